@@ -1,0 +1,70 @@
+# The tests: a Criterion program per folder of C files, a test per .mlir case, and checks on the project itself.
+
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cases/*.mlir)
+foreach(case ${cases})
+  add_test(NAME ${case} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases/run ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${case})
+endforeach()
+
+foreach(example ${MLIRC_EXAMPLES})
+  add_test(NAME ${example} COMMAND ${example})
+endforeach()
+
+add_test(NAME project/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/layers)
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(CRITERION QUIET IMPORTED_TARGET criterion)
+endif()
+if(NOT CRITERION_FOUND)
+  message(STATUS "Criterion was not found: its test programs are left out")
+  return()
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-options INTERFACE)
+target_include_directories(test-options INTERFACE . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(test-options INTERFACE PkgConfig::CRITERION Threads::Threads m)
+# Criterion's macros are slow to optimize, and the time of a test goes into the library.
+target_compile_options(test-options INTERFACE -O0 -UNDEBUG -ffunction-sections)
+target_link_options(test-options INTERFACE "LINKER:--gc-sections")
+target_compile_definitions(test-options INTERFACE MLIRC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Adds the test `name`: the given objects and the shared support code, linked with `library`.
+function(mlirc_add_criterion_test name objects library)
+  string(REPLACE "/" "-" program test-${name})
+  add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${objects}> ${support_objects})
+  target_link_libraries(${program} PRIVATE test-options ${library})
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(tests ${program})
+  add_test(NAME ${name} COMMAND ${program} --timeout 120)
+  # Criterion only warns when a test's process fails on its way out, which is when leaks are found.
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR: [A-Za-z]+Sanitizer;runtime error:")
+endfunction()
+
+add_custom_target(tests ALL)
+if(support_sources)
+  add_library(test-support OBJECT EXCLUDE_FROM_ALL ${support_sources})
+  target_link_libraries(test-support PRIVATE test-options)
+  set(support_objects $<TARGET_OBJECTS:test-support>)
+endif()
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER test_sources EXCLUDE REGEX "^(support|bench|fuzz)/")
+list(TRANSFORM test_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder ${folders})
+  string(REPLACE "/" "-" objects objects-${folder})
+  file(GLOB sources ${folder}/*.c)
+  add_library(${objects} OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${objects} PRIVATE test-options)
+  mlirc_add_criterion_test(${folder} ${objects} mlirc)
+  if(MLIRC_REFERENCE_LIB AND folder MATCHES "(^|/)upstream$")
+    mlirc_add_criterion_test(${folder}-reference ${objects} ${MLIRC_REFERENCE_LIB}/libMLIR-C.so)
+  endif()
+endforeach()
+
+if(TARGET test-tool)
+  target_compile_definitions(objects-tool PRIVATE MLIRC_OPT="$<TARGET_FILE:mlirc-opt>")
+  add_dependencies(test-tool mlirc-opt)
+endif()
