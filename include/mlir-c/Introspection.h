@@ -1,0 +1,35 @@
+/// \file
+/// Lists of the dialects and operations that are known, and how much a diagnostic shows.
+///
+/// Each list calls its callback once per whole name, in an order that is the same from run to run.
+
+#ifndef MLIR_C_INTROSPECTION_H
+#define MLIR_C_INTROSPECTION_H
+
+#include "mlir-c/IR.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Lists the namespaces of the registry's dialects.
+MLIR_CAPI_EXPORTED void mlircDialectRegistryListDialects(MlirDialectRegistry registry, MlirStringCallback callback,
+                                                         void *userData);
+
+/// Lists the namespaces of the dialects that the context knows, loaded or not.
+MLIR_CAPI_EXPORTED void mlircContextListDialects(MlirContext context, MlirStringCallback callback, void *userData);
+
+/// Lists the full names of the dialect's operations.
+MLIR_CAPI_EXPORTED void mlircDialectListOperations(MlirDialect dialect, MlirStringCallback callback, void *userData);
+
+/// Sets whether a diagnostic about an operation gets a note that shows the operation. On by default.
+MLIR_CAPI_EXPORTED void mlircContextSetPrintOpOnDiagnostic(MlirContext context, bool enable);
+
+/// Whether a diagnostic about an operation gets a note that shows the operation.
+MLIR_CAPI_EXPORTED bool mlircContextGetPrintOpOnDiagnostic(MlirContext context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
