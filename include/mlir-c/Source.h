@@ -17,7 +17,7 @@ typedef struct MlircParseOptions {
   void *ptr; ///< Opaque.
 } MlircParseOptions;
 
-/// Creates the default options: no source name, first line 1, implicit module on, verification on. The caller owns
+/// Creates the default options: no source name, a whole file, implicit module on, verification on. The caller owns
 /// them.
 MLIR_CAPI_EXPORTED MlircParseOptions mlircParseOptionsCreate(void);
 
@@ -30,8 +30,9 @@ static inline bool mlircParseOptionsIsNull(MlircParseOptions options) { return !
 /// Sets the file name that locations carry. The name is copied.
 MLIR_CAPI_EXPORTED void mlircParseOptionsSetSourceName(MlircParseOptions options, MlirStringRef name);
 
-/// Sets the number, from 1, of the source's first line, for a source that is a piece of a file.
-MLIR_CAPI_EXPORTED void mlircParseOptionsSetFirstLine(MlircParseOptions options, unsigned line);
+/// Says where in its file the source starts, counting from 1, when it is a piece of one. An implicit module is then
+/// located there, and not at 0:0.
+MLIR_CAPI_EXPORTED void mlircParseOptionsSetStart(MlircParseOptions options, unsigned line, unsigned column);
 
 /// Sets whether a source that is not a single module is wrapped in one. If not, it must hold exactly one top-level
 /// operation.

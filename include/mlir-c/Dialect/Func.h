@@ -1,0 +1,26 @@
+/// \file
+/// The `func` dialect: functions, calls and returns.
+
+#ifndef MLIR_C_DIALECT_FUNC_H
+#define MLIR_C_DIALECT_FUNC_H
+
+#include "mlir-c/IR.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The dialect's static handle.
+MLIR_CAPI_EXPORTED MlirDialectHandle mlirGetDialectHandle__func__(void);
+
+/// Sets an attribute on the argument at `pos` of a `func.func`.
+MLIR_CAPI_EXPORTED void mlirFuncSetArgAttr(MlirOperation op, intptr_t pos, MlirStringRef name, MlirAttribute attr);
+
+/// Sets an attribute on the result at `pos` of a `func.func`.
+MLIR_CAPI_EXPORTED void mlirFuncSetResultAttr(MlirOperation op, intptr_t pos, MlirStringRef name, MlirAttribute attr);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
