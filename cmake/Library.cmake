@@ -24,6 +24,8 @@ target_link_libraries(mlirc PRIVATE ${TOMMATH_LIBRARY} Threads::Threads m)
 
 # Calls inside the library are direct, and the loader has as little as possible to relocate.
 target_compile_options(mlirc PRIVATE -fno-plt -fno-semantic-interposition)
+# Terms, vectors and handles are each read through several struct types.
+target_compile_options(mlirc PRIVATE -fno-strict-aliasing)
 target_link_options(mlirc PRIVATE "LINKER:--version-script=${version_script}" "LINKER:--exclude-libs,ALL"
                                   "LINKER:-Bsymbolic" "LINKER:--as-needed" "LINKER:--gc-sections")
 mlirc_link_options_if_known(mlirc -z,pack-relative-relocs)

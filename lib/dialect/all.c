@@ -1,0 +1,10 @@
+// The dialects that the library has.
+#include "dialect/all.h"
+
+#include "dialect/ub/ub.h"
+
+const DialectDef *const all_dialects[] = {
+    &builtin_dialect, //
+    &ub_dialect,      //
+    NULL,
+};

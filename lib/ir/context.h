@@ -1,0 +1,100 @@
+// Contexts, which own terms, op memory and loaded dialects; and registries, which list the dialects on offer.
+#pragma once
+
+#include "ir/diagnostic.h"
+#include "support/map.h"
+#include "support/shared_table.h"
+
+#include <pthread.h>
+
+typedef VEC(const DialectDef *) Registry;
+
+// Adds a dialect unless one of its name is there.
+void registry_add(Registry *registry, const DialectDef *def);
+const DialectDef *registry_find(const Registry *registry, Str name);
+
+// A dialect that a context has loaded.
+struct Dialect {
+  const DialectDef *def;
+  Context *context;
+  Str name;
+  Dialect *next; // loaded before this one
+};
+
+struct AttrRule;
+
+// What ir/ needs of text/.
+typedef struct TextHooks {
+  void (*print_term)(Buffer *out, const void *term);
+  void (*print_generic_op)(Buffer *out, Op *op);
+  // These report an error and return NULL, or false, if the text is faulty.
+  Type *(*parse_type)(Context *context, Str text);
+  Attr *(*parse_default)(Context *context, const struct AttrRule *rule, Str text);
+  bool (*compile_format)(OpInfo *info, Arena *arena);
+} TextHooks;
+
+typedef struct AttachedHandler {
+  uint64_t id;
+  DiagnosticHandler handler;
+} AttachedHandler;
+
+struct Context {
+  const TextHooks *text;
+  bool threaded; // whether several threads may use it, so that it must lock
+  bool allows_unregistered;
+  bool notes_op_on_error; // whether op_error attaches the op as a note
+  void *thread_pool;      // borrowed; may be NULL
+
+  pthread_mutex_t lock; // guards all below but the slabs; never held across a callback
+  Arena arena;          // lives as long as the context
+  SharedTable terms, ops_by_name, ops_by_def;
+  Registry registry;
+  _Atomic(Dialect *) dialects;
+  VEC(AttachedHandler) handlers;
+  uint64_t handler_count, distinct_count;
+  StrMap resources;
+  Map external_resources; // a parsed top-level op -> the file's external resources, kept for the printer
+  VEC(Arena) adopted;     // arenas that context_adopt took over
+
+  atomic_flag slabs_busy;
+  Slabs slabs;
+
+  // Terms that are asked for too often to be looked up.
+  Type *signless[65], *floats[FLOAT_KIND_COUNT], *index, *none;
+  Attr *unit, *unknown, *booleans[2];
+};
+
+// A context with the builtin dialect loaded.
+Context *context_create(const TextHooks *text, bool threaded);
+void context_destroy(Context *context);
+
+static inline void context_lock(Context *context) {
+  if (context->threaded) pthread_mutex_lock(&context->lock);
+}
+static inline void context_unlock(Context *context) {
+  if (context->threaded) pthread_mutex_unlock(&context->lock);
+}
+// Zeroed memory that lives as long as the context.
+void *context_alloc(Context *context, size_t size);
+
+// Offers a dialect for loading.
+void context_register(Context *context, const DialectDef *def);
+// NULL unless it is loaded.
+Dialect *context_find_dialect(Context *context, Str name);
+// Loads a registered dialect, with those that it depends on. NULL if there is none of that name.
+Dialect *context_load_dialect(Context *context, Str name);
+// Loads a dialect whether or not it is registered.
+Dialect *context_load(Context *context, const DialectDef *def);
+void context_load_all(Context *context);
+
+// Loops over the loaded dialects, newest first.
+#define FOR_DIALECTS(dialect, context)                                                                                 \
+  for (Dialect *dialect = atomic_load(&(context)->dialects); dialect; dialect = dialect->next)
+
+// Appends to a message why there is no dialect of this name, and what the user can do.
+void context_explain_missing_dialect(Context *context, Str name, Diagnostic *diagnostic);
+
+// The `external_resources` section of the file that `op` was parsed from: an array of [group, key, value, key, ...]
+// arrays, or NULL. Setting NULL forgets it.
+Attr *context_external_resources(Op *op);
+void context_set_external_resources(Op *op, Attr *groups);

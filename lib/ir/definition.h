@@ -1,0 +1,178 @@
+// Ops and dialects as data. docs/adding-an-op.md describes the signature and format languages.
+#pragma once
+
+#include "ir/location.h"
+
+typedef enum Trait {
+  TERMINATOR = 1 << 0,
+  RETURN_LIKE = 1 << 1, // a terminator that hands its operands to where its parent sends control next
+  // No operands, one result. Its value is what `fold` gives or, without that hook, its first attribute.
+  CONSTANT_LIKE = 1 << 2,
+  COMMUTATIVE = 1 << 3,
+  IDEMPOTENT = 1 << 4,        // f(f(x)) = f(x), or f(x, x) = x
+  INVOLUTION = 1 << 5,        // f(f(x)) = x
+  CAST = 1 << 6,              // folds away when operand and result types are the same
+  ELEMENTWISE = 1 << 7,       // works alike on scalars, vectors and tensors, whose shapes agree
+  SAME_SHAPE = 1 << 8,        // of all operands and results
+  SAME_ELEMENT_TYPE = 1 << 9, // of all operands and results
+
+  NO_EFFECTS = 1 << 10,
+  SPECULATABLE = 1 << 11, // free of undefined behaviour, and ends
+  PURE = NO_EFFECTS | SPECULATABLE,
+  RECURSIVE_EFFECTS = 1 << 12, // has the effects of the ops inside it
+  RECURSIVELY_SPECULATABLE = 1 << 13,
+
+  ISOLATED = 1 << 14, // its regions use no value from outside
+  NO_TERMINATOR = 1 << 15,
+  GRAPH_REGIONS = 1 << 16, // values may be used before their definition
+  NO_REGION_ARGUMENTS = 1 << 17,
+  CONSTANT_SCOPE = 1 << 18, // constants are not hoisted out of it
+  AFFINE_SCOPE = 1 << 19,
+  ALLOCATION_SCOPE = 1 << 20,
+
+  SYMBOL = 1 << 21, // named by `sym_name`, unless that attribute is optional and absent
+  SYMBOL_TABLE = 1 << 22,
+  // Its variadic operands are equally long. Without this, several of them add the attribute `operandSegmentSizes`.
+  SAME_VARIADIC_SIZES = 1 << 23,
+  UNREGISTERED = 1 << 24, // not for definitions: marks the ops that have none
+} Trait;
+
+// In the order of MlirFoldStatus.
+typedef enum FoldStatus { FOLD_FAILED, FOLD_IN_PLACE, FOLD_REPLACED } FoldStatus;
+
+// Rewrites `op` and returns true, or changes nothing and returns false. The rewriter inserts before `op`.
+typedef bool (*PatternFn)(Rewriter *rewriter, Op *op);
+
+// NULL-terminated lists for definitions.
+#define PATTERNS(...) ((const PatternFn[]){__VA_ARGS__, NULL})
+#define OPS(...) ((const OpDef *const[]){__VA_ARGS__, NULL})
+#define TERM_DEFS(...) ((const TermDef *const[]){__VA_ARGS__, NULL})
+#define DIALECTS(...) ((const DialectDef *const[]){__VA_ARGS__, NULL})
+#define EXTENSIONS(...) ((const Extension[]){__VA_ARGS__, {NULL, NULL}})
+
+// An interface that the core does not know. Its identity is the address of an Interface, which its owner defines.
+typedef struct Interface {
+  const char *name;
+} Interface;
+
+typedef struct Extension {
+  const Interface *interface;
+  const void *methods;
+} Extension;
+
+typedef enum EffectKind {
+  EFFECT_READ = 1 << 0,
+  EFFECT_WRITE = 1 << 1,
+  EFFECT_ALLOCATE = 1 << 2,
+  EFFECT_FREE = 1 << 3,
+} EffectKind;
+
+typedef struct Effect {
+  EffectKind kind;
+  Value *value; // NULL if it may touch any memory
+} Effect;
+
+typedef VEC(Effect) EffectVec;
+
+struct SymbolTables;
+
+struct OpDef {
+  const char *name;
+  const char *signature;
+  const char *format; // or `parse` and `print`; with neither, the op has only the generic form
+  uint32_t traits;
+  const OpDef *terminator;     // ends each of its regions, which have at most one block; text may leave it out
+  const OpDef *const *parents; // the ops that it may stand directly in; NULL for any
+
+  // `verify` runs once the op matches its signature and traits, before the ops inside it; `verify_regions` after them.
+  bool (*verify)(Op *op);
+  bool (*verify_regions)(Op *op);
+  bool (*verify_symbol_uses)(Op *op, struct SymbolTables *tables);
+  // Appends the result types where the signature does not give them. The state has an attribute or NULL per slot, and
+  // nothing in it is verified. Reports why it fails.
+  bool (*infer)(const OpState *state, TypeVec *types);
+
+  bool (*parse)(Parser *parser, ParsedOp *op); // what follows the name
+  void (*print)(Printer *printer, Op *op);     // likewise, for a verified op
+  const char *result_name;                     // of the first result, such as "cst"
+  void (*name_results)(Namer *namer, Op *op);
+  void (*name_arguments)(Namer *namer, Region *region);
+  const char *default_dialect; // whose prefix may be left out in its regions
+
+  FoldStatus (*fold)(Fold *fold);
+  const PatternFn *patterns; // for canonicalization, tried in order
+
+  // Adds to the effects that the signature states. An op with neither, nor an effects trait, may do anything.
+  void (*effects)(Op *op, EffectVec *effects);
+  bool (*is_speculatable)(Op *op); // where that depends on the op
+  const struct BranchInterface *branch;
+  const struct RegionFlowInterface *flow;
+  const struct CallInterface *call;
+  const struct CallableInterface *callable;
+  const struct LoopInterface *loop;
+  const Extension *extensions;
+  const void *data; // for hooks that several ops share
+};
+
+// A name that signatures can use for types. Exactly one of the other fields is set.
+typedef struct TypeRule {
+  const char *name;
+  const char *means;           // an abbreviation, such as "Like<SignlessInteger | index>"
+  bool (*accepts)(Type *type); // `Name`, or `Name<X>`, which also holds its element type to X
+  Type *(*derive)(Type *from); // `Name<T>` is this function of T; it returns NULL if there is none
+  const TermDef *def;          // any instance of a dialect's type
+} TypeRule;
+
+// How a format writes an attribute.
+typedef enum AttrSyntax {
+  SYNTAX_FULL,        // as anywhere else; a dialect's attribute without its name, an enum as its case
+  SYNTAX_UNTYPED,     // without `: type`, which the rule fixes
+  SYNTAX_SYMBOL_NAME, // a string, as `@name`
+  SYNTAX_LIST,        // a dense array of the rule's type, as `[1, 2]`
+} AttrSyntax;
+
+// A name that signatures can use for attributes. An attribute must meet every field that is set.
+typedef struct AttrRule {
+  const char *name;
+  bool (*accepts)(Attr *attr);
+  const TermDef *def;
+  const EnumDef *enumeration;      // an integer, of type `type`, that stands for a case
+  Type *(*type)(Context *context); // of its value, or of a dense array's elements
+  TermKind kind;                   // zero for any
+  AttrSyntax syntax;
+} AttrRule;
+
+// A canonicalization pattern that applies, while its dialect is loaded, to another dialect's op or to any op.
+typedef struct DialectPattern {
+  const OpDef *root; // NULL for any
+  PatternFn rewrite;
+} DialectPattern;
+
+// Every list ends with an entry that is all zero, and may be NULL.
+struct DialectDef {
+  const char *name;
+  const OpDef *const *ops;
+  const TermDef *const *types;
+  const TermDef *const *attrs;
+  const DialectDef *const *dependencies; // loaded with it
+  // For signatures and formats: its own names, then those of its dependencies, then the builtin ones.
+  const TypeRule *type_rules;
+  const AttrRule *attr_rules;
+  const Directive *directives;
+
+  // Builds an op that is this constant, or returns NULL.
+  Op *(*materialize)(Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+  FoldStatus (*fold)(Fold *fold); // for its ops that did not fold by themselves
+  const DialectPattern *patterns;
+  // Checks a discardable attribute, on any op, whose name has this dialect's prefix.
+  bool (*verify_attr)(Op *op, NamedAttr attr);
+  const Extension *extensions;
+};
+
+extern const DialectDef builtin_dialect;
+extern const OpDef builtin_module, builtin_unrealized_conversion_cast;
+
+// The dialect's type or attribute with this mnemonic, or NULL.
+const TermDef *term_def_find(const TermDef *const *defs, Str mnemonic);
+// The methods of an interface in a list of extensions, or NULL.
+const void *extension_find(const Extension *extensions, const Interface *interface);

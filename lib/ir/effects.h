@@ -1,0 +1,17 @@
+// What ops do to memory, and what follows from that.
+#pragma once
+
+#include "ir/op.h"
+
+// Appends the op's own effects, without those of the ops inside it. Returns false if it does not state them.
+bool op_effects(Op *op, EffectVec *effects);
+// Appends its effects and, through RECURSIVE_EFFECTS, those of the ops inside it. Returns false if any are unknown.
+bool op_effects_recursive(Op *op, EffectVec *effects);
+// Whether it is known to have no effect, inside it neither.
+bool op_is_effect_free(Op *op);
+// Whether it may run where it otherwise would not.
+bool op_is_speculatable(Op *op);
+// Whether it could be erased if its results were unused: it is no terminator or symbol, and at most reads and
+// allocates.
+bool op_is_removable(Op *op);
+static inline bool op_is_trivially_dead(Op *op) { return !op_is_used(op) && op_is_removable(op); }

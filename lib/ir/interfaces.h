@@ -1,0 +1,58 @@
+// The interfaces through which the core and the passes understand control flow.
+#pragma once
+
+#include "ir/op.h"
+
+// A terminator that passes operands to the arguments of its successors.
+typedef struct BranchInterface {
+  Values (*operands)(Op *op, size_t successor); // a slice of the op's operands
+  void (*set_operands)(Op *op, size_t successor, Values values);
+  // Optional: the successor that is taken, given a constant or NULL per operand; NULL if that is not known.
+  Block *(*taken)(Op *op, Attr *const *constants);
+} BranchInterface;
+
+// An op that sends control through its regions. A NULL region stands for the op itself, on its way out.
+typedef struct RegionFlowInterface {
+  // Appends where control may go after `from`: a terminator directly inside the op or, if NULL, the op's start.
+  // `constants` is NULL, or has a constant or NULL per operand of `from`, or of the op at its start.
+  void (*successors)(Op *op, Op *from, Attr *const *constants, RegionVec *targets);
+  // The operands that `from`, as above, passes on to `to`. Optional: then the op passes none and a terminator all.
+  Values (*passed)(Op *op, Op *from, Region *to);
+  // The arguments of `to`, or the results, that receive them. Optional: then all of them do.
+  Values (*received)(Op *op, Region *to);
+} RegionFlowInterface;
+
+// The methods above with their defaults.
+Values flow_passed(Op *op, Op *from, Region *to);
+Values flow_received(Op *op, Region *to);
+// Appends the terminators directly inside `op` that hand control back to it: those that are RETURN_LIKE.
+void flow_exits(Op *op, OpVec *exits);
+
+typedef struct CallInterface {
+  ValueOrAttr (*callee)(Op *op); // a function value or a symbol reference
+  Values (*arguments)(Op *op);
+} CallInterface;
+
+typedef struct CallableInterface {
+  Region *(*body)(Op *op); // NULL for a declaration, which may not be a public symbol
+  Type *(*type)(Op *op);   // a function type
+} CallableInterface;
+
+typedef struct LoopBounds {
+  Value *induction;
+  ValueOrAttr lower, upper, step;
+} LoopBounds;
+
+typedef VEC(LoopBounds) LoopBoundsVec;
+
+// An op whose regions run repeatedly. Each method is optional.
+typedef struct LoopInterface {
+  void (*bounds)(Op *op, LoopBoundsVec *bounds); // appends one entry per dimension
+  Values (*inits)(Op *op);                       // the operands that start the loop-carried values
+  Values (*carried)(Op *op);                     // the block arguments that hold them
+  Values (*yielded)(Op *op);                     // the operands that give their next values
+} LoopInterface;
+
+// What the verifier checks for ops with these interfaces: that passed and received values agree.
+bool branch_verify(Op *op);
+bool flow_verify(Op *op);

@@ -1,0 +1,184 @@
+// Operations. Nothing here tells a rewriter: patterns use rewrite/rewriter.h.
+#pragma once
+
+#include "ir/block.h"
+#include "ir/diagnostic.h"
+#include "ir/op_info.h"
+
+enum {
+  OP_HAS_TAIL = 1 << 0, // it has successors or regions
+  OP_SPILLED = 1 << 1,  // its operands outgrew their place, which now holds a pointer to them
+  OP_MARKED = 1 << 2,   // scratch for one algorithm at a time, which leaves it clear
+  OP_ERASED = 1 << 3,   // only a worklist still holds its memory
+  OP_FIRST_WORKLIST = 1 << 4,
+  OP_WORKLISTS = 0xF0, // a bit for each of the nested worklists that holds it
+};
+
+// One allocation holds the results, this header, the attribute slots, the operands, and then the tail if there is one.
+struct Op {
+  Op *prev, *next;
+  Block *block;
+  const OpInfo *info;
+  Attr *discardable; // a dictionary; NULL when empty
+  Attr *loc_attr;    // with `line` and `column`, a Loc
+  uint32_t line;
+  uint32_t order; // increases along the block
+  uint32_t operand_count, result_count;
+  uint32_t operand_room; // how many operands fit in the allocation
+  uint16_t column;
+  uint8_t slot_count;
+  uint8_t flags;
+  Attr *slots[]; // the inherent attributes; of an unregistered op, its properties
+};
+
+typedef struct OpTail {
+  uint32_t region_count, successor_count;
+  Region regions[]; // the uses of the successors follow
+} OpTail;
+
+_Static_assert(sizeof(void *) != 8 || (sizeof(Op) == 72 && sizeof(Use) == 32 && sizeof(Value) == 16),
+               "these sizes decide the memory that IR takes");
+
+// All that makes an op. It borrows everything; leave out what does not apply.
+struct OpState {
+  const OpInfo *info;
+  Loc loc;
+  Values operands;
+  Types types;      // of the results
+  Attrs attrs;      // the first slots; NULL or missing ones get their defaults
+  NamedAttrs named; // more attributes, inherent or discardable
+  Blocks successors;
+  Regions regions; // the op takes their blocks and leaves them empty; NULL stands for an empty one
+  Ints segments;   // the size of each operand group, for an op with `operandSegmentSizes`
+};
+
+// Makes a detached op. It need not be valid.
+Op *op_create(const OpState *state);
+// Appends the result types that the state implies, or reports why it implies none.
+bool op_infer_types(const OpState *state, TypeVec *types);
+// Takes the op out of its block, if any, and frees it with all that it holds. Remaining uses become uses of nothing.
+void op_erase(Op *op);
+// For worklists: clears a bit of OP_WORKLISTS. Returns false if the op was erased, and must not be touched again.
+bool op_release(Op *op, unsigned worklist);
+// A detached `builtin.module` with an empty body.
+Op *module_create(Loc loc);
+
+// Both take NULL, which is no op.
+static inline bool op_is(const Op *op, const OpDef *def) { return op && op->info->def == def; }
+// Whether it has any of these traits.
+static inline bool op_has(const Op *op, uint32_t traits) { return op && (op->info->traits & traits); }
+// The same, but true for an unregistered op.
+static inline bool op_may_have(const Op *op, uint32_t traits) { return op_has(op, traits | UNREGISTERED); }
+static inline const OpDef *op_def(const Op *op) { return op->info->def; }
+static inline Context *op_context(const Op *op) { return op->info->context; }
+static inline Str op_name(const Op *op) { return attr_str(op->info->name); }
+static inline const void *op_interface(const Op *op, const Interface *interface) {
+  return op_info_interface(op->info, interface);
+}
+static inline Loc op_loc(const Op *op) { return (Loc){op->loc_attr, op->line, op->column}; }
+void op_set_loc(Op *op, Loc loc);
+
+// The op that defines `value` if it is of this kind, else NULL.
+static inline Op *value_op_if(const Value *value, const OpDef *def) {
+  Op *op = value_op(value);
+  return op_is(op, def) ? op : NULL;
+}
+// Where a value is defined; NULL if its op is detached.
+static inline Block *value_block(const Value *value) {
+  return value_is_argument(value) ? ((const Argument *)value)->owner : value_op(value)->block;
+}
+static inline Region *value_region(const Value *value) {
+  return value_block(value) ? value_block(value)->region : NULL;
+}
+
+// Operands
+
+static inline Use *op_uses(const Op *op) {
+  Use *place = (Use *)(op->slots + op->slot_count);
+  return UNLIKELY(op->flags & OP_SPILLED) ? *(Use **)place : place;
+}
+static inline Value *op_operand(const Op *op, size_t index) { return op_uses(op)[index].value; }
+static inline Type *op_operand_type(const Op *op, size_t index) { return value_type(op_operand(op, index)); }
+static inline Values op_operands(const Op *op) { return (Values){op_uses(op), op->operand_count, VALUES_USES}; }
+static inline size_t use_index(const Use *operand) { return (size_t)(operand - op_uses(operand->owner)); }
+// The operands that the signature's `group`th name stands for. The op matches its signature.
+Values op_group(const Op *op, size_t group);
+// The value of a single or optional group; NULL if it is absent.
+Value *op_group_value(const Op *op, size_t group);
+
+static inline void op_set_operand(Op *op, size_t index, Value *value) { use_set(&op_uses(op)[index], value); }
+// Replaces `count` operands from `start` on by `values`, which may be the op's own. Segment sizes stay as they are.
+void op_splice_operands(Op *op, size_t start, size_t count, Values values);
+static inline void op_set_operands(Op *op, Values values) { op_splice_operands(op, 0, op->operand_count, values); }
+// Replaces a group, and updates the segment sizes.
+void op_set_group(Op *op, size_t group, Values values);
+
+// Results
+
+static inline Type *op_result_type(const Op *op, size_t index) { return value_type(op_result(op, index)); }
+static inline Values op_results(const Op *op) { return (Values){op, op->result_count, VALUES_RESULTS}; }
+Values op_result_group(const Op *op, size_t group);
+bool op_is_used(const Op *op);
+
+// Attributes
+
+// The inherent attribute in a slot, which is its position in the signature. NULL if absent.
+static inline Attr *op_attr(const Op *op, size_t slot) { return op->slots[slot]; }
+static inline Attr *op_attr_or_default(const Op *op, size_t slot) {
+  return op->slots[slot] ? op->slots[slot] : op->info->attrs.items[slot].default_value;
+}
+static inline void op_set_attr(Op *op, size_t slot, Attr *value) { op->slots[slot] = value; }
+static inline Attrs op_slots(const Op *op) { return (Attrs){op->slots, op->slot_count}; }
+// By name: inherent if the op has such a slot, else discardable. Setting NULL removes.
+Attr *op_attr_named(const Op *op, Str name);
+void op_set_attr_named(Op *op, Attr *name, Attr *value);
+void op_set_discardable(Op *op, Attr *name, Attr *value);
+// Append the inherent attributes that are present, or those and the discardable ones, sorted by name.
+void op_inherent_attrs(const Op *op, NamedAttrVec *attrs);
+void op_all_attrs(const Op *op, NamedAttrVec *attrs);
+
+// Regions and successors
+
+static inline OpTail *op_tail(const Op *op) {
+  size_t operands_size = op->operand_room ? op->operand_room * sizeof(Use) : sizeof(Use *);
+  return (OpTail *)((char *)(op->slots + op->slot_count) + operands_size);
+}
+static inline size_t op_region_count(const Op *op) { return op->flags & OP_HAS_TAIL ? op_tail(op)->region_count : 0; }
+static inline Region *op_region(const Op *op, size_t index) { return &op_tail(op)->regions[index]; }
+// The entry block of a region, or NULL.
+static inline Block *op_body(const Op *op, size_t region) { return op_region(op, region)->first; }
+#define FOR_REGIONS(region, op)                                                                                        \
+  for (Region *region = op_region_count(op) ? op_region(op, 0) : NULL,                                                 \
+              *region##_end = region ? region + op_region_count(op) : NULL;                                            \
+       region != region##_end; region++)
+// Gives the region a block if it has none, and the last block a terminator of this kind if it has none.
+void region_ensure_terminator(Region *region, const OpDef *terminator, Loc loc);
+
+static inline size_t op_successor_count(const Op *op) {
+  return op->flags & OP_HAS_TAIL ? op_tail(op)->successor_count : 0;
+}
+static inline Use *op_successor_uses(const Op *op) { return (Use *)(op_tail(op)->regions + op_tail(op)->region_count); }
+static inline Block *op_successor(const Op *op, size_t index) { return op_successor_uses(op)[index].block; }
+static inline size_t use_successor_index(const Use *edge) { return (size_t)(edge - op_successor_uses(edge->owner)); }
+void op_set_successor(Op *op, size_t index, Block *block);
+
+// Place
+
+static inline Region *op_parent_region(const Op *op) { return op->block ? op->block->region : NULL; }
+static inline Op *op_parent(const Op *op) { return op->block ? block_parent_op(op->block) : NULL; }
+// The nearest op around it that is of this kind, or has one of these traits; or NULL.
+Op *op_enclosing(const Op *op, const OpDef *def);
+Op *op_enclosing_with(const Op *op, uint32_t traits);
+// Whether `inner`, which may be NULL, is `op` or lies inside it.
+bool op_contains(const Op *op, const Op *inner);
+void block_renew_order(Block *block);
+// Both are in one block.
+static inline bool op_is_before(const Op *a, const Op *b) {
+  if (UNLIKELY(a->block->order_is_stale)) block_renew_order(a->block);
+  return a->order < b->order;
+}
+void op_detach(Op *op);
+// Moves an op, attached or not, before `before` in `block`, or to its end.
+void op_move(Op *op, Block *block, Op *before);
+// Whether a result of it, or a value or block inside it, is used by an op outside it.
+bool op_is_used_outside(Op *op);

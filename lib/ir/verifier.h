@@ -1,0 +1,11 @@
+// The verifier.
+#pragma once
+
+#include "ir/op.h"
+
+// Checks `op` and all inside it, and reports the first fault.
+bool op_verify(Op *op);
+// Checks one op against its signature, traits and `verify` hook, without the ops inside it.
+bool op_verify_alone(Op *op);
+// The part of that which makes groups and slots safe to read.
+bool op_verify_signature(Op *op);

@@ -1,0 +1,102 @@
+// The rewriter: builds and changes IR, and tells a listener about each change.
+#pragma once
+
+#include "ir/clone.h"
+#include "rewrite/fold.h"
+
+// All three are set.
+typedef struct Listener {
+  void (*inserted)(struct Listener *self, Op *op); // or moved
+  void (*modified)(struct Listener *self, Op *op);
+  void (*erasing)(struct Listener *self, Op *op);
+} Listener;
+
+// New ops go before `before` in `block`, or at its end; with no block, they stay detached.
+typedef struct InsertionPoint {
+  Block *block;
+  Op *before;
+} InsertionPoint;
+
+// Needs no clean-up: `Rewriter rewriter = {.context = context};` is one.
+struct Rewriter {
+  Context *context;
+  InsertionPoint at;
+  Listener *listener; // may be NULL
+};
+
+static inline InsertionPoint point_before(Op *op) { return (InsertionPoint){op->block, op}; }
+static inline InsertionPoint point_after(Op *op) { return (InsertionPoint){op->block, op->next}; }
+static inline InsertionPoint point_at_start(Block *block) { return (InsertionPoint){block, block->first}; }
+static inline InsertionPoint point_at_end(Block *block) { return (InsertionPoint){block, NULL}; }
+static inline InsertionPoint point_after_value(Value *value) {
+  return value_op(value) ? point_after(value_op(value)) : point_at_start(value_block(value));
+}
+
+// Building
+
+// Creates and inserts an op. Result types that are left out are inferred if the op can do that, and the regions that
+// its signature requires are added empty. `state.info` and `state.loc` are filled in.
+Op *rewriter_build(Rewriter *rewriter, const OpDef *def, Loc loc, OpState *state);
+// BUILD(rewriter, &arith_addi, loc, .operands = VALUES(a, b), .attrs = ATTRS(flags))
+#define BUILD(rewriter, def, loc, ...) rewriter_build(rewriter, def, loc, &(OpState){.info = NULL, __VA_ARGS__})
+// The same, giving the first result.
+#define BUILD_VALUE(...) op_result(BUILD(__VA_ARGS__), 0)
+// The same for an op with one result, giving what it folds to if it does.
+#define BUILD_OR_FOLD(rewriter, def, loc, ...)                                                                         \
+  rewriter_build_or_fold(rewriter, def, loc, &(OpState){.info = NULL, __VA_ARGS__})
+Value *rewriter_build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, OpState *state);
+// Builds an op at the location of `op`, and replaces `op` by it.
+#define REPLACE_WITH_NEW(rewriter, op, def, ...)                                                                       \
+  rewriter_replace_with_op(rewriter, op, BUILD(rewriter, def, op_loc(op), __VA_ARGS__))
+
+// Inserts a detached op, and returns it.
+Op *rewriter_insert(Rewriter *rewriter, Op *op);
+// Inserts a detached, valid op, or erases it if it folds. Appends the values that stand for its results.
+void rewriter_insert_or_fold(Rewriter *rewriter, Op *op, ValueVec *results);
+// Builds a constant through the dialect's materializer. NULL if it has none for this value.
+Op *rewriter_materialize(Rewriter *rewriter, Dialect *dialect, Attr *value, Type *type, Loc loc);
+// Appends a value for each of the fold results of `op`, building constants. On failure it leaves nothing behind.
+bool rewriter_materialize_fold(Rewriter *rewriter, Op *op, const ValueOrAttr *folded, ValueVec *values);
+// `mapping` may be NULL.
+Op *rewriter_clone(Rewriter *rewriter, Op *op, Mapping *mapping);
+void rewriter_clone_region(Rewriter *rewriter, Region *from, Region *into, Block *before, Mapping *mapping);
+// Adds a block before `before` in `region`, or at its end, and moves the insertion point into it.
+Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, Types types, Loc loc);
+
+// Changing. The functions that return true do so for a pattern to return.
+
+// To be called after changing an op directly.
+static inline bool rewriter_modified(Rewriter *rewriter, Op *op) {
+  if (rewriter->listener) rewriter->listener->modified(rewriter->listener, op);
+  return true;
+}
+bool rewriter_set_use(Rewriter *rewriter, Use *use, Value *value);
+void rewriter_replace_uses(Rewriter *rewriter, Value *from, Value *to);
+void rewriter_replace_all_uses(Rewriter *rewriter, Values from, Values to);
+// Only the uses that `accepts` takes. Returns whether there was one.
+bool rewriter_replace_uses_if(Rewriter *rewriter, Value *from, Value *to, bool (*accepts)(Use *use, void *user),
+                              void *user);
+void rewriter_replace_uses_except(Rewriter *rewriter, Value *from, Value *to, Op *except);
+
+// Replace the results of `op`, and erase it. `values` may be operands of `op` or of an op inside it.
+bool rewriter_replace(Rewriter *rewriter, Op *op, Values values);
+static inline bool rewriter_replace_with_value(Rewriter *rewriter, Op *op, Value *value) {
+  return rewriter_replace(rewriter, op, VALUES(value));
+}
+static inline bool rewriter_replace_with_op(Rewriter *rewriter, Op *op, Op *replacement) {
+  return rewriter_replace(rewriter, op, op_results(replacement));
+}
+// Its results are unused.
+bool rewriter_erase(Rewriter *rewriter, Op *op);
+void rewriter_erase_block(Rewriter *rewriter, Block *block);
+// Replaces `op` by a copy that takes its regions and lacks the results, all unused, whose flags are set.
+Op *rewriter_erase_results(Rewriter *rewriter, Op *op, const bool *erased);
+
+void rewriter_move(Rewriter *rewriter, Op *op, InsertionPoint to);
+// Moves the ops of `block` to `to`, replaces its arguments by `args` unless that is empty, and erases it.
+void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, Values args);
+static inline void rewriter_merge_blocks(Rewriter *rewriter, Block *block, Block *into, Values args) {
+  rewriter_inline_block(rewriter, block, point_at_end(into), args);
+}
+// As block_split. To move whole blocks, use region_splice: listeners do not follow that.
+Block *rewriter_split_block(Rewriter *rewriter, Block *block, Op *first);

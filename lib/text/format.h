@@ -1,0 +1,38 @@
+// Declarative op syntax: formats, and the custom directives through which they call code.
+#pragma once
+
+#include "text/parser.h"
+#include "text/printer.h"
+
+// An argument of `custom<Name>(...)` while parsing: the field for its kind is set, for the directive to fill in or,
+// under `ref(...)`, to read.
+typedef struct ParseArg {
+  Attr **attr;
+  OperandNameVec *operands;
+  TypeVec *types;
+  Region *region;
+  BlockVec *successors;
+} ParseArg;
+
+// The same while printing. `values` serves both operands and `type(...)`.
+typedef struct PrintArg {
+  Attr *attr;
+  Values values;
+  Region *region;
+  size_t first_successor, successor_count;
+} PrintArg;
+
+struct Directive {
+  const char *name;
+  bool (*parse)(Parser *p, ParsedOp *op, ParseArg *args);
+  void (*print)(Printer *p, Op *op, const PrintArg *args);
+};
+
+// Compiles the format of `info`, whose signature is compiled. Reports a fault and returns false.
+bool format_compile(OpInfo *info, Arena *arena);
+bool format_parse(Parser *p, ParsedOp *op);
+void format_print(Printer *p, Op *op);
+
+// An attribute as a format writes it under this rule.
+Attr *parse_attr_by_rule(Parser *p, const AttrRule *rule);
+void print_attr_by_rule(Printer *p, const AttrRule *rule, Attr *attr);
