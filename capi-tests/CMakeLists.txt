@@ -26,8 +26,7 @@ add_library(test-options INTERFACE)
 target_include_directories(test-options INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(test-options INTERFACE PkgConfig::CRITERION Threads::Threads m)
 # Criterion's macros are slow to optimize, and the time of a test goes into the library.
-target_compile_options(test-options INTERFACE -O0 -UNDEBUG -ffunction-sections)
-target_link_options(test-options INTERFACE "LINKER:--gc-sections")
+target_compile_options(test-options INTERFACE -O0 -UNDEBUG)
 target_compile_definitions(test-options INTERFACE MLIRC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Adds the test `name`: the given objects and the shared support code, linked with `library`.
@@ -38,8 +37,8 @@ function(mlirc_add_criterion_test name objects library)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_dependencies(tests ${program})
   add_test(NAME ${name} COMMAND ${program} --timeout 120)
-  # Criterion only warns when a test's process fails on its way out, which is when leaks are found.
-  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR: [A-Za-z]+Sanitizer;runtime error:")
+  # Criterion succeeds with no test at all, and only warns when a process fails on its way out, as on a leak.
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Tested: 0 ;ERROR: [A-Za-z]+Sanitizer;runtime error:")
 endfunction()
 
 add_custom_target(tests ALL)
