@@ -1,0 +1,140 @@
+// The func dialect: functions, calls and returns.
+#include "dialect/func/func.h"
+
+#include "dialect/common/check.h"
+#include "ir/symbol.h"
+#include "rewrite/rewriter.h"
+
+const OpDef func_func = {
+    .name = "func.func",
+    .signature = "() {" FUNCTION_ATTRS("Function") ", no_inline: Unit?} [body: Any]",
+    .traits = SYMBOL | ISOLATED | AFFINE_SCOPE | ALLOCATION_SCOPE,
+    .verify = function_verify,
+    .parse = parse_function,
+    .print = print_function,
+    .default_dialect = "func",
+    .callable = &function_callable,
+};
+
+static bool verify_return(Op *op) {
+  return check_types(op, op_operands(op), "operand", type_results(function_type(op_parent(op))), "its function");
+}
+
+const OpDef func_return = {
+    .name = "func.return",
+    .signature = "(operands: Any...)",
+    .format = "attr-dict ($operands^ `:` type($operands))?",
+    .traits = PURE | TERMINATOR | RETURN_LIKE,
+    .parents = OPS(&func_func),
+    .verify = verify_return,
+};
+
+// The type of the function that a slot refers to. Reports why there is none.
+static Type *referenced_type(Op *op, size_t slot, SymbolTables *tables) {
+  Op *symbol = symbol_resolve(tables, op, op_attr(op, slot));
+  if (op_is(symbol, &func_func)) return function_type(symbol);
+  if (symbol)
+    op_error(op, "refers to %T, which is a '%O' and not a 'func.func'", op_attr(op, slot), symbol);
+  else
+    op_error(op, "refers to %T, which is not declared", op_attr(op, slot));
+  return NULL;
+}
+
+static bool check_call(Op *op, Values arguments, Type *callee) {
+  return check_types(op, arguments, "argument", type_inputs(callee), "the callee") &&
+         check_types(op, op_results(op), "result", type_results(callee), "the callee");
+}
+
+static bool verify_callee(Op *op, SymbolTables *tables) {
+  Type *callee = referenced_type(op, CALL_CALLEE, tables);
+  return callee && check_call(op, op_operands(op), callee);
+}
+
+static ValueOrAttr direct_callee(Op *op) { return (ValueOrAttr){.attr = op_attr(op, CALL_CALLEE)}; }
+static Values direct_arguments(Op *op) { return op_operands(op); }
+
+const OpDef func_call = {
+    .name = "func.call",
+    .signature =
+        "(operands: Any...) -> (results: Any...) {callee: FlatSymbolRef, " SIGNATURE_ATTRS ", no_inline: Unit?}",
+    .format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
+    .verify_symbol_uses = verify_callee,
+    .call = &(const CallInterface){.callee = direct_callee, .arguments = direct_arguments},
+};
+
+static ValueOrAttr indirect_callee(Op *op) { return (ValueOrAttr){.value = op_operand(op, 0)}; }
+static Values indirect_arguments(Op *op) { return values_skip(op_operands(op), 1); }
+
+static bool verify_call_indirect(Op *op) { return check_call(op, indirect_arguments(op), op_operand_type(op, 0)); }
+
+static bool infer_call_indirect(const OpState *state, TypeVec *types) {
+  if (!state->operands.size || values_type(state->operands, 0)->kind != TYPE_FUNCTION)
+    return error_at(state->loc, "the first operand of 'func.call_indirect' must be a function");
+  vec_append(types, type_results(values_type(state->operands, 0)));
+  return true;
+}
+
+// call-indirect ::= value `(` values `)` attr-dict `:` function-type
+static bool parse_call_indirect(Parser *p, ParsedOp *op) {
+  OperandName callee;
+  LOCAL_VEC(OperandNameVec, arguments);
+  if (!parse_operand(p, &callee) || !parse_operands_in(p, "(", ")", &arguments) || !parse_attr_dict(p, op))
+    return false;
+  const char *position = parser_position(p);
+  Type *type = parse_colon_type(p);
+  if (!type) return false;
+  if (type->kind != TYPE_FUNCTION) return parse_error_at(p, position, "expected a function type, found %T", type);
+  vec_append(&op->types, type_results(type));
+  return resolve_operand(p, callee, type, &op->operands) &&
+         resolve_operands(p, arguments.span, type_inputs(type), &op->operands);
+}
+
+static void print_call_indirect(Printer *p, Op *op) {
+  print(p, " %V(%R)", op_operand(op, 0), indirect_arguments(op));
+  print_attr_dict(p, op, 0);
+  print(p, " : %T", op_operand_type(op, 0));
+}
+
+// call_indirect (constant @f)(args) -> call @f(args)
+static bool call_directly(Rewriter *rewriter, Op *op) {
+  Attr *callee = value_constant(op_operand(op, 0));
+  if (!attr_is_flat_symbol_ref(callee)) return false;
+  return REPLACE_WITH_NEW(rewriter, op, &func_call, .operands = indirect_arguments(op),
+                          .types = type_results(op_operand_type(op, 0)), .attrs = ATTRS(callee));
+}
+
+const OpDef func_call_indirect = {
+    .name = "func.call_indirect",
+    .signature = "(callee: Function, callee_operands: Any...) -> (results: Any...) {" SIGNATURE_ATTRS "}",
+    .verify = verify_call_indirect,
+    .infer = infer_call_indirect,
+    .parse = parse_call_indirect,
+    .print = print_call_indirect,
+    .patterns = PATTERNS(call_directly),
+    .call = &(const CallInterface){.callee = indirect_callee, .arguments = indirect_arguments},
+};
+
+static bool verify_constant(Op *op, SymbolTables *tables) {
+  Type *type = referenced_type(op, FUNC_CONSTANT_VALUE, tables);
+  return type && check_types(op, op_results(op), "result", TYPES(type), "the function");
+}
+
+const OpDef func_constant = {
+    .name = "func.constant",
+    .signature = "() -> (result: Any) {value: FlatSymbolRef}",
+    .format = "attr-dict $value `:` type($result)",
+    .traits = PURE | CONSTANT_LIKE,
+    .verify_symbol_uses = verify_constant,
+    .result_name = "f",
+};
+
+static Op *materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+  if (!attr_is_flat_symbol_ref(value) || type->kind != TYPE_FUNCTION) return NULL;
+  return BUILD(rewriter, &func_constant, loc, .types = TYPES(type), .attrs = ATTRS(value));
+}
+
+const DialectDef func_dialect = {
+    .name = "func",
+    .ops = OPS(&func_call, &func_call_indirect, &func_constant, &func_func, &func_return),
+    .materialize = materialize,
+};

@@ -1,0 +1,12 @@
+// The func dialect: functions, calls and returns.
+#pragma once
+
+#include "dialect/common/function.h"
+
+extern const DialectDef func_dialect;
+extern const OpDef func_func, func_return, func_call, func_call_indirect, func_constant;
+
+// Attribute slots. Those of `func.func` start with the FUNCTION_ ones.
+enum { FUNC_NO_INLINE = FUNCTION_SLOT_COUNT };
+enum { CALL_CALLEE, CALL_ARG_ATTRS, CALL_RES_ATTRS, CALL_NO_INLINE };
+enum { FUNC_CONSTANT_VALUE };
