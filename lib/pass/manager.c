@@ -1,0 +1,168 @@
+// Runs pipelines.
+#include "pass/manager.h"
+
+#include "ir/symbol.h"
+#include "ir/verifier.h"
+#include "ir/walk.h"
+#include "pass/statistics.h"
+#include "support/stack.h"
+
+#include <stdio.h>
+
+PassManager *manager_create(Context *context, Str anchor) {
+  PassManager *manager = NEW(PassManager);
+  *manager = (PassManager){.context = context, .root.manager = manager, .verifies = true};
+  manager->printing.flags = PRINT_DEFAULTS;
+  pipeline_set_anchor(&manager->root, anchor);
+  return manager;
+}
+
+void manager_destroy(PassManager *manager) {
+  manager->is_busy = true;
+  if (manager->reports_timing) {
+    LOCAL_SINK(out, sink_to_file, stderr);
+    timing_print(&out, manager->timing, REPORT_TREE, TIMING_TEXT);
+  }
+  if (manager->timing) timing_release(manager->timing);
+  pipeline_clear(&manager->root);
+  ir_printing_free(&manager->printing);
+  free(manager);
+}
+
+void manager_set_timing(PassManager *manager, Timing *timing, bool reports) {
+  timing_share(timing);
+  if (manager->timing) timing_release(manager->timing);
+  manager->timing = timing;
+  manager->reports_timing = reports;
+}
+
+static void start_timer(const Step *step) {
+  if (!step->manager->timing) return;
+  LOCAL_BUFFER(name);
+  report_step_name(&name, step);
+  timing_start_step(step->manager->timing, buffer_view(&name), step->position);
+}
+
+static void stop_timer(const Step *step) {
+  if (step->manager->timing) timing_stop_step(step->manager->timing);
+}
+
+// An op that steps run on, and what is known about it.
+typedef struct Subject {
+  Op *op;
+  bool is_valid;
+  bool has_changed;
+} Subject;
+
+static bool run_verified(const Pass *pass, Subject *subject, bool verifies) {
+  if (verifies && !subject->is_valid && !pass->def->accepts_invalid_ir && !op_verify(subject->op)) return false;
+  PassResult result = pass->def->run(pass, subject->op);
+  subject->has_changed |= result != PASS_UNCHANGED;
+  if (result == PASS_FAILED || (verifies && result == PASS_CHANGED && !op_verify(subject->op))) return false;
+  subject->is_valid = verifies;
+  return true;
+}
+
+static bool run_pass(const Step *step, Subject *subject) {
+  const Pass *pass = step->pass;
+  if (!pass_fits(pass, op_name(subject->op)))
+    return op_error(subject->op, "cannot be given to the pass '%s', which runs on '%s'", pass->def->name,
+                    pass->def->anchor);
+  IRPrinting *printing = &step->manager->printing;
+  uint64_t fingerprint;
+  if (!ir_printing_before(printing, pass->def, subject->op, &fingerprint)) return false;
+  start_timer(step);
+  bool ok = run_verified(pass, subject, step->manager->verifies);
+  stop_timer(step);
+  return ir_printing_after(printing, pass->def, subject->op, fingerprint, ok) && ok;
+}
+
+static bool pipeline_applies(const Step *pipeline, const Op *op) {
+  if (pipeline->anchor) return pipeline->anchor == op->info->name;
+  if (!op_has(op, ISOLATED)) return false;
+  for (const Step *step = pipeline->first; step; step = step->next)
+    if (step->pass && !pass_fits(step->pass, op_name(op))) return false;
+  return true;
+}
+
+// The step after the nested pipelines that run together with `first`: all neighbours that name their op. An op goes
+// through all of them while it is in the cache.
+static const Step *end_of_group(const Step *first) {
+  const Step *end = first->next;
+  while (first->anchor && end && end->anchor) end = end->next;
+  return end;
+}
+
+// Checks what the ops inside `op`, which are valid, cannot check by themselves.
+static bool verify_around_children(Op *op) {
+  LOCAL_SYMBOL_TABLES(tables);
+  return op_verify_alone(op) && (!op_def(op)->verify_regions || op_def(op)->verify_regions(op)) &&
+         (!op_has(op, SYMBOL_TABLE) || symbol_verify_table(op, &tables));
+}
+
+static bool run_pipeline(const Step *pipeline, Subject *subject);
+
+static bool run_group_on(const Step *first, const Step *end, Subject *child) {
+  bool ok = true;
+  for (const Step *pipeline = first; ok && pipeline != end; pipeline = pipeline->next) {
+    if (!pipeline_applies(pipeline, child->op)) continue;
+    start_timer(pipeline);
+    ok = run_pipeline(pipeline, child);
+    stop_timer(pipeline);
+  }
+  return ok;
+}
+
+// A failure on one op does not keep the others from their turn, so that one run reports all errors.
+static bool run_group(const Step *first, const Step *end, Subject *parent) {
+  bool ok = true, has_changed = false;
+  for (Op *op = op_first_child(parent->op); op; op = op_next_sibling(op)) {
+    Subject child = {.op = op, .is_valid = parent->is_valid};
+    ok &= run_group_on(first, end, &child);
+    has_changed |= child.has_changed;
+  }
+  parent->has_changed |= has_changed;
+  return ok && (!has_changed || !first->manager->verifies || verify_around_children(parent->op));
+}
+
+static bool run_pipeline(const Step *pipeline, Subject *subject) {
+  if (!pipeline->first) return true;
+  if (!op_may_have(subject->op, ISOLATED))
+    return op_error(subject->op, "is not isolated from above, so no pass can run on it");
+  if (!stack_allows(pipeline->depth)) return error_at(op_loc(subject->op), "%s", stack_refusal(pipeline->depth));
+  for (const Step *step = pipeline->first, *next; step; step = next) {
+    next = step->pass ? step->next : end_of_group(step);
+    if (!(step->pass ? run_pass(step, subject) : run_group(step, next, subject))) return false;
+  }
+  return true;
+}
+
+static bool prepare_passes(PassManager *manager) {
+  FOR_STEPS(step, &manager->root) {
+    const DialectDef *const *dialects = step->pass ? step->pass->def->dialects : NULL;
+    for (; dialects && *dialects; dialects++) context_load(manager->context, *dialects);
+  }
+  const Dialect *newest = atomic_load(&manager->context->dialects);
+  FOR_STEPS(step, &manager->root) {
+    Pass *pass = step->pass;
+    if (!pass || !pass->def->prepare || pass->prepared_for == newest) continue;
+    if (!pass->def->prepare(pass, manager->context)) return false;
+    pass->prepared_for = newest;
+  }
+  return true;
+}
+
+bool manager_run(PassManager *manager, Op *op) {
+  Step *root = &manager->root;
+  if (root->anchor && root->anchor != op->info->name)
+    return error_at(op_loc(op), "a pipeline for '%S' cannot run on '%O'; nest it, as in '%O(%S(...))'",
+                    pipeline_anchor(root), op, op, pipeline_anchor(root));
+  manager->is_busy = true;
+  bool ok = prepare_passes(manager) && run_pipeline(root, &(Subject){.op = op});
+  manager->is_busy = false;
+  if (manager->reports_statistics) {
+    LOCAL_SINK(out, sink_to_file, stderr);
+    statistics_print(&out, root, manager->statistics_layout);
+  }
+  return ok;
+}

@@ -1,0 +1,6 @@
+// The passes that know no dialect.
+#pragma once
+
+#include "pass/pass.h"
+
+extern const PassDef canonicalize_pass, cse_pass;

@@ -1,0 +1,27 @@
+// Small helpers that all parts of the tool use.
+#include "common.h"
+
+#include <stdlib.h>
+
+void *allocated(void *pointer) {
+  if (pointer) return pointer;
+  fputs("mlirc-opt: error: out of memory\n", stderr);
+  exit(EXIT_FAILURE);
+}
+
+void *grow(void *items, size_t count, size_t item_size) {
+  bool is_full = (count & (count - 1)) == 0; // The capacity is the next power of two.
+  return is_full ? allocated(reallocarray(items, count ? 2 * count : 1, item_size)) : items;
+}
+
+void write_to_file(MlirStringRef text, void *file) {
+  if (text.length) fwrite(text.data, 1, text.length, file);
+}
+
+FILE *text_open(Text *text) { return text->file = allocated(open_memstream(&text->data, &text->length)); }
+
+MlirStringRef text_close(Text *text) {
+  bool complete = !ferror(text->file);
+  complete &= !fclose(text->file);
+  return mlirStringRefCreate(allocated(complete ? text->data : NULL), text->length);
+}

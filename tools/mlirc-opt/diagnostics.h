@@ -1,0 +1,25 @@
+// Shows the library's diagnostics to the user, at the source positions that their locations lead to.
+#pragma once
+
+#include "options.h"
+#include "report.h"
+
+typedef struct Diagnostics {
+  const Options *options;
+  Source *input;
+  Source **others; // The other files that locations have named.
+  size_t num_others;
+} Diagnostics;
+
+// The first position in a file that a location holds. `source` is null if there is none.
+typedef struct Place {
+  Source *source;
+  Position position;
+} Place;
+
+Place diagnostics_locate(Diagnostics *diagnostics, MlirLocation location);
+
+// An MlirDiagnosticHandler that writes the diagnostic, the calls that led to it and its notes to standard error.
+MlirLogicalResult diagnostics_show(MlirDiagnostic diagnostic, void *diagnostics);
+
+void diagnostics_free(Diagnostics *diagnostics);

@@ -1,0 +1,132 @@
+// Takes one part of the input through parsing, the passes and printing, in a context of its own.
+#include "process.h"
+
+#include "pipeline.h"
+
+#include <mlir-c/Introspection.h>
+#include <mlir-c/Source.h>
+#include <stdlib.h>
+
+static MlirOpPrintingFlags create_printing_flags(const Options *options) {
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirOpPrintingFlagsEnableDebugInfo(flags, options->debug_info, options->pretty_debug_info);
+  if (options->generic) mlirOpPrintingFlagsPrintGenericOpForm(flags);
+  if (options->local_scope) mlirOpPrintingFlagsUseLocalScope(flags);
+  if (options->assume_verified) mlirOpPrintingFlagsAssumeVerified(flags);
+  if (options->skip_regions) mlirOpPrintingFlagsSkipRegions(flags);
+  if (options->unique_ids) mlircOpPrintingFlagsPrintUniqueSSAIDs(flags);
+  if (options->value_users) mlircOpPrintingFlagsPrintValueUsers(flags);
+  if (options->name_locations) mlirOpPrintingFlagsPrintNameLocAsPrefix(flags);
+  if (options->hex_elements != LIMIT_UNSET) mlircOpPrintingFlagsSetHexThreshold(flags, options->hex_elements);
+  if (options->elide_elements != LIMIT_UNSET) mlirOpPrintingFlagsElideLargeElementsAttrs(flags, options->elide_elements);
+  if (options->elide_resources != LIMIT_UNSET)
+    mlirOpPrintingFlagsElideLargeResourceString(flags, options->elide_resources);
+  return flags;
+}
+
+static MlirContext create_context(const Job *job) {
+  const Options *options = job->options;
+  MlirContext context = mlirContextCreateWithRegistry(job->registry, !options->disable_threading);
+  mlirContextSetAllowUnregisteredDialects(context, options->allow_unregistered);
+  mlircContextSetPrintOpOnDiagnostic(context,
+                                     options->print_op_on_diagnostic && options->verify_diagnostics == VERIFY_OFF);
+  mlirContextAttachDiagnosticHandler(context, job->handler, job->handler_data, NULL);
+  return context;
+}
+
+static void start_timer(const Job *job, const char *name) {
+  if (!mlircTimingIsNull(job->timing)) mlircTimingStart(job->timing, ref(name));
+}
+
+static void stop_timer(const Job *job) {
+  if (!mlircTimingIsNull(job->timing)) mlircTimingStop(job->timing);
+}
+
+static MlirOperation parse_part(const Job *job, MlirContext context, MlirStringRef part) {
+  MlircParseOptions options = mlircParseOptionsCreate();
+  mlircParseOptionsSetSourceName(options, ref(job->input->name));
+  mlircParseOptionsSetImplicitModule(options, !job->options->no_implicit_module);
+  mlircParseOptionsSetVerify(options, !job->options->skip_verifying_input);
+  if (part.data != job->input->text) {
+    Position start = source_position(job->input, part.data);
+    mlircParseOptionsSetStart(options, start.line, start.column);
+  }
+  start_timer(job, "Parser");
+  MlirOperation op = mlircParseSource(context, part, options);
+  stop_timer(job);
+  mlircParseOptionsDestroy(options);
+  return op;
+}
+
+static MlirStringRef print_with_locations(MlirOperation op, bool generic, Text *text) {
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirOpPrintingFlagsEnableDebugInfo(flags, true, false);
+  if (generic) mlirOpPrintingFlagsPrintGenericOpForm(flags);
+  mlirOperationPrintWithFlags(op, flags, write_to_file, text_open(text));
+  mlirOpPrintingFlagsDestroy(flags);
+  return text_close(text);
+}
+
+// Whether `op`, printed in one form and parsed in a new context, has the generic form `expected`.
+static bool survives_printing(const Job *job, MlirOperation op, bool generic, MlirStringRef expected) {
+  MlirContext context = create_context(job);
+  Text printed, reprinted = {0};
+  MlirOperation copy = mlirOperationCreateParse(context, print_with_locations(op, generic, &printed), ref("<printed>"));
+  bool same = copy.ptr && mlirStringRefEqual(print_with_locations(copy, true, &reprinted), expected);
+  if (copy.ptr) mlirOperationDestroy(copy);
+  mlirContextDestroy(context);
+  free(printed.data);
+  free(reprinted.data);
+  return same;
+}
+
+static bool verify_roundtrip(const Job *job, MlirOperation op) {
+  Text text;
+  MlirStringRef expected = print_with_locations(op, true, &text);
+  bool ok = survives_printing(job, op, false, expected) && survives_printing(job, op, true, expected);
+  if (!ok) mlirEmitError(mlirOperationGetLocation(op), "once printed, this operation does not parse to the same IR");
+  free(text.data);
+  return ok;
+}
+
+static bool run_passes(const Job *job, MlirOperation op, MlirOpPrintingFlags flags) {
+  MlirStringRef anchor = mlirIdentifierStr(mlirOperationGetName(op));
+  MlirPassManager manager = pipeline_create(job->options, mlirOperationGetContext(op), anchor, flags);
+  if (mlirPassManagerIsNull(manager)) return false;
+  if (!mlircTimingIsNull(job->timing)) mlircPassManagerSetTiming(manager, job->timing);
+  if (job->options->dump_pipeline) pipeline_dump(manager);
+  bool ok = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
+  mlirPassManagerDestroy(manager);
+  return ok;
+}
+
+static void print_result(const Job *job, MlirOperation op, MlirOpPrintingFlags flags) {
+  if (!job->options->skip_verifying_input && job->options->verify_each) mlirOpPrintingFlagsAssumeVerified(flags);
+  start_timer(job, "Output");
+  mlirOperationPrintWithFlags(op, flags, write_to_file, job->output);
+  fputc('\n', job->output);
+  stop_timer(job);
+}
+
+bool process_part(const Job *job, MlirStringRef part) {
+  MlirContext context = create_context(job);
+  MlirOpPrintingFlags flags = create_printing_flags(job->options);
+  MlirOperation op = parse_part(job, context, part);
+  bool ok = op.ptr && (!job->options->verify_roundtrip || verify_roundtrip(job, op)) && run_passes(job, op, flags);
+  if (ok) print_result(job, op, flags);
+  if (op.ptr) mlirOperationDestroy(op);
+  mlirOpPrintingFlagsDestroy(flags);
+  mlirContextDestroy(context);
+  return ok;
+}
+
+bool process_check_flags(const Options *options) {
+  MlirContext context = mlirContextCreate();
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  MlirPassManager manager = pipeline_create(options, context, ref("builtin.module"), flags);
+  bool ok = !mlirPassManagerIsNull(manager);
+  if (ok) mlirPassManagerDestroy(manager);
+  mlirOpPrintingFlagsDestroy(flags);
+  mlirContextDestroy(context);
+  return ok;
+}
