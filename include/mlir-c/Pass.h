@@ -58,7 +58,8 @@ MLIR_CAPI_EXPORTED MlirOpPassManager mlirPassManagerGetAsOpPassManager(MlirPassM
 /// ends with failure. What the passes changed until then stays changed.
 MLIR_CAPI_EXPORTED MlirLogicalResult mlirPassManagerRunOnOp(MlirPassManager passManager, MlirOperation op);
 
-/// Sets whether the IR is verified after each pass that may have changed it. On by default.
+/// Sets whether the IR is verified after each pass that may have changed it, and before the first of the library's own
+/// passes, which rely on valid IR. On by default.
 MLIR_CAPI_EXPORTED void mlirPassManagerEnableVerifier(MlirPassManager passManager, bool enable);
 
 //===-- Building pipelines ----------------------------------------------------------------------------------------===//
@@ -136,7 +137,8 @@ typedef struct MlirExternalPassCallbacks {
   void (*construct)(void *userData);
   /// Called when the pass is destroyed.
   void (*destruct)(void *userData);
-  /// Called before the pass first runs. Failure ends that run of the pass manager before any pass has run.
+  /// Called before the pass first runs, and again once the context has loaded more dialects. Failure ends that run of
+  /// the pass manager before any pass has run.
   MlirLogicalResult (*initialize)(MlirContext context, void *userData);
   /// Returns the data for a copy of the pass. mlirc runs passes on the calling thread, and makes no copies.
   void *(*clone)(void *userData);

@@ -33,13 +33,19 @@ static void add_chosen_patterns(Canonicalizer *self, Context *context) {
   }
 }
 
+static bool is_label(Str label, Context *context) {
+  Str prefix = str_before(label, '.');
+  if (context_find_dialect(context, prefix)) return prefix.size == label.size || op_info_registered(context, label);
+  context_lock(context);
+  bool may_be_loaded = registry_find(&context->registry, prefix);
+  context_unlock(context);
+  return may_be_loaded;
+}
+
 // Upstream's labels are the names of its C++ classes, which must not seem to work here.
 static void warn_of_unknown_labels(Strings labels, Context *context) {
   FOR_EACH(label, labels) {
-    Str prefix = str_before(label, '.');
-    bool is_loaded = context_find_dialect(context, prefix);
-    if (is_loaded ? prefix.size == label.size || op_info_registered(context, label) : context_is_registered(context, prefix))
-      continue;
+    if (is_label(label, context)) continue;
     diagnostic_emit(diagnostic_begin(loc_unknown(context), SEVERITY_WARNING,
                                      "no pattern has the label '%S': labels are names of operations and dialects",
                                      label));

@@ -13,7 +13,7 @@ static uint64_t hash_body(Op *op, uint64_t hash) {
   for (Op *inner = op_first_child(op); inner; inner = op_next_sibling(inner)) {
     uint64_t outer_values = 0;
     FOR_VALUES(value, op_operands(inner)) {
-      if (block_parent_op(value_block(value)) != op) outer_values += hash_pointer(0, value);
+      if (!value_region(value) || value_region(value)->op != op) outer_values += hash_pointer(0, value);
     }
     hash = hash_word(hash_pointer(hash, inner->info), outer_values);
     FOR_EACH(attr, op_slots(inner)) hash = hash_pointer(hash, attr);
