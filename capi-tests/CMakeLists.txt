@@ -11,10 +11,14 @@ foreach(example ${MLIRC_EXAMPLES})
 endforeach()
 
 add_test(NAME project/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/layers)
+add_test(NAME project/exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/exports $<TARGET_FILE:mlirc>)
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(CRITERION QUIET IMPORTED_TARGET criterion)
+  add_test(NAME project/readme COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/readme ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}
+                                       ${CMAKE_C_COMPILER} $<$<BOOL:${MLIRC_SANITIZE}>:-fsanitize=address,undefined>
+           COMMAND_EXPAND_LISTS)
 endif()
 if(NOT CRITERION_FOUND)
   message(STATUS "Criterion was not found: its test programs are left out")
@@ -32,7 +36,7 @@ target_compile_definitions(test-options INTERFACE MLIRC_SOURCE_DIR="${PROJECT_SO
 # Adds the test `name`: the given objects and the shared support code, linked with `library`.
 function(mlirc_add_criterion_test name objects library)
   string(REPLACE "/" "-" program test-${name})
-  add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${objects}> ${support_objects})
+  add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${objects}> $<TARGET_OBJECTS:test-support>)
   target_link_libraries(${program} PRIVATE test-options ${library})
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_dependencies(tests ${program})
@@ -42,11 +46,8 @@ function(mlirc_add_criterion_test name objects library)
 endfunction()
 
 add_custom_target(tests ALL)
-if(support_sources)
-  add_library(test-support OBJECT EXCLUDE_FROM_ALL ${support_sources})
-  target_link_libraries(test-support PRIVATE test-options)
-  set(support_objects $<TARGET_OBJECTS:test-support>)
-endif()
+add_library(test-support OBJECT EXCLUDE_FROM_ALL ${support_sources})
+target_link_libraries(test-support PRIVATE test-options)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER test_sources EXCLUDE REGEX "^(support|bench|fuzz)/")
@@ -63,7 +64,5 @@ foreach(folder ${folders})
   endif()
 endforeach()
 
-if(TARGET test-tool)
-  target_compile_definitions(objects-tool PRIVATE MLIRC_OPT="$<TARGET_FILE:mlirc-opt>")
-  add_dependencies(test-tool mlirc-opt)
-endif()
+target_compile_definitions(objects-tool PRIVATE MLIRC_OPT="$<TARGET_FILE:mlirc-opt>")
+add_dependencies(test-tool mlirc-opt)

@@ -8,11 +8,6 @@ find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
 find_library(TOMMATH_LIBRARY NAMES libtommath.a tommath REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/*.c)
-if(NOT library_sources)
-  add_library(mlirc INTERFACE)
-  target_include_directories(mlirc INTERFACE include)
-  return()
-endif()
 set(version_script ${PROJECT_SOURCE_DIR}/cmake/mlirc.map)
 
 add_library(mlirc SHARED ${library_sources})
