@@ -11,7 +11,7 @@
 
 PassManager *manager_create(Context *context, Str anchor) {
   PassManager *manager = NEW(PassManager);
-  *manager = (PassManager){.context = context, .root.manager = manager, .verifies = true};
+  *manager = (PassManager){.context = context, .root = {.context = context, .manager = manager}, .verifies = true};
   manager->printing.flags = PRINT_DEFAULTS;
   pipeline_set_anchor(&manager->root, anchor);
   return manager;

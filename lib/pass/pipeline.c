@@ -1,8 +1,6 @@
 // Building, walking and destroying pipelines.
 #include "pass/pipeline.h"
 
-#include "pass/manager.h"
-
 #define ANY_OP "any"
 
 Step *step_next(const Step *root, const Step *step) {
@@ -12,7 +10,7 @@ Step *step_next(const Step *root, const Step *step) {
 }
 
 void pipeline_set_anchor(Step *pipeline, Str anchor) {
-  pipeline->anchor = str_is(anchor, ANY_OP) ? NULL : attr_string(pipeline->manager->context, anchor);
+  pipeline->anchor = str_is(anchor, ANY_OP) ? NULL : attr_string(pipeline->context, anchor);
 }
 
 Str pipeline_anchor(const Step *pipeline) { return pipeline->anchor ? attr_str(pipeline->anchor) : str(ANY_OP); }
@@ -27,7 +25,7 @@ static void link_step(Step *pipeline, Step *step) {
 
 static Step *append_step(Step *pipeline) {
   Step *step = NEW(Step);
-  *step = (Step){.manager = pipeline->manager, .depth = pipeline->depth + 1};
+  *step = (Step){pipeline->context, pipeline->manager, .depth = pipeline->depth + 1};
   link_step(pipeline, step);
   return step;
 }

@@ -7,6 +7,7 @@ typedef struct PassManager PassManager;
 
 // A pass or, where `pass` is NULL, a pipeline of steps.
 typedef struct Step {
+  Context *context;
   PassManager *manager;
   struct Step *parent, *next, *first, *last;
   size_t depth;    // the number of pipelines around it

@@ -74,7 +74,7 @@ static bool read_end(Reader *reader) { return !option_text_trim(reader->rest).si
 
 // An empty stand-in, which takes the steps until all of the text has proved right.
 static Step draft_of(const Step *pipeline) {
-  return (Step){.manager = pipeline->manager, .depth = pipeline->depth, .anchor = pipeline->anchor};
+  return (Step){pipeline->context, pipeline->manager, .depth = pipeline->depth, .anchor = pipeline->anchor};
 }
 
 bool pipeline_parse_steps(Step *pipeline, Str text, Buffer *error) {

@@ -1,0 +1,14 @@
+// mlir-c/RegisterEverything.h.
+#include "capi/wrap.h"
+#include "dialect/all.h"
+#include "mlir-c/RegisterEverything.h"
+#include "mlir-c/Transforms.h"
+
+void mlirRegisterAllDialects(MlirDialectRegistry registry) {
+  if (!VALID(registry)) return;
+  for (const DialectDef *const *def = all_dialects; *def; def++) registry_add(unwrap(registry), *def);
+}
+
+void mlirRegisterAllLLVMTranslations(MlirContext context) { (void)VALID(context); }
+
+void mlirRegisterAllPasses(void) { mlirRegisterTransformsPasses(); }
