@@ -36,7 +36,8 @@ MlirPass probe_pass(Probe *probe) {
 MlirPassManager pipeline(const char *text) {
   mlirRegisterAllPasses();
   MlirPassManager manager = mlirPassManagerCreate(context);
-  MlirLogicalResult result = mlirParsePassPipeline(mlirPassManagerGetAsOpPassManager(manager), str(text), collect, NULL);
+  MlirLogicalResult result =
+      mlirParsePassPipeline(mlirPassManagerGetAsOpPassManager(manager), str(text), collect, NULL);
   cr_assert(mlirLogicalResultIsSuccess(result), "%s: %s", text, take_text());
   return manager;
 }

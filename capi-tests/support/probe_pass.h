@@ -10,7 +10,7 @@ typedef struct Probe {
   const char *name;   // also its argument
   const char *anchor; // null for any op
   bool fails_to_initialize;
-  const char *fails_on;            // the symbol on which it signals failure
+  const char *fails_on;             // the symbol on which it signals failure
   void (*action)(MlirOperation op); // optional
   MlirDialectHandle dialect;        // optional: one that it depends on
   int constructed, initialized, destructed;

@@ -53,8 +53,9 @@ Test(passes, printings_can_go_to_a_tree_of_files) {
 
 Test(passes, timing) {
   Run run = OPT(REPEAT, NESTED, "--mlir-timing");
-  const char *rows[] = {"Execution time report", "%)  Parser\n", "%)  'func.func' Pipeline\n", "%)    Canonicalizer\n",
-                        "%)  CSE\n",             "%)  Output\n", "(100.0%)  Total\n"};
+  const char *rows[] = {"Execution time report", "%)  Parser\n", "%)  'func.func' Pipeline\n",
+                        "%)    Canonicalizer\n", "%)  CSE\n",    "%)  Output\n",
+                        "(100.0%)  Total\n"};
   for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) EXPECT_HAS(run.err, rows[i]);
   EXPECT_HAS(OPT(REPEAT, NESTED, "--mlir-timing", "--mlir-timing-display=list").err, "%)  Canonicalizer\n");
   EXPECT_HAS(OPT(REPEAT, NESTED, "--mlir-timing", "--mlir-output-format=json").err, "\"name\": \"CSE\"");

@@ -5,7 +5,8 @@
 /// passes, which run on that operation, and nested pipelines, which run on the operations directly inside it. As text:
 /// `builtin.module(func.func(canonicalize{max-iterations=3},cse))`.
 ///
-/// A function that reads text passes the cause of a failure to its callback or, if that is null, reports it as an error.
+/// A function that reads text passes the cause of a failure to its callback or, if that is null, reports it as an
+/// error.
 ///
 /// While a pass manager runs, it and its pipelines can be printed, but not changed, destroyed or run again.
 

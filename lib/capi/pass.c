@@ -47,7 +47,8 @@ MlirOpPassManager mlirOpPassManagerGetNestedUnder(MlirOpPassManager pipeline, Ml
    ENSURE(!((Pass *)(pass).ptr)->is_in_pipeline, about, "'pass' belongs to a pipeline"))
 
 void mlirPassManagerAddOwnedPass(MlirPassManager passManager, MlirPass pass) {
-  if (IDLE_MANAGER(passManager) && UNOWNED(passManager, pass)) pipeline_add(&unwrap_manager(passManager)->root, pass.ptr);
+  if (IDLE_MANAGER(passManager) && UNOWNED(passManager, pass))
+    pipeline_add(&unwrap_manager(passManager)->root, pass.ptr);
 }
 
 void mlirOpPassManagerAddOwnedPass(MlirOpPassManager pipeline, MlirPass pass) {

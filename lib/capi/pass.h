@@ -2,7 +2,6 @@
 #pragma once
 
 #include "capi/wrap.h"
-#include "mlir-c/Pass.h"
 #include "pass/manager.h"
 
 static inline PassManager *unwrap_manager(MlirPassManager manager) { return manager.ptr; }

@@ -8,7 +8,8 @@ typedef struct External {
 
 static bool prepare(Pass *pass, Context *context) {
   const External *self = pass->state;
-  return !self->callbacks.initialize || mlirLogicalResultIsSuccess(self->callbacks.initialize(wrap(context), self->user));
+  return !self->callbacks.initialize ||
+         mlirLogicalResultIsSuccess(self->callbacks.initialize(wrap(context), self->user));
 }
 
 static PassResult run(const Pass *pass, Op *op) {
@@ -27,7 +28,8 @@ MlirPass mlirCreateExternalPass(UNUSED MlirTypeID passID, MlirStringRef name, Ml
                                 MlirStringRef description, MlirStringRef opName, intptr_t nDialects,
                                 MlirDialectHandle *dialects, MlirExternalPassCallbacks callbacks, void *userData) {
   if (!VALID_STRING(NOTHING, name) || !VALID_STRING(NOTHING, argument) || !VALID_STRING(NOTHING, description) ||
-      !VALID_STRING(NOTHING, opName) || !VALID_HANDLES(NOTHING, nDialects, dialects) || !NOT_NULL(NOTHING, callbacks.run))
+      !VALID_STRING(NOTHING, opName) || !VALID_HANDLES(NOTHING, nDialects, dialects) ||
+      !NOT_NULL(NOTHING, callbacks.run))
     return (MlirPass){NULL};
   Arena arena = {0};
   const DialectDef **needed = ARENA_NEW(&arena, const DialectDef *, nDialects + 1);

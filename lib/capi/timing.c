@@ -1,6 +1,6 @@
 // mlir-c/Timing.h.
-#include "capi/pass.h"
 #include "mlir-c/Timing.h"
+#include "capi/pass.h"
 
 MlircTiming mlircTimingCreate(void) { return (MlircTiming){timing_create()}; }
 

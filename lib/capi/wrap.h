@@ -10,6 +10,7 @@
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Diagnostics.h"
 #include "mlir-c/Dominance.h"
+#include "mlir-c/Pass.h"
 #include "mlir-c/Rewrite.h"
 #include "support/stack.h"
 
@@ -116,6 +117,8 @@ typedef enum HandleKind {
       MlirDominanceInfo: HANDLE_HEADED,                                                                                \
       MlirPostDominanceInfo: HANDLE_HEADED,                                                                            \
       MlirRewriterBase: HANDLE_HEADED,                                                                                 \
+      MlirPassManager: HANDLE_HEADED,                                                                                  \
+      MlirOpPassManager: HANDLE_HEADED,                                                                                \
       MlirRewritePattern: HANDLE_HEADED,                                                                               \
       MlirRewritePatternSet: HANDLE_HEADED,                                                                            \
       MlirFrozenRewritePatternSet: HANDLE_HEADED,                                                                      \

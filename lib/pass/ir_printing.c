@@ -8,7 +8,8 @@
 #include <sys/stat.h>
 
 static bool is_selected(const PassSelection *selection, const PassDef *pass) {
-  FOR_EACH(argument, selection->arguments) if (str_is(attr_str(argument), pass->argument)) return true;
+  FOR_EACH(argument, selection->arguments)
+    if (str_is(attr_str(argument), pass->argument)) return true;
   return selection->all;
 }
 

@@ -107,10 +107,10 @@ static bool parse_strings(UNUSED const Option *option, Str text, void *field, Ar
 }
 
 static void print_string(Buffer *out, Str text) {
-  const char *format = has_one_of(text, "\"")                             ? "'%S'"
-                       : has_one_of(text, "{}'")                          ? "\"%S\""
+  const char *format = has_one_of(text, "\"")                            ? "'%S'"
+                       : has_one_of(text, "{}'")                         ? "\"%S\""
                        : has_one_of(text, "," WHITE_SPACE) || !text.size ? "{%S}"
-                                                                          : "%S";
+                                                                         : "%S";
   buffer_format(out, format, text);
 }
 
@@ -138,7 +138,9 @@ static const struct {
 
 #define FOR_OPTIONS(option, options) for (const Option *option = (options); option && option->name; option++)
 
-const char *option_syntax(const Option *option) { return option->choices ? option->choices : kinds[option->kind].syntax; }
+const char *option_syntax(const Option *option) {
+  return option->choices ? option->choices : kinds[option->kind].syntax;
+}
 
 size_t options_count(const Option *options) {
   size_t count = 0;
@@ -156,7 +158,8 @@ void options_set_defaults(const Option *options, void *state, Arena *arena) {
 
 static const Option *find_option(const Option *options, Str name, Buffer *error) {
   Nearest nearest = {.wanted = name};
-  FOR_OPTIONS(option, options) if (str_is(name, option->name)) return option;
+  FOR_OPTIONS(option, options)
+    if (str_is(name, option->name)) return option;
   FOR_OPTIONS(option, options) nearest_offer(&nearest, str(option->name));
   buffer_format(error, "there is no option '%S'", name);
   if (nearest.best.size)

@@ -58,4 +58,6 @@ static inline void pass_count(const Pass *pass, size_t statistic, uint64_t amoun
 size_t pass_statistic_count(const PassDef *def);
 
 // Whether it can run on ops of this name.
-static inline bool pass_fits(const Pass *pass, Str name) { return !pass->def->anchor || str_is(name, pass->def->anchor); }
+static inline bool pass_fits(const Pass *pass, Str name) {
+  return !pass->def->anchor || str_is(name, pass->def->anchor);
+}

@@ -20,8 +20,9 @@ static bool consume(Reader *reader, char punctuation) {
 
 static bool expected(Reader *reader, const char *what) {
   Str rest = option_text_trim(reader->rest);
-  buffer_format(reader->error, rest.size ? "expected %s in the pipeline, before '%S'" : "expected %s at the pipeline's end",
-                what, rest);
+  buffer_format(reader->error,
+                rest.size ? "expected %s in the pipeline, before '%S'" : "expected %s at the pipeline's end", what,
+                rest);
   return false;
 }
 
@@ -70,7 +71,9 @@ static bool read_steps(Reader *reader, Step *root) {
   }
 }
 
-static bool read_end(Reader *reader) { return !option_text_trim(reader->rest).size || expected(reader, "no more text"); }
+static bool read_end(Reader *reader) {
+  return !option_text_trim(reader->rest).size || expected(reader, "no more text");
+}
 
 // An empty stand-in, which takes the steps until all of the text has proved right.
 static Step draft_of(const Step *pipeline) {

@@ -29,7 +29,8 @@ static int compare_names(const void *a, const void *b) {
 
 static void print_list(Buffer *out, const Step *pipeline) {
   LOCAL_VEC(StepVec, steps);
-  FOR_STEPS(step, pipeline) if (step->pass && step->pass->def->statistics) vec_push(&steps, step);
+  FOR_STEPS(step, pipeline)
+    if (step->pass && step->pass->def->statistics) vec_push(&steps, step);
   qsort(steps.items, steps.size, sizeof *steps.items, compare_names);
   for (size_t first = 0, end = 0; first < steps.size; first = end) {
     while (end < steps.size && steps.items[end]->pass->def == steps.items[first]->pass->def) end++;

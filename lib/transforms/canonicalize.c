@@ -11,7 +11,8 @@ typedef struct Canonicalizer {
 
 // A pattern's labels are the name of its dialect and that of the op that it applies to.
 static bool names_pattern(Strings labels, const Dialect *dialect, const OpDef *root) {
-  FOR_EACH(label, labels) if (str_equal(label, dialect->name) || (root && str_is(label, root->name))) return true;
+  FOR_EACH(label, labels)
+    if (str_equal(label, dialect->name) || (root && str_is(label, root->name))) return true;
   return false;
 }
 
@@ -99,8 +100,7 @@ const PassDef canonicalize_pass = {
                .choices = "disabled|normal|aggressive"),
         OPTION("test-convergence", OPTION_BOOL, Canonicalizer, must_converge, "false",
                "Fail if the IR still changes at the limit"),
-        OPTION("top-down", OPTION_BOOL, Canonicalizer, config.top_down, "true",
-               "Visit operations from first to last")),
+        OPTION("top-down", OPTION_BOOL, Canonicalizer, config.top_down, "true", "Visit operations from first to last")),
     .state_size = sizeof(Canonicalizer),
     .prepare = prepare,
     .run = run,

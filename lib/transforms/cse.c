@@ -67,7 +67,8 @@ static void replace(Cse *cse, const Scope *scope, Op *op, Op *existing) {
 }
 
 static bool has_branching_region(const Op *op) {
-  FOR_REGIONS(region, op) if (region->first != region->last) return true;
+  FOR_REGIONS(region, op)
+    if (region->first != region->last) return true;
   return false;
 }
 
@@ -157,7 +158,7 @@ const PassDef cse_pass = {
     "cse",
     "CSE",
     "Replace operations by equal ones that come before them",
-    .statistics = STATISTICS({"num-cse'd", "Operations replaced by an equal one"},
-                             {"num-dce'd", "Operations erased as dead"}),
+    .statistics =
+        STATISTICS({"num-cse'd", "Operations replaced by an equal one"}, {"num-dce'd", "Operations erased as dead"}),
     .run = run,
 };

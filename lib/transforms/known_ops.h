@@ -17,7 +17,8 @@ typedef struct KnownOps {
 } KnownOps;
 
 uint32_t known_ops_hash(Op *op);
-// The newest entry, past the first `hidden`, whose op is equivalent to this one; or NULL. It moves with the next adding.
+// The newest entry, past the first `hidden`, whose op is equivalent to this one; or NULL. It moves with the next
+// adding.
 const KnownOp *known_ops_find(const KnownOps *known, size_t hidden, Op *op, uint32_t hash);
 void known_ops_add(KnownOps *known, Op *op, uint32_t hash, size_t stamp);
 // Forgets all but the first `size` entries.

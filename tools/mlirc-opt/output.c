@@ -51,8 +51,8 @@ bool output_close(Output *output, bool keep) {
   if (output->file == stdout)
     return (!fflush(stdout) && !ferror(stdout)) || report_error("cannot write the output: %s", strerror(errno));
   MlirStringRef text = text_close(&output->held);
-  bool ok = !keep || write_file(output->path, text) ||
-            report_error("cannot write '%s': %s", output->path, strerror(errno));
+  bool ok =
+      !keep || write_file(output->path, text) || report_error("cannot write '%s': %s", output->path, strerror(errno));
   free(output->held.data);
   return ok;
 }

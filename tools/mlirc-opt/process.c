@@ -18,7 +18,8 @@ static MlirOpPrintingFlags create_printing_flags(const Options *options) {
   if (options->value_users) mlircOpPrintingFlagsPrintValueUsers(flags);
   if (options->name_locations) mlirOpPrintingFlagsPrintNameLocAsPrefix(flags);
   if (options->hex_elements != LIMIT_UNSET) mlircOpPrintingFlagsSetHexThreshold(flags, options->hex_elements);
-  if (options->elide_elements != LIMIT_UNSET) mlirOpPrintingFlagsElideLargeElementsAttrs(flags, options->elide_elements);
+  if (options->elide_elements != LIMIT_UNSET)
+    mlirOpPrintingFlagsElideLargeElementsAttrs(flags, options->elide_elements);
   if (options->elide_resources != LIMIT_UNSET)
     mlirOpPrintingFlagsElideLargeResourceString(flags, options->elide_resources);
   return flags;

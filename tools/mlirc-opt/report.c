@@ -37,7 +37,8 @@ static const char *color(const char *escape) {
 const char *severity_name(MlirDiagnosticSeverity severity) { return severities[severity].name; }
 
 static void write_message(MlirDiagnosticSeverity severity, MlirStringRef message) {
-  fprintf(stderr, ": %s%s: %s%s", color(severities[severity].color), severity_name(severity), color(PLAIN), color(BOLD));
+  fprintf(stderr, ": %s%s: %s%s", color(severities[severity].color), severity_name(severity), color(PLAIN),
+          color(BOLD));
   write_to_file(message, stderr);
   fprintf(stderr, "%s\n", color(PLAIN));
 }

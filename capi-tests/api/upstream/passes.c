@@ -8,10 +8,12 @@
 SUITE(passes);
 
 #define FUNCTION(body) "func.func @f(%a: i32) -> i32 { " body " }"
-#define REPEAT FUNCTION("%0 = arith.muli %a, %a : i32 %1 = arith.muli %a, %a : i32 %2 = arith.xori %0, %1 : i32 return %2 : i32")
+#define REPEAT                                                                                                         \
+  FUNCTION("%0 = arith.muli %a, %a : i32 %1 = arith.muli %a, %a : i32 %2 = arith.xori %0, %1 : i32 return %2 : i32")
 #define AFTER_CSE FUNCTION("%0 = arith.muli %a, %a : i32 %2 = arith.xori %0, %0 : i32 return %2 : i32")
 #define AFTER_BOTH FUNCTION("%0 = arith.constant 0 : i32 return %0 : i32")
-#define NESTED "func.func private @f() module @m { func.func private @inner() } func.func private @g() \"my.op\"() : () -> ()"
+#define NESTED                                                                                                         \
+  "func.func private @f() module @m { func.func private @inner() } func.func private @g() \"my.op\"() : () -> ()"
 
 static bool add_text(MlirPassManager manager, const char *text) {
   MlirOpPassManager top = mlirPassManagerGetAsOpPassManager(manager);
@@ -183,7 +185,8 @@ static void erase_return(MlirOperation op) { mlirOperationDestroy(find(op, "func
 static void rename_to_g(MlirOperation op) { mlirOperationSetAttributeByName(op, str("sym_name"), attr("\"g\"")); }
 
 Test(passes, the_verifier_runs_after_passes_unless_turned_off) {
-  Probe probes[] = {{.name = "breaks-the-op", .action = erase_return}, {.name = "breaks-its-parent", .action = rename_to_g}};
+  Probe probes[] = {{.name = "breaks-the-op", .action = erase_return},
+                    {.name = "breaks-its-parent", .action = rename_to_g}};
   FOR_ROWS(probe, probes) {
     for (int verifies = 0; verifies < 2; verifies++) {
       MlirPassManager manager = mlirPassManagerCreate(context);
