@@ -19,7 +19,7 @@ typedef struct Place {
 
 Place diagnostics_locate(Diagnostics *diagnostics, MlirLocation location);
 
-// An MlirDiagnosticHandler that writes the diagnostic, the calls that led to it and its notes to standard error.
-MlirLogicalResult diagnostics_show(MlirDiagnostic diagnostic, void *diagnostics);
+// An MlirDiagnosticHandler, for Diagnostics, that shows a diagnostic with the calls that led to it and its notes.
+MlirLogicalResult diagnostics_show(MlirDiagnostic diagnostic, void *data);
 
 void diagnostics_free(Diagnostics *diagnostics);

@@ -15,8 +15,8 @@ typedef struct Expectations {
 // Finds the expectations in the input of `diagnostics`.
 void expectations_read(Expectations *expectations, Diagnostics *diagnostics);
 
-// An MlirDiagnosticHandler that ticks off a diagnostic and its notes, and reports those that nothing expects.
-MlirLogicalResult expectations_check(MlirDiagnostic diagnostic, void *expectations);
+// An MlirDiagnosticHandler, for Expectations, that ticks off a diagnostic and its notes or reports them as unexpected.
+MlirLogicalResult expectations_check(MlirDiagnostic diagnostic, void *data);
 
 // Reports the expectations that nothing met, and frees them all. Returns whether everything was as expected.
 bool expectations_finish(Expectations *expectations);

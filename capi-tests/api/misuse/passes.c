@@ -111,7 +111,7 @@ static void do_nothing(MlirOperation op, MlirExternalPass pass, void *data) { (v
 Test(pass_misuse, external_passes_need_only_their_run_callback) {
   MlirTypeID id = {NULL};
   MlirStringRef name = str("p"), none = str("");
-  MlirExternalPassCallbacks missing = {NULL}, least = {.run = do_nothing};
+  MlirExternalPassCallbacks missing = {0}, least = {.run = do_nothing};
   REFUSED_TO_HOOK(mlirCreateExternalPass, id, name, name, name, none, 0, NULL, missing, NULL);
   REFUSED_TO_HOOK(mlirCreateExternalPass, id, no_data, name, name, none, 0, NULL, least, NULL);
   REFUSED_TO_HOOK(mlirCreateExternalPass, id, name, name, name, none, -1, NULL, least, NULL);
