@@ -1,12 +1,20 @@
 // The dialects that the library has.
 #include "dialect/all.h"
 
+#include "dialect/arith/arith.h"
+#include "dialect/complex/complex.h"
 #include "dialect/func/func.h"
+#include "dialect/index/index.h"
+#include "dialect/math/math.h"
 #include "dialect/ub/ub.h"
 
 const DialectDef *const all_dialects[] = {
+    &arith_dialect,   //
     &builtin_dialect, //
+    &complex_dialect, //
     &func_dialect,    //
+    &index_dialect,   //
+    &math_dialect,    //
     &ub_dialect,      //
     NULL,
 };

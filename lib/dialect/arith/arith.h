@@ -84,6 +84,10 @@ static inline Value *arith_rhs(const Op *op) { return op_operand(op, ARITH_RHS);
 static inline IntPredicate arith_cmpi_predicate(const Op *op) { return attr_enum_value(op_attr(op, CMP_PREDICATE)); }
 static inline FloatPredicate arith_cmpf_predicate(const Op *op) { return attr_enum_value(op_attr(op, CMP_PREDICATE)); }
 
+static inline bool int_predicate_is_equality(IntPredicate predicate) { return predicate <= CMPI_NE; }
+static inline bool int_predicate_is_signed(IntPredicate predicate) {
+  return predicate >= CMPI_SLT && predicate <= CMPI_SGE;
+}
 // The predicate that gives the opposite result, and the one that gives the same with the operands exchanged.
 IntPredicate int_predicate_inverse(IntPredicate predicate);
 IntPredicate int_predicate_swapped(IntPredicate predicate);

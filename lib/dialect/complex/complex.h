@@ -22,3 +22,6 @@ Attr *attr_complex_number(Type *type, Float real, Float imaginary);
 static inline Float attr_complex_part(Attr *number, size_t part) {
   return attr_float_value(number->children[1 + part]);
 }
+
+// Whether `complex.constant` can give this value, which may be NULL, of this type.
+bool complex_is_constant(Attr *value, Type *type);

@@ -1,7 +1,9 @@
 // The index dialect: arithmetic on `index`, whose width the target decides.
+//
+// Constants have 64 bits. An op folds only if a target with 32 would get the low half of the same result.
 #pragma once
 
-#include "ir/definition.h"
+#include "dialect/arith/arith.h"
 
 extern const DialectDef index_dialect;
 
@@ -12,3 +14,10 @@ extern const OpDef index_and, index_or, index_xor, index_shl, index_shrs, index_
 
 // `#index<cmp_predicate eq>`, whose cases are arith's IntPredicate.
 extern const TermDef index_predicate_attr;
+
+// Builds `index.constant` or `index.bool.constant`, or returns NULL.
+Op *index_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+
+enum { INDEX_NARROW_WIDTH = 32 };
+// A constant as the narrowest target has it.
+static inline Wide index_narrowed(Wide value) { return wide_small(INDEX_NARROW_WIDTH, value.word); }

@@ -1,0 +1,87 @@
+// The index dialect: its list of ops, its constants and its casts.
+#include "dialect/index/index.h"
+
+#include "dialect/arith/constant_fold.h"
+#include "text/printer.h"
+
+enum { VALUE };
+
+static void name_constant(Namer *namer, Op *op) {
+  Attr *value = op_attr(op, VALUE);
+  LOCAL_BUFFER(name);
+  if (op_is(op, &index_bool_constant))
+    buffer_text(&name, attr_bool_value(value) ? "true" : "false");
+  else
+    buffer_format(&name, "idx%ld", attr_int_value(value));
+  namer_set(namer, op_result(op, 0), buffer_view(&name));
+}
+
+const OpDef index_constant = {
+    .name = "index.constant",
+    .signature = "() -> (result: index) {value: Index}",
+    .format = "attr-dict $value",
+    .traits = PURE | CONSTANT_LIKE,
+    .name_results = name_constant,
+};
+
+const OpDef index_bool_constant = {
+    .name = "index.bool.constant",
+    .signature = "() -> (result: i1) {value: Bool}",
+    .format = "attr-dict $value",
+    .traits = PURE | CONSTANT_LIKE,
+    .name_results = name_constant,
+};
+
+Op *index_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+  if (!attr_is(value, ATTR_INTEGER) || attr_type(value) != type) return NULL;
+  const OpDef *def = type_is_index(type) ? &index_constant : type_is_bool(type) ? &index_bool_constant : NULL;
+  return def ? BUILD(rewriter, def, loc, .types = TYPES(type), .attrs = ATTRS(value)) : NULL;
+}
+
+const OpDef index_sizeof = {
+    .name = "index.sizeof",
+    .signature = "() -> (result: index)",
+    .format = "attr-dict",
+    .traits = PURE,
+};
+
+static bool verify_cast(Op *op) {
+  Type *from = op_operand_type(op, 0), *to = op_result_type(op, 0);
+  return type_is_index(from) != type_is_index(to) ||
+         op_error(op, "must cast between index and an integer, not from %T to %T", from, to);
+}
+
+// A cast from `index` must give the same at either width of it.
+static bool resize(Calculator *c) {
+  bool is_signed = op_is(c->op, &index_casts);
+  Wide result = wide_resize(c->arena, c->a.integer, type_width(c->type), is_signed);
+  if (type_is_index(c->type)) return calculated_int(c, result);
+  return wide_equal(result, wide_resize(c->arena, index_narrowed(c->a.integer), result.width, is_signed)) &&
+         calculated_int(c, result);
+}
+
+static FoldStatus fold_cast(Fold *fold) {
+  return attr_is(fold->constants[0], ATTR_INTEGER) ? fold_elements(fold, resize) : FOLD_FAILED;
+}
+
+#define INDEX_CAST                                                                                                     \
+  .signature = "(input: Integer | index) -> (output: Integer | index)",                                                \
+  .format = "$input attr-dict `:` type($input) `to` type($output)", .traits = PURE | CAST, .verify = verify_cast,      \
+  .fold = fold_cast
+
+const OpDef index_casts = {.name = "index.casts", INDEX_CAST};
+const OpDef index_castu = {.name = "index.castu", INDEX_CAST};
+
+const TermDef index_predicate_attr = {
+    .name = "index.cmp_predicate", .dialect = &index_dialect, .enumeration = &arith_int_predicates, .bare = true};
+
+const DialectDef index_dialect = {
+    .name = "index",
+    .ops = OPS(&index_add, &index_and, &index_bool_constant, &index_casts, &index_castu, &index_ceildivs,
+               &index_ceildivu, &index_cmp, &index_constant, &index_divs, &index_divu, &index_floordivs, &index_maxs,
+               &index_maxu, &index_mins, &index_minu, &index_mul, &index_or, &index_rems, &index_remu, &index_shl,
+               &index_shrs, &index_shru, &index_sizeof, &index_sub, &index_xor),
+    .attrs = TERM_DEFS(&index_predicate_attr),
+    .attr_rules = (const AttrRule[]){{.name = "Predicate", .def = &index_predicate_attr}, {0}},
+    .materialize = index_materialize,
+};
