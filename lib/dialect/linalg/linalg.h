@@ -1,11 +1,59 @@
 // The linalg dialect: structured computations on tensors and buffers.
+//
+// A structured op is a nest of loops. A map per operand says which element an iteration touches, and the op's region
+// computes the outputs' elements from those.
 #pragma once
 
-#include "ir/op.h"
+#include "ir/affine.h"
+#include "rewrite/rewriter.h"
 
 extern const DialectDef linalg_dialect;
 extern const OpDef linalg_generic, linalg_yield, linalg_index, linalg_copy, linalg_fill, linalg_matmul;
 
+// The operand groups of a structured op.
+enum { LINALG_INPUTS, LINALG_OUTPUTS };
+
+// Attribute slots
+enum { GENERIC_MAPS, GENERIC_ITERATORS, GENERIC_DOC, GENERIC_LIBRARY_CALL };
+enum { LINALG_INDEX_DIM };
+
+typedef enum IteratorType { ITERATOR_PARALLEL, ITERATOR_REDUCTION } IteratorType;
+typedef enum TypeFn { CAST_SIGNED, CAST_UNSIGNED } TypeFn;
+
+// The enum attributes, for attr_enum.
+extern const TermDef linalg_iterator_attr, linalg_type_fn_attr;
+extern const TermDef linalg_unary_fn_attr, linalg_binary_fn_attr, linalg_ternary_fn_attr;
+
+typedef VEC(AffineMap *) AffineMapVec;
+typedef VEC(IteratorType) IteratorVec;
+
+// Both methods append, and work once the op's `verify` hook has passed.
+typedef struct StructuredInterface {
+  void (*maps)(Op *op, AffineMapVec *maps);          // one per operand
+  void (*iterators)(Op *op, IteratorVec *iterators); // one per loop
+} StructuredInterface;
+
+extern const Interface linalg_structured;
+
+// The methods of a structured op, else NULL. Takes NULL.
+static inline const StructuredInterface *linalg_methods(const Op *op) {
+  return op ? op_interface(op, &linalg_structured) : NULL;
+}
+static inline Values linalg_inputs(const Op *op) { return op_group(op, LINALG_INPUTS); }
+static inline Values linalg_outputs(const Op *op) { return op_group(op, LINALG_OUTPUTS); }
+// An operand that is no ranked tensor or memref counts as one element, of rank 0.
+static inline bool linalg_is_indexed(Type *type) { return type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF; }
+static inline size_t linalg_rank(Type *type) { return linalg_is_indexed(type) ? type_rank(type) : 0; }
+static inline Type *linalg_element(Type *type) { return linalg_is_indexed(type) ? type_element(type) : type; }
+// Whether a verified op works on tensors and not on buffers.
+bool linalg_is_on_tensors(Op *op);
+size_t linalg_loop_count(Op *op);
+// Appends how often each loop of a verified op runs, or DYNAMIC.
+void linalg_loop_ranges(Op *op, IntVec *ranges);
+
+// Builds a named op with its body, and a result if its output is a tensor. `attrs` are its first slots. Reports why
+// there is no such op, and then returns NULL.
+Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs);
 // Gives a named op the body that its definition, its operand types and its attributes imply. The op need not be valid,
 // and its one region is empty. Otherwise it reports why there is no such body, changes nothing and returns false.
 bool linalg_fill_region(Op *op);

@@ -1,0 +1,108 @@
+// The conditional branch.
+#include "dialect/arith/arith.h"
+#include "dialect/cf/internal.h"
+#include "dialect/ub/ub.h"
+#include "ir/interfaces.h"
+
+Op *cf_build_cond_br(Rewriter *rewriter, Loc loc, Value *condition, Jump if_true, Jump if_false) {
+  LOCAL_VEC(ValueVec, operands);
+  vec_push(&operands, condition);
+  values_append(&operands, if_true.operands);
+  values_append(&operands, if_false.operands);
+  return BUILD(rewriter, &cf_cond_br, loc, .operands = values_of(operands),
+               .successors = BLOCKS(if_true.block, if_false.block),
+               .segments = INTS(1, if_true.operands.size, if_false.operands.size));
+}
+
+static bool verify_cond_br(Op *op) {
+  Attr *weights = op_attr(op, CF_BRANCH_WEIGHTS);
+  if (!weights || !attr_array_size(weights)) return true;
+  if (attr_array_size(weights) != 2)
+    return op_error(op, "needs a weight for each of its 2 successors, but has %zu", attr_array_size(weights));
+  return attr_i32s(weights)[CF_TRUE] || attr_i32s(weights)[CF_FALSE] || op_error(op, "needs a weight that is not zero");
+}
+
+static size_t side_taken(Attr *condition) { return attr_bool_value(condition) ? CF_TRUE : CF_FALSE; }
+
+// cond_br true, ^a, ^b -> br ^a
+static bool take_constant_side(Rewriter *rewriter, Op *op) {
+  Attr *condition = value_constant(cf_condition(op));
+  return attr_is_bool(condition) && cf_replace_with_br(rewriter, op, cf_jump(op, side_taken(condition)));
+}
+
+// cond_br c, ^a, ^b, where ^a: br ^x -> cond_br c, ^x, ^b
+static bool bypass_successors(Rewriter *rewriter, Op *op) {
+  if (!cf_can_bypass(op_successor(op, CF_TRUE)) && !cf_can_bypass(op_successor(op, CF_FALSE))) return false;
+  LOCAL_ARENA(arena);
+  Jump if_true = cf_bypass(cf_jump(op, CF_TRUE), &arena), if_false = cf_bypass(cf_jump(op, CF_FALSE), &arena);
+  Op *branch = cf_build_cond_br(rewriter, op_loc(op), cf_condition(op), if_true, if_false);
+  op_set_attr(branch, CF_BRANCH_WEIGHTS, op_attr(op, CF_BRANCH_WEIGHTS));
+  return rewriter_replace_with_op(rewriter, op, branch);
+}
+
+// cond_br c, ^a(x), ^a(x) -> br ^a(x)
+// cond_br c, ^a(x), ^a(y), where no other block leads to ^a -> br ^a(select c, x, y)
+static bool join_equal_successors(Rewriter *rewriter, Op *op) {
+  if (op_successor(op, CF_TRUE) != op_successor(op, CF_FALSE)) return false;
+  Jump if_true = cf_jump(op, CF_TRUE), if_false = cf_jump(op, CF_FALSE);
+  if (!values_equal(if_true.operands, if_false.operands) && !block_unique_predecessor(if_true.block)) return false;
+  LOCAL_VEC(ValueVec, operands);
+  FOR_VALUES(x, if_true.operands) {
+    Value *y = values_at(if_false.operands, x_index);
+    vec_push(&operands,
+             x == y ? x : BUILD_VALUE(rewriter, &arith_select, op_loc(op), .operands = VALUES(cf_condition(op), x, y)));
+  }
+  return cf_replace_with_br(rewriter, op, (Jump){if_true.block, values_of(operands)});
+}
+
+// cond_br c, ^a, ^b, reached only when c holds -> br ^a
+static bool repeat_decision(Rewriter *rewriter, Op *op) {
+  Use *edge = cf_edge_from_same_test(op);
+  return edge && cf_replace_with_br(rewriter, op, cf_jump(op, use_successor_index(edge)));
+}
+
+static bool propagate_into(Rewriter *rewriter, Op *op, size_t side) {
+  Block *successor = op_successor(op, side);
+  if (!block_single_predecessor(successor)) return false;
+  Value *known = NULL;
+  FOR_USES_SAFE(use, cf_condition(op)) {
+    if (use->owner->block != successor) continue;
+    if (!known) known = arith_build_bool(rewriter, op_loc(op), side == CF_TRUE);
+    rewriter_set_use(rewriter, use, known);
+  }
+  return known != NULL;
+}
+
+// cond_br c, ^a, ^b: in ^a, if nothing else leads there, c -> true; in ^b likewise false
+static bool propagate_condition(Rewriter *rewriter, Op *op) {
+  bool changed = propagate_into(rewriter, op, CF_TRUE);
+  return propagate_into(rewriter, op, CF_FALSE) || changed;
+}
+
+// cond_br c, ^a, ^b, where ^a: unreachable -> br ^b
+static bool avoid_unreachable(Rewriter *rewriter, Op *op) {
+  if (op_is(op_successor(op, CF_TRUE)->first, &ub_unreachable))
+    return cf_replace_with_br(rewriter, op, cf_jump(op, CF_FALSE));
+  return op_is(op_successor(op, CF_FALSE)->first, &ub_unreachable) &&
+         cf_replace_with_br(rewriter, op, cf_jump(op, CF_TRUE));
+}
+
+static Values side_operands(Op *op, size_t side) { return op_group(op, 1 + side); }
+static void set_side_operands(Op *op, size_t side, Values values) { op_set_group(op, 1 + side, values); }
+static Block *taken(Op *op, Attr *const *constants) {
+  return attr_is_bool(constants[0]) ? op_successor(op, side_taken(constants[0])) : NULL;
+}
+
+const OpDef cf_cond_br = {
+    .name = "cf.cond_br",
+    .signature = "(condition: i1, trueDestOperands: Any..., falseDestOperands: Any...) {branch_weights: I32Array?}"
+                 "^(trueDest, falseDest)",
+    .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,`"
+              "$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,`"
+              "$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
+    .traits = PURE | TERMINATOR,
+    .verify = verify_cond_br,
+    .patterns = PATTERNS(take_constant_side, bypass_successors, join_equal_successors, repeat_decision,
+                         propagate_condition, avoid_unreachable),
+    .branch = &(const BranchInterface){.operands = side_operands, .set_operands = set_side_operands, .taken = taken},
+};

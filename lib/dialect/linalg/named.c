@@ -1,0 +1,290 @@
+// What follows from the notation of a named op: its maps, iterators, body, syntax and checks.
+#include "dialect/linalg/named.h"
+
+#include "dialect/arith/arith.h"
+#include "dialect/linalg/notation.h"
+
+static const Interface compiled_notation = {"linalg.notation"};
+
+static const NamedOp *named_op(const OpInfo *info) { return info->def->data; }
+
+// Compiled once per context. NULL if it is faulty, which the op's verifier has then reported.
+static const Notation *notation_of(const OpInfo *info) {
+  const Notation *notation = op_info_interface(info, &compiled_notation);
+  if (notation) return notation;
+  notation = notation_compile(info, str(named_op(info)->notation));
+  if (notation) op_info_attach(info, (Extension){&compiled_notation, notation});
+  return notation;
+}
+
+// Maps and iterators
+
+static AffineMap *output_map(const Notation *notation) { return notation->maps.items[notation->maps.size - 1]; }
+static size_t output_rank(const Op *op) { return linalg_rank(op_operand_type(op, op->operand_count - 1)); }
+
+// Under `[...]`, an operand of rank 0 is the same in every iteration.
+static void append_elementwise_maps(Op *op, const Notation *notation, AffineMapVec *maps) {
+  AffineMap *identity = affine_map_identity(op_context(op), output_rank(op));
+  FOR_EACH(map, notation->maps) {
+    bool is_indexed = !map && linalg_rank(op_operand_type(op, map_index));
+    vec_push(maps, is_indexed ? identity : affine_map_with_results(identity, (AffineExprs){0}));
+  }
+}
+
+// An absent stride or dilation is 1.
+static void append_parameterized_maps(Op *op, const Notation *notation, AffineMapVec *maps) {
+  LOCAL_VEC(AffineExprVec, values);
+  FOR_EACH(parameter, notation->parameters) {
+    Attr *attr = op_attr_or_default(op, parameter.slot);
+    vec_push(&values, affine_constant(op_context(op), attr ? dense_int(attr, parameter.position) : 1));
+  }
+  FOR_EACH(map, notation->maps)
+    vec_push(maps,
+             affine_map_simplify(affine_map_substitute(map, (AffineExprs){0}, values.span, affine_dim_count(map), 0)));
+}
+
+void named_default_maps(Op *op, AffineMapVec *maps) {
+  const Notation *notation = notation_of(op->info);
+  if (!output_map(notation))
+    append_elementwise_maps(op, notation, maps);
+  else if (notation->parameters.size)
+    append_parameterized_maps(op, notation, maps);
+  else
+    vec_append(maps, notation->maps);
+}
+
+// The op's own `indexing_maps`, or NULL.
+static Attr *given_maps(const Op *op) {
+  int slot = notation_of(op->info)->maps_slot;
+  return slot == NO_SLOT ? NULL : op_attr(op, slot);
+}
+
+static void named_maps(Op *op, AffineMapVec *maps) {
+  if (given_maps(op))
+    linalg_append_maps(given_maps(op), maps);
+  else
+    named_default_maps(op, maps);
+}
+
+// The loops that do not index the output are reductions.
+static void named_iterators(Op *op, IteratorVec *iterators) {
+  AffineMap *output = output_map(notation_of(op->info));
+  size_t count = output ? affine_dim_count(output) : output_rank(op);
+  for (size_t loop = 0; loop < count; loop++)
+    vec_push(iterators, !output || affine_map_uses(output, affine_dim(op_context(op), loop)) ? ITERATOR_PARALLEL
+                                                                                             : ITERATOR_REDUCTION);
+}
+
+const StructuredInterface named_methods = {named_maps, named_iterators};
+
+// The value that `indexing_maps` starts with; NULL where the maps depend on the op.
+static Attr *fixed_maps(const Notation *notation) {
+  if (!output_map(notation) || notation->parameters.size) return NULL;
+  LOCAL_VEC(AttrVec, maps);
+  FOR_EACH(map, notation->maps) vec_push(&maps, attr_affine_map(map));
+  return attr_array(output_map(notation)->context, maps.span);
+}
+
+// The body
+
+// An op that may not exist yet, and the block that is being built for it.
+typedef struct Body {
+  const OpInfo *info;
+  Attrs slots;
+  Loc loc;
+  Block *block;
+  Rewriter rewriter;
+} Body;
+
+#define BODY_ERROR(body, format, ...)                                                                                  \
+  error_at((body)->loc, "'%S' op " format, attr_str((body)->info->name), __VA_ARGS__)
+
+static Value *output_element(const Body *body) { return block_arg(body->block, body->block->arg_count - 1); }
+
+// What the op has in the step's slot, or NULL. Fails if that is no such attribute.
+static bool read_choice(Body *body, Step step, Attr **choice) {
+  *choice = NULL;
+  if (step.slot == NO_SLOT) return true;
+  const AttrSpec *spec = &body->info->attrs.items[step.slot];
+  *choice = body->slots.items[step.slot] ? body->slots.items[step.slot] : spec->default_value;
+  if (*choice ? attr_spec_accepts(spec, *choice) : step.kind == STEP_CAST) return true;
+  return BODY_ERROR(body, "needs its attribute '%S' to be a #%s", attr_str(spec->name), spec->rule->def->name);
+}
+
+static Value *run_cast(Body *body, Step step, Value *value) {
+  Attr *choice;
+  if (!read_choice(body, step, &choice)) return NULL;
+  Type *type = step.type ? step.type : value_type(output_element(body));
+  Value *result = scalar_cast(&body->rewriter, value, type, choice ? attr_enum_value(choice) : step.number);
+  if (!result) BODY_ERROR(body, "cannot convert an element of type %T to %T", value_type(value), type);
+  return result;
+}
+
+static Value *run_call(Body *body, Step step, Values arguments) {
+  Attr *choice;
+  if (!read_choice(body, step, &choice)) return NULL;
+  const ScalarFunction *function = choice ? scalar_function_of(choice) : step.function;
+  Value *result = scalar_apply(&body->rewriter, function, arguments);
+  if (result) return result;
+  Diagnostic *error = diagnostic_begin(body->loc, SEVERITY_ERROR, "'%S' op cannot apply '%s' to elements of type",
+                                       attr_str(body->info->name), scalar_function_name(function));
+  FOR_VALUES(argument, arguments) diagnostic_append(error, argument_index ? " and %T" : " %T", value_type(argument));
+  diagnostic_emit(error);
+  return NULL;
+}
+
+// Takes the step's arguments from the stack, and returns its result.
+static Value *run_step(Body *body, Step step, ValueVec *stack) {
+  Context *context = body->info->context;
+  switch (step.kind) {
+  case STEP_INPUT: return block_arg(body->block, step.number);
+  case STEP_OUTPUT: return output_element(body);
+  case STEP_CONSTANT: return arith_build_constant(&body->rewriter, loc_unknown(context), step.constant);
+  case STEP_INDEX:
+    return BUILD_VALUE(&body->rewriter, &linalg_index, loc_unknown(context),
+                       .attrs = ATTRS(attr_i64(context, step.number)));
+  case STEP_CAST: return run_cast(body, step, vec_pop(stack));
+  case STEP_CALL:
+    stack->size -= step.number;
+    return run_call(body, step, values_array(stack->items + stack->size, step.number));
+  }
+  return NULL;
+}
+
+static bool run_steps(Body *body, const Notation *notation) {
+  LOCAL_VEC(ValueVec, stack);
+  FOR_EACH(step, notation->steps) {
+    vec_push(&stack, run_step(body, step, &stack));
+    if (!vec_last(&stack)) return false;
+  }
+  Type *computed = value_type(vec_last(&stack)), *wanted = value_type(output_element(body));
+  if (computed != wanted) return BODY_ERROR(body, "has output elements of type %T, but computes %T", wanted, computed);
+  BUILD(&body->rewriter, &linalg_yield, loc_unknown(body->info->context), .operands = values_of(stack));
+  return true;
+}
+
+// Puts the body into an empty region. Its arguments have the locations of the operands if `is_located`.
+static bool build_body(Body body, Values operands, bool is_located, Region *region) {
+  const Notation *notation = notation_of(body.info);
+  if (!notation) return false;
+  if (operands.size != notation->maps.size)
+    return BODY_ERROR(&body, "takes %zu operands, but has %u", notation->maps.size, operands.size);
+  body.block = block_create();
+  body.rewriter = (Rewriter){.context = body.info->context, .at = point_at_end(body.block)};
+  FOR_VALUES(operand, operands)
+    block_add_arg(body.block, linalg_element(value_type(operand)),
+                  is_located ? value_loc(operand) : loc_unknown(body.info->context));
+  bool ok = run_steps(&body, notation);
+  if (ok)
+    region_insert(region, NULL, body.block);
+  else
+    block_erase(body.block);
+  return ok;
+}
+
+static Body body_of(const Op *op) { return (Body){.info = op->info, .slots = op_slots(op), .loc = op_loc(op)}; }
+
+bool linalg_fill_region(Op *op) {
+  if (linalg_methods(op) != &named_methods) return op_error(op, "is not a named linalg op");
+  if (op_region_count(op) != 1 || op_body(op, 0))
+    return op_error(op, "needs exactly one region, which is empty, to be filled");
+  FOR_VALUES(operand, op_operands(op))
+    if (!operand) return op_error(op, "operand #%zu has been erased", operand_index);
+  return build_body(body_of(op), op_operands(op), true, op_region(op, 0));
+}
+
+Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs) {
+  LOCAL_VEC(ValueVec, operands);
+  values_append(&operands, inputs);
+  vec_push(&operands, output);
+  Type *type = value_type(output);
+  Op *op = BUILD(&(Rewriter){.context = rewriter->context}, def, loc, .operands = values_of(operands),
+                 .types = {&type, type_is_tensor(type)}, .attrs = attrs, .segments = INTS(inputs.size, 1));
+  if (!build_body(body_of(op), op_operands(op), false, op_region(op, 0))) {
+    op_erase(op);
+    return NULL;
+  }
+  const Notation *notation = notation_of(op->info);
+  if (notation->maps_slot != NO_SLOT && !given_maps(op)) op_set_attr(op, notation->maps_slot, fixed_maps(notation));
+  return rewriter_insert(rewriter, op);
+}
+
+// Syntax
+
+// named ::= (`indexing_maps` `=` array)? operands attr-dict (`->` types)?
+bool named_parse(Parser *p, ParsedOp *op) {
+  const Notation *notation = notation_of(op->info);
+  if (!notation) return parse_error_at(p, op->position, "the definition of this op is faulty");
+  int maps_slot = notation->maps_slot;
+  if (maps_slot != NO_SLOT && parse_accept(p, "indexing_maps") &&
+      !(parse_expect(p, "=") && (op->attrs.items[maps_slot] = parse_attr(p))))
+    return false;
+  if (!linalg_parse_operands(p, op) || !parse_attr_dict(p, op) || !parse_optional_arrow_types(p, &op->types))
+    return false;
+  if (maps_slot != NO_SLOT && !parsed_attr(op, maps_slot)) op->attrs.items[maps_slot] = fixed_maps(notation);
+  LOCAL_VEC(AttrVec, slots);
+  while (slots.size < op->attrs.size) vec_push(&slots, parsed_attr(op, slots.size));
+  return build_body((Body){.info = op->info, .slots = slots.span, .loc = op->loc}, values_of(op->operands), false,
+                    parsed_add_region(op));
+}
+
+static bool has_default_maps(Op *op) {
+  LOCAL_VEC(AffineMapVec, maps);
+  LOCAL_VEC(AffineMapVec, defaults);
+  named_maps(op, &maps);
+  named_default_maps(op, &defaults);
+  return span_equal(maps, defaults);
+}
+
+static void print_attrs(Printer *p, Op *op) {
+  LOCAL_VEC(NamedAttrVec, attrs);
+  int maps_slot = notation_of(op->info)->maps_slot;
+  for (int slot = 0; slot < op->slot_count; slot++) {
+    Attr *attr = op_attr(op, slot);
+    if (attr && slot != maps_slot && slot != op->info->operands.segment_slot)
+      vec_push(&attrs, (NamedAttr){op->info->attrs.items[slot].name, attr});
+  }
+  FOR_EACH(entry, attr_entries(op->discardable))
+    if (!str_is(attr_str(entry.name), MEMOIZED_MAPS)) vec_push(&attrs, entry);
+  if (!attrs.size) return;
+  named_attrs_sort(attrs.items, attrs.size);
+  print_text(p, " ");
+  print_attr_entries(p, attrs.span);
+}
+
+void named_print(Printer *p, Op *op) {
+  if (given_maps(op) && !has_default_maps(op)) print(p, " indexing_maps = %T", given_maps(op));
+  print_attrs(p, op);
+  linalg_print_operands(p, op);
+  print_optional_arrow_types(p, op_results(op));
+}
+
+// Verification
+
+// An attribute that indices refer to is a list of as many i64 as they use.
+static bool verify_parameter(Op *op, const Notation *notation, size_t slot) {
+  Attr *attr = op_attr_or_default(op, slot);
+  size_t count = 0;
+  FOR_EACH(parameter, notation->parameters)
+    if (parameter.slot == slot) count = MAX(count, parameter.position + 1);
+  if (!attr || !count) return true;
+  Type *type = attr_is(attr, ATTR_DENSE) ? elements_type(attr) : NULL;
+  return (type && type_is_int(type_element(type), 64) && type_rank(type) == 1 && elements_count(attr) == count) ||
+         op_error(op, "needs its attribute '%S' to be a dense list of %zu i64",
+                  attr_str(op->info->attrs.items[slot].name), count);
+}
+
+bool named_verify(Op *op) {
+  const Notation *notation = notation_of(op->info);
+  if (!notation) return false;
+  if (op->operand_count != notation->maps.size || linalg_outputs(op).size != 1)
+    return op_error(op, "takes %zu inputs and one output, but has %u and %u", notation->maps.size - 1,
+                    linalg_inputs(op).size, linalg_outputs(op).size);
+  for (size_t slot = 0; slot < op->slot_count; slot++)
+    if (!verify_parameter(op, notation, slot)) return false;
+  return true;
+}
+
+bool named_verify_regions(Op *op) {
+  return linalg_verify_structured(op) && (!named_op(op->info)->verify || named_op(op->info)->verify(op));
+}

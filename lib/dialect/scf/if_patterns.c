@@ -1,0 +1,197 @@
+// Canonicalization of `scf.if`.
+#include "dialect/scf/internal.h"
+#include "rewrite/flow_patterns.h"
+
+enum { SIDE_COUNT = 2 };
+
+// An `scf.if` whose regions are still empty.
+static Op *build_if(Rewriter *rewriter, Loc loc, Value *condition, Types types) {
+  return BUILD(rewriter, &scf_if, loc, .operands = VALUES(condition), .types = types);
+}
+
+static Value *build_select(Rewriter *rewriter, Op *op, Value *if_true, Value *if_false) {
+  return BUILD_VALUE(rewriter, &arith_select, op_loc(op), .operands = VALUES(scf_tested(op), if_true, if_false));
+}
+
+static Value *yielded_at(const Op *op, size_t side, size_t index) { return op_operand(op_body(op, side)->last, index); }
+
+// Moves the block of `from`, if any, behind what `region` holds; the two yields become one.
+static void append_side(Rewriter *rewriter, Region *region, Region *from) {
+  if (region_is_empty(region) || region_is_empty(from)) {
+    region_splice(region, NULL, from);
+    return;
+  }
+  Block *block = region->first;
+  Op *first_yield = block->last, *second_yield = from->first->last;
+  rewriter_merge_blocks(rewriter, from->first, block, (Values){0});
+  LOCAL_VEC(ValueVec, yielded);
+  values_append(&yielded, op_operands(first_yield));
+  values_append(&yielded, op_operands(second_yield));
+  rewriter->at = point_at_end(block);
+  BUILD(rewriter, &scf_yield, op_loc(second_yield), .operands = values_of(yielded));
+  rewriter_erase(rewriter, first_yield);
+  rewriter_erase(rewriter, second_yield);
+}
+
+// Within `later`, which run when the same sides of `op` do, a result of `op` is what that side yields.
+static void forward_yields(Rewriter *rewriter, Op *op, Region *const later[SIDE_COUNT]) {
+  FOR_VALUES(result, op_results(op)) {
+    FOR_USES_SAFE(use, result) {
+      for (size_t side = 0; side < SIDE_COUNT; side++)
+        if (region_contains(later[side], op_parent_region(use->owner)))
+          rewriter_set_use(rewriter, use, yielded_at(op, side, result_index));
+    }
+  }
+}
+
+// if c { a } else { b }; if c { x } else { y } -> if c { a; x } else { b; y }, and likewise with c and !c
+static bool combine_with_previous(Rewriter *rewriter, Op *op) {
+  Op *previous = op->prev;
+  if (!op_is(previous, &scf_if)) return false;
+  Value *condition = scf_tested(previous);
+  bool is_opposite = scf_negated(scf_tested(op)) == condition || scf_negated(condition) == scf_tested(op);
+  if (!is_opposite && scf_tested(op) != condition) return false;
+  Region *later[SIDE_COUNT] = {op_region(op, is_opposite ? IF_ELSE : IF_THEN),
+                               op_region(op, is_opposite ? IF_THEN : IF_ELSE)};
+  forward_yields(rewriter, previous, later);
+
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, op_results(previous));
+  values_append_types(&types, op_results(op));
+  Op *combined = build_if(rewriter, op_loc(op), condition, types.span);
+  for (size_t side = 0; side < SIDE_COUNT; side++) {
+    region_splice(op_region(combined, side), NULL, op_region(previous, side));
+    append_side(rewriter, op_region(combined, side), later[side]);
+  }
+  size_t count = previous->result_count;
+  rewriter_replace(rewriter, previous, values_slice(op_results(combined), 0, count));
+  return rewriter_replace(rewriter, op, values_skip(op_results(combined), count));
+}
+
+// Whether each result that `op` takes from `inner` is the same whichever of the two conditions fails.
+static bool else_sides_agree(Op *op, Op *inner) {
+  FOR_VALUES(yielded, scf_yielded(op, IF_THEN)) {
+    if (value_op(yielded) == inner &&
+        yielded_at(inner, IF_ELSE, value_index(yielded)) != yielded_at(op, IF_ELSE, yielded_index))
+      return false;
+  }
+  return true;
+}
+
+// if a { if b { x } } -> if a & b { x }. Results that come from outside become selects.
+static bool combine_with_nested(Rewriter *rewriter, Op *op) {
+  Op *inner = op_body(op, IF_THEN)->first;
+  if (!op_is(inner, &scf_if) || inner->next->next || !scf_only_yields(op_body(op, IF_ELSE)) ||
+      !scf_only_yields(op_body(inner, IF_ELSE)) || !else_sides_agree(op, inner))
+    return false;
+  Loc loc = op_loc(op);
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, op_results(op));
+  Value *both = BUILD_VALUE(rewriter, &arith_andi, loc, .operands = VALUES(scf_tested(op), scf_tested(inner)));
+  Op *combined = build_if(rewriter, loc, both, types.span);
+
+  LOCAL_VEC(ValueVec, results);
+  LOCAL_VEC(ValueVec, then_values);
+  rewriter->at = point_before(combined);
+  FOR_VALUES(yielded, scf_yielded(op, IF_THEN)) {
+    bool is_inner = value_op(yielded) == inner;
+    vec_push(&then_values, is_inner ? yielded_at(inner, IF_THEN, value_index(yielded)) : yielded);
+    vec_push(&results, is_inner ? op_result(combined, yielded_index)
+                                : build_select(rewriter, op, yielded, yielded_at(op, IF_ELSE, yielded_index)));
+  }
+  Block *then = region_add_block(op_region(combined, IF_THEN), (Types){0}, loc);
+  rewriter_merge_blocks(rewriter, op_body(inner, IF_THEN), then, (Values){0});
+  scf_replace_terminator(rewriter, then, values_of(then_values));
+  if (op->result_count) {
+    rewriter_create_block(rewriter, op_region(combined, IF_ELSE), NULL, (Types){0}, loc);
+    BUILD(rewriter, &scf_yield, loc, .operands = scf_yielded(op, IF_ELSE));
+  }
+  return rewriter_replace(rewriter, op, values_of(results));
+}
+
+// if c { use(c) } else { use(c) } -> if c { use(true) } else { use(false) }
+static bool propagate_condition(Rewriter *rewriter, Op *op) {
+  Value *condition = scf_tested(op), *known[SIDE_COUNT] = {0};
+  if (value_has_one_use(condition) || value_constant(condition)) return false;
+  FOR_USES_SAFE(use, condition) {
+    for (size_t side = 0; side < SIDE_COUNT && use->owner->block != op->block; side++) {
+      if (!region_contains(op_region(op, side), op_parent_region(use->owner))) continue;
+      if (!known[side]) known[side] = arith_build_bool(rewriter, op_loc(op), side == IF_THEN);
+      rewriter_set_use(rewriter, use, known[side]);
+    }
+  }
+  return known[IF_THEN] || known[IF_ELSE];
+}
+
+static bool is_computed_inside(const Op *op, size_t result) {
+  return value_block(yielded_at(op, IF_THEN, result)) == op_body(op, IF_THEN) ||
+         value_block(yielded_at(op, IF_ELSE, result)) == op_body(op, IF_ELSE);
+}
+
+// r = if c { yield x } else { yield y }, with x and y from outside -> r = select c, x, y
+static bool select_outer_values(Rewriter *rewriter, Op *op) {
+  LOCAL_VEC(TypeVec, types);
+  FOR_VALUES(result, op_results(op))
+    if (is_computed_inside(op, result_index)) vec_push(&types, value_type(result));
+  if (types.size == op->result_count) return false;
+
+  Op *rest = build_if(rewriter, op_loc(op), scf_tested(op), types.span);
+  LOCAL_VEC(ValueVec, results);
+  LOCAL_VEC(ValueVec, then_values);
+  LOCAL_VEC(ValueVec, else_values);
+  rewriter->at = point_before(rest);
+  FOR_VALUES(x, scf_yielded(op, IF_THEN)) {
+    Value *y = yielded_at(op, IF_ELSE, x_index);
+    if (is_computed_inside(op, x_index)) {
+      vec_push(&results, op_result(rest, then_values.size));
+      vec_push(&then_values, x);
+      vec_push(&else_values, y);
+    } else {
+      vec_push(&results, x == y ? x : build_select(rewriter, op, x, y));
+    }
+  }
+  for (size_t side = 0; side < SIDE_COUNT; side++) region_splice(op_region(rest, side), NULL, op_region(op, side));
+  scf_replace_terminator(rewriter, op_body(rest, IF_THEN), values_of(then_values));
+  scf_replace_terminator(rewriter, op_body(rest, IF_ELSE), values_of(else_values));
+  return rewriter_replace(rewriter, op, values_of(results));
+}
+
+// if c { a } else {} -> if c { a }
+static bool remove_empty_else(Rewriter *rewriter, Op *op) {
+  if (op->result_count || !op_body(op, IF_ELSE) || !scf_only_yields(op_body(op, IF_ELSE))) return false;
+  Op *copy = rewriter_insert(rewriter, op_clone_without_regions(op, NULL));
+  region_splice(op_region(copy, IF_THEN), NULL, op_region(op, IF_THEN));
+  return rewriter_erase(rewriter, op);
+}
+
+// if true { a } else { b } -> a
+static bool take_constant_side(Rewriter *rewriter, Op *op) {
+  Attr *condition = value_constant(scf_tested(op));
+  if (!attr_is_bool(condition)) return false;
+  Block *taken = op_body(op, attr_bool_value(condition) ? IF_THEN : IF_ELSE);
+  return taken ? scf_replace_with_block(rewriter, op, taken, (Values){0}) : rewriter_erase(rewriter, op);
+}
+
+// if c { yield true } else { yield false } -> c, and the other way round -> !c
+static bool yield_condition(Rewriter *rewriter, Op *op) {
+  bool changed = false;
+  FOR_VALUES(result, op_results(op)) {
+    if (!type_is_bool(value_type(result)) || !value_is_used(result)) continue;
+    Attr *x = value_constant(yielded_at(op, IF_THEN, result_index)),
+         *y = value_constant(yielded_at(op, IF_ELSE, result_index));
+    if (!attr_is_bool(x) || !attr_is_bool(y) || x == y) continue;
+    Value *replacement = scf_tested(op);
+    if (attr_bool_value(y))
+      replacement = BUILD_VALUE(rewriter, &arith_xori, op_loc(op),
+                                .operands = VALUES(replacement, arith_build_bool(rewriter, op_loc(op), true)));
+    rewriter_replace_uses(rewriter, result, replacement);
+    changed = true;
+  }
+  return changed;
+}
+
+const PatternFn scf_if_patterns[] = {
+    combine_with_previous, combine_with_nested, propagate_condition,
+    select_outer_values,   remove_empty_else,   take_constant_side,
+    yield_condition,       flow_simplify,       NULL,
+};

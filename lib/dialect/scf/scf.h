@@ -1,0 +1,47 @@
+// The scf dialect: structured loops and conditionals.
+#pragma once
+
+#include "ir/interfaces.h"
+#include "rewrite/rewriter.h"
+
+extern const DialectDef scf_dialect;
+extern const OpDef scf_yield, scf_execute_region, scf_if, scf_index_switch;
+extern const OpDef scf_for, scf_while, scf_condition;
+extern const OpDef scf_parallel, scf_reduce, scf_reduce_return, scf_forall, scf_in_parallel;
+
+// The operand groups of `scf.for`, `scf.parallel` and `scf.forall`. The first three are also the slots in which
+// `scf.forall` keeps its static bounds.
+enum { LOOP_LOWER, LOOP_UPPER, LOOP_STEP, LOOP_INITS };
+
+// Regions
+enum { IF_THEN, IF_ELSE };
+enum { WHILE_BEFORE, WHILE_AFTER };
+enum { INDEX_SWITCH_DEFAULT }; // then one per case
+
+// Attribute slots
+enum { FOR_UNSIGNED };
+enum { FORALL_MAPPING = LOOP_STEP + 1 };
+enum { EXECUTE_NO_INLINE };
+enum { INDEX_SWITCH_CASES };
+
+// What an `scf.if`, `scf.condition` or `scf.index_switch` tests.
+static inline Value *scf_tested(const Op *op) { return op_operand(op, 0); }
+// What an `scf.condition` passes on.
+static inline Values scf_condition_args(const Op *op) { return values_skip(op_operands(op), 1); }
+// The operands of the terminator of a region; none if the region is empty.
+static inline Values scf_yielded(const Op *op, size_t region) {
+  return op_body(op, region) ? op_operands(op_body(op, region)->last) : (Values){0};
+}
+
+// How often a loop with these bounds runs, if that is known and fits. A step must be positive: with any other, the
+// count is zero.
+bool scf_trip_count(LoopBounds bounds, bool is_signed, uint64_t *count);
+
+// An op that may stand in `scf.forall.in_parallel`, where it adds one iteration's part to a shared output.
+typedef struct CombiningInterface {
+  Value *(*destination)(Op *op);
+  // Builds what does the same to `destination` outside a parallel loop, and returns the new value.
+  Value *(*build_sequential)(Rewriter *rewriter, Op *op, Value *destination);
+} CombiningInterface;
+
+extern const Interface scf_combining;
