@@ -2,19 +2,25 @@
 #include "dialect/all.h"
 
 #include "dialect/arith/arith.h"
+#include "dialect/cf/cf.h"
 #include "dialect/complex/complex.h"
 #include "dialect/func/func.h"
 #include "dialect/index/index.h"
+#include "dialect/linalg/linalg.h"
 #include "dialect/math/math.h"
+#include "dialect/scf/scf.h"
 #include "dialect/ub/ub.h"
 
 const DialectDef *const all_dialects[] = {
     &arith_dialect,   //
     &builtin_dialect, //
+    &cf_dialect,      //
     &complex_dialect, //
     &func_dialect,    //
     &index_dialect,   //
+    &linalg_dialect,  //
     &math_dialect,    //
+    &scf_dialect,     //
     &ub_dialect,      //
     NULL,
 };

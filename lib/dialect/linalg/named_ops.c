@@ -46,9 +46,13 @@ static bool verify_fill(Op *op) {
 
 const OpDef linalg_fill = {NAMED_OP("linalg.fill", "", "O[...] = value", verify_fill)};
 
-// The value that conversions and other pure ops of one operand make `value` from.
+// The value that conversions and other pure ops of one operand make `value` from. Dominance is not verified yet, so the
+// search only moves up a block.
 static Value *skip_unary_ops(Value *value) {
-  for (Op *op; (op = value_op(value)) && op->operand_count == 1 && op_is_effect_free(op);) value = op_operand(op, 0);
+  for (Op *op, *user = NULL; (op = value_op(value)) && op->operand_count == 1 && op_is_effect_free(op); user = op) {
+    if (user && (user->block != op->block || !op_is_before(op, user))) break;
+    value = op_operand(op, 0);
+  }
   return value;
 }
 
