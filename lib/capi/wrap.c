@@ -2,6 +2,7 @@
 #include "capi/wrap.h"
 
 #include "capi/hooks.h"
+#include "text/lexer.h"
 
 void sink_to_callback(Str text, void *string_callback) {
   const StringCallback *callback = string_callback;
@@ -104,3 +105,5 @@ void *shallow_term(const char *caller, void *term) {
   report_misuse(caller, HANDLE_HEADED, term, "the result would be nested more than %d levels deep", NESTING_LIMIT);
   return NULL;
 }
+
+bool is_namespace(Str name) { return is_bare_identifier(name) && !memchr(name.data, '.', name.size); }

@@ -72,6 +72,10 @@ static inline Values unwrap_values(intptr_t count, const MlirValue *values) {
   return values_array((Value *const *)values, (size_t)count);
 }
 
+// The ID, and the name, of a builtin kind of type or attribute.
+static inline MlirTypeID kind_id(TermKind kind) { return (MlirTypeID){term_kind_class(kind, 0)}; }
+static inline MlirStringRef kind_name(TermKind kind) { return wrap_str(str(term_kind_class(kind, 0))); }
+
 #define NO_STR ((Str){"", 0})
 #define NOTHING ((MlirTypeID){NULL})
 
@@ -187,6 +191,8 @@ static const char *const caller = NULL;
 #define IN_RANGE(about, index, count)                                                                                  \
   (LIKELY((uint64_t)(index) < (uint64_t)(count)) ||                                                                    \
    (report_range(CALLER, HANDLE(about), #index, (int64_t)(index), (uint64_t)(count)), false))
+// The item of a span at `index`, or zero if that is not IN_RANGE.
+#define ITEM_AT(about, span, index) (IN_RANGE(about, index, (span).size) ? (span).items[index] : (__typeof__(*(span).items)){0})
 // The count is one that the IR can hold, and the array is there unless it is empty.
 #define VALID_ARRAY(about, count, array)                                                                               \
   (IN_RANGE(about, count, COUNT_LIMIT) && ((count) == 0 || NOT_NULL(about, array)))
@@ -204,6 +210,8 @@ static const char *const caller = NULL;
 #define IS_KIND(handle, term_kind, what) IS(handle, unwrap(handle)->kind == (term_kind), what)
 // Whether it is not null and of this kind; only the null is a misuse.
 #define HAS_KIND(handle, term_kind) (VALID(handle) && unwrap(handle)->kind == (term_kind))
+// A dialect's name can be written after `!` or `#`.
+#define VALID_NAMESPACE(about, name) (VALID_STRING(about, name) && ENSURE(is_namespace(unwrap_str(name)), about, "'%S' is not a valid dialect namespace", unwrap_str(name)))
 // An op is, or is not, in a block; a block in a region.
 #define ATTACHED(handle) ENSURE(PARENT(handle), handle, "'%s' has no parent", #handle)
 #define DETACHED(handle) ENSURE(!PARENT(handle), handle, "'%s' already has a parent", #handle)
@@ -225,6 +233,7 @@ COLD void report_kind(const char *function, const char *name, const void *term, 
 bool entries_are_valid(const char *caller, Context *context, const char *name, intptr_t count,
                        const MlirNamedAttribute *entries);
 void *shallow_term(const char *caller, void *term);
+bool is_namespace(Str name);
 
 // Whether `context` agrees with those seen so far, of which `*shared` keeps the first. NULL agrees with all.
 static inline bool context_joins(Context **shared, Context *context) {
