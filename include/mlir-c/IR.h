@@ -277,8 +277,8 @@ MLIR_CAPI_EXPORTED int mlirLocationFileLineColRangeGetEndLine(MlirLocation locat
 /// The column where the range ends; -1 for another kind of location.
 MLIR_CAPI_EXPORTED int mlirLocationFileLineColRangeGetEndColumn(MlirLocation location);
 
-/// The position `callee`, as reached through a call at `caller`.
-MLIR_CAPI_EXPORTED MlirLocation mlirLocationCallSiteGet(MlirLocation callee, MlirLocation caller);
+/// The position `callee`, as reached through a call at `callSite`.
+MLIR_CAPI_EXPORTED MlirLocation mlirLocationCallSiteGet(MlirLocation callee, MlirLocation callSite);
 
 /// Whether this is a call site location.
 MLIR_CAPI_EXPORTED bool mlirLocationIsACallSite(MlirLocation location);

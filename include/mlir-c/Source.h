@@ -17,7 +17,7 @@ typedef struct MlircParseOptions {
   void *ptr; ///< Opaque.
 } MlircParseOptions;
 
-/// Creates the default options: no source name, a whole file, implicit module on, verification on. The caller owns
+/// Creates the default options: the source name `-`, a whole file, implicit module on, verification on. The caller owns
 /// them.
 MLIR_CAPI_EXPORTED MlircParseOptions mlircParseOptionsCreate(void);
 

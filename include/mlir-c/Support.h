@@ -73,7 +73,7 @@ typedef struct MlirLlvmThreadPool {
   void *ptr; ///< Opaque.
 } MlirLlvmThreadPool;
 
-/// Creates a pool with a thread per processor. The caller owns it.
+/// Creates a pool that allows a thread per processor. Threads start only when there is work. The caller owns it.
 MLIR_CAPI_EXPORTED MlirLlvmThreadPool mlirLlvmThreadPoolCreate(void);
 
 /// Destroys a pool that no context uses any more.
@@ -91,7 +91,7 @@ typedef struct MlirTypeIDAllocator {
   void *ptr; ///< Opaque.
 } MlirTypeIDAllocator;
 
-/// Makes an ID out of an address, which must be a multiple of 8 and stay reserved while the ID is in use.
+/// Makes an ID out of an address, which must stay reserved while the ID is in use.
 MLIR_CAPI_EXPORTED MlirTypeID mlirTypeIDCreate(const void *ptr);
 
 /// Whether the handle is null.

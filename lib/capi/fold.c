@@ -2,6 +2,7 @@
 #include "mlir-c/Fold.h"
 #include "capi/ir_state.h"
 #include "capi/rewrite.h"
+#include "ir/nesting.h"
 #include "ir/verifier.h"
 
 // A fold trusts its op, and looks into the ops that define its operands.
@@ -12,6 +13,18 @@ static bool can_be_folded(const char *caller, Op *op) {
       return false;
   }
   return ENSURE(op_verify_alone(op), wrap(op), "the operation is not valid");
+}
+
+// Folds check what kind a constant is, but trust its type. A complex constant is an array of its parts.
+static bool constant_fits_type(Attr *constant, Type *type) {
+  if (constant->kind != ATTR_ARRAY || type->kind != TYPE_COMPLEX)
+    return !attr_type(constant) || attr_type(constant) == type || attr_type(constant)->kind == TYPE_NONE;
+  Attrs parts = attr_items(constant);
+  FOR_EACH(part, parts) {
+    if (part->kind != ATTR_INTEGER && part->kind != ATTR_FLOAT) return false;
+    if (attr_type(part) != type_element(type)) return false;
+  }
+  return parts.size == 2;
 }
 
 static bool constants_fit(const char *caller, MlirOperation op, intptr_t nOperands, const MlirAttribute *operands) {
@@ -45,6 +58,18 @@ MlirFoldStatus mlirOperationFold(MlirOperation op, intptr_t nOperands, MlirAttri
   return MlirFoldReplaced;
 }
 
+// Checks a new op in the place where it is to go, since some are valid only under the right parent.
+static bool suits_place(const char *caller, Op *op, InsertionPoint at, intptr_t nResults) {
+  if (!ENSURE(!op_contains_block(op, at.block), wrap(op), "the insertion point is inside the new operation") ||
+      !ENSURE(nResults == op->result_count, wrap(op), "'nResults' is %ld, but the operation has %u", (int64_t)nResults,
+              op->result_count))
+    return false;
+  block_insert(at.block, at.before, op);
+  bool suits = can_be_folded(caller, op);
+  op_detach(op);
+  return suits;
+}
+
 MlirLogicalResult mlircRewriterBaseCreateOrFold(MlirRewriterBase rewriter, MlirOperationState *state, intptr_t nResults,
                                                 MlirValue *results) {
   if (!NOT_NULL(rewriter, state)) return mlirLogicalResultFailure();
@@ -55,17 +80,10 @@ MlirLogicalResult mlircRewriterBaseCreateOrFold(MlirRewriterBase rewriter, MlirO
   }
   Op *op = create_from_state(__func__, state);
   if (!op) return mlirLogicalResultFailure();
-  // Some ops are valid only under the right parent.
-  InsertionPoint at = unwrap(rewriter)->at;
-  if (!ENSURE(!op_contains_block(op, at.block), rewriter, "the insertion point is inside the new operation")) return mlirLogicalResultFailure();
-  block_insert(at.block, at.before, op);
-  if (!ENSURE(nResults == op->result_count, wrap(op), "'nResults' is %ld, but the operation has %u", (int64_t)nResults,
-              op->result_count) ||
-      !can_be_folded(__func__, op)) {
+  if (!suits_place(__func__, op, unwrap(rewriter)->at, nResults)) {
     op_erase(op);
     return mlirLogicalResultFailure();
   }
-  op_detach(op);
   LOCAL_VEC(ValueVec, values);
   rewriter_insert_or_fold(unwrap(rewriter), op, &values);
   FOR_EACH(value, values) results[value_index] = wrap(value);

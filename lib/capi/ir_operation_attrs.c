@@ -1,5 +1,6 @@
 // mlir-c/IR.h: the attributes of operations.
 #include "capi/wrap.h"
+#include "ir/inherent.h"
 
 #define VALID_QUERY(op, name) (VALID(op) && VALID_STRING(op, name))
 #define VALID_KEY(op, name) (VALID_STRING(op, name) && ENSURE((name).length, op, "'name' is empty"))
@@ -15,14 +16,12 @@ bool mlirOperationHasInherentAttributeByName(MlirOperation op, MlirStringRef nam
 }
 
 MlirAttribute mlirOperationGetInherentAttributeByName(MlirOperation op, MlirStringRef name) {
-  return wrap(VALID_QUERY(op, name) && is_inherent(op, name) ? op_attr_named(unwrap(op), unwrap_str(name)) : NULL);
+  return wrap(VALID_QUERY(op, name) ? op_inherent(unwrap(op), unwrap_str(name)) : NULL);
 }
 
 void mlirOperationSetInherentAttributeByName(MlirOperation op, MlirStringRef name, MlirAttribute attr) {
-  if (VALID(op) && VALID_KEY(op, name) && OPTIONAL(op, attr) &&
-      ENSURE(op_has(unwrap(op), UNREGISTERED) || is_inherent(op, name), op, "'%O' has no inherent attribute '%S'",
-             unwrap(op), unwrap_str(name)))
-    op_set_inherent(unwrap(op), key_of(op, name), unwrap(attr));
+  if (!VALID(op) || !VALID_KEY(op, name) || !OPTIONAL(op, attr)) return;
+  (void)ENSURE(op_set_inherent(unwrap(op), key_of(op, name), unwrap(attr)), op, "'%O' has no inherent attribute '%S'", unwrap(op), unwrap_str(name));
 }
 
 // Discardable attributes

@@ -53,7 +53,7 @@ static void destroy_set(PublicPatternSet *set) {
 }
 
 MlirRewritePatternSet mlirRewritePatternSetCreate(MlirContext context) {
-  return (MlirRewritePatternSet){VALID(context) ? create_set(unwrap(context), (PatternSet){0}) : NULL};
+  return (MlirRewritePatternSet){VALID(context) ? create_set(unwrap(context), (PatternSet){.any_op = NULL}) : NULL};
 }
 
 void mlirRewritePatternSetAdd(MlirRewritePatternSet set, MlirRewritePattern pattern) {
@@ -67,7 +67,7 @@ void mlirRewritePatternSetAdd(MlirRewritePatternSet set, MlirRewritePattern patt
 MlirFrozenRewritePatternSet mlirFreezeRewritePattern(MlirRewritePatternSet set) {
   if (!VALID(set)) return (MlirFrozenRewritePatternSet){NULL};
   PublicPatternSet *frozen = create_set(context_of(set), *PATTERNS_OF(set));
-  *PATTERNS_OF(set) = (PatternSet){0};
+  *PATTERNS_OF(set) = (PatternSet){.any_op = NULL};
   return (MlirFrozenRewritePatternSet){frozen};
 }
 
