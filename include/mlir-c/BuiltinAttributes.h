@@ -92,7 +92,8 @@ MLIR_CAPI_EXPORTED MlirTypeID mlirIntegerAttrGetTypeID(void);
 /// The static string `builtin.integer`.
 MLIR_CAPI_EXPORTED MlirStringRef mlirIntegerAttrGetName(void);
 
-/// The number `value` in an integer or index type, truncated to its width. Past 64 bits, only a signed type extends the sign.
+/// The number `value` in an integer or index type, truncated to its width. Past 64 bits, only a signed type extends the
+/// sign.
 MLIR_CAPI_EXPORTED MlirAttribute mlirIntegerAttrGet(MlirType type, int64_t value);
 
 /// The number in `words`, least significant first, truncated or zero-extended to the type's width.

@@ -32,7 +32,10 @@ typedef enum MlirFoldStatus {
 MLIR_CAPI_EXPORTED MlirFoldStatus mlirOperationFold(MlirOperation op, intptr_t nOperands, MlirAttribute const *operands,
                                                     intptr_t nResults, MlirValueOrAttr *results);
 
-/// Creates an operation at the insertion point, which must be set, unless it folds; the constants of a fold are materialized there instead. Writes the values that stand for its `nResults` results to the caller's array. Uses up the state as mlirOperationCreate() does, and fails, after a diagnostic, where that does or if the operation is not valid.
+/// Creates an operation at the insertion point, which must be set, unless it folds; the constants of a fold are
+/// materialized there instead. Writes the values that stand for its `nResults` results to the caller's array. Uses up
+/// the state as mlirOperationCreate() does, and fails, after a diagnostic, where that does or if the operation is not
+/// valid.
 MLIR_CAPI_EXPORTED MlirLogicalResult mlircRewriterBaseCreateOrFold(MlirRewriterBase rewriter, MlirOperationState *state,
                                                                    intptr_t nResults, MlirValue *results);
 

@@ -6,7 +6,7 @@
 /// parent belongs to the caller. Handles returned by getters are borrowed, and input arrays and strings are copied.
 ///
 /// A call with a bad argument changes nothing, returns null, zero or failure, and reports the cause: see Hooks.h.
-/// Destroying a null handle does nothing.
+
 
 #ifndef MLIR_C_IR_H
 #define MLIR_C_IR_H

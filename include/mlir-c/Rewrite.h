@@ -246,7 +246,8 @@ MLIR_CAPI_EXPORTED void mlirFrozenRewritePatternSetDestroy(MlirFrozenRewritePatt
 
 //===-- Drivers ---------------------------------------------------------------------------------------------------===//
 
-/// Folds, rewrites and erases dead operations inside `op`, which must be valid, until nothing changes. Fails if a limit comes first. The caller keeps the patterns and the options.
+/// Folds, rewrites and erases dead operations inside `op`, which must be valid, until nothing changes. Fails if a limit
+/// comes first. The caller keeps the patterns and the options.
 MLIR_CAPI_EXPORTED MlirLogicalResult mlirApplyPatternsAndFoldGreedilyWithOp(MlirOperation op,
                                                                             MlirFrozenRewritePatternSet patterns,
                                                                             MlirGreedyRewriteDriverConfig config);

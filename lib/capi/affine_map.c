@@ -108,7 +108,8 @@ static MlirAffineMap end_of_map(const char *caller, MlirAffineMap map, intptr_t 
   if (!VALID(map) || !IN_RANGE(map, numResults, INTPTR_MAX) || !numResults) return NO_MAP;
   AffineExprs all = results_of(map);
   size_t count = MIN((size_t)numResults, all.size);
-  return wrap(affine_map_with_results(unwrap(map), (AffineExprs){all.items + (is_minor ? all.size - count : 0), count}));
+  return wrap(
+      affine_map_with_results(unwrap(map), (AffineExprs){all.items + (is_minor ? all.size - count : 0), count}));
 }
 
 MlirAffineMap mlirAffineMapGetMajorSubMap(MlirAffineMap map, intptr_t numResults) {
@@ -134,7 +135,8 @@ void mlirAffineMapCompressUnusedSymbols(MlirAffineMap *maps, intptr_t size, void
   LOCAL_VEC(AffineMapVec, compressed);
   for (int64_t i = 0; i < size; i++) {
     AffineMap *map = unwrap(maps[i]), *first = unwrap(maps[0]);
-    if (!ENSURE(affine_dim_count(map) == affine_dim_count(first) && affine_symbol_count(map) == affine_symbol_count(first),
+    if (!ENSURE(affine_dim_count(map) == affine_dim_count(first) &&
+                    affine_symbol_count(map) == affine_symbol_count(first),
                 maps[0], "'maps[%ld]' has other inputs than 'maps[0]'", i))
       return;
     vec_push(&compressed, map);

@@ -16,7 +16,9 @@ DEFINE_ATTR_KIND(IntegerSet, ATTR_INTEGER_SET)
 MlirAttribute mlirUnitAttrGet(MlirContext context) { return wrap(VALID(context) ? attr_unit(unwrap(context)) : NULL); }
 MlirAttribute mlirTypeAttrGet(MlirType type) { return wrap(VALID(type) ? attr_of_type(unwrap(type)) : NULL); }
 MlirAttribute mlirAffineMapAttrGet(MlirAffineMap map) { return wrap(VALID(map) ? attr_affine_map(unwrap(map)) : NULL); }
-MlirAttribute mlirIntegerSetAttrGet(MlirIntegerSet set) { return wrap(VALID(set) ? attr_integer_set(unwrap(set)) : NULL); }
+MlirAttribute mlirIntegerSetAttrGet(MlirIntegerSet set) {
+  return wrap(VALID(set) ? attr_integer_set(unwrap(set)) : NULL);
+}
 
 MlirType mlirTypeAttrGetValue(MlirAttribute attr) {
   return wrap(IS_KIND(attr, ATTR_TYPE, "a type") ? attr_type_value(unwrap(attr)) : NULL);
@@ -59,19 +61,28 @@ MlirAttribute mlirIntegerAttrGetFromWords(MlirType type, unsigned numWords, uint
   return wrap(attr_from_words(unwrap(type), numWords, words));
 }
 
-int64_t mlirIntegerAttrGetValueInt(MlirAttribute attr) { return FITS_A_WORD(attr, true) ? wide_to_int(bits_of(attr)) : 0; }
-int64_t mlirIntegerAttrGetValueSInt(MlirAttribute attr) { return FITS_A_WORD(attr, true) ? wide_to_int(bits_of(attr)) : 0; }
-uint64_t mlirIntegerAttrGetValueUInt(MlirAttribute attr) { return FITS_A_WORD(attr, false) ? wide_to_uint(bits_of(attr)) : 0; }
+int64_t mlirIntegerAttrGetValueInt(MlirAttribute attr) {
+  return FITS_A_WORD(attr, true) ? wide_to_int(bits_of(attr)) : 0;
+}
+int64_t mlirIntegerAttrGetValueSInt(MlirAttribute attr) {
+  return FITS_A_WORD(attr, true) ? wide_to_int(bits_of(attr)) : 0;
+}
+uint64_t mlirIntegerAttrGetValueUInt(MlirAttribute attr) {
+  return FITS_A_WORD(attr, false) ? wide_to_uint(bits_of(attr)) : 0;
+}
 unsigned mlirIntegerAttrGetValueBitWidth(MlirAttribute attr) { return IS_INTEGER(attr) ? bits_of(attr).width : 0; }
 
 static unsigned word_count(Wide value) { return (value.width + 63) / 64; }
 
-unsigned mlirIntegerAttrGetValueNumWords(MlirAttribute attr) { return IS_INTEGER(attr) ? word_count(bits_of(attr)) : 0; }
+unsigned mlirIntegerAttrGetValueNumWords(MlirAttribute attr) {
+  return IS_INTEGER(attr) ? word_count(bits_of(attr)) : 0;
+}
 
 void mlirIntegerAttrGetValueWords(MlirAttribute attr, uint64_t *words) {
   if (!IS_INTEGER(attr)) return;
   Wide value = bits_of(attr);
-  if (VALID_ARRAY(attr, word_count(value), words)) mem_copy(words, wide_words(&value), word_count(value) * sizeof *words);
+  if (VALID_ARRAY(attr, word_count(value), words))
+    mem_copy(words, wide_words(&value), word_count(value) * sizeof *words);
 }
 
 bool mlirAttributeIsABool(MlirAttribute attr) { return VALID(attr) && attr_is_bool(unwrap(attr)); }

@@ -11,7 +11,9 @@
 // Any shaped type
 
 bool mlirTypeIsAShaped(MlirType type) { return VALID(type) && type_is_shaped(unwrap(type)); }
-MlirType mlirShapedTypeGetElementType(MlirType type) { return wrap(IS_SHAPED(type) ? type_element(unwrap(type)) : NULL); }
+MlirType mlirShapedTypeGetElementType(MlirType type) {
+  return wrap(IS_SHAPED(type) ? type_element(unwrap(type)) : NULL);
+}
 bool mlirShapedTypeHasRank(MlirType type) { return IS_SHAPED(type) && type_has_rank(unwrap(type)); }
 int64_t mlirShapedTypeGetRank(MlirType type) { return IS_RANKED(type) ? (int64_t)type_rank(unwrap(type)) : 0; }
 bool mlirShapedTypeHasStaticShape(MlirType type) { return IS_SHAPED(type) && type_has_static_shape(unwrap(type)); }
@@ -106,7 +108,8 @@ static MlirType get_tensor(const char *caller, Request request) {
   if (!is_well_formed(caller, &request) ||
       !NO_PROBLEM(request.element, request.checked, type_tensor_problem(shape, element)))
     return (MlirType){NULL};
-  Type *tensor = request.unranked ? type_unranked_tensor(element) : type_tensor(shape, element, unwrap(request.encoding));
+  Type *tensor =
+      request.unranked ? type_unranked_tensor(element) : type_tensor(shape, element, unwrap(request.encoding));
   return wrap(SHALLOW(tensor));
 }
 

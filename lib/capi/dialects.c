@@ -75,8 +75,10 @@ static double complex_part(const char *caller, MlirAttribute attr, size_t part) 
   return float_to_double(attr_complex_part(unwrap(attr), part));
 }
 
-bool mlirAttributeIsAComplex(MlirAttribute attr) { return VALID(attr) && attr_is_def(unwrap(attr), &complex_number_attr); }
-MlirTypeID mlirComplexAttrGetTypeID(void) { return (MlirTypeID){&complex_number_attr}; }
+bool mlirAttributeIsAComplex(MlirAttribute attr) {
+  return VALID(attr) && attr_is_def(unwrap(attr), &complex_number_attr);
+}
+MlirTypeID mlirComplexAttrGetTypeID(void) { return (MlirTypeID){complex_number_attr.name}; }
 double mlirComplexAttrGetRealDouble(MlirAttribute attr) { return complex_part(__func__, attr, COMPLEX_REAL); }
 double mlirComplexAttrGetImagDouble(MlirAttribute attr) { return complex_part(__func__, attr, COMPLEX_IMAGINARY); }
 

@@ -9,7 +9,8 @@
 static bool can_be_folded(const char *caller, Op *op) {
   FOR_VALUES(operand, op_operands(op)) {
     Op *source = value_op(operand);
-    if (source && !ENSURE(op_verify_signature(source), wrap(op), "the op that defines operand %zu is not valid", operand_index))
+    if (source &&
+        !ENSURE(op_verify_signature(source), wrap(op), "the op that defines operand %zu is not valid", operand_index))
       return false;
   }
   return ENSURE(op_verify_alone(op), wrap(op), "the operation is not valid");
@@ -93,7 +94,8 @@ MlirLogicalResult mlircRewriterBaseCreateOrFold(MlirRewriterBase rewriter, MlirO
 MlirOperation mlircRewriterBaseMaterializeConstant(MlirRewriterBase rewriter, MlirDialect dialect, MlirAttribute value,
                                                    MlirType type, MlirLocation location) {
   if (!VALID(rewriter, dialect, value, type, location) || !HAS_SOUND_POINT(rewriter)) return (MlirOperation){NULL};
-  return wrap(rewriter_materialize(unwrap(rewriter), unwrap(dialect), unwrap(value), unwrap(type), unwrap_loc(location)));
+  return wrap(
+      rewriter_materialize(unwrap(rewriter), unwrap(dialect), unwrap(value), unwrap(type), unwrap_loc(location)));
 }
 
 void mlircRewritePatternSetAddCanonicalizations(MlirRewritePatternSet set) {

@@ -65,13 +65,11 @@ MlirLogicalResult mlirInferTypeOpInterfaceInferReturnTypes(MlirStringRef opName,
   return mlirLogicalResultSuccess();
 }
 
-MlirLogicalResult mlirInferShapedTypeOpInterfaceInferReturnTypes(MlirStringRef opName, MlirContext context,
-                                                                 MlirLocation location, intptr_t nOperands,
-                                                                 MlirValue *operands, MlirAttribute attributes,
-                                                                 void *properties, intptr_t nRegions,
-                                                                 MlirRegion *regions,
-                                                                 MlirShapedTypeComponentsCallback callback,
-                                                                 void *userData) {
+MlirLogicalResult
+mlirInferShapedTypeOpInterfaceInferReturnTypes(MlirStringRef opName, MlirContext context, MlirLocation location,
+                                               intptr_t nOperands, MlirValue *operands, MlirAttribute attributes,
+                                               void *properties, intptr_t nRegions, MlirRegion *regions,
+                                               MlirShapedTypeComponentsCallback callback, void *userData) {
   OpState state;
   if (!describe_op(__func__, opName, context, location, nOperands, operands, attributes, properties, nRegions, regions,
                    &state) ||

@@ -37,7 +37,9 @@ void mlirOperationSetLocation(MlirOperation op, MlirLocation location) {
 // Place
 
 MlirBlock mlirOperationGetBlock(MlirOperation op) { return wrap(VALID(op) ? unwrap(op)->block : NULL); }
-MlirOperation mlirOperationGetParentOperation(MlirOperation op) { return wrap(VALID(op) ? op_parent(unwrap(op)) : NULL); }
+MlirOperation mlirOperationGetParentOperation(MlirOperation op) {
+  return wrap(VALID(op) ? op_parent(unwrap(op)) : NULL);
+}
 MlirOperation mlirOperationGetNextInBlock(MlirOperation op) { return wrap(VALID(op) ? unwrap(op)->next : NULL); }
 
 void mlirOperationRemoveFromParent(MlirOperation op) {

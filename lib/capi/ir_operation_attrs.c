@@ -21,7 +21,8 @@ MlirAttribute mlirOperationGetInherentAttributeByName(MlirOperation op, MlirStri
 
 void mlirOperationSetInherentAttributeByName(MlirOperation op, MlirStringRef name, MlirAttribute attr) {
   if (!VALID(op) || !VALID_KEY(op, name) || !OPTIONAL(op, attr)) return;
-  (void)ENSURE(op_set_inherent(unwrap(op), key_of(op, name), unwrap(attr)), op, "'%O' has no inherent attribute '%S'", unwrap(op), unwrap_str(name));
+  (void)ENSURE(op_set_inherent(unwrap(op), key_of(op, name), unwrap(attr)), op, "'%O' has no inherent attribute '%S'",
+               unwrap(op), unwrap_str(name));
 }
 
 // Discardable attributes

@@ -3,7 +3,8 @@
 #include "text/text.h"
 
 MlirType mlirTypeParseGet(MlirContext context, MlirStringRef text) {
-  return wrap(VALID(context) && VALID_STRING(context, text) ? text_parse_type(unwrap(context), unwrap_str(text)) : NULL);
+  return wrap(VALID(context) && VALID_STRING(context, text) ? text_parse_type(unwrap(context), unwrap_str(text))
+                                                            : NULL);
 }
 
 bool mlirTypeEqual(MlirType type, MlirType other) { return type.ptr == other.ptr; }
@@ -12,12 +13,15 @@ MlirTypeID mlirTypeGetTypeID(MlirType type) { return (MlirTypeID){VALID(type) ? 
 MlirDialect mlirTypeGetDialect(MlirType type) { return wrap(VALID(type) ? term_dialect(type.ptr) : NULL); }
 
 MlirAttribute mlirAttributeParseGet(MlirContext context, MlirStringRef text) {
-  return wrap(VALID(context) && VALID_STRING(context, text) ? text_parse_attr(unwrap(context), unwrap_str(text)) : NULL);
+  return wrap(VALID(context) && VALID_STRING(context, text) ? text_parse_attr(unwrap(context), unwrap_str(text))
+                                                            : NULL);
 }
 
 bool mlirAttributeEqual(MlirAttribute attr, MlirAttribute other) { return attr.ptr == other.ptr; }
 MlirContext mlirAttributeGetContext(MlirAttribute attr) { return wrap(VALID(attr) ? context_of(attr) : NULL); }
-MlirTypeID mlirAttributeGetTypeID(MlirAttribute attr) { return (MlirTypeID){VALID(attr) ? term_class(attr.ptr) : NULL}; }
+MlirTypeID mlirAttributeGetTypeID(MlirAttribute attr) {
+  return (MlirTypeID){VALID(attr) ? term_class(attr.ptr) : NULL};
+}
 MlirDialect mlirAttributeGetDialect(MlirAttribute attr) { return wrap(VALID(attr) ? term_dialect(attr.ptr) : NULL); }
 
 MlirType mlirAttributeGetType(MlirAttribute attr) {

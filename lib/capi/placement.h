@@ -21,4 +21,5 @@
 #define CAN_MOVE_NEXT_TO(op, other) (ATTACHED(other) && OP_FITS_IN(op, unwrap(other)->block))
 // The op or block `reference` is null, or directly in `parent`.
 #define NULL_OR_IN(reference, parent)                                                                                  \
-  ENSURE(!(reference).ptr || (void *)PARENT(reference) == (parent).ptr, reference, "'%s' is not in '%s'", #reference, #parent)
+  ENSURE(!(reference).ptr || (void *)PARENT(reference) == (parent).ptr, reference, "'%s' is not in '%s'", #reference,  \
+         #parent)

@@ -60,8 +60,8 @@ void mlirRewritePatternSetAdd(MlirRewritePatternSet set, MlirRewritePattern patt
   CallbackPattern *added = unwrap(pattern);
   if (!VALID(set, pattern) || !ENSURE(!added->is_in_a_set, set, "'pattern' already belongs to a set")) return;
   added->is_in_a_set = true;
-  pattern_set_add(PATTERNS_OF(set),
-                  (Pattern){added->root, added->benefit, .closure = call_pattern, .user = added, .release = release_pattern});
+  pattern_set_add(PATTERNS_OF(set), (Pattern){added->root, added->benefit, .closure = call_pattern, .user = added,
+                                              .release = release_pattern});
 }
 
 MlirFrozenRewritePatternSet mlirFreezeRewritePattern(MlirRewritePatternSet set) {

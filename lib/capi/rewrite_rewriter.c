@@ -27,7 +27,8 @@ MlirRewriterBase mlirIRRewriterCreateFromOp(MlirOperation op) {
 }
 
 void mlirIRRewriterDestroy(MlirRewriterBase rewriter) {
-  if (rewriter.ptr && ENSURE(unwrap(rewriter)->listener == &client_listener, rewriter, "'rewriter' belongs to a driver"))
+  if (rewriter.ptr &&
+      ENSURE(unwrap(rewriter)->listener == &client_listener, rewriter, "'rewriter' belongs to a driver"))
     free(rewriter.ptr);
 }
 
@@ -137,7 +138,8 @@ static void inline_block(const char *caller, MlirRewriterBase rewriter, MlirBloc
   if (!has_count(caller, rewriter, nArgValues, block->arg_count, "arguments") ||
       !VALID_HANDLES(rewriter, nArgValues, argValues) ||
       !ENSURE(!block->first_use, rewriter, "'source' still has a predecessor") ||
-      !ENSURE(to.block != block && !block_contains_op(block, block_parent_op(to.block)), rewriter, INSIDE_ITSELF, "source"))
+      !ENSURE(to.block != block && !block_contains_op(block, block_parent_op(to.block)), rewriter, INSIDE_ITSELF,
+              "source"))
     return;
   Values args = unwrap_values(nArgValues, argValues);
   FOR_VALUES(arg, args) {

@@ -192,7 +192,8 @@ static const char *const caller = NULL;
   (LIKELY((uint64_t)(index) < (uint64_t)(count)) ||                                                                    \
    (report_range(CALLER, HANDLE(about), #index, (int64_t)(index), (uint64_t)(count)), false))
 // The item of a span at `index`, or zero if that is not IN_RANGE.
-#define ITEM_AT(about, span, index) (IN_RANGE(about, index, (span).size) ? (span).items[index] : (__typeof__(*(span).items)){0})
+#define ITEM_AT(about, span, index)                                                                                    \
+  (IN_RANGE(about, index, (span).size) ? (span).items[index] : (__typeof__(*(span).items)){0})
 // The count is one that the IR can hold, and the array is there unless it is empty.
 #define VALID_ARRAY(about, count, array)                                                                               \
   (IN_RANGE(about, count, COUNT_LIMIT) && ((count) == 0 || NOT_NULL(about, array)))
@@ -211,7 +212,9 @@ static const char *const caller = NULL;
 // Whether it is not null and of this kind; only the null is a misuse.
 #define HAS_KIND(handle, term_kind) (VALID(handle) && unwrap(handle)->kind == (term_kind))
 // A dialect's name can be written after `!` or `#`.
-#define VALID_NAMESPACE(about, name) (VALID_STRING(about, name) && ENSURE(is_namespace(unwrap_str(name)), about, "'%S' is not a valid dialect namespace", unwrap_str(name)))
+#define VALID_NAMESPACE(about, name)                                                                                   \
+  (VALID_STRING(about, name) &&                                                                                        \
+   ENSURE(is_namespace(unwrap_str(name)), about, "'%S' is not a valid dialect namespace", unwrap_str(name)))
 // An op is, or is not, in a block; a block in a region.
 #define ATTACHED(handle) ENSURE(PARENT(handle), handle, "'%s' has no parent", #handle)
 #define DETACHED(handle) ENSURE(!PARENT(handle), handle, "'%s' already has a parent", #handle)

@@ -1,4 +1,5 @@
-// Inherent attributes by name. Those of an unregistered op are the entries of its properties, if these are a dictionary.
+// Inherent attributes by name. Those of an unregistered op are the entries of its properties, if these are a
+// dictionary.
 #pragma once
 
 #include "ir/op.h"

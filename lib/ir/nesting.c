@@ -7,7 +7,7 @@
 #define FOR_OPS_UNDER(op, first_block, end_block)                                                                      \
   for (const Block *block_ = first_block; block_ != (end_block); block_ = block_->next)                                \
     FOR_OPS(root_, block_)                                                                                             \
-  for (Op *op = root_; op; op = walk_next(root_, op))
+      for (Op *op = root_; op; op = walk_next(root_, op))
 
 // Each step outward from `inner` passes another op of `block`, so their number bounds the search.
 bool block_contains_op(const Block *block, const Op *inner) {

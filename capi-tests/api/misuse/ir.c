@@ -72,7 +72,8 @@ Test(ir, of_another_context) {
   CHECK_REFUSED(mlirRegionAppendOwnedBlock(body, block), "'block' belongs");
   CHECK_REFUSED(mlirOperationSetLocation(add, elsewhere), "'location' belongs");
   CHECK_REFUSED(mlirValueSetType(x, mlirIndexTypeGet(other)), "'type' belongs");
-  CHECK_REFUSED(mlirOperationSetOperands(add, LIST(MlirValue, sum, mlirBlockGetArgument(block, 0))), "'operands[1]' belongs");
+  CHECK_REFUSED(mlirOperationSetOperands(add, LIST(MlirValue, sum, mlirBlockGetArgument(block, 0))),
+                "'operands[1]' belongs");
   CHECK_REFUSED(mlirRewriterBaseEraseOp(rewriter, foreign), "'op' belongs");
   mlirBlockDestroy(block);
   mlirOperationDestroy(foreign);
@@ -152,7 +153,8 @@ Test(ir, bad_folds) {
   MlirAttribute one = attr("1 : i8");
   CHECK_REFUSED_ZERO(mlirOperationFold(add, 1, &one, 1, &result), "'nOperands' is 1, but 'op' has 2");
   CHECK_REFUSED_ZERO(mlirOperationFold(add, 0, NULL, 0, NULL), "'nResults' is 0");
-  CHECK_REFUSED_ZERO(mlirOperationFold(add, LIST(MlirAttribute, one, attr("1 : i99")), 1, &result), "not a constant of type i8");
+  CHECK_REFUSED_ZERO(mlirOperationFold(add, LIST(MlirAttribute, one, attr("1 : i99")), 1, &result),
+                     "not a constant of type i8");
   CHECK_REFUSED_ZERO(mlirOperationFold(keep(create_op("arith.addi")), 0, NULL, 1, &result), "not valid");
   MlirOperationState state = mlirOperationStateGet(str("arith.addi"), nowhere);
   CHECK_REFUSED_ZERO(mlircRewriterBaseCreateOrFold(rewriter, &state, 0, NULL), "not valid");

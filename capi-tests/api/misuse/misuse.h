@@ -10,12 +10,13 @@
 #define CHECK_REFUSED_ZERO(call, cause)                                                                                \
   do {                                                                                                                 \
     static const __typeof__(call) zero;                                                                                \
-    __typeof__(call) result = call;                                                                                    \
-    check_bytes(&result, &zero, sizeof zero, #call " is zero", __FILE__, __LINE__);                                    \
+    __typeof__(call) returned = call;                                                                                  \
+    check_bytes(&returned, &zero, sizeof zero, #call " is zero", __FILE__, __LINE__);                                  \
     check_report(#call, cause, __FILE__, __LINE__);                                                                    \
   } while (0)
 
-static inline void check_bytes(const void *a, const void *b, size_t size, const char *what, const char *file, int line) {
+static inline void check_bytes(const void *a, const void *b, size_t size, const char *what, const char *file,
+                               int line) {
   check_true(!memcmp(a, b, size), what, file, line);
 }
 

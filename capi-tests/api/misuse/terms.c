@@ -36,7 +36,8 @@ Test(terms, that_cannot_exist) {
   CHECK_REFUSED_ZERO(mlirVectorTypeGet(LIST(int64_t, 0), type("i8")), "");
   CHECK_REFUSED_ZERO(mlirComplexTypeGet(type("index")), "");
   CHECK_REFUSED_ZERO(mlirOpaqueTypeGet(context, str("a b"), str("")), "'a b' is not a valid dialect namespace");
-  CHECK_REFUSED_ZERO(mlirDictionaryAttrGet(context, LIST(MlirNamedAttribute, named("a", "1"), named("a", "2"))), "twice");
+  CHECK_REFUSED_ZERO(mlirDictionaryAttrGet(context, LIST(MlirNamedAttribute, named("a", "1"), named("a", "2"))),
+                     "twice");
   CHECK_REFUSED_ZERO(mlirDictionaryAttrGet(context, LIST(MlirNamedAttribute, named("", "1"))), "has no name");
   CHECK_REFUSED_ZERO(mlirAffineMapGet(context, 1, 0, 1, &d1), "d1 uses more than 1 dimensions");
   CHECK_REFUSED_ZERO(mlirSimplifyAffineExpr(d1, 1, 0), "d1 uses more");
@@ -60,8 +61,10 @@ Test(terms, elements) {
   CHECK_REFUSED_ZERO(mlirDenseElementsAttrGetInt32SplatValue(dense), "a splat");
   CHECK_REFUSED_ZERO(mlirElementsAttrGetValue(dense, LIST(uint64_t, 2)), "name no element");
   CHECK_REFUSED_ZERO(mlirSparseElementsAttribute(pair, attr("dense<[[5], [0]]> : tensor<2x1xi64>"), dense), "");
-  CHECK_REFUSED_ZERO(mlirDenseInt32ResourceElementsAttrGetValue(attr("dense_resource<empty> : tensor<2xi32>"), 0), "'pos'");
-  CHECK_REFUSED_ZERO(mlirUnmanagedDenseResourceElementsAttrGet(pair, str("r"), "12345678", 8, 3, false, NULL, NULL), "power of two");
+  CHECK_REFUSED_ZERO(mlirDenseInt32ResourceElementsAttrGetValue(attr("dense_resource<empty> : tensor<2xi32>"), 0),
+                     "'pos'");
+  CHECK_REFUSED_ZERO(mlirUnmanagedDenseResourceElementsAttrGet(pair, str("r"), "12345678", 8, 3, false, NULL, NULL),
+                     "power of two");
 }
 
 Test(terms, of_another_context) {

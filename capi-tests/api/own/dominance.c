@@ -34,7 +34,8 @@ Test(dominance, of_operations_and_values) {
   CHECK(!mlirDominanceInfoProperlyDominatesOperation(info, first, first));
   CHECK(mlirDominanceInfoDominatesOperation(info, first, first));
   CHECK(!mlirDominanceInfoDominatesOperation(info, inner, last));
-  CHECK(mlirDominanceInfoDominatesOperation(info, module, last) && !mlirDominanceInfoDominatesOperation(info, last, module));
+  CHECK(mlirDominanceInfoDominatesOperation(info, module, last) &&
+        !mlirDominanceInfoDominatesOperation(info, last, module));
   CHECK(mlirDominanceInfoValueProperlyDominates(info, result_of(first), inner));
   CHECK(mlirDominanceInfoValueProperlyDominates(info, mlirBlockGetArgument(entry, 0), first));
   CHECK(!mlirDominanceInfoValueProperlyDominates(info, result_of(loop), inner));
@@ -47,7 +48,8 @@ Test(dominance, of_operations_and_values) {
 Test(dominance, of_blocks) {
   MlirDominanceInfo info = mlirDominanceInfoCreate(module);
   CHECK(mlirDominanceInfoProperlyDominatesBlock(info, entry, join));
-  CHECK(!mlirDominanceInfoProperlyDominatesBlock(info, join, join) && mlirDominanceInfoDominatesBlock(info, join, join));
+  CHECK(!mlirDominanceInfoProperlyDominatesBlock(info, join, join) &&
+        mlirDominanceInfoDominatesBlock(info, join, join));
   CHECK(!mlirDominanceInfoDominatesBlock(info, left, join));
   CHECK_SAME(mlirDominanceInfoFindNearestCommonDominator(info, left, right), entry);
   CHECK_SAME(mlirDominanceInfoFindNearestCommonDominator(info, mlirOperationGetBlock(inner), join), entry);

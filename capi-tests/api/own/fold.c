@@ -43,7 +43,8 @@ Test(fold, with_given_constants) {
 }
 
 Test(fold, in_place_or_not_at_all) {
-  MlirOperation func = function_with("%a = arith.addi %two, %x : i8  \"t.a\"() : () -> ()"), add = find(func, "arith.addi");
+  MlirOperation func = function_with("%a = arith.addi %two, %x : i8  \"t.a\"() : () -> ()"),
+                add = find(func, "arith.addi");
   MlirValueOrAttr untouched = {argument(func, 1), attr("unit")}, result = untouched;
   CHECK_INT(mlirOperationFold(add, 0, NULL, 1, &result), MlirFoldInPlace);
   CHECK_TEXT(add, "%0 = arith.addi %arg0, %c2_i8 : i8");
@@ -76,15 +77,18 @@ Test(fold, materializing_constants) {
   const struct {
     const char *dialect, *value, *type, *op;
   } rows[] = {
-      {"arith", "1.5 : f32", "f32", "arith.constant"}, {"index", "3 : index", "index", "index.constant"},
-      {"arith", "#ub.poison", "i8", "ub.poison"},      {"arith", "\"text\"", "i8", NULL},
+      {"arith", "1.5 : f32", "f32", "arith.constant"},
+      {"index", "3 : index", "index", "index.constant"},
+      {"arith", "#ub.poison", "i8", "ub.poison"},
+      {"arith", "\"text\"", "i8", NULL},
       {"cf", "1 : i8", "i8", NULL},
   };
   MlirOperation end = find(function_with(""), "func.return");
   MlirRewriterBase rewriter = mlirIRRewriterCreateFromOp(end);
   FOR_ROWS(row, rows) {
     MlirDialect dialect = mlirContextGetLoadedDialect(context, str(row->dialect));
-    MlirOperation op = mlircRewriterBaseMaterializeConstant(rewriter, dialect, attr(row->value), type(row->type), nowhere);
+    MlirOperation op =
+        mlircRewriterBaseMaterializeConstant(rewriter, dialect, attr(row->value), type(row->type), nowhere);
     CHECK_INT(op.ptr != NULL, row->op != NULL);
     if (!op.ptr) continue;
     CHECK_TEXT(mlirOperationGetName(op), row->op);

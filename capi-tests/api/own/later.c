@@ -52,7 +52,8 @@ Test(later, structural_equivalence) {
       {"arith.muli %x, %y : i8 loc(unknown)", UINT32_MAX},
   };
   FOR_ROWS(row, rows) {
-    MlirOperation a = find(parse(format("func.func @f(%%x: i8, %%y: i8) { %s %s return }", rows[0].op, row->op)), "arith.addi");
+    MlirOperation a =
+        find(parse(format("func.func @f(%%x: i8, %%y: i8) { %s %s return }", rows[0].op, row->op)), "arith.addi");
     MlirOperation b = mlirOperationGetNextInBlock(a);
     for (uint32_t flags = 0; flags < 16; flags++) {
       bool expected = (flags & row->needs) == row->needs;
@@ -72,7 +73,8 @@ Test(later, structural_equivalence_looks_into_regions) {
 }
 
 Test(later, boolean_resources_hold_a_byte_each) {
-  MlirAttribute flags = mlirUnmanagedDenseBoolResourceElementsAttrGet(type("tensor<3xi1>"), str("b"), LIST(int, 0, 256, 0));
+  MlirAttribute flags =
+      mlirUnmanagedDenseBoolResourceElementsAttrGet(type("tensor<3xi1>"), str("b"), LIST(int, 0, 256, 0));
   for (int i = 0; i < 3; i++) CHECK_INT(mlirDenseBoolResourceElementsAttrGetValue(flags, i), i == 1);
 }
 

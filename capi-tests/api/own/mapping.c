@@ -78,7 +78,8 @@ Test(mapping, cloning_a_region) {
   MlirOperation other = parse("func.func @g(%z: i8) -> i8 { return %z : i8 ^last: return %z : i8 }");
   MlirOperation target = find(other, "func.func");
   mlirIRMappingMapValue(mapping, x, mlirBlockGetArgument(block_at(target, 0), 0));
-  mlircRegionCloneInto(mlirOperationGetRegion(func, 0), mlirOperationGetRegion(target, 0), block_at(target, 1), mapping);
+  mlircRegionCloneInto(mlirOperationGetRegion(func, 0), mlirOperationGetRegion(target, 0), block_at(target, 1),
+                       mapping);
   CHECK_SAME(mlirIRMappingLookupOrNullBlock(mapping, block_at(func, 0)), block_at(target, 1));
   CHECK_IR(other, "func.func @g(%z: i8) -> i8 { return %z : i8\n"
                   "^entry(%y: i8): cf.br ^define\n"
