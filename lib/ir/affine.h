@@ -1,6 +1,7 @@
 // Affine expressions, maps and integer sets.
 //
-// Functions recurse over expressions, so whoever builds them from input keeps `depth` within NESTING_LIMIT.
+// Functions loop along left operands, so a sum may be of any length, but recurse into right ones: whoever builds
+// expressions from input keeps those within NESTING_LIMIT.
 #pragma once
 
 #include "ir/term.h"
@@ -17,6 +18,8 @@ static inline AffineExpr *affine_neg(AffineExpr *a) { return affine_binary_int(A
 static inline AffineExpr *affine_sub(AffineExpr *a, AffineExpr *b) { return affine_add(a, affine_neg(b)); }
 // Computes `lhs kind rhs`. Fails on overflow, division by zero, and a modulus below one.
 bool affine_compute(TermKind kind, int64_t lhs, int64_t rhs, int64_t *result);
+// A common divisor that is never negative; the greatest, but for INT64_MIN.
+int64_t affine_gcd(int64_t a, int64_t b);
 
 static inline bool affine_is_binary(AffineExpr *expr) { return expr->kind <= AFFINE_CEIL_DIV; }
 static inline bool affine_is_constant(AffineExpr *expr) { return expr->kind == AFFINE_CONSTANT; }
@@ -28,6 +31,9 @@ static inline int64_t affine_value(AffineExpr *constant) { return *(const int64_
 static inline bool affine_is_value(AffineExpr *expr, int64_t value) {
   return affine_is_constant(expr) && affine_value(expr) == value;
 }
+
+// Appends the binary expressions along the left edge of `expr`, outermost first, and returns the leaf at its end.
+AffineExpr *affine_left_edge(AffineExpr *expr, AffineExprVec *edge);
 
 // Whether it is made of symbols and constants only.
 static inline bool affine_is_symbolic(AffineExpr *expr) { return !(expr->holds & HOLDS_DIM); }

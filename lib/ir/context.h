@@ -54,13 +54,13 @@ struct Context {
   uint64_t handler_count, distinct_count;
   StrMap resources;
   Map external_resources; // a parsed top-level op -> the file's external resources, kept for the printer
-  VEC(Arena) adopted;     // arenas that context_adopt took over
+  VEC(Arena) adopted;     // the memory of compiled definitions
 
   atomic_flag slabs_busy;
   Slabs slabs;
 
   // Terms that are asked for too often to be looked up.
-  Type *signless[65], *floats[FLOAT_KIND_COUNT], *index, *none;
+  _Atomic(Type *) signless[65], floats[FLOAT_KIND_COUNT], index, none;
   Attr *unit, *unknown, *booleans[2];
 };
 
@@ -94,7 +94,7 @@ void context_load_all(Context *context);
 // Appends to a message why there is no dialect of this name, and what the user can do.
 void context_explain_missing_dialect(Context *context, Str name, Diagnostic *diagnostic);
 
-// The `external_resources` section of the file that `op` was parsed from: an array of [group, key, value, key, ...]
+// The `external_resources` section of the file that the module `op` was parsed from: an array of [group, key, value, key, ...]
 // arrays, or NULL. Setting NULL forgets it.
 Attr *context_external_resources(Op *op);
 void context_set_external_resources(Op *op, Attr *groups);

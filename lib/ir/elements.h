@@ -66,6 +66,7 @@ typedef struct Blob {
 typedef struct Resource {
   Str name;
   Blob blob;
+  size_t last_suffix; // given to a later resource that asked for this name
 } Resource;
 
 // A new resource without data, which the context owns. A name that is taken gets a numeric suffix.

@@ -54,6 +54,8 @@ struct OpState {
 
 // Makes a detached op. It need not be valid.
 Op *op_create(const OpState *state);
+// The same, inferring result types that are left out if the op can, and adding the regions that it requires.
+Op *op_create_complete(OpState state);
 // Appends the result types that the state implies, or reports why it implies none.
 bool op_infer_types(const OpState *state, TypeVec *types);
 // Takes the op out of its block, if any, and frees it with all that it holds. Remaining uses become uses of nothing.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/definition.h"
+#include "ir/diagnostic.h"
 
 typedef enum Arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_VARIADIC } Arity;
 
@@ -86,7 +87,7 @@ struct OpInfo {
   SPAN(SuccessorSpec) successors;
   size_t variable_count;
   bool infers_types; // from its signature or its hook
-  bool has_stated_effects;
+  bool has_stated_effects, has_open_constraints;
 
   const struct Format *format;
   _Atomic(const struct Attachment *) attachments; // interfaces that were attached later
@@ -98,12 +99,30 @@ const OpInfo *op_info_named(Context *context, Str name);
 const OpInfo *op_info_registered(Context *context, Str name);
 // Loads the op's dialect if need be. That is registered, or a dependency of one that is loaded.
 const OpInfo *op_info_of(Context *context, const OpDef *def);
+// Appends to a message why no op of this name is registered, with the nearest name that is.
+void op_info_explain_unknown(Context *context, Str name, Diagnostic *diagnostic);
 
 // The slot of an inherent attribute, or NO_SLOT.
 int op_info_slot(const OpInfo *info, Str name);
 // The methods of an interface that the op's definition lists or that was attached to it, or NULL.
 const void *op_info_interface(const OpInfo *info, const Interface *interface);
 void op_info_attach(const OpInfo *info, Extension extension);
+
+// Where a group lies among the operands or the results.
+typedef struct GroupRange {
+  size_t start, size;
+} GroupRange;
+
+// Whether `total` values can be divided into the groups. `slots` are the op's.
+bool groups_fit(const ValueSpecs *specs, size_t total, Attr *const *slots);
+// The size, and the range, of a group of values that fit.
+static inline size_t group_size(const ValueSpecs *specs, size_t group, size_t total, Attr *const *slots) {
+  if (specs->items[group].arity == ARITY_ONE) return 1;
+  if (specs->segment_slot != NO_SLOT) return (size_t)attr_i32s(slots[specs->segment_slot])[group];
+  size_t rest = total - (specs->size - specs->variadic_count);
+  return specs->variadic_count == 1 ? rest : rest / specs->variadic_count;
+}
+GroupRange group_range(const ValueSpecs *specs, size_t group, size_t total, Attr *const *slots);
 
 // Whether `type` meets a constraint, given the types that variables are bound to. An unbound variable accepts any.
 bool type_expr_accepts(const TypeExpr *expr, Type *type, Type *const *variables);

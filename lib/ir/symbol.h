@@ -44,7 +44,7 @@ SymbolTable *symbol_tables_get(SymbolTables *tables, Op *table_op);
 Op *symbol_resolve(SymbolTables *tables, Op *from, Attr *ref);
 
 // Makes the references to `from` that the ops inside `root` hold refer to `to`; both are strings. It does not enter
-// nested symbol tables. Fails, changing nothing, if an unregistered op may be one.
+// nested symbol tables. Returns true.
 bool symbol_replace_uses(Op *root, Attr *from, Attr *to);
 // Visits the symbol tables in and under `root`, inner ones first, saying whether all uses of their symbols are visible.
 void symbol_walk_tables(Op *root, bool all_uses_visible, void (*visit)(Op *table, bool visible, void *user),

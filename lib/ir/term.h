@@ -68,7 +68,7 @@ typedef enum TermKind {
 // What a term, or any term inside it, is.
 enum {
   HOLDS_ALIAS = 1 << 0,      // printed under an alias
-  HOLDS_ELEMENTS = 1 << 1,   // printed according to the flags
+  HOLDS_ELEMENTS = 1 << 1,   // printed according to the flags, or to what was printed before
   HOLDS_SYMBOL_REF = 1 << 2, // a symbol reference
   HOLDS_DIM = 1 << 3,        // an affine dimension
   HOLDS_SYMBOL = 1 << 4,     // an affine symbol
@@ -125,6 +125,7 @@ typedef struct TermKey {
   .children = (const void *[]){__VA_ARGS__}, .child_count = sizeof((const void *[]){__VA_ARGS__}) / sizeof(void *)
 #define CHILDREN_FROM(span) .children = (span).items, .child_count = (span).size
 #define DATA_FROM(span) .data = (span).items, .data_size = (span).size * sizeof *(span).items
+#define DATA_FROM_BUFFER(buffer) .data = (buffer).data, .data_size = (buffer).size
 
 // The term with this key, made if it is new. Safe to call from several threads.
 void *term_intern(Context *context, const TermKey *key);
@@ -139,6 +140,8 @@ const char *term_class(const void *term);
 // The same for a builtin kind. TYPE_FLOAT has a class per format, which `tag` selects.
 const char *term_kind_class(TermKind kind, uint32_t tag);
 Dialect *term_dialect(const void *term);
+// The stem of the alias under which the term is printed, such as "map"; or NULL.
+const char *term_alias_stem(const Term *term);
 
 typedef struct EnumCase {
   const char *name;
@@ -168,6 +171,7 @@ struct TermDef {
   bool bare;
   bool typed;  // an attribute whose first child is its type
   bool layout; // an attribute that may be a memref's layout
+  bool vector_element, memref_element; // a type that those may hold
   // What follows the mnemonic. With neither hooks nor an enumeration, nothing does. `parse` returns NULL on an error.
   void *(*parse)(Parser *parser, const TermDef *def);
   void (*print)(Printer *printer, const void *term);

@@ -1,0 +1,217 @@
+// Blocks and regions, and the place of ops in them.
+#include "ir/op.h"
+
+#include "support/map.h"
+
+Block *block_create(void) { return NEW(Block); }
+
+void block_detach(Block *block) {
+  Region *region = block->region;
+  if (!region) return;
+  *(block->prev ? &block->prev->next : &region->first) = block->next;
+  *(block->next ? &block->next->prev : &region->last) = block->prev;
+  block->prev = block->next = NULL;
+  block->region = NULL;
+}
+
+void block_erase(Block *block) {
+  Region holder = {0};
+  block_detach(block);
+  region_insert(&holder, NULL, block);
+  region_clear(&holder);
+}
+
+Op *block_terminator(const Block *block) { return op_has(block->last, TERMINATOR) ? block->last : NULL; }
+
+Block *block_single_predecessor(const Block *block) {
+  return block->first_use && !block->first_use->next ? block->first_use->owner->block : NULL;
+}
+
+Block *block_unique_predecessor(const Block *block) {
+  FOR_USES(edge, block) {
+    if (edge->owner->block != block->first_use->owner->block) return NULL;
+  }
+  return block->first_use ? block->first_use->owner->block : NULL;
+}
+
+size_t block_successor_count(const Block *block) { return block->last ? op_successor_count(block->last) : 0; }
+Block *block_successor(const Block *block, size_t index) { return op_successor(block->last, index); }
+
+static void renumber_args(Block *block, size_t from) {
+  for (size_t i = from; i < block->arg_count; i++) value_as_argument(block->args[i])->index = (uint32_t)i;
+}
+
+Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc) {
+  if (block->arg_count == block->arg_capacity) {
+    block->arg_capacity = 2 * block->arg_capacity + 3;
+    block->args = mem_resize(block->args, block->arg_capacity * sizeof(Value *));
+  }
+  Argument *argument = mem_alloc(sizeof *argument);
+  *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, block, .loc = loc};
+  for (size_t i = block->arg_count++; i > index; i--) block->args[i] = block->args[i - 1];
+  block->args[index] = &argument->value;
+  renumber_args(block, index);
+  return &argument->value;
+}
+
+static void free_arg(Value *argument) {
+  while (argument->first_use) use_drop(argument->first_use);
+  free(argument);
+}
+
+void block_erase_args(Block *block, size_t start, size_t count) {
+  for (size_t i = start; i < start + count; i++) free_arg(block->args[i]);
+  for (size_t i = start + count; i < block->arg_count; i++) block->args[i - count] = block->args[i];
+  block->arg_count -= (uint32_t)count;
+  renumber_args(block, start);
+}
+
+void block_erase_args_if(Block *block, const bool *erased) {
+  uint32_t kept = 0;
+  for (size_t i = 0; i < block->arg_count; i++) {
+    if (erased[i])
+      free_arg(block->args[i]);
+    else
+      block->args[kept++] = block->args[i];
+  }
+  block->arg_count = kept;
+  renumber_args(block, 0);
+}
+
+// The gap between the orders of neighbours, which lets a few ops be inserted before all must be renumbered.
+enum { ORDER_STEP = 8 };
+
+void block_renew_order(Block *block) {
+  uint32_t order = 0;
+  FOR_OPS(op, block) op->order = order += ORDER_STEP;
+  block->order_is_stale = false;
+}
+
+void block_insert(Block *block, Op *before, Op *op) {
+  Op *after = before ? before->prev : block->last;
+  op->block = block;
+  op->prev = after;
+  op->next = before;
+  *(after ? &after->next : &block->first) = op;
+  *(before ? &before->prev : &block->last) = op;
+  uint32_t low = after ? after->order : 0;
+  op->order = before ? low + (before->order - low) / 2 : low + ORDER_STEP;
+  if (op->order <= low) block->order_is_stale = true;
+}
+
+void op_detach(Op *op) {
+  Block *block = op->block;
+  if (!block) return;
+  *(op->prev ? &op->prev->next : &block->first) = op->next;
+  *(op->next ? &op->next->prev : &block->last) = op->prev;
+  op->prev = op->next = NULL;
+  op->block = NULL;
+}
+
+void op_move(Op *op, Block *block, Op *before) {
+  if (op == before) return;
+  op_detach(op);
+  block_insert(block, before, op);
+}
+
+Block *block_split(Block *block, Op *first) {
+  Block *rest = block_create();
+  if (block->region) region_insert(block->region, block->next, rest);
+  for (Op *op = first, *next; op; op = next) {
+    next = op->next;
+    op_move(op, rest, NULL);
+  }
+  return rest;
+}
+
+Op *block_ancestor_of(const Block *block, Op *op) {
+  while (op && op->block != block) op = op_parent(op);
+  return op;
+}
+
+Op *op_enclosing(const Op *op, const OpDef *def) {
+  Op *parent = op_parent(op);
+  while (parent && !op_is(parent, def)) parent = op_parent(parent);
+  return parent;
+}
+
+Op *op_enclosing_with(const Op *op, uint32_t traits) {
+  Op *parent = op_parent(op);
+  while (parent && !op_has(parent, traits)) parent = op_parent(parent);
+  return parent;
+}
+
+bool op_contains(const Op *op, const Op *inner) {
+  while (inner && inner != op) inner = op_parent(inner);
+  return inner != NULL;
+}
+
+Region *region_create(void) { return NEW(Region); }
+
+void region_destroy(Region *region) {
+  region_clear(region);
+  free(region);
+}
+
+void region_insert(Region *region, Block *before, Block *block) {
+  Block *after = before ? before->prev : region->last;
+  block->region = region;
+  block->prev = after;
+  block->next = before;
+  *(after ? &after->next : &region->first) = block;
+  *(before ? &before->prev : &region->last) = block;
+}
+
+Block *region_add_block(Region *region, Types types, Loc loc) {
+  Block *block = block_create();
+  FOR_EACH(type, types) block_add_arg(block, type, loc);
+  region_insert(region, NULL, block);
+  return block;
+}
+
+void region_splice(Region *region, Block *before, Region *from) {
+  if (region == from) return;
+  FOR_BLOCKS_SAFE(block, from) region_insert(region, before, block);
+  from->first = from->last = NULL;
+}
+
+void region_ensure_terminator(Region *region, const OpDef *terminator, Loc loc) {
+  Block *block = region->last ? region->last : region_add_block(region, (Types){0}, loc);
+  if (block_terminator(block)) return;
+  const OpInfo *info = op_info_of(loc_context(loc), terminator);
+  Op *op = op_create_complete((OpState){info, .loc = loc});
+  FOR_REGIONS(body, op) region_add_block(body, (Types){0}, loc);
+  block_append(block, op);
+}
+
+Region *region_parent(const Region *region) { return region->op ? op_parent_region(region->op) : NULL; }
+size_t region_index(const Region *region) { return (size_t)(region - op_region(region->op, 0)); }
+
+bool region_contains(const Region *region, const Region *inner) {
+  while (inner && inner != region) inner = region_parent(inner);
+  return inner != NULL;
+}
+
+bool region_has_dominance(const Region *region) {
+  return region->first != region->last || !op_may_have(region->op, GRAPH_REGIONS);
+}
+
+void region_post_order(const Region *region, BlockVec *blocks) {
+  typedef struct Visit {
+    Block *block;
+    size_t next_successor;
+  } Visit;
+  LOCAL_VEC(VEC(Visit), path);
+  LOCAL_MAP(seen);
+  if (!region->first) return;
+  vec_push(&path, (Visit){region->first, 0});
+  while (path.size) {
+    Visit *visit = &vec_last(&path);
+    if (visit->next_successor == block_successor_count(visit->block)) {
+      vec_push(blocks, vec_pop(&path).block);
+      continue;
+    }
+    Block *next = block_successor(visit->block, visit->next_successor++);
+    if (next && next->region == region && next->prev && map_add(&seen, next)) vec_push(&path, (Visit){next, 0});
+  }
+}

@@ -1,0 +1,144 @@
+// Building diagnostics, and handing them to handlers.
+#include "ir/diagnostic.h"
+
+#include "ir/context.h"
+#include "ir/op.h"
+
+#include <stdio.h>
+
+static _Thread_local bool is_silent;
+
+bool diagnostic_silence(void) {
+  bool was_silent = is_silent;
+  is_silent = true;
+  return was_silent;
+}
+
+void diagnostic_restore(const bool *was_silent) { is_silent = *was_silent; }
+
+static void format_ir(Buffer *out, char letter, va_list *arguments, UNUSED void *user) {
+  const void *subject = va_arg(*arguments, const void *);
+  if (!subject)
+    buffer_text(out, "<<null>>");
+  else if (letter == 'O')
+    buffer_str(out, op_name(subject));
+  else
+    ((const Term *)subject)->context->text->print_term(out, subject);
+}
+
+void diagnostic_vappend(Diagnostic *diagnostic, const char *format, va_list *arguments) {
+  buffer_vformat(&diagnostic->message, format, arguments, format_ir, NULL);
+}
+
+// The body of each variadic function below.
+#define APPEND_ARGUMENTS(diagnostic, format)                                                                           \
+  do {                                                                                                                 \
+    va_list arguments;                                                                                                 \
+    va_start(arguments, format);                                                                                       \
+    diagnostic_vappend(diagnostic, format, &arguments);                                                                \
+    va_end(arguments);                                                                                                 \
+  } while (0)
+
+void diagnostic_append(Diagnostic *diagnostic, const char *format, ...) { APPEND_ARGUMENTS(diagnostic, format); }
+
+Diagnostic *diagnostic_begin(Loc loc, Severity severity, const char *format, ...) {
+  Diagnostic *diagnostic = NEW(Diagnostic);
+  *diagnostic = (Diagnostic){.loc = loc, .severity = severity};
+  APPEND_ARGUMENTS(diagnostic, format);
+  return diagnostic;
+}
+
+Diagnostic *diagnostic_note(Diagnostic *diagnostic, Loc loc, const char *format, ...) {
+  Diagnostic *note = diagnostic_begin(loc, SEVERITY_NOTE, "");
+  APPEND_ARGUMENTS(note, format);
+  vec_push(&diagnostic->notes, note);
+  return note;
+}
+
+static void note_op(Diagnostic *diagnostic, Op *op) {
+  Diagnostic *note = diagnostic_note(diagnostic, op_loc(op), "see current operation: ");
+  if (op_region_count(op)) diagnostic_append(note, "\n");
+  op_context(op)->text->print_generic_op(&note->message, op);
+}
+
+Diagnostic *diagnostic_begin_op_error(Op *op, const char *format, ...) {
+  Diagnostic *diagnostic = diagnostic_begin(op_loc(op), SEVERITY_ERROR, "'%O' op ", op);
+  APPEND_ARGUMENTS(diagnostic, format);
+  if (op_context(op)->notes_op_on_error && !is_silent) note_op(diagnostic, op);
+  return diagnostic;
+}
+
+bool error_at(Loc loc, const char *format, ...) {
+  Diagnostic *diagnostic = diagnostic_begin(loc, SEVERITY_ERROR, "");
+  APPEND_ARGUMENTS(diagnostic, format);
+  return diagnostic_emit(diagnostic);
+}
+
+bool op_error(Op *op, const char *format, ...) {
+  Diagnostic *diagnostic = diagnostic_begin_op_error(op, "");
+  APPEND_ARGUMENTS(diagnostic, format);
+  return diagnostic_emit(diagnostic);
+}
+
+static void destroy(Diagnostic *diagnostic) {
+  FOR_EACH(note, diagnostic->notes) destroy(note);
+  vec_free(&diagnostic->notes);
+  buffer_free(&diagnostic->message);
+  free(diagnostic);
+}
+
+// The newest handler that is older than `id`; its own id is zero if there is none. Handlers may come and go meanwhile.
+static AttachedHandler handler_before(Context *context, uint64_t id) {
+  AttachedHandler found = {0};
+  context_lock(context);
+  FOR_EACH(attached, context->handlers) {
+    if (attached.id < id) found = attached;
+  }
+  context_unlock(context);
+  return found;
+}
+
+static bool offer_to_handlers(Diagnostic *diagnostic) {
+  Context *context = loc_context(diagnostic->loc);
+  for (AttachedHandler at = handler_before(context, UINT64_MAX); at.id; at = handler_before(context, at.id))
+    if (at.handler.handle(diagnostic, at.handler.user)) return true;
+  return false;
+}
+
+static void write_to_stderr(Diagnostic *diagnostic) {
+  LOCAL_SINK(out, sink_to_file, stderr);
+  Attr *location = loc_to_attr(diagnostic->loc);
+  if (location->kind != LOC_UNKNOWN) {
+    location->context->text->print_term(&out, location);
+    buffer_text(&out, ": ");
+  }
+  buffer_format(&out, "error: %S\n", buffer_view(&diagnostic->message));
+}
+
+bool diagnostic_emit(Diagnostic *diagnostic) {
+  if (!is_silent && !offer_to_handlers(diagnostic) && diagnostic->severity == SEVERITY_ERROR)
+    write_to_stderr(diagnostic);
+  destroy(diagnostic);
+  return false;
+}
+
+uint64_t diagnostic_attach(Context *context, DiagnosticHandler handler) {
+  context_lock(context);
+  uint64_t id = ++context->handler_count;
+  vec_push(&context->handlers, (AttachedHandler){id, handler});
+  context_unlock(context);
+  return id;
+}
+
+bool diagnostic_detach(Context *context, uint64_t id) {
+  AttachedHandler found = {0};
+  context_lock(context);
+  FOR_EACH(attached, context->handlers) {
+    if (attached.id != id) continue;
+    found = attached;
+    vec_erase(&context->handlers, attached_index);
+  }
+  context_unlock(context);
+  if (found.handler.release) found.handler.release(found.handler.user);
+  return found.id != 0;
+}

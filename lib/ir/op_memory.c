@@ -1,0 +1,178 @@
+// The memory of ops: allocating them, growing their operands, and freeing them.
+#include "ir/op_memory.h"
+
+#include "ir/context.h"
+
+#include <sched.h>
+
+typedef struct Spill {
+  size_t room;
+  Use uses[];
+} Spill;
+
+static Spill *spill_of(const Op *op) { return (Spill *)((char *)op_uses(op) - offsetof(Spill, uses)); }
+
+static void lock_slabs(Context *context) {
+  while (context->threaded && atomic_flag_test_and_set_explicit(&context->slabs_busy, memory_order_acquire))
+    sched_yield();
+}
+
+static void unlock_slabs(Context *context) {
+  if (context->threaded) atomic_flag_clear_explicit(&context->slabs_busy, memory_order_release);
+}
+
+static size_t allocation_size(size_t slot_count, OpShape shape) {
+  size_t size = results_size(shape.results) + sizeof(Op) + slot_count * sizeof(Attr *);
+  size += shape.operands ? shape.operands * sizeof(Use) : sizeof(Use *);
+  if (shape.regions || shape.successors)
+    size += sizeof(OpTail) + shape.regions * sizeof(Region) + shape.successors * sizeof(Use);
+  return size;
+}
+
+void op_set_loc(Op *op, Loc loc) {
+  if (UNLIKELY(loc.column > UINT16_MAX)) loc = loc_from_attr(loc_to_attr(loc));
+  op->loc_attr = loc.attr;
+  op->line = loc.line;
+  op->column = (uint16_t)loc.column;
+}
+
+static void init_tail(Op *op, OpShape shape) {
+  op->flags = OP_HAS_TAIL;
+  *op_tail(op) = (OpTail){(uint32_t)shape.regions, (uint32_t)shape.successors};
+  for (size_t i = 0; i < shape.regions; i++) *op_region(op, i) = (Region){.op = op};
+  for (size_t i = 0; i < shape.successors; i++) op_successor_uses(op)[i] = (Use){.owner = op};
+}
+
+Op *op_allocate(const OpInfo *info, Loc loc, OpShape shape) {
+  size_t slot_count = info->traits & UNREGISTERED ? 1 : info->attrs.size;
+  lock_slabs(info->context);
+  char *memory = slab_alloc(&info->context->slabs, allocation_size(slot_count, shape));
+  unlock_slabs(info->context);
+  Op *op = (Op *)(memory + results_size(shape.results));
+  *op = (Op){.info = info,
+             .operand_count = (uint32_t)shape.operands,
+             .result_count = (uint32_t)shape.results,
+             .operand_room = (uint32_t)shape.operands,
+             .slot_count = (uint8_t)slot_count};
+  op_set_loc(op, loc);
+  Use *uses = op_uses(op);
+  for (size_t i = 0; i < shape.operands; i++) uses[i] = (Use){.owner = op};
+  if (shape.regions || shape.successors) init_tail(op, shape);
+  return op;
+}
+
+// Moves a use in memory, keeping its place in its list.
+static void relocate(Use *to, Use *from) {
+  *to = *from;
+  if (!to->value) return;
+  *to->link = to;
+  if (to->next) to->next->link = &to->next;
+}
+
+static void make_room(Op *op, size_t count) {
+  Spill *old = op->flags & OP_SPILLED ? spill_of(op) : NULL;
+  size_t room = old ? old->room : op->operand_room;
+  if (count <= room) return;
+  room = MAX(count, 2 * room);
+  Spill *spill = mem_alloc(sizeof *spill + room * sizeof(Use));
+  spill->room = room;
+  for (size_t i = 0; i < op->operand_count; i++) relocate(&spill->uses[i], &op_uses(op)[i]);
+  free(old);
+  *(Use **)(op->slots + op->slot_count) = spill->uses;
+  op->flags |= OP_SPILLED;
+}
+
+// Gives the run of `count` operands at `start` the size `size`. Those that stay keep their values.
+static void resize_run(Op *op, size_t start, size_t count, size_t size) {
+  size_t following = op->operand_count - start - count;
+  make_room(op, start + size + following);
+  Use *run = op_uses(op) + start;
+  for (size_t i = size; i < count; i++) use_drop(&run[i]);
+  for (size_t i = 0; size < count && i < following; i++) relocate(&run[size + i], &run[count + i]);
+  for (size_t i = following; size > count && i--;) relocate(&run[size + i], &run[count + i]);
+  for (size_t i = count; i < size; i++) run[i] = (Use){.owner = op};
+  op->operand_count = (uint32_t)(start + size + following);
+}
+
+void op_splice_operands(Op *op, size_t start, size_t count, Values values) {
+  LOCAL_VEC(ValueVec, copy);
+  values_append(&copy, values);
+  resize_run(op, start, count, copy.size);
+  FOR_EACH(each, copy) op_set_operand(op, start + each_index, each);
+}
+
+static void free_memory(Op *op) {
+  Context *context = op_context(op);
+  OpShape shape = {op->operand_room, op->result_count, op_region_count(op), op_successor_count(op)};
+  size_t size = allocation_size(op->slot_count, shape);
+  lock_slabs(context);
+  slab_free(&context->slabs, (char *)op - results_size(op->result_count), size);
+  unlock_slabs(context);
+}
+
+static void drop_all(Use **list) {
+  while (*list) use_drop(*list);
+}
+
+// Frees an op whose regions are empty.
+static void destroy(Op *op) {
+  Use *uses = op_uses(op);
+  for (size_t i = 0; i < op->operand_count; i++) use_drop(&uses[i]);
+  for (size_t i = 0; i < op->result_count; i++) drop_all(&op_result(op, i)->first_use);
+  for (size_t i = 0; i < op_successor_count(op); i++) use_drop(&op_successor_uses(op)[i]);
+  if (UNLIKELY(op->flags & OP_SPILLED)) free(spill_of(op));
+  if (op_is(op, &builtin_module)) context_set_external_resources(op, NULL);
+  if (op->flags & OP_WORKLISTS)
+    op->flags |= OP_ERASED;
+  else
+    free_memory(op);
+}
+
+bool op_release(Op *op, unsigned worklist) {
+  op->flags &= (uint8_t)~worklist;
+  if (LIKELY(!(op->flags & OP_ERASED))) return true;
+  if (!(op->flags & OP_WORKLISTS)) free_memory(op);
+  return false;
+}
+
+static void destroy_last_block(Region *region) {
+  Block *block = region->last;
+  region->last = block->prev;
+  block_erase_args(block, 0, block->arg_count);
+  drop_all(&block->first_use);
+  free(block->args);
+  free(block);
+}
+
+static void destroy_last_op(Block *block) {
+  Op *op = block->last;
+  block->last = op->prev;
+  destroy(op);
+}
+
+// Works backward and from the inside out, so that most values are unused when their turn comes. Only the `last` links
+// are kept up to date on the way.
+void region_clear(Region *top) {
+  for (Region *region = top; region != top || region->last;) {
+    Op *op = region->last ? region->last->last : NULL;
+    if (op && op_region_count(op)) {
+      region = op_region(op, op_region_count(op) - 1);
+    } else if (op) {
+      destroy_last_op(region->last);
+    } else if (region->last) {
+      destroy_last_block(region);
+    } else if (region_index(region)) {
+      region--;
+    } else {
+      region = region_parent(region);
+      destroy_last_op(region->last);
+    }
+  }
+  top->first = NULL;
+}
+
+void op_erase(Op *op) {
+  op_detach(op);
+  FOR_REGIONS(region, op) region_clear(region);
+  destroy(op);
+}

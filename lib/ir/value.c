@@ -1,0 +1,42 @@
+// Values and ranges of them.
+#include "ir/op.h"
+
+Loc value_loc(Value *value) { return value_is_argument(value) ? value_as_argument(value)->loc : op_loc(value_op(value)); }
+
+void value_replace_uses(Value *from, Value *to) {
+  while (from != to && from->first_use) use_set(from->first_use, to);
+}
+
+void values_append(ValueVec *vec, Values values) { FOR_VALUES(each, values) vec_push(vec, each); }
+void values_append_types(TypeVec *vec, Values values) { FOR_VALUES(each, values) vec_push(vec, value_type(each)); }
+
+bool values_equal(Values a, Values b) {
+  if (a.size != b.size) return false;
+  FOR_VALUES(each, a) {
+    if (each != values_at(b, each_index)) return false;
+  }
+  return true;
+}
+
+bool values_have_types(Values values, Types types) {
+  if (values.size != types.size) return false;
+  FOR_EACH(type, types) {
+    if (type != values_type(values, type_index)) return false;
+  }
+  return true;
+}
+
+bool values_types_equal(Values a, Values b) {
+  if (a.size != b.size) return false;
+  FOR_VALUES(each, a) {
+    if (value_type(each) != values_type(b, each_index)) return false;
+  }
+  return true;
+}
+
+int64_t values_find(Values values, Value *value) {
+  FOR_VALUES(each, values) {
+    if (each == value) return (int64_t)each_index;
+  }
+  return -1;
+}

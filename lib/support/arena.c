@@ -1,0 +1,59 @@
+// The chunks behind arenas.
+#include "support/arena.h"
+
+#include <sys/mman.h>
+
+typedef struct Chunk {
+  struct Chunk *next;
+  size_t size;
+} Chunk;
+
+// Chunks double up to the size of a huge page, which one fault fills instead of hundreds.
+enum { FIRST_CHUNK = 1024, LARGEST_CHUNK = 2 << 20 };
+
+static Chunk *huge_chunk(void) {
+  void *memory = aligned_alloc(LARGEST_CHUNK, LARGEST_CHUNK);
+  if (!memory) mem_exhausted(LARGEST_CHUNK);
+#ifdef MADV_HUGEPAGE
+  madvise(memory, LARGEST_CHUNK, MADV_HUGEPAGE);
+#endif
+  return memory;
+}
+
+void *arena_alloc_slow(Arena *arena, size_t size) {
+  Chunk *current = arena->chunks;
+  size_t regular = current ? MIN(2 * current->size, LARGEST_CHUNK) : FIRST_CHUNK;
+  bool is_large = size > regular / 4;
+  size_t total = is_large ? sizeof(Chunk) + size : regular;
+  Chunk *chunk = total == LARGEST_CHUNK ? huge_chunk() : mem_alloc(total);
+  if (is_large && current) { // the current chunk stays in use
+    *chunk = (Chunk){current->next, total};
+    current->next = chunk;
+    current->size = regular;
+    return chunk + 1;
+  }
+  *chunk = (Chunk){current, regular};
+  *arena = (Arena){(char *)(chunk + 1) + size, (char *)chunk + total, chunk};
+  return chunk + 1;
+}
+
+void arena_release(Arena *arena) {
+  for (Chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+    next = chunk->next;
+    free(chunk);
+  }
+  *arena = (Arena){0};
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+  void *copy = arena_alloc(arena, size);
+  mem_copy(copy, data, size);
+  return copy;
+}
+
+Str arena_str(Arena *arena, Str text) {
+  char *copy = arena_alloc(arena, text.size + 1);
+  mem_copy(copy, text.data, text.size);
+  copy[text.size] = '\0';
+  return (Str){copy, text.size};
+}
