@@ -3,6 +3,7 @@
 #include "ir/affine.h"
 
 #include "support/map.h"
+#include "support/stack.h"
 
 // coefficient * variable. Columns number the dimensions, the symbols, then the locals.
 typedef struct Summand {
@@ -156,15 +157,14 @@ static void order_semi_affine(const Flattener *f, Sum *sum) {
 }
 
 // `expr / symbol`, where that is exact or commutes with the divisions of `kind` in it; else NULL.
-static AffineExpr *divided_by_symbol(AffineExpr *expr, AffineExpr *symbol, TermKind kind) {
-  enum { DEPTH_LIMIT = 256 };
-  if (!affine_is_binary(expr) || expr->depth > DEPTH_LIMIT)
+static AffineExpr *divided_by_symbol(AffineExpr *expr, AffineExpr *symbol, TermKind kind, size_t depth) {
+  if (!affine_is_binary(expr) || !stack_allows(++depth))
     return expr == symbol ? affine_constant(expr->context, 1) : affine_is_value(expr, 0) ? expr : NULL;
   bool keeps_kind = expr->kind != AFFINE_MUL && expr->kind != AFFINE_MOD;
-  AffineExpr *lhs = divided_by_symbol(affine_lhs(expr), symbol, keeps_kind ? kind : AFFINE_MOD);
+  AffineExpr *lhs = divided_by_symbol(affine_lhs(expr), symbol, keeps_kind ? kind : AFFINE_MOD, depth);
   if (expr->kind > AFFINE_MOD) return lhs && expr->kind == kind ? affine_binary(kind, lhs, affine_rhs(expr)) : NULL;
   if (expr->kind == AFFINE_MUL && lhs) return affine_mul(lhs, affine_rhs(expr));
-  AffineExpr *rhs = divided_by_symbol(affine_rhs(expr), symbol, keeps_kind ? kind : AFFINE_MOD);
+  AffineExpr *rhs = divided_by_symbol(affine_rhs(expr), symbol, keeps_kind ? kind : AFFINE_MOD, depth);
   if (expr->kind == AFFINE_MUL) lhs = affine_lhs(expr);
   return lhs && rhs ? affine_binary(expr->kind, lhs, rhs) : NULL;
 }
@@ -187,7 +187,7 @@ static AffineExpr *cancel_symbols(const Flattener *f, AffineExpr *expr) {
   while (edge.size) {
     AffineExpr *binary = vec_pop(&edge), *rhs = cancel_symbols(f, affine_rhs(binary));
     TermKind kind = binary->kind;
-    AffineExpr *quotient = kind >= AFFINE_MOD && rhs->kind == AFFINE_SYMBOL ? divided_by_symbol(result, rhs, kind) : NULL;
+    AffineExpr *quotient = kind >= AFFINE_MOD && rhs->kind == AFFINE_SYMBOL ? divided_by_symbol(result, rhs, kind, 0) : NULL;
     if (kind == AFFINE_MOD && (quotient || is_rounded_to(f, result, rhs)))
       result = affine_constant(f->context, 0);
     else

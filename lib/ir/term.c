@@ -63,7 +63,8 @@ static Term *create(Context *context, const TermKey *key) {
     const Term *child = term->children[i];
     if (!child) continue;
     term->holds |= child->holds;
-    term->depth = MAX(term->depth, child->depth + 1);
+    bool is_left_operand = !i && term->kind >= AFFINE_ADD && term->kind <= AFFINE_CEIL_DIV;
+    term->depth = MAX(term->depth, child->depth + !is_left_operand);
   }
   return term;
 }

@@ -81,7 +81,7 @@ enum {
   size_t data_size;                                                                                                    \
   uint32_t child_count;                                                                                                \
   uint32_t tag;                                                                                                        \
-  uint32_t depth; /* 0 without children */                                                                             \
+  uint32_t depth; /* of nesting, which left operands do not add to */                                                                             \
   uint8_t kind;   /* a TermKind */                                                                                     \
   uint8_t holds;                                                                                                       \
   void *children[] /* some may be NULL; the data follows them, and a NUL follows the data */

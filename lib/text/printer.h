@@ -44,6 +44,8 @@ void print_attr(Printer *p, Attr *attr);
 void print_attr_without_type(Printer *p, Attr *attr);
 // A dialect's type or attribute without its name, where that leaves something.
 void print_stripped(Printer *p, const void *term);
+// The elements of a dense array, with commas between.
+void print_array_elements(Printer *p, Attr *array);
 // `{name = value, ...}`
 void print_attr_entries(Printer *p, NamedAttrs entries);
 // The results of a map, with commas between, with `operands` in the place of its dimensions and symbols.

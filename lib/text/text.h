@@ -9,7 +9,7 @@ extern const TextHooks text_hooks;
 
 typedef struct ParseOptions {
   Str name;            // of the file, for locations
-  uint32_t first_line; // 1 for a whole file
+  uint32_t first_line, first_column; // where the source starts if it is a piece of a file; else 0
   bool wraps;          // puts the ops in a new module unless they are one module; else there must be just one op
   bool verifies;
 } ParseOptions;
@@ -47,5 +47,7 @@ void text_print_block(Buffer *out, Block *block);
 // The op that defines it, or a description of the block argument.
 void text_print_value(Buffer *out, Value *value);
 void text_print_operand(Buffer *out, Value *value, PrinterState *state);
+// An op that may be invalid, for a message.
+void text_print_generic_op(Buffer *out, Op *op);
 // Any term, without aliases.
 void text_print_term(Buffer *out, const void *term);
