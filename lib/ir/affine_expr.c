@@ -119,7 +119,8 @@ static AffineExpr *simplify_mod(AffineExpr *lhs, int64_t modulus) {
   if (modulus < 1) return NULL;
   if (divides(modulus, affine_largest_divisor(lhs))) return affine_constant(lhs->context, 0);
   AffineExpr *rest = lhs;
-  while (rest->kind == AFFINE_ADD && divides(modulus, affine_largest_divisor(affine_rhs(rest)))) rest = affine_lhs(rest);
+  while (rest->kind == AFFINE_ADD && divides(modulus, affine_largest_divisor(affine_rhs(rest))))
+    rest = affine_lhs(rest);
   if (rest->kind == AFFINE_ADD && divides(modulus, affine_largest_divisor(affine_lhs(rest)))) rest = affine_rhs(rest);
   if (has_constant(rest, AFFINE_MOD) && affine_value(affine_rhs(rest)) > 0 &&
       divides(modulus, affine_value(affine_rhs(rest))))
@@ -130,7 +131,8 @@ static AffineExpr *simplify_mod(AffineExpr *lhs, int64_t modulus) {
 static AffineExpr *simplify(TermKind kind, AffineExpr *lhs, AffineExpr *rhs) {
   int64_t value;
   if (affine_is_constant(lhs) && affine_is_constant(rhs))
-    return affine_compute(kind, affine_value(lhs), affine_value(rhs), &value) ? affine_constant(lhs->context, value) : NULL;
+    return affine_compute(kind, affine_value(lhs), affine_value(rhs), &value) ? affine_constant(lhs->context, value)
+                                                                              : NULL;
   if (kind == AFFINE_ADD) return simplify_add(lhs, rhs);
   if (kind == AFFINE_MUL) return simplify_mul(lhs, rhs);
   if (!affine_is_constant(rhs) || !affine_value(rhs)) return NULL;
@@ -209,7 +211,8 @@ static AffineExpr *rebuild(AffineExpr *expr, AffineExpr *(*replace)(AffineExpr *
   if (!result) result = expr;
   while (edge.size) {
     AffineExpr *binary = vec_pop(&edge), *rhs = rebuild(affine_rhs(binary), replace, user);
-    result = result == affine_lhs(binary) && rhs == affine_rhs(binary) ? binary : affine_binary(binary->kind, result, rhs);
+    result =
+        result == affine_lhs(binary) && rhs == affine_rhs(binary) ? binary : affine_binary(binary->kind, result, rhs);
   }
   return result;
 }

@@ -31,13 +31,16 @@ AffineMap *affine_map_of_dims(Context *context, unsigned dim_count, Ints positio
 static bool ends_with_last_dims(AffineMap *map) {
   if (map->child_count > affine_dim_count(map)) return false;
   FOR_EACH(result, affine_map_results(map)) {
-    if (result->kind != AFFINE_DIM || affine_position(result) != affine_dim_count(map) - map->child_count + result_index)
+    if (result->kind != AFFINE_DIM ||
+        affine_position(result) != affine_dim_count(map) - map->child_count + result_index)
       return false;
   }
   return true;
 }
 
-bool affine_map_is_identity(AffineMap *map) { return map->child_count == affine_dim_count(map) && ends_with_last_dims(map); }
+bool affine_map_is_identity(AffineMap *map) {
+  return map->child_count == affine_dim_count(map) && ends_with_last_dims(map);
+}
 bool affine_map_is_minor_identity(AffineMap *map) { return !affine_symbol_count(map) && ends_with_last_dims(map); }
 
 bool affine_map_is_projected_permutation(AffineMap *map, bool allow_zeros) {
@@ -83,7 +86,8 @@ AffineMap *affine_map_compose(AffineMap *outer, AffineMap *inner) {
   FOR_EACH(result, affine_map_results(inner)) {
     vec_push(&dims, affine_shift(result, AFFINE_SYMBOL, inner_symbols, outer_symbols, 0));
   }
-  return affine_map_substitute(outer, dims.span, (AffineExprs){0}, affine_dim_count(inner), outer_symbols + inner_symbols);
+  return affine_map_substitute(outer, dims.span, (AffineExprs){0}, affine_dim_count(inner),
+                               outer_symbols + inner_symbols);
 }
 
 AffineMap *affine_map_simplify(AffineMap *map) {
@@ -117,15 +121,17 @@ static void collect(AffineExpr *expr, TermKind kind, AffineExprVec *used) {
 
 void affine_maps_compress(AffineMap **maps, size_t count, TermKind kind) {
   LOCAL_VEC(AffineExprVec, renamed);
-  for (size_t i = 0; i < count; i++) FOR_EACH(result, affine_map_results(maps[i])) collect(result, kind, &renamed);
+  for (size_t i = 0; i < count; i++)
+    FOR_EACH(result, affine_map_results(maps[i])) collect(result, kind, &renamed);
   unsigned kept = 0;
   FOR_EACH(used, renamed) {
     if (used) renamed.items[used_index] = TERM(used->context, kind, .tag = kept++);
   }
   AffineExprs none = {0};
   for (size_t i = 0; i < count; i++)
-    maps[i] = kind == AFFINE_DIM ? affine_map_substitute(maps[i], renamed.span, none, kept, affine_symbol_count(maps[i]))
-                                 : affine_map_substitute(maps[i], none, renamed.span, affine_dim_count(maps[i]), kept);
+    maps[i] = kind == AFFINE_DIM
+                  ? affine_map_substitute(maps[i], renamed.span, none, kept, affine_symbol_count(maps[i]))
+                  : affine_map_substitute(maps[i], none, renamed.span, affine_dim_count(maps[i]), kept);
 }
 
 IntegerSet *integer_set(Context *context, unsigned dim_count, unsigned symbol_count, AffineExprs constraints,

@@ -50,7 +50,8 @@ static bool normalize(Sum *sum) {
 static AffineExpr *variable_of(const Flattener *f, size_t column) {
   if (column < f->dim_count) return affine_dim(f->context, (unsigned)column);
   column -= f->dim_count;
-  return column < f->symbol_count ? affine_symbol(f->context, (unsigned)column) : f->locals.items[column - f->symbol_count];
+  return column < f->symbol_count ? affine_symbol(f->context, (unsigned)column)
+                                  : f->locals.items[column - f->symbol_count];
 }
 
 // The expression of a normalized sum, with every coefficient divided by `divisor`.
@@ -143,7 +144,8 @@ static Ranked rank_term(const Flattener *f, Summand term) {
   bool is_local = term.column >= f->dim_count + f->symbol_count;
   int64_t column = (int64_t)term.column;
   if (is_local && affine_is_binary(variable)) first = affine_lhs(variable), second = affine_rhs(variable);
-  if (is_local && (!second || first->kind < AFFINE_DIM || affine_is_binary(second))) return (Ranked){term, INT64_MAX, 0};
+  if (is_local && (!second || first->kind < AFFINE_DIM || affine_is_binary(second)))
+    return (Ranked){term, INT64_MAX, 0};
   if (first->kind == AFFINE_SYMBOL) return (Ranked){term, affine_position(first), (int64_t)UINT32_MAX + column};
   int64_t rank = !second ? INT64_MIN : affine_is_constant(second) ? -column : affine_position(second);
   return (Ranked){term, affine_position(first), rank};
@@ -187,7 +189,8 @@ static AffineExpr *cancel_symbols(const Flattener *f, AffineExpr *expr) {
   while (edge.size) {
     AffineExpr *binary = vec_pop(&edge), *rhs = cancel_symbols(f, affine_rhs(binary));
     TermKind kind = binary->kind;
-    AffineExpr *quotient = kind >= AFFINE_MOD && rhs->kind == AFFINE_SYMBOL ? divided_by_symbol(result, rhs, kind, 0) : NULL;
+    AffineExpr *quotient =
+        kind >= AFFINE_MOD && rhs->kind == AFFINE_SYMBOL ? divided_by_symbol(result, rhs, kind, 0) : NULL;
     if (kind == AFFINE_MOD && (quotient || is_rounded_to(f, result, rhs)))
       result = affine_constant(f->context, 0);
     else

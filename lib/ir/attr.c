@@ -37,7 +37,9 @@ Attr *attr_float(Type *type, Float value) {
   return TERM(type->context, ATTR_FLOAT, .tag = value.kind, CHILDREN(type), .data = &value.bits, .data_size = size);
 }
 
-Attr *attr_double(Type *type, double value) { return attr_float(type, float_from_double(type_float_kind(type), value)); }
+Attr *attr_double(Type *type, double value) {
+  return attr_float(type, float_from_double(type_float_kind(type), value));
+}
 
 Float attr_float_value(Attr *attr) {
   const uint64_t *words = term_data(attr);
@@ -175,4 +177,6 @@ Attr *attr_opaque(Attr *dialect, Str text, Type *type) {
   return TERM(dialect->context, ATTR_OPAQUE, CHILDREN(type, dialect), .data = text.data, .data_size = text.size);
 }
 
-Attr *attr_enum(Context *context, const TermDef *def, uint32_t value) { return TERM(context, ATTR_DIALECT, .tag = value, .def = def); }
+Attr *attr_enum(Context *context, const TermDef *def, uint32_t value) {
+  return TERM(context, ATTR_DIALECT, .tag = value, .def = def);
+}

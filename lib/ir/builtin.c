@@ -31,7 +31,8 @@ static FoldStatus fold_cast(Fold *fold) {
   Op *op = fold->op, *inner = op->operand_count ? value_op_if(op_operand(op, 0), op_def(op)) : NULL;
   if (values_types_equal(op_operands(op), op_results(op))) return fold_to_values(fold, op_operands(op));
   if (!inner || !values_equal(op_results(inner), op_operands(op))) return FOLD_FAILED;
-  return values_types_equal(op_operands(inner), op_results(op)) ? fold_to_values(fold, op_operands(inner)) : FOLD_FAILED;
+  return values_types_equal(op_operands(inner), op_results(op)) ? fold_to_values(fold, op_operands(inner))
+                                                                : FOLD_FAILED;
 }
 
 const OpDef builtin_unrealized_conversion_cast = {

@@ -106,12 +106,12 @@ void context_load_all(Context *context) {
 
 static bool is_upstream_dialect(Str name) {
   static const char names[][14] = {
-      "acc",     "affine", "amdgpu",        "amx",     "arith",      "arm_neon",  "arm_sme",       "arm_sve", "async",
-      "cf",      "complex", "bufferization", "dlti",   "emitc",      "func",      "gpu",           "index",   "irdl",
-      "linalg",  "llvm",   "math",          "memref",  "ml_program", "mpi",       "nvgpu",         "nvvm",    "omp",
-      "pdl",     "ptr",    "pdl_interp",    "quant",   "rocdl",      "scf",       "sparse_tensor", "shape",   "shard",
-      "smt",     "spirv",  "tensor",        "tosa",    "transform",  "ub",        "vector",        "wasmssa", "xegpu",
-      "xevm",    "x86vector"};
+      "acc",    "affine",   "amdgpu",        "amx",    "arith",      "arm_neon", "arm_sme",       "arm_sve", "async",
+      "cf",     "complex",  "bufferization", "dlti",   "emitc",      "func",     "gpu",           "index",   "irdl",
+      "linalg", "llvm",     "math",          "memref", "ml_program", "mpi",      "nvgpu",         "nvvm",    "omp",
+      "pdl",    "ptr",      "pdl_interp",    "quant",  "rocdl",      "scf",      "sparse_tensor", "shape",   "shard",
+      "smt",    "spirv",    "tensor",        "tosa",   "transform",  "ub",       "vector",        "wasmssa", "xegpu",
+      "xevm",   "x86vector"};
   for (size_t i = 0; i < COUNT(names); i++)
     if (str_is(name, names[i])) return true;
   return false;

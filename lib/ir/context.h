@@ -94,7 +94,7 @@ void context_load_all(Context *context);
 // Appends to a message why there is no dialect of this name, and what the user can do.
 void context_explain_missing_dialect(Context *context, Str name, Diagnostic *diagnostic);
 
-// The `external_resources` section of the file that the module `op` was parsed from: an array of [group, key, value, key, ...]
-// arrays, or NULL. Setting NULL forgets it.
+// The `external_resources` section of the file that the module `op` was parsed from: an array of [group, key, value,
+// key, ...] arrays, or NULL. Setting NULL forgets it.
 Attr *context_external_resources(Op *op);
 void context_set_external_resources(Op *op, Attr *groups);

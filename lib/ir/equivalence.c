@@ -8,8 +8,7 @@ static bool same_loc(Loc a, Loc b) {
   return (a.attr == b.attr && a.line == b.line && a.column == b.column) || loc_to_attr(a) == loc_to_attr(b);
 }
 
-// All but operands, successors and what is in the regions.
-static bool same_shell(Op *a, Op *b, unsigned flags) {
+bool op_shells_equal(Op *a, Op *b, unsigned flags) {
   return a->info->name == b->info->name && a->slot_count == b->slot_count && a->operand_count == b->operand_count &&
          op_region_count(a) == op_region_count(b) && op_successor_count(a) == op_successor_count(b) &&
          (flags & IGNORE_DISCARDABLE || a->discardable == b->discardable) &&
@@ -27,7 +26,7 @@ static bool pair_blocks(Block *a, Block *b, unsigned flags, Mapping *pairs) {
   map_put(pairs, a, b);
   mapping_put_values(pairs, block_args(a), block_args(b));
   Op *left = a->first, *right = b->first;
-  for (; left && right && same_shell(left, right, flags); left = left->next, right = right->next)
+  for (; left && right && op_shells_equal(left, right, flags); left = left->next, right = right->next)
     mapping_put_values(pairs, op_results(left), op_results(right));
   return !left && !right;
 }
@@ -68,11 +67,12 @@ static bool same_uses(Op *a, Op *b, unsigned flags, const Mapping *pairs) {
 
 bool op_equivalent(Op *a, Op *b, unsigned flags) {
   LOCAL_MAP(pairs);
-  if (!same_shell(a, b, flags) || !same_uses(a, b, flags, &pairs)) return false;
+  if (!op_shells_equal(a, b, flags) || !same_uses(a, b, flags, &pairs)) return false;
   if (!op_region_count(a)) return true;
   mapping_put_values(&pairs, op_results(a), op_results(b));
   for (Op *left = a, *right = b; left; left = walk_next(a, left), right = walk_next(b, right))
-    if ((left != a && !same_uses(left, right, flags, &pairs)) || !pair_regions(left, right, flags, &pairs)) return false;
+    if ((left != a && !same_uses(left, right, flags, &pairs)) || !pair_regions(left, right, flags, &pairs))
+      return false;
   return true;
 }
 

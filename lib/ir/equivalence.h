@@ -13,5 +13,7 @@ enum {
 
 // Whether two ops have the same name, attributes, result types and operands, and regions that match value for value.
 bool op_equivalent(Op *a, Op *b, unsigned flags);
+// The same, but for which operands and successors they have, and what is in their regions.
+bool op_shells_equal(Op *a, Op *b, unsigned flags);
 // Equal for equivalent ops. It does not look into regions.
 uint64_t op_hash(Op *op, unsigned flags);

@@ -51,7 +51,8 @@ static void bind_variables(const OpState *state, Type **variables) {
   for (size_t group = 0, start = 0; group < specs->size; group++) {
     size_t size = group_size(specs, group, state->operands.size, state->attrs.items);
     int variable = specs->items[group].binds;
-    if (size && variable != NO_VARIABLE && !variables[variable]) variables[variable] = values_type(state->operands, start);
+    if (size && variable != NO_VARIABLE && !variables[variable])
+      variables[variable] = values_type(state->operands, start);
     start += size;
   }
   FOR_EACH(attr, state->attrs) {
@@ -161,7 +162,8 @@ void op_set_attr_named(Op *op, Attr *name, Attr *value) {
   int slot = slot_named(op->info, name);
   if (slot != NO_SLOT)
     op->slots[slot] = value;
-  else if (op_has(op, UNREGISTERED) && attr_is(op->slots[0], ATTR_DICTIONARY) && attr_lookup(op->slots[0], attr_str(name)))
+  else if (op_has(op, UNREGISTERED) && attr_is(op->slots[0], ATTR_DICTIONARY) &&
+           attr_lookup(op->slots[0], attr_str(name)))
     op->slots[0] = attr_with_entry(op->slots[0], name, value);
   else
     op_set_discardable(op, name, value);
@@ -182,28 +184,32 @@ void op_all_attrs(const Op *op, NamedAttrVec *attrs) {
   named_attrs_sort(attrs->items + first, attrs->size - first);
 }
 
-// Whether one of the uses belongs to an op that is not marked.
-static bool has_unmarked_user(const Use *use) {
-  while (use && use->owner->flags & OP_MARKED) use = use->next;
-  return use != NULL;
+// Whether one of these uses, of something that `home` defines in `root`, is outside `root`.
+static bool escapes(const Use *use, const Region *home, const Op *root) {
+  for (; use; use = use->next) {
+    const Op *user = use->owner;
+    while (user && user != root && !(home && op_parent_region(user) == home)) user = op_parent(user);
+    if (!user) return true;
+  }
+  return false;
 }
 
-static bool defines_for_unmarked(Op *op) {
-  bool found = false;
-  FOR_VALUES(result, op_results(op)) found |= has_unmarked_user(result->first_use);
-  FOR_REGIONS(region, op) {
-    FOR_BLOCKS(block, region) {
-      found |= has_unmarked_user(block->first_use);
-      FOR_VALUES(argument, block_args(block)) found |= has_unmarked_user(argument->first_use);
-    }
+static bool block_escapes(const Block *block, const Op *root) {
+  FOR_VALUES(argument, block_args(block)) {
+    if (escapes(argument->first_use, block->region, root)) return true;
   }
-  return found;
+  return escapes(block->first_use, block->region, root);
 }
 
 bool op_is_used_outside(Op *root) {
-  bool found = false;
-  for (Op *op = root; op; op = walk_next(root, op)) op->flags |= OP_MARKED;
-  for (Op *op = root; op && !found; op = walk_next(root, op)) found = defines_for_unmarked(op);
-  for (Op *op = root; op; op = walk_next(root, op)) op->flags &= (uint8_t)~OP_MARKED;
-  return found;
+  for (Op *op = root; op; op = walk_next(root, op)) {
+    for (size_t i = 0; i < op->result_count; i++)
+      if (escapes(op_result(op, i)->first_use, op == root ? NULL : op->block->region, root)) return true;
+    FOR_REGIONS(region, op) {
+      FOR_BLOCKS(block, region) {
+        if (block_escapes(block, root)) return true;
+      }
+    }
+  }
+  return false;
 }

@@ -104,7 +104,8 @@ const void *op_info_interface(const OpInfo *info, const Interface *interface) {
 void op_info_attach(const OpInfo *info, Extension extension) {
   Attachment *attachment = context_alloc(info->context, sizeof *attachment);
   attachment->extension = extension;
-  while (!atomic_compare_exchange_weak(&((OpInfo *)info)->attachments, &attachment->next, attachment)) {}
+  while (!atomic_compare_exchange_weak(&((OpInfo *)info)->attachments, &attachment->next, attachment)) {
+  }
 }
 
 static bool segments_fit(const ValueSpecs *specs, size_t total, Attr *segments) {

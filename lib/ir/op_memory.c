@@ -98,7 +98,12 @@ void op_splice_operands(Op *op, size_t start, size_t count, Values values) {
   LOCAL_VEC(ValueVec, copy);
   values_append(&copy, values);
   resize_run(op, start, count, copy.size);
-  FOR_EACH(each, copy) op_set_operand(op, start + each_index, each);
+  FOR_EACH(each, copy) {
+    if (each)
+      op_set_operand(op, start + each_index, each);
+    else
+      use_drop(&op_uses(op)[start + each_index]);
+  }
 }
 
 static void free_memory(Op *op) {

@@ -42,8 +42,8 @@ bool scan_until(Scanner *scanner, char close, Str *text) {
 bool scan_error(Scanner *scanner, const char *position, const char *format, ...) {
   if (scanner->failed) return false;
   scanner->failed = true;
-  Diagnostic *error = diagnostic_begin(loc_unknown(scanner->info->context), SEVERITY_ERROR, "in the %s of '%S': ",
-                                       scanner->language, attr_str(scanner->info->name));
+  Diagnostic *error = diagnostic_begin(loc_unknown(scanner->info->context), SEVERITY_ERROR,
+                                       "in the %s of '%S': ", scanner->language, attr_str(scanner->info->name));
   va_list arguments;
   va_start(arguments, format);
   diagnostic_vappend(error, format, &arguments);

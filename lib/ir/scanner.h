@@ -22,8 +22,8 @@ bool scan_until(Scanner *scanner, char close, Str *text);
 // Reports the first fault, showing the text with a caret under `position`. Returns false.
 bool scan_error(Scanner *scanner, const char *position, const char *format, ...);
 
-// Finds a row by name in a list of the op's dialect, or of a dialect that that depends on. `list_offset` is the place of
-// the list in a DialectDef. Rows start with their name, and the last has none.
+// Finds a row by name in a list of the op's dialect, or of a dialect that that depends on. `list_offset` is the place
+// of the list in a DialectDef. Rows start with their name, and the last has none.
 const void *scan_find_row(const Scanner *scanner, size_t list_offset, size_t row_size, Str name);
 // The same, in one list.
 const void *row_named(const void *rows, size_t row_size, Str name);

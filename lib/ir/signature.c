@@ -257,7 +257,8 @@ static bool compile_region(Compiler *c) {
 static bool compile_successor(Compiler *c) {
   Str name;
   if (!compile_new_name(c, &name)) return false;
-  if (c->successors.size && vec_last(&c->successors).arity) return fail_at(c, name, "'%S' follows a variadic successor");
+  if (c->successors.size && vec_last(&c->successors).arity)
+    return fail_at(c, name, "'%S' follows a variadic successor");
   vec_push(&c->successors, (SuccessorSpec){name, compile_ellipsis(c)});
   return true;
 }
@@ -335,8 +336,8 @@ static bool finish_values(Compiler *c, ValueSpecVec *compiled, ValueSpecs *specs
   if (specs->variadic_count < 2 || c->info->traits & SAME_VARIADIC_SIZES) return true;
   specs->segment_slot = (int)c->attrs.size;
   const AttrRule *rule = row_named(builtin_attr_rules, sizeof *rule, str("I32Array"));
-  return add_attr(c, (AttrSpec){attr_string(c->info->context, str(segments_name)), str(rule->name), rule,
-                                .binds = NO_VARIABLE});
+  return add_attr(
+      c, (AttrSpec){attr_string(c->info->context, str(segments_name)), str(rule->name), rule, .binds = NO_VARIABLE});
 }
 
 static const uint8_t *sort_slots(Compiler *c) {

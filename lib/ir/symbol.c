@@ -37,7 +37,9 @@ Op *symbol_nearest_table(Op *op) {
   return op;
 }
 
-static Op *first_member(Op *table) { return op_region_count(table) && op_body(table, 0) ? op_body(table, 0)->first : NULL; }
+static Op *first_member(Op *table) {
+  return op_region_count(table) && op_body(table, 0) ? op_body(table, 0)->first : NULL;
+}
 
 SymbolTable *symbol_table_create(Op *op) {
   SymbolTable *table = NEW(SymbolTable);

@@ -26,12 +26,8 @@ static inline bool has_key(const void *item, const void *wanted) {
 // What the term itself is, of the things that HOLDS_ bits record.
 static uint8_t own_holds(const Term *term) {
   static const uint8_t by_kind[TERM_KIND_COUNT] = {
-      [ATTR_SYMBOL_REF] = HOLDS_SYMBOL_REF,
-      [ATTR_DENSE] = HOLDS_ELEMENTS,
-      [ATTR_DENSE_STRINGS] = HOLDS_ELEMENTS,
-      [ATTR_DENSE_RESOURCE] = HOLDS_ELEMENTS,
-      [ATTR_DISTINCT] = HOLDS_ELEMENTS,
-      [AFFINE_DIM] = HOLDS_DIM,
+      [ATTR_SYMBOL_REF] = HOLDS_SYMBOL_REF,   [ATTR_DENSE] = HOLDS_ELEMENTS,    [ATTR_DENSE_STRINGS] = HOLDS_ELEMENTS,
+      [ATTR_DENSE_RESOURCE] = HOLDS_ELEMENTS, [ATTR_DISTINCT] = HOLDS_ELEMENTS, [AFFINE_DIM] = HOLDS_DIM,
       [AFFINE_SYMBOL] = HOLDS_SYMBOL,
   };
   return term_alias_stem(term) ? HOLDS_ALIAS : by_kind[term->kind];
@@ -52,8 +48,8 @@ static Term *create(Context *context, const TermKey *key) {
   if (key->child_count > UINT32_MAX) mem_exhausted(key->child_count * sizeof(void *));
   size_t children_size = key->child_count * sizeof(void *);
   Term *term = arena_alloc(&context->arena, sizeof *term + children_size + key->data_size + 1);
-  *term = (Term){context,  key->def, NULL, key->data_size, (uint32_t)key->child_count, .tag = key->tag,
-                 .kind = (uint8_t)key->kind};
+  *term = (Term){
+      context, key->def, NULL, key->data_size, (uint32_t)key->child_count, .tag = key->tag, .kind = (uint8_t)key->kind};
   mem_copy(term->children, key->children, children_size);
   char *data = (char *)(term->children + term->child_count);
   mem_copy(data, key->data, key->data_size);

@@ -81,7 +81,7 @@ enum {
   size_t data_size;                                                                                                    \
   uint32_t child_count;                                                                                                \
   uint32_t tag;                                                                                                        \
-  uint32_t depth; /* of nesting, which left operands do not add to */                                                                             \
+  uint32_t depth; /* of nesting, which left operands do not add to */                                                  \
   uint8_t kind;   /* a TermKind */                                                                                     \
   uint8_t holds;                                                                                                       \
   void *children[] /* some may be NULL; the data follows them, and a NUL follows the data */
@@ -169,8 +169,8 @@ struct TermDef {
   // An enum attribute keeps its value in the tag, and is written `<case>` or, if `bare`, ` case`.
   const EnumDef *enumeration;
   bool bare;
-  bool typed;  // an attribute whose first child is its type
-  bool layout; // an attribute that may be a memref's layout
+  bool typed;                          // an attribute whose first child is its type
+  bool layout;                         // an attribute that may be a memref's layout
   bool vector_element, memref_element; // a type that those may hold
   // What follows the mnemonic. With neither hooks nor an enumeration, nothing does. `parse` returns NULL on an error.
   void *(*parse)(Parser *parser, const TermDef *def);

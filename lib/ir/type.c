@@ -46,13 +46,16 @@ Type *type_vector(Ints shape, const bool *scalable, Type *element) {
 }
 
 Type *type_tensor(Ints shape, Type *element, Attr *encoding) {
-  return TERM(element->context, TYPE_TENSOR, .tag = (uint32_t)shape.size, CHILDREN(element, encoding), DATA_FROM(shape));
+  return TERM(element->context, TYPE_TENSOR, .tag = (uint32_t)shape.size, CHILDREN(element, encoding),
+              DATA_FROM(shape));
 }
 
 Type *type_unranked_tensor(Type *element) { return TERM(element->context, TYPE_UNRANKED_TENSOR, CHILDREN(element)); }
 
 // Space 0 is the default one.
-static Attr *explicit_space(Attr *space) { return attr_is(space, ATTR_INTEGER) && !attr_bool_value(space) ? NULL : space; }
+static Attr *explicit_space(Attr *space) {
+  return attr_is(space, ATTR_INTEGER) && !attr_bool_value(space) ? NULL : space;
+}
 
 Type *type_memref(Ints shape, Type *element, Attr *layout, Attr *memory_space) {
   if (attr_is(layout, ATTR_AFFINE_MAP) && affine_map_is_identity(attr_map_value(layout))) layout = NULL;
@@ -93,7 +96,8 @@ const char *type_tensor_problem(Ints shape, Type *element) {
 static const char *layout_problem(Attr *layout, size_t rank) {
   if (!layout || (layout->def && layout->def->layout)) return NULL;
   if (layout->kind == ATTR_STRIDED)
-    return attr_strided_strides(layout).size == rank ? NULL : "the layout must have a stride per dimension of the memref";
+    return attr_strided_strides(layout).size == rank ? NULL
+                                                     : "the layout must have a stride per dimension of the memref";
   if (layout->kind != ATTR_AFFINE_MAP) return "the layout of a memref must be an affine map or strided";
   return affine_dim_count(attr_map_value(layout)) == rank ? NULL : "the layout map must have the rank of the memref";
 }
@@ -134,7 +138,8 @@ Type *type_with_element(Type *type, Type *element) {
   const void *children[3];
   memcpy(children, type->children, type->child_count * sizeof *children);
   children[0] = element;
-  return TERM(type->context, type->kind, type->tag, NULL, children, type->child_count, term_data(type), type->data_size);
+  return TERM(type->context, type->kind, type->tag, NULL, children, type->child_count, term_data(type),
+              type->data_size);
 }
 
 bool type_shapes_compatible(Type *a, Type *b) {

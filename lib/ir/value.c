@@ -1,14 +1,20 @@
 // Values and ranges of them.
 #include "ir/op.h"
 
-Loc value_loc(Value *value) { return value_is_argument(value) ? value_as_argument(value)->loc : op_loc(value_op(value)); }
+Loc value_loc(Value *value) {
+  return value_is_argument(value) ? value_as_argument(value)->loc : op_loc(value_op(value));
+}
 
 void value_replace_uses(Value *from, Value *to) {
   while (from != to && from->first_use) use_set(from->first_use, to);
 }
 
-void values_append(ValueVec *vec, Values values) { FOR_VALUES(each, values) vec_push(vec, each); }
-void values_append_types(TypeVec *vec, Values values) { FOR_VALUES(each, values) vec_push(vec, value_type(each)); }
+void values_append(ValueVec *vec, Values values) {
+  FOR_VALUES(each, values) vec_push(vec, each);
+}
+void values_append_types(TypeVec *vec, Values values) {
+  FOR_VALUES(each, values) vec_push(vec, value_type(each));
+}
 
 bool values_equal(Values a, Values b) {
   if (a.size != b.size) return false;

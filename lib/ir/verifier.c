@@ -48,8 +48,8 @@ COLD static bool report_isolation(Op *user, Op *isolated) {
 }
 
 COLD static bool report_dominance(Use *use) {
-  Diagnostic *error = diagnostic_begin_op_error(use->owner, "uses operand #%zu where its definition does not dominate it",
-                                                use_index(use));
+  Diagnostic *error = diagnostic_begin_op_error(
+      use->owner, "uses operand #%zu where its definition does not dominate it", use_index(use));
   diagnostic_note(error, value_loc(use->value), "the operand is defined here");
   return diagnostic_emit(error);
 }

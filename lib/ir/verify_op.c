@@ -17,7 +17,8 @@ static bool verify_regions_and_successors(Op *op) {
   const OpInfo *info = op->info;
   size_t regions = info->regions.size, successors = info->successors.size;
   if (!verify_count(op, op_region_count(op), regions, regions && vec_last(&info->regions).arity, "region") ||
-      !verify_count(op, op_successor_count(op), successors, successors && vec_last(&info->successors).arity, "successor"))
+      !verify_count(op, op_successor_count(op), successors, successors && vec_last(&info->successors).arity,
+                    "successor"))
     return false;
   for (size_t i = 0; i < op_successor_count(op); i++)
     if (!op_successor(op, i)) return op_error(op, "has lost successor #%zu, which was erased", i);
@@ -36,7 +37,8 @@ COLD static bool report_groups(Op *op, const ValueSpecs *specs, size_t total, co
   if (specs->segment_slot != NO_SLOT)
     return op_error(op, "has %zu %s%s, which %T does not divide into its %zu groups", total, noun, plural(total),
                     op->slots[specs->segment_slot], specs->size);
-  if (!specs->variadic_count || total < fixed) return verify_count(op, total, fixed + !!specs->variadic_count, specs->variadic_count, noun);
+  if (!specs->variadic_count || total < fixed)
+    return verify_count(op, total, fixed + !!specs->variadic_count, specs->variadic_count, noun);
   return op_error(op, "has %zu %ss, which do not fit its signature %s", total, noun, op_def(op)->signature);
 }
 
@@ -58,7 +60,8 @@ static bool verify_attrs(Op *op, Type **variables) {
 
 COLD static bool report_type(Op *op, const ValueSpec *spec, bool is_result, Type *type, Type *expected) {
   const char *noun = is_result ? "result" : "operand";
-  if (expected) return op_error(op, "needs its %s '%S' to have type '%T', but it has '%T'", noun, spec->name, expected, type);
+  if (expected)
+    return op_error(op, "needs its %s '%S' to have type '%T', but it has '%T'", noun, spec->name, expected, type);
   return op_error(op, "needs its %s '%S' to be %S, but it has type '%T'", noun, spec->name, spec->text, type);
 }
 
@@ -139,7 +142,8 @@ static bool verify_elementwise(Op *op) {
   for (size_t i = 0; i < op->result_count; i++) shaped_results += type_is_shaped(op_result_type(op, i));
   if (!shaped_operands && !shaped_results) return true;
   if (!shaped_operands) return op_error(op, "has only scalar operands, so its results must be scalars too");
-  if (shaped_results != op->result_count) return op_error(op, "has a shaped operand, so its results must be shaped too");
+  if (shaped_results != op->result_count)
+    return op_error(op, "has a shaped operand, so its results must be shaped too");
   return verify_shapes(op, true);
 }
 
@@ -156,7 +160,8 @@ static bool verify_parent(Op *op) {
   for (size_t i = 0; parents[i]; i++)
     if (op_is(op_parent(op), parents[i])) return true;
   Diagnostic *error = diagnostic_begin_op_error(op, "must stand directly in '%s'", parents[0]->name);
-  for (size_t i = 1; parents[i]; i++) diagnostic_append(error, "%s '%s'", parents[i + 1] ? "," : " or", parents[i]->name);
+  for (size_t i = 1; parents[i]; i++)
+    diagnostic_append(error, "%s '%s'", parents[i + 1] ? "," : " or", parents[i]->name);
   return diagnostic_emit(error);
 }
 

@@ -12,3 +12,6 @@ bool merge_identical_blocks(Rewriter *rewriter, Region *region);
 bool erase_redundant_arguments(Rewriter *rewriter, Region *region);
 // The first two and, with `merge_blocks`, the others.
 bool simplify_region(Rewriter *rewriter, Region *region, bool merge_blocks);
+
+// Calls `change` on a region, and then on each one nested in what is left of it. Returns whether a call returned true.
+bool change_each_region(Region *root, bool (*change)(void *user, Region *region), void *user);

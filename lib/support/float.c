@@ -29,7 +29,9 @@ static uint128_t bit(int index) { return (uint128_t)1 << index; }
 static int stored_bits(const FloatFormat *format) { return format->precision - !format->stores_leading_one; }
 static int top_field(const FloatFormat *format) { return (1 << format->exponent_bits) - 1; }
 static uint128_t sign_bit(const FloatFormat *format) { return format->only_positive ? 0 : bit(format->width - 1); }
-static uint128_t magnitude_mask(const FloatFormat *format) { return bit(stored_bits(format) + format->exponent_bits) - 1; }
+static uint128_t magnitude_mask(const FloatFormat *format) {
+  return bit(stored_bits(format) + format->exponent_bits) - 1;
+}
 
 static uint128_t infinity_bits(const FloatFormat *format) {
   uint128_t leading = format->stores_leading_one ? bit(format->precision - 1) : 0;

@@ -35,7 +35,8 @@ typedef VEC_OF(int64_t, Ints) IntVec;
 #define LOCAL_VEC(Vec, name)                                                                                           \
   uint64_t name##_storage[8];                                                                                          \
   CLEANUP(vec_free)                                                                                                    \
-  Vec name = {.items = (void *)name##_storage, .capacity = sizeof name##_storage / (sizeof *name.items), .borrowed = true}
+  Vec name = {                                                                                                         \
+      .items = (void *)name##_storage, .capacity = sizeof name##_storage / (sizeof *name.items), .borrowed = true}
 
 // The macros below take a pointer to a vector, and may evaluate it more than once.
 #define vec_reserve(vec, wanted)                                                                                       \

@@ -137,7 +137,9 @@ typedef enum Product { PRODUCT, QUOTIENT, REMAINDER } Product;
 
 static Wide compute_unsigned(Arena *arena, Product kind, Wide a, Wide b) {
   if (is_small(a))
-    return wide_small(a.width, kind == PRODUCT ? a.word * b.word : kind == QUOTIENT ? a.word / b.word : a.word % b.word);
+    return wide_small(a.width, kind == PRODUCT    ? a.word * b.word
+                               : kind == QUOTIENT ? a.word / b.word
+                                                  : a.word % b.word);
   size_t count = wide_word_count(a.width);
   LOCAL_BIGNUM(left);
   LOCAL_BIGNUM(right);

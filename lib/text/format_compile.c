@@ -31,7 +31,8 @@ static Element *fail(Compiler *c, const char *message) {
 static bool is_one_token(Str text) {
   Lexer lexer;
   lexer_start(&lexer, text, 1);
-  return lexer.token.text.size == text.size && (lexer.token.kind == TOKEN_WORD || lexer.token.kind == TOKEN_PUNCTUATION);
+  return lexer.token.text.size == text.size &&
+         (lexer.token.kind == TOKEN_WORD || lexer.token.kind == TOKEN_PUNCTUATION);
 }
 
 static Element *compile_space(Compiler *c, Str text) {
@@ -58,7 +59,8 @@ static Element *compile_literal(Compiler *c) {
 
 // Records that the text gives this part, which it may do once.
 static Element *claim(Compiler *c, Element *element, uint64_t *claimed, Str name) {
-  if (element->index >= ALL_GROUPS_BIT) return fail_at(c, name, "'%S' is past the 63 of its kind that a format can name");
+  if (element->index >= ALL_GROUPS_BIT)
+    return fail_at(c, name, "'%S' is past the 63 of its kind that a format can name");
   uint64_t bit = element->index == ALL ? ALL_GROUPS : 1ULL << element->index;
   element->is_reference = c->in_reference;
   if (c->in_reference) return *claimed & bit ? element : fail_at(c, name, "'%S' must come before a reference to it");
@@ -84,16 +86,19 @@ static Element *compile_variable(Compiler *c) {
   Str name;
   if (!scan_name(&c->scanner, &name)) return NULL;
   int index = find_group(&info->operands, name);
-  if (index != ALL) return claim(c, part(c, ELEMENT_OPERANDS, index, info->operands.items[index].arity), &c->format.operands, name);
+  if (index != ALL)
+    return claim(c, part(c, ELEMENT_OPERANDS, index, info->operands.items[index].arity), &c->format.operands, name);
   if ((index = op_info_slot(info, name)) != NO_SLOT) {
     Arity arity = info->attrs.items[index].is_optional ? ARITY_OPTIONAL : ARITY_ONE;
     return claim(c, part(c, ELEMENT_ATTR, index, arity), &c->format.named_slots, name);
   }
   FOR_EACH(region, info->regions) {
-    if (str_equal(region.name, name)) return claim(c, part(c, ELEMENT_REGIONS, (int)region_index, region.arity), &c->regions, name);
+    if (str_equal(region.name, name))
+      return claim(c, part(c, ELEMENT_REGIONS, (int)region_index, region.arity), &c->regions, name);
   }
   FOR_EACH(edge, info->successors) {
-    if (str_equal(edge.name, name)) return claim(c, part(c, ELEMENT_SUCCESSORS, (int)edge_index, edge.arity), &c->successors, name);
+    if (str_equal(edge.name, name))
+      return claim(c, part(c, ELEMENT_SUCCESSORS, (int)edge_index, edge.arity), &c->successors, name);
   }
   return fail_at(c, name, "'%S' is no operand, attribute, region or successor");
 }
@@ -111,7 +116,8 @@ static Element *compile_types(Compiler *c) {
   if (is_variable) {
     const ValueSpec *spec = &specs->items[types->index];
     types->arity = spec->arity;
-    if (spec->arity == ARITY_ONE && spec->constraint->kind == TYPE_EXPR_RULE) types->type_def = spec->constraint->rule->def;
+    if (spec->arity == ARITY_ONE && spec->constraint->kind == TYPE_EXPR_RULE)
+      types->type_def = spec->constraint->rule->def;
   }
   return claim(c, types, types->is_result ? &c->format.result_types : &c->format.operand_types, name);
 }
@@ -158,13 +164,20 @@ static Element *compile_keyword_element(Compiler *c) {
   if (scan_accept(s, "type")) return parenthesized(c, compile_types);
   if (scan_accept(s, "functional-type")) return parenthesized(c, compile_functional_type);
   if (scan_accept(s, "custom")) return compile_custom(c);
-  if (scan_accept(s, "operands")) return claim(c, part(c, ELEMENT_OPERANDS, ALL, ARITY_VARIADIC), &c->format.operands, rest);
+  if (scan_accept(s, "operands"))
+    return claim(c, part(c, ELEMENT_OPERANDS, ALL, ARITY_VARIADIC), &c->format.operands, rest);
   if (scan_accept(s, "regions")) return claim(c, part(c, ELEMENT_REGIONS, ALL, ARITY_VARIADIC), &c->regions, rest);
-  if (scan_accept(s, "successors")) return claim(c, part(c, ELEMENT_SUCCESSORS, ALL, ARITY_VARIADIC), &c->successors, rest);
+  if (scan_accept(s, "successors"))
+    return claim(c, part(c, ELEMENT_SUCCESSORS, ALL, ARITY_VARIADIC), &c->successors, rest);
   if (!scan_accept(s, "qualified")) return fail(c, "expected a literal, a variable, a directive or a group");
   Element *qualified = parenthesized(c, compile_value_element);
-  if (qualified) *qualified = (Element){qualified->kind, qualified->index, qualified->arity, .is_qualified = true,
-                                        .is_result = qualified->is_result, .is_reference = qualified->is_reference};
+  if (qualified)
+    *qualified = (Element){qualified->kind,
+                           qualified->index,
+                           qualified->arity,
+                           .is_qualified = true,
+                           .is_result = qualified->is_result,
+                           .is_reference = qualified->is_reference};
   return qualified;
 }
 
@@ -194,7 +207,8 @@ static Element *compile_optional(Compiler *c) {
   c->anchor = NULL;
   if (!compile_sequence(c, &group->children) || !scan_expect(s, ")")) return NULL;
   group->is_inverted = !c->anchor;
-  if (scan_accept(s, ":") && !(scan_expect(s, "(") && compile_sequence(c, &group->otherwise) && scan_expect(s, ")"))) return NULL;
+  if (scan_accept(s, ":") && !(scan_expect(s, "(") && compile_sequence(c, &group->otherwise) && scan_expect(s, ")")))
+    return NULL;
   const Element *first = element_first_visible(group->children);
   if (!c->anchor) return fail(c, "an optional group needs an anchor, marked with ^");
   if (!first || (first->kind > ELEMENT_SUCCESSORS && first->kind != ELEMENT_CUSTOM))
@@ -209,7 +223,8 @@ static Element *compile_optional(Compiler *c) {
 static Element *compile_clause(Compiler *c) {
   Element *clause = new_element(c, (Element){.kind = ELEMENT_OPTIONAL});
   if (!compile_sequence(c, &clause->children)) return NULL;
-  if (!clause->children || clause->children->kind != ELEMENT_LITERAL) return fail(c, "a clause must start with a literal");
+  if (!clause->children || clause->children->kind != ELEMENT_LITERAL)
+    return fail(c, "a clause must start with a literal");
   Element *second = clause->children->next;
   if (second && !second->next && is_unit_attr(c, second)) second->is_flag = true;
   clause->anchor = new_element(c, (Element){ELEMENT_CUSTOM, .children = clause->children});
@@ -253,7 +268,9 @@ static bool compile_sequence(Compiler *c, Element **first) {
   return true;
 }
 
-static bool has_bit(uint64_t claimed, size_t index) { return claimed & ALL_GROUPS || (index < ALL_GROUPS_BIT && claimed >> index & 1); }
+static bool has_bit(uint64_t claimed, size_t index) {
+  return claimed & ALL_GROUPS || (index < ALL_GROUPS_BIT && claimed >> index & 1);
+}
 
 // Adds the variables of the groups whose types are known to `bound`. Returns the first other group, or NULL.
 static const ValueSpec *propagate(const ValueSpecs *specs, uint64_t written, unsigned *bound) {

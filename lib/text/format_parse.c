@@ -5,11 +5,14 @@
 // The frame has a ParsedGroup per operand group, one per result group, and then one each for `operands` and `results`.
 static ParsedGroup *group_at(ParsedOp *op, bool is_result, int index) {
   size_t operands = op->info->operands.size;
-  size_t position = index == ALL ? operands + op->info->results.size + is_result : (size_t)index + (is_result ? operands : 0);
+  size_t position =
+      index == ALL ? operands + op->info->results.size + is_result : (size_t)index + (is_result ? operands : 0);
   return &frame_of(op)->groups.items[position];
 }
 
-static ParsedGroup *group_of(ParsedOp *op, const Element *element) { return group_at(op, element->is_result, element->index); }
+static ParsedGroup *group_of(ParsedOp *op, const Element *element) {
+  return group_at(op, element->is_result, element->index);
+}
 
 static Attr *parse_list_attr(Parser *p, Type *element) {
   LOCAL_VEC(IntVec, values);
@@ -24,7 +27,8 @@ static Attr *parse_list_attr(Parser *p, Type *element) {
 Attr *parse_attr_by_rule(Parser *p, const AttrRule *rule) {
   if (rule->def) return parse_stripped(p, rule->def);
   uint32_t value;
-  if (rule->enumeration) return parse_enum(p, rule->enumeration, &value) ? attr_int(rule->type(p->context), value) : NULL;
+  if (rule->enumeration)
+    return parse_enum(p, rule->enumeration, &value) ? attr_int(rule->type(p->context), value) : NULL;
   switch (rule->syntax) {
   case SYNTAX_UNTYPED: return parse_attr_of_type(p, rule->type ? rule->type(p->context) : type_none(p->context));
   case SYNTAX_SYMBOL_NAME: return parse_symbol_name(p);
@@ -40,7 +44,8 @@ static bool at_enum(const Parser *p, const EnumDef *def) {
 
 // Whether an attribute of this rule starts here.
 static bool at_attr(const Parser *p, const AttrRule *rule) {
-  if (rule->def) return parser_at_kind(p, TOKEN_HASH) || (rule->def->bare ? at_enum(p, rule->def->enumeration) : parser_at(p, "<"));
+  if (rule->def)
+    return parser_at_kind(p, TOKEN_HASH) || (rule->def->bare ? at_enum(p, rule->def->enumeration) : parser_at(p, "<"));
   if (rule->enumeration) return at_enum(p, rule->enumeration);
   if (rule->syntax == SYNTAX_SYMBOL_NAME || rule->kind == ATTR_SYMBOL_REF) return parser_at_kind(p, TOKEN_SYMBOL);
   if (rule->syntax == SYNTAX_LIST || rule->kind == ATTR_ARRAY) return parser_at(p, "[");
@@ -63,7 +68,9 @@ static inline bool at_element(const Parser *p, const ParsedOp *op, const Element
 static bool parse_attr_element(Parser *p, ParsedOp *op, const Element *element) {
   const AttrSpec *spec = &op->info->attrs.items[element->index];
   const char *position = parser_position(p);
-  Attr *attr = element->is_flag ? attr_unit(p->context) : element->is_qualified ? parse_attr(p) : parse_attr_by_rule(p, spec->rule);
+  Attr *attr = element->is_flag        ? attr_unit(p->context)
+               : element->is_qualified ? parse_attr(p)
+                                       : parse_attr_by_rule(p, spec->rule);
   op->attrs.items[element->index] = attr;
   if (!attr || !spec->rule->kind || attr->kind == spec->rule->kind) return attr != NULL;
   return parse_error_at(p, position, "the attribute '%S' must be %S, not %T", attr_str(spec->name), spec->text, attr);
@@ -92,7 +99,8 @@ static bool parse_regions_element(Parser *p, ParsedOp *op, const Element *elemen
     if (!parse_region(p, region, (ParsedArguments){0})) return false;
     const RegionSpec *spec = &op->info->regions.items[MIN(index, op->info->regions.size - 1)];
     if (op->info->def->terminator) region_ensure_terminator(region, op->info->def->terminator, op->loc);
-    if (!region->first && spec->min_blocks && op->info->traits & NO_TERMINATOR) region_insert(region, NULL, block_create());
+    if (!region->first && spec->min_blocks && op->info->traits & NO_TERMINATOR)
+      region_insert(region, NULL, block_create());
     index++;
   } while (element->arity == ARITY_VARIADIC && parse_accept(p, ","));
   return true;
@@ -114,7 +122,8 @@ static bool parse_successors_element(Parser *p, ParsedOp *op, const Element *ele
 }
 
 static bool parse_functional_type(Parser *p, ParsedOp *op, const Element *inputs) {
-  return parse_parenthesized_types(p, &group_of(op, inputs)->types) && (parser_at(p, "->") || parse_expected(p, "'->'")) &&
+  return parse_parenthesized_types(p, &group_of(op, inputs)->types) &&
+         (parser_at(p, "->") || parse_expected(p, "'->'")) &&
          parse_optional_arrow_types(p, &group_of(op, inputs->next)->types);
 }
 
@@ -133,7 +142,8 @@ NOINLINE static bool parse_custom(Parser *p, ParsedOp *op, const Element *custom
   LOCAL_ARENA(arena);
   uint64_t storage[6 * sizeof(ParseArg) / sizeof(uint64_t)];
   CLEANUP(vec_free) VEC(ParseArg) args = {.items = (void *)storage, .capacity = 6, .borrowed = true};
-  for (const Element *child = custom->children; child; child = child->next) vec_push(&args, argument_for(op, child, &arena));
+  for (const Element *child = custom->children; child; child = child->next)
+    vec_push(&args, argument_for(op, child, &arena));
   bool parsed = custom->directive->parse(p, op, args.items);
   const ParseArg *arg = args.items;
   for (const Element *child = custom->children; child; child = child->next, arg++) {
@@ -154,7 +164,8 @@ static inline bool parse_optional(Parser *p, ParsedOp *op, const Element *group)
     return !chosen || parse_sequence(p, op, chosen);
   }
   const char *before = parser_position(p);
-  return parse_custom(p, op, first) && parse_sequence(p, op, parser_position(p) != before ? first->next : group->otherwise);
+  return parse_custom(p, op, first) &&
+         parse_sequence(p, op, parser_position(p) != before ? first->next : group->otherwise);
 }
 
 NOINLINE static bool parse_oilist(Parser *p, ParsedOp *op, const Element *list) {
@@ -203,9 +214,11 @@ static bool divide_list(Parser *p, ParsedOp *op, bool is_result) {
   const ValueSpecs *specs = is_result ? &op->info->results : &op->info->operands;
   const ParsedGroup *all = group_at(op, is_result, ALL);
   size_t total = is_result ? all->types.size : all->names.size;
-  if (specs->segment_slot != NO_SLOT) op->attrs.items[specs->segment_slot] = parsed_attr(op, (size_t)specs->segment_slot);
+  if (specs->segment_slot != NO_SLOT)
+    op->attrs.items[specs->segment_slot] = parsed_attr(op, (size_t)specs->segment_slot);
   if (!groups_fit(specs, total, op->attrs.items))
-    return parse_error_at(p, op->position, "'%s' cannot have %zu %s", op->info->def->name, total, is_result ? "results" : "operands");
+    return parse_error_at(p, op->position, "'%s' cannot have %zu %s", op->info->def->name, total,
+                          is_result ? "results" : "operands");
   for (size_t i = 0, start = 0; i < specs->size; i++) {
     size_t size = group_size(specs, i, total, op->attrs.items);
     ParsedGroup *group = group_at(op, is_result, (int)i);
@@ -226,10 +239,13 @@ static bool divide_operand_types(Parser *p, ParsedOp *op) {
       if (start < all.size) vec_push(&group->types, all.items[start]);
   }
   return start == all.size ||
-         parse_error_at(p, op->position, "the number of operands, %zu, is not that of their types, %zu", start, all.size);
+         parse_error_at(p, op->position, "the number of operands, %zu, is not that of their types, %zu", start,
+                        all.size);
 }
 
-static bool is_written(uint64_t types, size_t group) { return types & (ALL_GROUPS | 1ULL << MIN(group, ALL_GROUPS_BIT)); }
+static bool is_written(uint64_t types, size_t group) {
+  return types & (ALL_GROUPS | 1ULL << MIN(group, ALL_GROUPS_BIT));
+}
 
 // Binds the variables of groups whose type is written or, in later rounds, derived. Returns whether one stays unbound.
 static bool bind_groups(const ValueSpecs *specs, const ParsedGroup *groups, Type **variables) {
@@ -237,8 +253,10 @@ static bool bind_groups(const ValueSpecs *specs, const ParsedGroup *groups, Type
   for (size_t i = 0; i < specs->size; i++) {
     const ValueSpec *spec = &specs->items[i];
     if (spec->binds == NO_VARIABLE || variables[spec->binds]) continue;
-    if (groups[i].types.size) variables[spec->binds] = groups[i].types.items[0];
-    else if (!spec->is_closed || spec->constraint->type) variables[spec->binds] = type_expr_resolve(spec->constraint, variables);
+    if (groups[i].types.size)
+      variables[spec->binds] = groups[i].types.items[0];
+    else if (!spec->is_closed || spec->constraint->type)
+      variables[spec->binds] = type_expr_resolve(spec->constraint, variables);
     is_open |= !variables[spec->binds] && !spec->is_closed;
   }
   return is_open;
@@ -260,7 +278,9 @@ static void bind_variables(ParsedOp *op, Type **variables) {
 
 static Type *implied_type(Parser *p, const ParsedOp *op, const ValueSpec *spec, Type *const *variables) {
   Type *type = value_spec_resolve(spec, variables);
-  if (!type) parse_error_at(p, op->position, "the type of '%S', which is %S, does not follow from this text", spec->name, spec->text);
+  if (!type)
+    parse_error_at(p, op->position, "the type of '%S', which is %S, does not follow from this text", spec->name,
+                   spec->text);
   return type;
 }
 
@@ -293,7 +313,8 @@ static bool collect_results(Parser *p, ParsedOp *op, Type *const *variables) {
   for (size_t i = 0; i < specs->size; i++) {
     size_t before = op->types.size;
     FOR_EACH(type, group_at(op, true, (int)i)->types) vec_push(&op->types, type);
-    if (!is_written(written, i) && specs->items[i].arity == ARITY_ONE) vec_push(&op->types, implied_type(p, op, &specs->items[i], variables));
+    if (!is_written(written, i) && specs->items[i].arity == ARITY_ONE)
+      vec_push(&op->types, implied_type(p, op, &specs->items[i], variables));
     if (specs->segment_slot != NO_SLOT) vec_push(&sizes, (int64_t)(op->types.size - before));
   }
   if (sizes.size) op->attrs.items[specs->segment_slot] = attr_i32_array(p->context, sizes.span);

@@ -41,7 +41,8 @@ static bool is_present(Op *op, const Element *element) {
   case ELEMENT_OPERANDS:
   case ELEMENT_TYPES: return values_for(op, element).size;
   case ELEMENT_REGIONS:
-    return element->arity == ARITY_VARIADIC ? range_for(element, op_region_count(op)).size : !!op_body(op, (size_t)element->index);
+    return element->arity == ARITY_VARIADIC ? range_for(element, op_region_count(op)).size
+                                            : !!op_body(op, (size_t)element->index);
   case ELEMENT_SUCCESSORS: return range_for(element, op_successor_count(op)).size;
   default:
     for (const Element *child = element->children; child; child = child->next)
@@ -67,7 +68,8 @@ static bool shows_terminator(Op *op, Region *region) {
 static void print_regions(Printer *p, Op *op, GroupRange range) {
   for (size_t i = range.start; i < range.start + range.size; i++) {
     if (i > range.start) print_text(p, ", ");
-    print_region(p, op_region(op, i), REGION_ENTRY_ARGUMENTS | (shows_terminator(op, op_region(op, i)) ? REGION_TERMINATORS : 0));
+    print_region(p, op_region(op, i),
+                 REGION_ENTRY_ARGUMENTS | (shows_terminator(op, op_region(op, i)) ? REGION_TERMINATORS : 0));
   }
 }
 
@@ -83,7 +85,8 @@ static void print_remaining_attrs(Printer *p, Op *op, bool with_keyword) {
 }
 
 static PrintArg argument_for(Op *op, const Element *element) {
-  GroupRange range = range_for(element, element->kind == ELEMENT_REGIONS ? op_region_count(op) : op_successor_count(op));
+  GroupRange range =
+      range_for(element, element->kind == ELEMENT_REGIONS ? op_region_count(op) : op_successor_count(op));
   switch (element->kind) {
   case ELEMENT_ATTR: return (PrintArg){.attr = op_attr(op, (size_t)element->index)};
   case ELEMENT_REGIONS: return (PrintArg){.region = range.size ? op_region(op, range.start) : NULL};
@@ -120,7 +123,8 @@ static inline void print_element(Printer *p, Op *op, const Element *element) {
     break;
   case ELEMENT_ATTR_DICT: print_remaining_attrs(p, op, element->is_qualified); break;
   case ELEMENT_OPTIONAL:
-    print_sequence(p, op, is_present(op, element->anchor) != element->is_inverted ? element->children : element->otherwise);
+    print_sequence(p, op,
+                   is_present(op, element->anchor) != element->is_inverted ? element->children : element->otherwise);
     break;
   case ELEMENT_OILIST: print_sequence(p, op, element->children); break;
   case ELEMENT_CUSTOM: print_custom(p, op, element); break;
@@ -129,7 +133,8 @@ static inline void print_element(Printer *p, Op *op, const Element *element) {
 
 static void print_sequence(Printer *p, Op *op, const Element *element) {
   for (; element; element = element->next) {
-    if (element->kind == ELEMENT_ATTR && (element->is_flag || !op_attr_or_default(op, (size_t)element->index))) continue;
+    if (element->kind == ELEMENT_ATTR && (element->is_flag || !op_attr_or_default(op, (size_t)element->index)))
+      continue;
     if (element->space_before) buffer_char(p->out, ' ');
     print_element(p, op, element);
   }

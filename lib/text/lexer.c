@@ -215,7 +215,8 @@ void lexer_start(Lexer *lexer, Str source, uint32_t first_line) {
 }
 
 void lexer_resume_at(Lexer *lexer, const char *position) {
-  for (const char *at = lexer->cursor; at < position;) at = *at == '\n' || *at == '\r' ? pass_line_end(lexer, at) : at + 1;
+  for (const char *at = lexer->cursor; at < position;)
+    at = *at == '\n' || *at == '\r' ? pass_line_end(lexer, at) : at + 1;
   lexer->cursor = position;
   lexer_advance(lexer);
 }
@@ -225,11 +226,13 @@ static void describe_stray(const Lexer *lexer, const char *at, Buffer *out) {
   if (!utf8_decode(at, lexer->end, &c)) {
     buffer_text(out, "the source is not UTF-8: it has the byte 0x");
     buffer_hex(out, at, 1);
-    if (looking_at(lexer, at, "\xFF\xFE") || looking_at(lexer, at, "\xFE\xFF")) buffer_text(out, ", and looks like UTF-16");
+    if (looking_at(lexer, at, "\xFF\xFE") || looking_at(lexer, at, "\xFE\xFF"))
+      buffer_text(out, ", and looks like UTF-16");
     return;
   }
   buffer_text(out, "unexpected character U+");
-  for (int digit = c > 0xFFFFF ? 6 : c > 0xFFFF ? 5 : 4; digit--;) buffer_char(out, "0123456789ABCDEF"[c >> 4 * digit & 15]);
+  for (int digit = c > 0xFFFFF ? 6 : c > 0xFFFF ? 5 : 4; digit--;)
+    buffer_char(out, "0123456789ABCDEF"[c >> 4 * digit & 15]);
   if (c > ' ' && c <= '~') buffer_format(out, " '%c'", (int)c);
   if (c >= 0x2018 && c <= 0x201F) buffer_text(out, ", a typographic quote: strings take the plain one, \"");
 }

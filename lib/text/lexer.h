@@ -28,7 +28,7 @@ typedef struct Lexer {
   Token token; // the current one
   const char *cursor, *end;
   const char *previous_end; // of the token before
-  const char *line_start; // of the current token
+  const char *line_start;   // of the current token
   uint32_t line;
   const char *problem; // NULL for a stray character
 } Lexer;

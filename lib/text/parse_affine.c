@@ -107,7 +107,8 @@ static AffineExpr *parse_product(AffineParser *a) {
     if (!factor) return NULL;
     if (!affine_is_symbolic(factor) && !(kind == AFFINE_MUL && affine_is_symbolic(product)))
       return parse_error_at(p, spelling.data, "this is not affine: %s of '%S' must be free of dimensions",
-                            kind == AFFINE_MUL ? "one side" : "the right side", spelling), NULL;
+                            kind == AFFINE_MUL ? "one side" : "the right side", spelling),
+             NULL;
     product = affine_binary(kind, product, factor);
   }
   return product;

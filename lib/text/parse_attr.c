@@ -144,7 +144,8 @@ static Attr *parse_strided(Parser *p, UNUSED Type *type) {
     vec_push(&strides, 0);
     if (!parse_stride(p, &vec_last(&strides))) return NULL;
   }
-  if (parse_accept(p, ",") && !(parse_expect(p, "offset") && parse_expect(p, ":") && parse_stride(p, &offset))) return NULL;
+  if (parse_accept(p, ",") && !(parse_expect(p, "offset") && parse_expect(p, ":") && parse_stride(p, &offset)))
+    return NULL;
   return parser_ok(p) && parse_expect(p, ">") ? attr_strided(p->context, offset, strides.span) : NULL;
 }
 
@@ -196,7 +197,8 @@ bool parser_at_attr(const Parser *p) {
 }
 
 static Attr *parse_any_attr(Parser *p, Type *type) {
-  if (parser_at_kind(p, TOKEN_INTEGER) || parser_at_kind(p, TOKEN_FLOAT) || parser_at(p, "-")) return parse_number(p, type);
+  if (parser_at_kind(p, TOKEN_INTEGER) || parser_at_kind(p, TOKEN_FLOAT) || parser_at(p, "-"))
+    return parse_number(p, type);
   if (parser_at_kind(p, TOKEN_STRING)) return parse_typed_string(p, type);
   if (parser_at_kind(p, TOKEN_SYMBOL)) return parse_symbol_ref(p);
   if (parser_at_kind(p, TOKEN_HASH)) return parse_prefixed(p, type);

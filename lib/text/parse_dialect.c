@@ -43,7 +43,8 @@ COLD static void report_unknown(Parser *p, const char *position, const Dialect *
   const TermDef *const *defs = *position == '!' ? dialect->def->types : dialect->def->attrs;
   Nearest nearest = {.wanted = mnemonic};
   for (; defs && *defs; defs++) nearest_offer(&nearest, str((*defs)->name + dialect->name.size + 1));
-  parse_error_at(p, position, nearest.best.size ? "dialect '%S' has no %s '%S'; did you mean '%S'?" : "dialect '%S' has no %s '%S'",
+  parse_error_at(p, position,
+                 nearest.best.size ? "dialect '%S' has no %s '%S'; did you mean '%S'?" : "dialect '%S' has no %s '%S'",
                  dialect->name, *position == '!' ? "type" : "attribute", mnemonic, nearest.best);
 }
 
@@ -107,7 +108,8 @@ static bool may_be_opaque(Parser *p, const char *position, Str dialect) {
 }
 
 NOINLINE static void *parse_opaque(Parser *p, Str spelling, Str dialect, bool has_body, Type *type) {
-  const char *start = dialect.data + dialect.size + 1, *end = has_body ? skip_balanced(p) : spelling.data + spelling.size;
+  const char *start = dialect.data + dialect.size + 1,
+             *end = has_body ? skip_balanced(p) : spelling.data + spelling.size;
   if (!end || !may_be_opaque(p, spelling.data, dialect)) return NULL;
   LOCAL_BUFFER(text);
   append_with_plain_line_ends(&text, str_between(start, end - (start[-1] == '<')));

@@ -9,7 +9,7 @@ typedef struct Literal {
   Buffer data;     // of numbers, as dense_from_unpacked takes them
   AttrVec strings; // of all other elements
   size_t count;
-  IntVec shape;     // of the nested lists; empty for a lone element
+  IntVec shape;      // of the nested lists; empty for a lone element
   size_t leaf_depth; // at which elements stand, plus one; 0 until that is known
 } Literal;
 
@@ -21,7 +21,8 @@ static void literal_free(Literal *literal) {
 #define LOCAL_LITERAL(name, of) CLEANUP(literal_free) Literal name = {.element = (of)}
 
 static bool parse_bool_into(Parser *p, Type *type, Buffer *data) {
-  if (!type_is_integer(type) || type_width(type) != 1) return parse_error(p, "true and false are no values of '%T'", type);
+  if (!type_is_integer(type) || type_width(type) != 1)
+    return parse_error(p, "true and false are no values of '%T'", type);
   buffer_char(data, (char)parser_at(p, "true"));
   parser_advance(p);
   return true;
@@ -138,7 +139,8 @@ static Type *parse_elements_type(Parser *p, const char *position, Type *type) {
 static void skip_literal(Parser *p) {
   while (!parser_at(p, ">") && !parser_at(p, ":") && p->lexer.token.text.size) {
     const char *at = p->lexer.cursor;
-    while (at < p->lexer.end && *at != '>' && *at != ':' && *at != '"' && *at != '/' && *at != '\n' && *at != '\r') at++;
+    while (at < p->lexer.end && *at != '>' && *at != ':' && *at != '"' && *at != '/' && *at != '\n' && *at != '\r')
+      at++;
     p->lexer.cursor = at;
     parser_advance(p);
   }
@@ -205,7 +207,8 @@ Attr *parse_dense_resource(Parser *p, Type *type) {
   parser_advance(p);
   Resource *resource = parse_expect(p, "<") ? parse_resource_name(p) : NULL;
   if (!resource || !parse_expect(p, ">") || (!type && !(type = parse_colon_type(p)))) return NULL;
-  if (!type_is_shaped(type)) return parse_error_at(p, position, "%s, not '%T'", elements_type_problem(type), type), NULL;
+  if (!type_is_shaped(type))
+    return parse_error_at(p, position, "%s, not '%T'", elements_type_problem(type), type), NULL;
   return attr_dense_resource(type, resource);
 }
 
@@ -217,7 +220,9 @@ Attr *parse_dense_array(Parser *p) {
   Type *element = parse_type(p);
   if (!element) return NULL;
   if (!type_is_int_or_float(element) || (type_width(element) % 8 && type_width(element) != 1))
-    return parse_error_at(p, position, "a dense array holds i1, or integers or floats of whole bytes, not '%T'", element), NULL;
+    return parse_error_at(p, position, "a dense array holds i1, or integers or floats of whole bytes, not '%T'",
+                          element),
+           NULL;
   LOCAL_BUFFER(data);
   size_t count = 0;
   for (bool more = parse_accept(p, ":"); more; more = parse_accept(p, ","), count++) {

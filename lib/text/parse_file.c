@@ -75,7 +75,8 @@ static bool parse_blob(Parser *p, Resource *resource) {
 
 // `{` (name `:` blob (`,` name `:` blob)*)? `}`
 static bool parse_dialect_resources(Parser *p, Str dialect) {
-  if (!str_is(dialect, builtin_dialect.name)) return parse_error_at(p, dialect.data, "dialect '%S' has no resources", dialect);
+  if (!str_is(dialect, builtin_dialect.name))
+    return parse_error_at(p, dialect.data, "dialect '%S' has no resources", dialect);
   FOR_LIST(p, "{", "}") {
     Resource *resource = parse_resource_name(p);
     if (!resource || !parse_expect(p, ":") || !parse_blob(p, resource)) return false;

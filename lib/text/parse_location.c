@@ -53,7 +53,8 @@ NOINLINE static Attr *parse_fused(Parser *p) {
 }
 
 static Attr *as_location(Parser *p, const char *position, Attr *attr) {
-  return !attr || attr_is_location(attr) || parse_error_at(p, position, "expected a location, not %T", attr) ? attr : NULL;
+  return !attr || attr_is_location(attr) || parse_error_at(p, position, "expected a location, not %T", attr) ? attr
+                                                                                                             : NULL;
 }
 
 static Attr *parse_any_location(Parser *p) {

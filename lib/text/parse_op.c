@@ -41,8 +41,9 @@ Attr *parsed_attr(const ParsedOp *op, size_t slot) {
 }
 
 OpState parsed_state(const ParsedOp *op) {
-  return (OpState){op->info,       op->loc,           values_of(op->operands), op->types.span,   op->attrs.span,
-                   op->named.span, op->successors.span, op->regions.span,      op->segments.span};
+  return (OpState){op->info,         op->loc,        values_of(op->operands), op->types.span,
+                   op->attrs.span,   op->named.span, op->successors.span,     op->regions.span,
+                   op->segments.span};
 }
 
 bool parse_attr_dict(Parser *p, ParsedOp *op) { return !parser_at(p, "{") || parse_attr_entries(p, &op->named); }
@@ -196,8 +197,9 @@ static bool name_results(Parser *p, const OpFrame *frame, Op *op) {
   size_t named = 0, first = 0;
   FOR_EACH(result, frame->results) named += result.count;
   if (named && named != op->result_count)
-    return parse_error_at(p, frame->results.items[0].name.data, "the number of names, %zu, is not that of the results of '%O', %u",
-                          named, op, op->result_count);
+    return parse_error_at(p, frame->results.items[0].name.data,
+                          "the number of names, %zu, is not that of the results of '%O', %u", named, op,
+                          op->result_count);
   FOR_EACH(result, frame->results) {
     if (!define_value(p, result.name, op_result(op, first), result.count)) return false;
     first += result.count;

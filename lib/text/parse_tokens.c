@@ -94,7 +94,8 @@ Attr *parse_string(Parser *p) {
 }
 
 Attr *parse_symbol_name(Parser *p) {
-  return parser_at_kind(p, TOKEN_SYMBOL) || parse_error(p, "expected a symbol name, such as @name") ? take_string(p) : NULL;
+  return parser_at_kind(p, TOKEN_SYMBOL) || parse_error(p, "expected a symbol name, such as @name") ? take_string(p)
+                                                                                                    : NULL;
 }
 
 bool parser_at_integer(const Parser *p) {
@@ -126,10 +127,12 @@ static bool read_integer(NumberLiteral literal, unsigned width, bool is_signed, 
 
 bool literal_to_wide(Parser *p, NumberLiteral literal, Type *type, Arena *arena, Wide *value) {
   const char *position = literal.token.text.data;
-  if (literal.token.kind != TOKEN_INTEGER) return parse_error_at(p, position, "a value of '%T' cannot be a float", type);
+  if (literal.token.kind != TOKEN_INTEGER)
+    return parse_error_at(p, position, "a value of '%T' cannot be a float", type);
   if (literal.negative && type_signedness(type) == UNSIGNED)
     return parse_error_at(p, position, "a value of '%T' cannot be negative", type);
-  return read_integer(literal, type_width(type), type_is_index(type) || type_signedness(type) == SIGNED, arena, value) ||
+  return read_integer(literal, type_width(type), type_is_index(type) || type_signedness(type) == SIGNED, arena,
+                      value) ||
          parse_error_at(p, position, "this integer is out of the range of '%T'", type);
 }
 
@@ -142,7 +145,8 @@ bool literal_to_float(Parser *p, NumberLiteral literal, FloatKind kind, Float *v
     return !literal.negative || !format->only_positive ||
            parse_error_at(p, text.data, "a value of '%s' cannot be negative", format->name);
   }
-  if (text.size < 3 || text.data[1] != 'x') return parse_error_at(p, text.data, "a float needs a point: write %S.0", text);
+  if (text.size < 3 || text.data[1] != 'x')
+    return parse_error_at(p, text.data, "a float needs a point: write %S.0", text);
   if (literal.negative) return parse_error_at(p, text.data, "the bits of a float, in hexadecimal, take no sign");
   LOCAL_ARENA(arena);
   Wide bits;
@@ -170,7 +174,9 @@ static bool parse_integer(Parser *p, Arena *arena, unsigned width, bool is_signe
          parse_error_at(p, literal.token.text.data, "expected an integer that fits in %u bits", width);
 }
 
-bool parse_wide(Parser *p, Arena *arena, unsigned width, Wide *value) { return parse_integer(p, arena, width, false, value); }
+bool parse_wide(Parser *p, Arena *arena, unsigned width, Wide *value) {
+  return parse_integer(p, arena, width, false, value);
+}
 
 bool parse_int64(Parser *p, int64_t *value) {
   Wide wide = {0};

@@ -22,7 +22,9 @@ static bool parse_result_types(Parser *p, TypeVec *types) {
   return type != NULL;
 }
 
-bool parse_optional_arrow_types(Parser *p, TypeVec *types) { return !parse_accept(p, "->") || parse_result_types(p, types); }
+bool parse_optional_arrow_types(Parser *p, TypeVec *types) {
+  return !parse_accept(p, "->") || parse_result_types(p, types);
+}
 Type *parse_colon_type(Parser *p) { return parse_expect(p, ":") ? parse_type(p) : NULL; }
 
 // function-type ::= `(` types? `)` `->` result-types
@@ -50,7 +52,8 @@ static bool parse_size(Parser *p, int64_t *size, const char **end) {
   if (parser_at(p, "?")) return true;
   while (*end < p->lexer.end && is_digit(**end)) ++*end;
   Wide digits;
-  if (!wide_parse(NULL, str_between(start, *end), 63, &digits)) return parse_error(p, "this size does not fit in 63 bits");
+  if (!wide_parse(NULL, str_between(start, *end), 63, &digits))
+    return parse_error(p, "this size does not fit in 63 bits");
   *size = (int64_t)digits.word;
   return true;
 }
@@ -98,7 +101,8 @@ static Type *parse_vector(Parser *p, const char *position) {
     if (!parse_x(p, end)) return NULL;
   }
   Type *element = parse_type(p);
-  if (!element || !parse_expect(p, ">") || !is_valid(p, position, type_vector_problem(shape.span, element))) return NULL;
+  if (!element || !parse_expect(p, ">") || !is_valid(p, position, type_vector_problem(shape.span, element)))
+    return NULL;
   return type_vector(shape.span, scalable.items, element);
 }
 
@@ -115,7 +119,8 @@ static Type *parse_tensor(Parser *p, const char *position) {
   Type *element = parse_shape_and_element(p, &shape, &is_ranked);
   Attr *encoding = NULL;
   if (!element || (parse_accept(p, ",") && !(encoding = parse_attr(p))) || !parse_expect(p, ">")) return NULL;
-  const char *problem = encoding && !is_ranked ? "an unranked tensor has no encoding" : type_tensor_problem(shape.span, element);
+  const char *problem =
+      encoding && !is_ranked ? "an unranked tensor has no encoding" : type_tensor_problem(shape.span, element);
   if (!is_valid(p, position, problem)) return NULL;
   return is_ranked ? type_tensor(shape.span, element, encoding) : type_unranked_tensor(element);
 }
@@ -136,8 +141,8 @@ static Type *parse_memref(Parser *p, const char *position) {
     *(is_layout(attr) ? &layout : &space) = attr;
   }
   if (!element || !parse_expect(p, ">")) return NULL;
-  const char *problem =
-      layout && !is_ranked ? "an unranked memref has no layout" : type_memref_problem(shape.span, element, layout, space);
+  const char *problem = layout && !is_ranked ? "an unranked memref has no layout"
+                                             : type_memref_problem(shape.span, element, layout, space);
   if (!is_valid(p, position, problem)) return NULL;
   return is_ranked ? type_memref(shape.span, element, layout, space) : type_unranked_memref(element, space);
 }
@@ -145,7 +150,8 @@ static Type *parse_memref(Parser *p, const char *position) {
 // complex-type ::= `complex` `<` type `>`
 static Type *parse_complex(Parser *p, const char *position) {
   Type *element = parse_type(p);
-  return element && parse_expect(p, ">") && is_valid(p, position, type_complex_problem(element)) ? type_complex(element) : NULL;
+  return element && parse_expect(p, ">") && is_valid(p, position, type_complex_problem(element)) ? type_complex(element)
+                                                                                                 : NULL;
 }
 
 // tuple-type ::= `tuple` `<` types? `>`

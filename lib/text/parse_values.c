@@ -35,7 +35,8 @@ bool parse_typed_operands(Parser *p, ValueVec *values) {
   LOCAL_VEC(OperandNameVec, names);
   LOCAL_VEC(TypeVec, types);
   if (!parse_operands(p, &names)) return false;
-  return !names.size || (parse_expect(p, ":") && parse_types(p, &types) && resolve_operands(p, names.span, types.span, values));
+  return !names.size ||
+         (parse_expect(p, ":") && parse_types(p, &types) && resolve_operands(p, names.span, types.span, values));
 }
 
 static ScopeEntry *find_value(ParserState *state, Str name, uint32_t hash) {

@@ -28,7 +28,7 @@ typedef struct OpFrame {
 // A value that was used before its definition.
 typedef struct Placeholder {
   Argument stand_in;
-  OperandName name; // the first use
+  OperandName name;         // the first use
   struct Placeholder *next; // of the same name
   Value *definition;
 } Placeholder;
@@ -49,7 +49,7 @@ typedef struct ParserState {
 
   StrMap aliases; // by their spelling, with `#` or `!`
   StrMap resources;
-  Map distinct; // identifier, as an integer attribute -> attribute
+  Map distinct;           // identifier, as an integer attribute -> attribute
   VEC(Str) deferred_locs; // aliases that trailing locations name before their definition
   AttrVec external_resources;
 

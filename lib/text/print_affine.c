@@ -13,7 +13,8 @@ static void print_leaf(const AffinePrinter *a, AffineExpr *leaf) {
   if (affine_is_constant(leaf))
     buffer_int(a->p->out, affine_value(leaf));
   else if (a->operands)
-    print(a->p, is_dim ? "%V" : "symbol(%V)", values_at(*a->operands, affine_position(leaf) + (is_dim ? 0 : a->dim_count)));
+    print(a->p, is_dim ? "%V" : "symbol(%V)",
+          values_at(*a->operands, affine_position(leaf) + (is_dim ? 0 : a->dim_count)));
   else
     buffer_format(a->p->out, is_dim ? "d%u" : "s%u", affine_position(leaf));
 }

@@ -59,7 +59,8 @@ bool print_alias(Printer *p, const void *term) {
   if (!alias || !alias->stem) return false;
   buffer_char(p->out, term_is_type(alias->term) ? '!' : '#');
   print_text(p, alias->stem);
-  if (alias->suffix) buffer_format(p->out, is_digit(alias->stem[strlen(alias->stem) - 1]) ? "_%u" : "%u", alias->suffix);
+  if (alias->suffix)
+    buffer_format(p->out, is_digit(alias->stem[strlen(alias->stem) - 1]) ? "_%u" : "%u", alias->suffix);
   return true;
 }
 

@@ -61,13 +61,15 @@ static void print_distinct(Printer *p, Attr *attr) {
   Map *ids = &p->state->distinct_ids;
   if (map_add(ids, attr)) map_find(ids, attr)->number = ids->size - 1;
   Attr *referenced = attr_distinct_referenced(attr);
-  print(p, referenced->kind == ATTR_UNIT ? "distinct[%zu]<>" : "distinct[%zu]<%T>", map_find(ids, attr)->number, referenced);
+  print(p, referenced->kind == ATTR_UNIT ? "distinct[%zu]<>" : "distinct[%zu]<%T>", map_find(ids, attr)->number,
+        referenced);
 }
 
 // Returns whether the text alone gives the type: true, false, an i64, or an f64 in decimal.
 static bool print_number(Printer *p, Attr *attr) {
   Type *type = attr_type(attr);
-  if (attr->kind == ATTR_FLOAT) return float_print(p->out, attr_float_value(attr)) && type_float_kind(type) == FLOAT_F64;
+  if (attr->kind == ATTR_FLOAT)
+    return float_print(p->out, attr_float_value(attr)) && type_float_kind(type) == FLOAT_F64;
   if (type_is_bool(type))
     print_text(p, attr_bool_value(attr) ? "true" : "false");
   else

@@ -96,7 +96,8 @@ void print_op(Printer *p, Op *op) {
   (has_custom_form(p, op) ? print_custom : print_generic)(p, op);
   if (state->flags.debug_info) print_optional_loc(p, op_loc(op));
   if (state->flags.value_users) print_op_users(p, op);
-  if (op_region_count(op) && state->is_transient && op_parent(op) == state->names.root) namer_forget_inner(&state->names);
+  if (op_region_count(op) && state->is_transient && op_parent(op) == state->names.root)
+    namer_forget_inner(&state->names);
 }
 
 static int compare_numbers(const void *a, const void *b) {

@@ -105,7 +105,8 @@ void print_argument(Printer *p, Value *argument, Attr *attrs) {
     print_attr_entries(p, attr_entries(attrs));
   }
   print_trailing_loc(p, value_loc(argument), false);
-  for (size_t i = 0; p->state->collects && i < attr_entries(attrs).size; i++) print_attr(p, attr_entries(attrs).items[i].value);
+  for (size_t i = 0; p->state->collects && i < attr_entries(attrs).size; i++)
+    print_attr(p, attr_entries(attrs).items[i].value);
 }
 
 void print_successor_and_operands(Printer *p, Block *block, Values operands) {

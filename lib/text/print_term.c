@@ -43,7 +43,8 @@ void print_dialect_body(Printer *p, const Term *term) {
 // `dialect.text` if the text is a name with an optional `<...>`, else `dialect<text>`.
 static void print_qualified(Printer *p, const Term *term, Str dialect, Str text) {
   size_t name = 0;
-  while (name < text.size && (is_letter(text.data[name]) || is_digit(text.data[name]) || text.data[name] == '.' || text.data[name] == '_'))
+  while (name < text.size &&
+         (is_letter(text.data[name]) || is_digit(text.data[name]) || text.data[name] == '.' || text.data[name] == '_'))
     name++;
   bool is_pretty = name && is_letter(text.data[0]) &&
                    (name == text.size || (text.data[name] == '<' && text.data[text.size - 1] == '>'));
@@ -160,7 +161,8 @@ void print_term_itself(Printer *p, const void *any, TypeElision elision) {
 // Whether the text of a term is worth keeping: it is the same in every output, short, and likely to be needed again.
 static bool is_worth_keeping(const Term *term, TypeElision elision) {
   enum { DEPTH_LIMIT = 4, SIZE_LIMIT = 128 };
-  if (term->holds & (HOLDS_ALIAS | HOLDS_ELEMENTS) || term->depth > DEPTH_LIMIT || term->child_count > SIZE_LIMIT) return false;
+  if (term->holds & (HOLDS_ALIAS | HOLDS_ELEMENTS) || term->depth > DEPTH_LIMIT || term->child_count > SIZE_LIMIT)
+    return false;
   return term_is_type(term) || (elision == KEEP_TYPE && (term->kind == ATTR_FLOAT || term->kind == ATTR_DIALECT));
 }
 

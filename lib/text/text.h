@@ -8,9 +8,9 @@
 extern const TextHooks text_hooks;
 
 typedef struct ParseOptions {
-  Str name;            // of the file, for locations
+  Str name;                          // of the file, for locations
   uint32_t first_line, first_column; // where the source starts if it is a piece of a file; else 0
-  bool wraps;          // puts the ops in a new module unless they are one module; else there must be just one op
+  bool wraps; // puts the ops in a new module unless they are one module; else there must be just one op
   bool verifies;
 } ParseOptions;
 

@@ -1,0 +1,60 @@
+// Uniquing and hoisting of constants.
+#include "rewrite/constant_pool.h"
+
+typedef struct Entry {
+  Op *op;
+  Attr *value;
+  struct Entry *next;
+} Entry;
+
+static Region *scope_of(Op *op) {
+  Region *region = op_parent_region(op);
+  while (!op_may_have(region->op, ISOLATED | CONSTANT_SCOPE) && region_parent(region)) region = region_parent(region);
+  return region;
+}
+
+static const void *chain_key(Region *scope, Attr *value) {
+  return (const void *)(uintptr_t)(hash_pointer(hash_pointer(0, scope), value) | 1);
+}
+
+// The op of the pool that `op`, with this value, would be the same as.
+static Op *find(const ConstantPool *pool, Region *scope, Op *op, Attr *value) {
+  for (const Entry *entry = map_get(&pool->chains, chain_key(scope, value)); entry; entry = entry->next)
+    if (entry->value == value && op_parent_region(entry->op) == scope &&
+        entry->op->info->dialect == op->info->dialect && op_result_type(entry->op, 0) == op_result_type(op, 0))
+      return entry->op;
+  return NULL;
+}
+
+// Whether only constants of the pool come before it in its scope.
+static bool is_in_place(const ConstantPool *pool, Region *scope, Op *op) {
+  if (op->block != scope->first) return false;
+  return !op->prev ||
+         (op_has(op->prev, CONSTANT_LIKE) && find(pool, scope, op->prev, op_constant(op->prev)) == op->prev);
+}
+
+// A constant that was moved, or stands for several, no longer has one place in the source.
+static void forget_loc(Op *op) { op_set_loc(op, loc_unknown(op_context(op))); }
+
+bool constant_pool_adopt(ConstantPool *pool, Rewriter *rewriter, Op *op) {
+  Attr *value = op_constant(op);
+  Region *scope = scope_of(op);
+  Op *known = value ? find(pool, scope, op, value) : op;
+  if (known == op) return true;
+  if (known) {
+    forget_loc(known);
+    return !rewriter_replace_with_op(rewriter, op, known);
+  }
+  if (!is_in_place(pool, scope, op)) {
+    op_move(op, scope->first, scope->first->first);
+    forget_loc(op);
+  }
+  MapEntry *chain = map_entry(&pool->chains, chain_key(scope, value));
+  chain->value = arena_copy(&pool->entries, &(Entry){op, value, chain->value}, sizeof(Entry));
+  return true;
+}
+
+void constant_pool_clear(ConstantPool *pool) {
+  map_free(&pool->chains);
+  arena_free(&pool->entries);
+}

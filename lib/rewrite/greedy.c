@@ -1,0 +1,179 @@
+// The greedy driver. Its output depends on the order in which it visits ops, which is MLIR's.
+#include "ir/effects.h"
+#include "ir/walk.h"
+#include "rewrite/constant_pool.h"
+#include "rewrite/driver.h"
+#include "rewrite/simplify.h"
+
+typedef struct Driver {
+  Listener listener;
+  Rewriter rewriter;
+  const PatternSet *patterns;
+  GreedyConfig config;
+  Region *scope;
+  OpVec worklist;  // a stack
+  unsigned queued; // the bit of OP_WORKLISTS that marks its ops
+  Map allowed;     // under a strict mode, the ops that may be rewritten
+  ConstantPool constants;
+  bool has_erased_constant;
+} Driver;
+
+// A pattern may run a driver of its own, which needs another bit.
+static _Thread_local unsigned nested_drivers;
+
+static inline void push(Driver *driver, Op *op) {
+  if (op->flags & driver->queued || (driver->config.strictness && !map_has(&driver->allowed, op))) return;
+  op->flags |= (uint8_t)driver->queued;
+  vec_push(&driver->worklist, op);
+}
+
+// Queues the op and those around it, if it is in the scope.
+static void queue(Driver *driver, Op *op) {
+  Op *top = op;
+  while (top && op_parent_region(top) != driver->scope) top = op_parent(top);
+  if (!top) return;
+  for (; op != top; op = op_parent(op)) push(driver, op);
+  push(driver, top);
+}
+
+static void on_modified(Listener *self, Op *op) { queue((Driver *)self, op); }
+
+static void on_inserted(Listener *self, Op *op) {
+  Driver *driver = (Driver *)self;
+  if (driver->config.strictness == STRICT_EXISTING_AND_NEW_OPS) map_add(&driver->allowed, op);
+  queue(driver, op);
+}
+
+// Whether at most one op other than `leaving` uses the value.
+static bool has_few_other_users(Value *value, Op *leaving) {
+  Op *other = NULL;
+  FOR_USES(use, value) {
+    if (use->owner == leaving || use->owner == other) continue;
+    if (other) return false;
+    other = use->owner;
+  }
+  return true;
+}
+
+// What the op used may now be dead, or match a pattern that wants a single user.
+static void on_erasing(Listener *self, Op *op) {
+  Driver *driver = (Driver *)self;
+  FOR_VALUES(operand, op_operands(op)) {
+    if (operand && value_op(operand) && has_few_other_users(operand, op)) queue(driver, value_op(operand));
+  }
+  map_remove(&driver->allowed, op);
+}
+
+static bool try_fold(Driver *driver, Op *op) {
+  LOCAL_VEC(ValueOrAttrVec, folded);
+  LOCAL_VEC(ValueVec, values);
+  vec_reserve(&folded, op->result_count);
+  FoldStatus status = op_fold(op, NULL, folded.items);
+  if (status != FOLD_REPLACED) return status == FOLD_IN_PLACE && rewriter_modified(&driver->rewriter, op);
+  driver->rewriter.at = point_before(op);
+  return rewriter_materialize_fold(&driver->rewriter, op, folded.items, &values) &&
+         rewriter_replace(&driver->rewriter, op, values_of(values));
+}
+
+static bool erase_or_fold(Driver *driver, Op *op) {
+  if (op_is_trivially_dead(op)) return rewriter_erase(&driver->rewriter, op);
+  return driver->config.fold && !op_has(op, CONSTANT_LIKE) && try_fold(driver, op);
+}
+
+static void drop_worklist(Driver *driver) {
+  while (driver->worklist.size) op_release(vec_pop(&driver->worklist), driver->queued);
+}
+
+// In a block that has become unreachable, or in a graph region, a value can depend on itself, and rewriting it need
+// never end. So whenever the changes outnumber the ops, unreachable blocks are erased; and when they have done so many
+// times over, the iteration ends.
+typedef struct Budget {
+  size_t round, left_in_round, rounds_left;
+} Budget;
+
+static bool spend(Driver *driver, Budget *budget) {
+  if (--budget->left_in_round) return true;
+  budget->left_in_round = budget->round;
+  erase_unreachable_blocks(&driver->rewriter, driver->scope);
+  return --budget->rounds_left;
+}
+
+static bool work_off(Driver *driver) {
+  enum { LEAST_ROUND = 1024, ROUNDS = 128 };
+  size_t round = 4 * driver->worklist.size + LEAST_ROUND;
+  Budget budget = {round, round, ROUNDS};
+  bool changed = false;
+  for (int64_t rewrites = 0; driver->worklist.size && rewrites != driver->config.max_rewrites;) {
+    Op *op = vec_pop(&driver->worklist);
+    if (!op_release(op, driver->queued) || !op->block) continue;
+    if (!erase_or_fold(driver, op)) {
+      if (!pattern_set_apply(driver->patterns, &driver->rewriter, op)) continue;
+      rewrites++;
+    }
+    changed = true;
+    if (!spend(driver, &budget)) break;
+  }
+  return changed;
+}
+
+static WalkResult seed(Op *op, void *user) {
+  Driver *driver = user;
+  if (op_has(op, CONSTANT_LIKE) && driver->config.unique_constants &&
+      !constant_pool_adopt(&driver->constants, &driver->rewriter, op)) {
+    driver->has_erased_constant = true;
+    return WALK_SKIP;
+  }
+  queue(driver, op);
+  return WALK_ADVANCE;
+}
+
+// Returns whether another iteration is called for.
+static bool iterate(Driver *driver) {
+  OpVec *worklist = &driver->worklist;
+  region_walk(driver->scope, driver->config.top_down ? PRE_ORDER : POST_ORDER, seed, driver);
+  constant_pool_clear(&driver->constants);
+  for (size_t i = 0; driver->config.top_down && i < worklist->size / 2; i++)
+    SWAP(worklist->items[i], worklist->items[worklist->size - 1 - i]);
+  bool changed = erase_unreachable_blocks(&driver->rewriter, driver->scope);
+  changed |= work_off(driver);
+  if (driver->config.simplify)
+    changed |= simplify_region(&driver->rewriter, driver->scope, driver->config.simplify == SIMPLIFY_AGGRESSIVE);
+  drop_worklist(driver);
+  return changed;
+}
+
+static WalkResult allow(Op *op, void *allowed) {
+  map_add(allowed, op);
+  return WALK_ADVANCE;
+}
+
+static bool converge(Driver *driver, bool *changed) {
+  if (driver->config.strictness) region_walk(driver->scope, PRE_ORDER, allow, &driver->allowed);
+  bool goes_on = false;
+  for (int64_t done = 0; done != driver->config.max_iterations && (!done || goes_on); done++) {
+    goes_on = iterate(driver);
+    *changed |= goes_on || driver->has_erased_constant;
+  }
+  return !goes_on;
+}
+
+bool apply_patterns_greedily(Op *op, const PatternSet *patterns, GreedyConfig config, bool *changed) {
+  Driver driver = {{on_inserted, on_modified, on_erasing},
+                   {op_context(op), .listener = &driver.listener},
+                   patterns,
+                   config,
+                   .queued = (unsigned)OP_FIRST_WORKLIST << nested_drivers & OP_WORKLISTS};
+  bool converged =
+      driver.queued || op_error(op, "cannot be rewritten: patterns have started too many drivers inside each other");
+  bool any_change = false;
+  nested_drivers++;
+  for (size_t i = 0; driver.queued && i < op_region_count(op); i++) {
+    driver.scope = op_region(op, i);
+    converged &= converge(&driver, &any_change);
+  }
+  nested_drivers--;
+  vec_free(&driver.worklist);
+  map_free(&driver.allowed);
+  if (changed) *changed = any_change;
+  return converged;
+}
