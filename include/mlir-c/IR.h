@@ -7,7 +7,6 @@
 ///
 /// A call with a bad argument changes nothing, returns null, zero or failure, and reports the cause: see Hooks.h.
 
-
 #ifndef MLIR_C_IR_H
 #define MLIR_C_IR_H
 
