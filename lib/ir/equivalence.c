@@ -69,6 +69,7 @@ bool op_equivalent(Op *a, Op *b, unsigned flags) {
   LOCAL_MAP(pairs);
   if (!op_shells_equal(a, b, flags) || !same_uses(a, b, flags, &pairs)) return false;
   if (!op_region_count(a)) return true;
+  if (flags & EXACT_NESTED_OPERANDS) flags &= ~(unsigned)IGNORE_COMMUTED_OPERANDS;
   mapping_put_values(&pairs, op_results(a), op_results(b));
   for (Op *left = a, *right = b; left; left = walk_next(a, left), right = walk_next(b, right))
     if ((left != a && !same_uses(left, right, flags, &pairs)) || !pair_regions(left, right, flags, &pairs))

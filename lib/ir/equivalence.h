@@ -9,6 +9,7 @@ enum {
   IGNORE_DISCARDABLE = 2,
   IGNORE_PROPERTIES = 4,
   IGNORE_COMMUTED_OPERANDS = 8,
+  EXACT_NESTED_OPERANDS = 16, // not public: keeps the flag above from the ops inside the two
 };
 
 // Whether two ops have the same name, attributes, result types and operands, and regions that match value for value.

@@ -134,11 +134,25 @@ static bool verify_all(Verifier *verifier) {
   }
 }
 
-bool op_verify(Op *op) {
-  Verifier verifier = {.root = op};
-  bool is_valid = verify_all(&verifier);
+static bool verify_root(Verifier *verifier) {
+  Op *root = verifier->root;
+  if (!enter(verifier, root)) return false;
+  for (Op *op = op_has(root, SYMBOL_TABLE) ? op_first_child(root) : NULL; op;) {
+    if (op_def(op)->verify_symbol_uses) vec_push(&verifier->symbol_users, op);
+    op = op_has(op, SYMBOL_TABLE) ? walk_skip(root, op) : walk_next(root, op);
+  }
+  return leave(verifier, root);
+}
+
+static bool verify_with(bool (*verify)(Verifier *), Op *root) {
+  Verifier verifier = {.root = root};
+  bool is_valid = verify(&verifier);
   dominance_clear(&verifier.dominance);
   symbol_tables_free(&verifier.tables);
   vec_free(&verifier.symbol_users);
   return is_valid;
 }
+
+bool op_verify(Op *op) { return verify_with(verify_all, op); }
+
+bool op_verify_around_children(Op *op) { return verify_with(verify_root, op); }

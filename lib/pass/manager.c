@@ -1,7 +1,6 @@
 // Runs pipelines.
 #include "pass/manager.h"
 
-#include "ir/symbol.h"
 #include "ir/verifier.h"
 #include "ir/walk.h"
 #include "pass/statistics.h"
@@ -93,13 +92,6 @@ static const Step *end_of_group(const Step *first) {
   return end;
 }
 
-// Checks what the ops inside `op`, which are valid, cannot check by themselves.
-static bool verify_around_children(Op *op) {
-  LOCAL_SYMBOL_TABLES(tables);
-  return op_verify_alone(op) && (!op_def(op)->verify_regions || op_def(op)->verify_regions(op)) &&
-         (!op_has(op, SYMBOL_TABLE) || symbol_verify_table(op, &tables));
-}
-
 static bool run_pipeline(const Step *pipeline, Subject *subject);
 
 static bool run_group_on(const Step *first, const Step *end, Subject *child) {
@@ -122,7 +114,7 @@ static bool run_group(const Step *first, const Step *end, Subject *parent) {
     has_changed |= child.has_changed;
   }
   parent->has_changed |= has_changed;
-  return ok && (!has_changed || !first->manager->verifies || verify_around_children(parent->op));
+  return ok && (!has_changed || !first->manager->verifies || op_verify_around_children(parent->op));
 }
 
 static bool run_pipeline(const Step *pipeline, Subject *subject) {

@@ -5,7 +5,7 @@
 #include "ir/walk.h"
 #include "support/hash.h"
 
-enum { SAMENESS = IGNORE_LOCATIONS | IGNORE_COMMUTED_OPERANDS, FIRST_BUCKET_COUNT = 256 };
+enum { SAMENESS = IGNORE_LOCATIONS | IGNORE_COMMUTED_OPERANDS | EXACT_NESTED_OPERANDS, FIRST_BUCKET_COUNT = 256 };
 
 // Hashes what the ops directly inside `op` must share with those of an equivalent op: their kinds, their attributes,
 // and the values that they take from outside. Without it, all loops over one range would meet in one bucket.

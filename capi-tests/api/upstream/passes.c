@@ -198,6 +198,18 @@ Test(passes, the_verifier_runs_after_passes_unless_turned_off) {
   }
 }
 
+static void call_nothing(MlirOperation op) {
+  mlirOperationSetAttributeByName(find(op, "func.call"), str("callee"), attr("@absent"));
+}
+
+Test(passes, uses_of_symbols_are_verified_after_nested_passes) {
+  Probe probe = {.name = "p", .action = call_nothing};
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  add_nested(manager, "func.func", &probe);
+  CHECK(!run_once(manager, parse("func.func @f() { call @f() : () -> () return }")));
+  CHECK_CONTAINS(take_diagnostics(), "absent");
+}
+
 static const char *printed_ir(bool before, bool after, bool on_change, bool on_failure) {
   Probe probe = {.name = "fails", .fails_on = "builtin.module"};
   MlirPassManager manager = pipeline("any(func.func(cse,cse))");

@@ -68,7 +68,7 @@ func.func @scopes(%c: i1) {
   return
 }
 
-// Operations with regions are equal if their bodies are, and have no effects.
+// Operations with regions are equal if their bodies are, operand order included, and have no effects.
 func.func @regions(%n: index, %a: i32, %b: i32) {
   %0 = scf.for %i = %n to %n step %n iter_args(%s = %a) -> i32 {
     %t = arith.addi %s, %a : i32
@@ -82,6 +82,11 @@ func.func @regions(%n: index, %a: i32, %b: i32) {
     %t = arith.addi %s, %b : i32
     scf.yield %t : i32
   }
+  %same = scf.for %i = %n to %n step %n iter_args(%s = %a) -> i32 {
+    %t = arith.addi %s, %b : i32
+    scf.yield %t : i32
+  }
+  "use.all"(%same) : (i32) -> ()
   %3 = scf.execute_region -> i32 {
     %t = "unknown.op"() : () -> i32
     scf.yield %t : i32
