@@ -24,6 +24,8 @@ target_compile_options(mlirc PRIVATE -fno-strict-aliasing)
 target_link_options(mlirc PRIVATE "LINKER:--version-script=${version_script}" "LINKER:--exclude-libs,ALL"
                                   "LINKER:-Bsymbolic" "LINKER:--as-needed" "LINKER:--gc-sections")
 mlirc_link_options_if_known(mlirc -z,pack-relative-relocs)
+# With clang, the sanitizers' run-time library is linked into programs only.
+target_link_options(mlirc PRIVATE "LINKER:--no-undefined-version" $<$<NOT:$<BOOL:${MLIRC_SANITIZE}>>:LINKER:-z,defs>)
 
 if(MLIRC_LTO AND CMAKE_BUILD_TYPE STREQUAL "Release")
   check_ipo_supported(RESULT lto_works)

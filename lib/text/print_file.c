@@ -52,6 +52,7 @@ typedef struct Metadata {
   Printer *p;
   const char *section;
   Str group;
+  bool has_elided;
 } Metadata;
 
 static void begin_entry(Metadata *m, const char *section, Str group, Str key) {
@@ -62,13 +63,16 @@ static void begin_entry(Metadata *m, const char *section, Str group, Str key) {
   print_text(m->p, "      ");
   print_keyword_or_string(m->p, key);
   print_text(m->p, ": ");
-  *m = (Metadata){m->p, section, group};
+  m->section = section;
+  m->group = group;
 }
 
 // `size` counts the characters of the value as it is printed.
-static bool is_elided(const Printer *p, size_t size) {
-  int64_t limit = p->state->flags.elide_resources_over;
-  return limit >= 0 && size > (size_t)limit;
+static bool elide(Metadata *m, size_t size) {
+  int64_t limit = m->p->state->flags.elide_resources_over;
+  bool is_too_long = limit >= 0 && size > (size_t)limit;
+  m->has_elided |= is_too_long;
+  return is_too_long;
 }
 
 static void print_blobs(Metadata *m) {
@@ -76,7 +80,7 @@ static void print_blobs(Metadata *m) {
   FOR_EACH(resource, m->p->state->resources) {
     Blob blob = resource->blob;
     uint32_t alignment = (uint32_t)blob.alignment;
-    if (!blob.data || is_elided(m->p, strlen("\"0x\"") + 2 * (sizeof alignment + blob.size))) continue;
+    if (!blob.data || elide(m, strlen("\"0x\"") + 2 * (sizeof alignment + blob.size))) continue;
     begin_entry(m, section, str(builtin_dialect.name), resource->name);
     print_text(m->p, "\"0x");
     buffer_hex(m->p->out, &alignment, sizeof alignment);
@@ -92,7 +96,7 @@ static void print_external_resources(Metadata *m, Attr *groups) {
     for (size_t i = 1; i < items.size; i += 2) {
       LOCAL_BUFFER(value);
       text_print_term(&value, items.items[i + 1]);
-      if (is_elided(m->p, value.size)) continue;
+      if (elide(m, value.size)) continue;
       begin_entry(m, section, attr_str(items.items[0]), attr_str(items.items[i]));
       buffer_str(m->p->out, buffer_view(&value));
     }
@@ -104,7 +108,10 @@ static void print_metadata(Printer *p, Op *op) {
   print_blobs(&metadata);
   Attr *external = context_external_resources(op);
   if (external) print_external_resources(&metadata, external);
-  if (metadata.section) print_text(p, "\n    }\n  }\n#-}\n");
+  if (metadata.section)
+    print_text(p, "\n    }\n  }\n#-}\n");
+  else if (metadata.has_elided)
+    print_text(p, "\n{-#\n\n#-}\n");
 }
 
 static void drop(UNUSED Str text, UNUSED void *user) {}
