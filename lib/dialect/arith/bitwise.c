@@ -58,9 +58,8 @@ static bool extend_afterwards(Rewriter *rewriter, Op *op) {
 static bool invert_comparison(Rewriter *rewriter, Op *op) {
   Op *cmpi = value_op_if(arith_lhs(op), &arith_cmpi);
   if (!cmpi || !match_one(scalar_int_constant(arith_rhs(op)))) return false;
-  Value *inverse =
-      arith_build_cmpi(rewriter, MATCHED(op, cmpi, value_op(arith_rhs(op))),
-                       int_predicate_inverse(arith_cmpi_predicate(cmpi)), arith_lhs(cmpi), arith_rhs(cmpi));
+  Value *inverse = arith_build_cmpi(rewriter, MATCHED(op, cmpi), int_predicate_inverse(arith_cmpi_predicate(cmpi)),
+                                    arith_lhs(cmpi), arith_rhs(cmpi));
   return rewriter_replace_with_value(rewriter, op, inverse);
 }
 

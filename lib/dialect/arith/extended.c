@@ -59,7 +59,7 @@ static bool multiply_by_one(Rewriter *rewriter, Op *op) {
   Value *x = arith_lhs(op), *one = arith_rhs(op);
   Type *type = value_type(x), *element = type_element_or_self(type);
   if (!match_one(value_constant(one)) || type_is_index(element) || type_is_bool(element)) return false;
-  Loc loc = MATCHED(op, value_op(one));
+  Loc loc = op_loc(op);
   Value *negative = arith_build_cmpi(rewriter, loc, CMPI_SLT, x, arith_build_int(rewriter, loc, type, 0));
   Value *high = BUILD_VALUE(rewriter, &arith_extsi, loc, .operands = VALUES(negative), .types = TYPES(type));
   return rewriter_replace(rewriter, op, VALUES(x, high));
@@ -81,6 +81,6 @@ const OpDef arith_addui_extended = {
   .name_results = name_results_by_signature, .fold = fold_mul
 
 const OpDef arith_mulsi_extended = {
-    .name = "arith.mulsi_extended", MUL_EXTENDED, .patterns = PATTERNS(multiply_by_one, drop_unused_high)};
+    .name = "arith.mulsi_extended", MUL_EXTENDED, .patterns = PATTERNS(drop_unused_high, multiply_by_one)};
 const OpDef arith_mului_extended = {
     .name = "arith.mului_extended", MUL_EXTENDED, .patterns = PATTERNS(drop_unused_high)};

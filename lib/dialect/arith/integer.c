@@ -89,8 +89,7 @@ static Overflow combined_flags(Arena *arena, const Reassociation *rule, Overflow
 
 static bool combine_steps(Rewriter *rewriter, const Reassociation *rule, Op *inner, Op *outer) {
   Value *c0 = step_constant(inner, rule->inner), *c1 = step_constant(outer, rule->outer);
-  Loc loc = rule->outer.constant == ARITH_RHS ? MATCHED(outer, value_op(c0), inner, value_op(c1))
-                                              : MATCHED(outer, value_op(c1), value_op(c0), inner);
+  Loc loc = MATCHED(outer, value_op(rule->outer.constant == ARITH_RHS ? c0 : c1));
   Wide a = attr_wide_value(value_constant(c0)), b = attr_wide_value(value_constant(c1));
   if (rule->outer_first) SWAP(a, b);
 
@@ -127,7 +126,7 @@ static bool reassociate_muli(Rewriter *rewriter, Op *op) {
 static bool subtract_negated(Rewriter *rewriter, Op *op, Value *x, Value *product) {
   Op *mul = value_op_if(product, &arith_muli);
   if (!mul || !match_all_ones(value_constant(arith_rhs(mul)))) return false;
-  return REPLACE_AT(rewriter, op, MATCHED(op, value_op(arith_rhs(mul)), mul), &arith_subi,
+  return REPLACE_AT(rewriter, op, MATCHED(op, value_op(arith_rhs(mul))), &arith_subi,
                     .operands = VALUES(x, arith_lhs(mul)));
 }
 

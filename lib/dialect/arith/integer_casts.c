@@ -86,7 +86,7 @@ static bool trunci_of_high_bits(Rewriter *rewriter, Op *op) {
   if (!match_int(count, &bits) || wide_active_bits(bits) > 32 ||
       wide_to_uint(bits) != type_width(cast_from(op)) - type_width(cast_to(op)))
     return false;
-  Loc loc = MATCHED(op, value_op(arith_rhs(shift)), shift);
+  Loc loc = MATCHED(op, value_op(arith_rhs(shift)));
   Value *high = BUILD_VALUE(rewriter, &arith_shrui, loc,
                             .operands = VALUES(arith_lhs(shift), arith_build_constant(rewriter, loc, count)),
                             .attrs = op_slots(shift));

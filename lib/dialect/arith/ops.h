@@ -52,7 +52,7 @@ static inline unsigned element_width(Type *type) { return type_width(type_elemen
 // Whether `op` takes two `extsi` or two `extui` of one type. Those are then `*lhs` and `*rhs`.
 bool match_extended_operands(Op *op, Op **lhs, Op **rhs);
 
-// The locations of the ops that a pattern matched, fused. Its root goes first, and each other op after its operands.
+// The fused locations of ops that a pattern matched. Each pattern lists those that MLIR fuses, in its order.
 Loc loc_of_match(Op *const *ops, size_t count);
 #define MATCHED(...) loc_of_match((Op *const[]){__VA_ARGS__}, sizeof((Op *const[]){__VA_ARGS__}) / sizeof(Op *))
 

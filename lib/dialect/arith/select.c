@@ -80,7 +80,7 @@ static bool replace_with_select(Rewriter *rewriter, Op *op, Loc loc, Value *cond
 static bool select_on_negation(Rewriter *rewriter, Op *op) {
   Op *xori = value_op_if(condition_of(op), &arith_xori);
   if (!xori || arith_lhs(xori) == condition_of(op) || !match_one(scalar_int_constant(arith_rhs(xori)))) return false;
-  return replace_with_select(rewriter, op, MATCHED(op, value_op(arith_rhs(xori)), xori), arith_lhs(xori), if_false(op),
+  return replace_with_select(rewriter, op, MATCHED(op, value_op(arith_rhs(xori))), arith_lhs(xori), if_false(op),
                              if_true(op));
 }
 
@@ -95,8 +95,7 @@ static Value *build_not(Rewriter *rewriter, Loc loc, Value *condition) {
 // select(c, false, true) -> c ^ true
 static bool select_as_negation(Rewriter *rewriter, Op *op) {
   if (!type_is_bool(op_result_type(op, 0)) || !selects_between(op, if_false(op), if_true(op))) return false;
-  Loc loc = MATCHED(op, value_op(if_true(op)), value_op(if_false(op)));
-  return rewriter_replace_with_value(rewriter, op, build_not(rewriter, loc, condition_of(op)));
+  return rewriter_replace_with_value(rewriter, op, build_not(rewriter, op_loc(op), condition_of(op)));
 }
 
 // The select on the same condition that gives `value`, or NULL.
@@ -133,5 +132,5 @@ const OpDef arith_select = {
     .parse = parse_select,
     .print = print_select,
     .fold = fold_select,
-    .patterns = PATTERNS(select_on_negation, select_as_negation, skip_nested_select, select_as_extension),
+    .patterns = PATTERNS(skip_nested_select, select_on_negation, select_as_negation, select_as_extension),
 };
