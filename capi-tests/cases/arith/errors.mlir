@@ -78,7 +78,7 @@ func.func @f(%c: tensor<?xi1>, %a: tensor<2xi8>) {
 
 // -----
 func.func @f(%a: i8) {
-  // expected-error @below {{less}}
+  // expected-error @below {{expected one of eq, ne}}
   %0 = arith.cmpi less, %a, %a : i8
   return
 }

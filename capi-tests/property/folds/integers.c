@@ -198,7 +198,7 @@ static void check_row_on_vectors(const Row *row, int width) {
     MlirAttribute as[LENGTH], bs[LENGTH], results[LENGTH];
     bool folds = true;
     for (int i = 0; i < LENGTH; i++) {
-      Bits a = sample(width, random_word() % SAMPLES), b = sample(width, round % 2 ? round + 1 : round + i + 1);
+      Bits a = sample(width, random_word() % SAMPLES), b = sample(width, round % 2 ? round + 1 : round + i + 2);
       Bits expected = row->expected((Operands){width, a, b, sign_extend(a, width), sign_extend(b, width)});
       as[i] = constant(a, width);
       bs[i] = constant(b, width);

@@ -90,7 +90,7 @@ const OpDef arith_xori = {
 // x << 0 -> x;  x >> 0 -> x
 static FoldStatus fold_shift(Fold *fold) {
   if (match_zero(fold->constants[ARITH_RHS])) return fold_to_operand(fold, ARITH_LHS);
-  return fold_ints(fold, *(const IntFunction *)op_def(fold->op)->data);
+  return has_poison_operand(fold) ? FOLD_FAILED : fold_ints(fold, *(const IntFunction *)op_def(fold->op)->data);
 }
 
 #define SHIFT(mnemonic, shape, function)                                                                               \

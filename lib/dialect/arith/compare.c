@@ -96,7 +96,7 @@ static FoldStatus fold_cmpi(Fold *fold) {
   Value *booleans = underlying_booleans(arith_lhs(op));
   if (booleans && predicate == CMPI_NE && match_zero(rhs)) return fold_to_value(fold, booleans);
   if (booleans == arith_lhs(op) && predicate == CMPI_EQ && match_one(rhs)) return fold_to_value(fold, booleans);
-  return lhs && attr_type(lhs) ? fold_elements(fold, compare_ints) : FOLD_FAILED;
+  return has_poison_operand(fold) ? FOLD_FAILED : fold_elements(fold, compare_ints);
 }
 
 // ext(a) == ext(b) -> a == b, and likewise for !=

@@ -47,6 +47,10 @@ static Attr *calculate_dense(Calculator *c, Calculation calculation, Attr *a, At
   return dense_from_unpacked(type, data.data, count);
 }
 
+bool has_poison_operand(const Fold *fold) {
+  return attr_is_poison(fold->constants[0]) || attr_is_poison(fold->constants[fold->op->operand_count - 1]);
+}
+
 // A unary op is treated as a binary one whose operands are the same.
 static Attr *calculate(Fold *fold, size_t result, Calculation calculation, Calculator *c) {
   Attr *a = fold->constants[0], *b = fold->constants[fold->op->operand_count - 1];

@@ -33,7 +33,10 @@ static inline bool calculated_float(Calculator *c, Float value) { return float_e
 // each element. NULL if an operand is not known or some element has no result.
 Attr *calculate_result(Fold *fold, size_t result, Calculation calculation);
 
-// The same for an op with one result.
+// For the ops that MLIR does not fold to poison.
+bool has_poison_operand(const Fold *fold);
+
+// Fold an op with one result through calculate_result.
 static inline FoldStatus fold_elements(Fold *fold, Calculation calculation) {
   return fold_to_attr(fold, calculate_result(fold, 0, calculation));
 }

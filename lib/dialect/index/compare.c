@@ -84,7 +84,7 @@ static bool compare_without_difference(Rewriter *rewriter, Op *op) {
 const OpDef index_cmp = {
     .name = "index.cmp",
     .signature = "(lhs: index, rhs: index) -> (result: i1) {pred: Predicate}",
-    .format = "`` $pred `(` $lhs `,` $rhs `)` attr-dict",
+    .format = "$pred `(` $lhs `,` $rhs `)` attr-dict",
     .traits = PURE,
     .fold = fold_cmp,
     .patterns = PATTERNS(compare_without_difference),
