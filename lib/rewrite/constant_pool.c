@@ -33,7 +33,7 @@ static bool is_in_place(const ConstantPool *pool, Region *scope, Op *op) {
          (op_has(op->prev, CONSTANT_LIKE) && find(pool, scope, op->prev, op_constant(op->prev)) == op->prev);
 }
 
-// A constant that was moved, or stands for several, no longer has one place in the source.
+// A constant that left its block, or stands for several, no longer has one place in the source.
 static void forget_loc(Op *op) { op_set_loc(op, loc_unknown(op_context(op))); }
 
 bool constant_pool_adopt(ConstantPool *pool, Rewriter *rewriter, Op *op) {
@@ -45,10 +45,8 @@ bool constant_pool_adopt(ConstantPool *pool, Rewriter *rewriter, Op *op) {
     forget_loc(known);
     return !rewriter_replace_with_op(rewriter, op, known);
   }
-  if (!is_in_place(pool, scope, op)) {
-    op_move(op, scope->first, scope->first->first);
-    forget_loc(op);
-  }
+  if (op->block != scope->first) forget_loc(op);
+  if (!is_in_place(pool, scope, op)) op_move(op, scope->first, scope->first->first);
   MapEntry *chain = map_entry(&pool->chains, chain_key(scope, value));
   chain->value = arena_copy(&pool->entries, &(Entry){op, value, chain->value}, sizeof(Entry));
   return true;

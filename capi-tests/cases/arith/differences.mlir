@@ -14,7 +14,7 @@ func.func @flags_of_reassociation(%a: i8) -> (i8, i8) {
 
 // The flags say nothing of the bits that the first op dropped or filled in.
 func.func @flags_of_truncation(%a: i16) -> (i8, i8) {
-  %0 = arith.trunci %a overflow<nsw> : i16 to i12
+  %0 = arith.trunci %a overflow<nuw> : i16 to i12
   %1 = arith.trunci %0 overflow<nsw, nuw> : i12 to i8
   %2 = arith.constant 8 : i16
   %3 = arith.shrsi %a, %2 : i16

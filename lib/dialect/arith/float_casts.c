@@ -39,11 +39,18 @@ static bool is_exact_int_to_float(Op *op) {
   return width - op_is(op, &arith_sitofp) <= float_formats[kind].precision && width - 1 <= float_max_exponent(kind);
 }
 
+// Whether `truncf` overflows on every integer that is too large for its operand to hold exactly.
+static bool overflows_where_inexact(Op *truncf) {
+  const FloatFormat *from = &float_formats[type_float_kind(cast_from(truncf))];
+  FloatKind to = type_float_kind(cast_to(truncf));
+  return from->specials == SPECIALS_IEEE && float_max_exponent(to) < from->precision;
+}
+
 // truncf(sitofp(x)) -> sitofp(x), and likewise for uitofp, where only the truncation rounds, and in the default way
 static bool truncf_of_int_to_float(Rewriter *rewriter, Op *op) {
   Op *inner = value_op(cast_in(op));
   if (!op_is(inner, &arith_sitofp) && !op_is(inner, &arith_uitofp)) return false;
-  if (op_attr(op, TRUNCF_ROUNDING) || !is_exact_int_to_float(inner)) return false;
+  if (op_attr(op, TRUNCF_ROUNDING) || !(is_exact_int_to_float(inner) || overflows_where_inexact(op))) return false;
   return replace_with_cast(rewriter, op, MATCHED(op, inner), op_def(inner), cast_in(inner));
 }
 

@@ -59,13 +59,14 @@ const OpDef arith_extui = {
     .fold = fold_extension,
 };
 
-// trunci(ext(x)) -> x, or trunci(x) if x is wider;  trunci(trunci(x)) -> trunci(x), with the flags that both have
+// trunci(ext(x)) -> x, or trunci(x) if x is wider;  trunci(trunci(x)) -> trunci(x), with the flags that stay true
 static FoldStatus fold_trunci(Fold *fold) {
   Op *op = fold->op, *ext = extension_before(op), *trunci = value_op_if(cast_in(op), &arith_trunci);
   if (ext && cast_from(ext) == cast_to(op)) return fold_to_value(fold, cast_in(ext));
   if (ext && type_width(cast_from(ext)) > type_width(cast_to(op))) return fold_past(op, ext);
   if (!trunci) return fold_resize(fold);
-  Overflow flags = overflow_flags(op) & overflow_flags(trunci);
+  Overflow flags = overflow_flags(op);
+  if (!(overflow_flags(trunci) & OVERFLOW_NSW)) flags &= overflow_flags(trunci);
   if (flags != overflow_flags(op)) op_set_attr(op, ARITH_FLAGS, attr_enum(op_context(op), &arith_overflow_attr, flags));
   return fold_past(op, trunci);
 }

@@ -29,8 +29,9 @@ static FoldStatus fold_sum(Fold *fold) {
 // x * 1 -> x;  x * 0 -> 0
 static FoldStatus fold_product(Fold *fold) {
   if (fold_constants(fold)) return FOLD_REPLACED;
-  if (match_one(fold->constants[ARITH_RHS])) return fold_to_operand(fold, ARITH_LHS);
-  return match_zero(fold->constants[ARITH_RHS]) ? fold_to_operand(fold, ARITH_RHS) : FOLD_FAILED;
+  Attr *rhs = fold->constants[ARITH_RHS];
+  if (match_one(rhs)) return fold_to_operand(fold, ARITH_LHS);
+  return match_zero(rhs) ? fold_to_attr(fold, rhs) : FOLD_FAILED;
 }
 
 // (x op c0) op c1 -> x op (c1 op c0)
