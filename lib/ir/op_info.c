@@ -27,7 +27,7 @@ static inline bool has_name(const void *item, const void *key) {
   const OpInfo *info = item;
   Str name = *(const Str *)key;
   return str_equal(attr_str(info->name), name) &&
-         (LIKELY(info->dialect) || !context_find_dialect(info->context, str_before(name, '.')));
+         (LIKELY(info->dialect) || !context_find_dialect(info->context, op_name_dialect(name)));
 }
 
 static inline bool has_def(const void *item, const void *def) { return ((const OpInfo *)item)->def == def; }
@@ -49,7 +49,7 @@ static OpInfo *describe(Context *context, Arena *arena, Dialect *dialect, Str na
 
 // Compiles without the lock, since that interns terms and may report. Of two threads that race, the first wins.
 NOINLINE static const OpInfo *add(Context *context, Str name, uint32_t hash) {
-  Dialect *dialect = context_find_dialect(context, str_before(name, '.'));
+  Dialect *dialect = context_find_dialect(context, op_name_dialect(name));
   const OpDef *def = find_def(dialect, name);
   Arena arena = {0};
   OpInfo *fresh = describe(context, &arena, dialect, name, def ? def : &unregistered);
@@ -77,7 +77,7 @@ const OpInfo *op_info_named(Context *context, Str name) {
 const OpInfo *op_info_registered(Context *context, Str name) {
   uint32_t hash = (uint32_t)hash_str(name);
   const OpInfo *info = shared_table_find(&context->ops_by_name, hash, has_name, &name);
-  if (!info && find_def(context_find_dialect(context, str_before(name, '.')), name)) info = add(context, name, hash);
+  if (!info && find_def(context_find_dialect(context, op_name_dialect(name)), name)) info = add(context, name, hash);
   return info && !(info->traits & UNREGISTERED) ? info : NULL;
 }
 
@@ -137,7 +137,7 @@ GroupRange group_range(const ValueSpecs *specs, size_t group, size_t total, Attr
 }
 
 void op_info_explain_unknown(Context *context, Str name, Diagnostic *diagnostic) {
-  Str prefix = str_before(name, '.');
+  Str prefix = op_name_dialect(name);
   Dialect *dialect = context_find_dialect(context, prefix);
   if (!dialect) {
     context_explain_missing_dialect(context, prefix, diagnostic);

@@ -93,6 +93,12 @@ struct OpInfo {
   _Atomic(const struct Attachment *) attachments; // interfaces that were attached later
 };
 
+// The part of an op's name before its dot; empty if there is none, or nothing follows it.
+static inline Str op_name_dialect(Str name) {
+  Str prefix = str_before(name, '.');
+  return (Str){name.data, prefix.size + 1 < name.size ? prefix.size : 0};
+}
+
 // The op of this name in a loaded dialect, else an unregistered one.
 const OpInfo *op_info_named(Context *context, Str name);
 // NULL unless a loaded dialect has it.

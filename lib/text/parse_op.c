@@ -75,7 +75,7 @@ COLD static const OpInfo *report_unknown(Parser *p, Str written, Str name) {
   if (!error) return NULL;
   diagnostic_append(error, "unknown op '%S': ", written);
   op_info_explain_unknown(p->context, name, error);
-  if (p->context->allows_unregistered && !context_find_dialect(p->context, str_before(name, '.')))
+  if (p->context->allows_unregistered && !context_find_dialect(p->context, op_name_dialect(name)))
     diagnostic_append(error, "; only the generic form of its ops can be read");
   diagnostic_emit(error);
   return NULL;
@@ -100,7 +100,7 @@ COLD static const OpInfo *report_unprefixed(Parser *p, Str written) {
 
 static const OpInfo *load_op(Context *context, Str name) {
   const OpInfo *info = op_info_registered(context, name);
-  return info || !context_load_dialect(context, str_before(name, '.')) ? info : op_info_registered(context, name);
+  return info || !context_load_dialect(context, op_name_dialect(name)) ? info : op_info_registered(context, name);
 }
 
 NOINLINE static const OpInfo *find_custom_op(Parser *p) {
@@ -122,7 +122,7 @@ NOINLINE static const OpInfo *find_generic_op(Parser *p) {
     return parse_error(p, "the name of an op cannot be empty or hold a NUL"), NULL;
   const OpInfo *info = op_info_named(p->context, name);
   if (info->dialect) return info;
-  if (context_load_dialect(p->context, str_before(name, '.'))) return op_info_named(p->context, name);
+  if (context_load_dialect(p->context, op_name_dialect(name))) return op_info_named(p->context, name);
   return p->context->allows_unregistered ? info : report_unknown(p, name, name);
 }
 

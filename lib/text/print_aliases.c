@@ -1,6 +1,13 @@
 // Finds, names and prints aliases. Those that hold others come after them; otherwise they keep the order of the text.
 #include "text/print_state.h"
 
+// The children in the order of the text; NULL for one that is not printed.
+static const Term *printed_child(const Term *term, size_t index) {
+  if (term->kind == LOC_FUSED) return term->children[index ? index - 1 : term->child_count - 1];
+  const Term *child = term->children[index];
+  return term->kind == LOC_NAME && child->kind == LOC_UNKNOWN ? NULL : child;
+}
+
 static void undefer(Aliases *aliases, const Term *root) {
   LOCAL_VEC(VEC(const Term *), pending);
   vec_push(&pending, root);
@@ -9,7 +16,7 @@ static void undefer(Aliases *aliases, const Term *root) {
     Alias *alias = term ? map_get(&aliases->by_term, term) : NULL;
     if (!alias || !alias->is_deferred) continue;
     alias->is_deferred = false;
-    for (size_t i = 0; i < term->child_count; i++) vec_push(&pending, term->children[i]);
+    for (size_t i = 0; i < term->child_count; i++) vec_push(&pending, printed_child(term, i));
   }
 }
 
@@ -26,7 +33,7 @@ static uint32_t visit(Aliases *aliases, const Term *term, bool may_defer, size_t
   *alias = (Alias){term, term_alias_stem(term), 1, (uint32_t)aliases->list.size, .is_deferred = may_defer};
   if (alias->stem) vec_push(&aliases->list, alias);
   for (size_t i = 0; i < term->child_count; i++) {
-    uint32_t below = visit(aliases, term->children[i], may_defer, depth + 1);
+    uint32_t below = visit(aliases, printed_child(term, i), may_defer, depth + 1);
     alias->depth = MAX(alias->depth, below + 1);
   }
   return alias->depth;

@@ -23,7 +23,7 @@ static bool has_one_user(Op *op) {
       user = use->owner;
     }
   }
-  return user && user->result_count <= 1;
+  return user && user->result_count <= 1 && op->result_count == 1;
 }
 
 void print_op_users(Printer *p, Op *op) {
