@@ -16,7 +16,7 @@ func.func @f(%a: memref<4xf16>, %b: memref<4xbf16>) {
 }
 // -----
 func.func @f(%m: memref<4x4xindex>) {
-  // expected-error @below {{cannot apply 'mul' to elements of type index and index}}
+  // expected-error @below {{cannot apply 'mul' to elements of type index}}
   linalg.matmul ins(%m, %m : memref<4x4xindex>, memref<4x4xindex>) outs(%m : memref<4x4xindex>)
 }
 // -----

@@ -87,17 +87,21 @@ static Attr *fixed_maps(const Notation *notation) {
 
 // The body
 
-// An op that may not exist yet, and the block that is being built for it.
+// An op, which may still be in the parser's hands, and the block that is being built for it.
 typedef struct Body {
   const OpInfo *info;
   Attrs slots;
-  Loc loc;
+  Op *op;
+  Parser *parser;       // if there is no op yet
+  const char *position; // likewise
   Block *block;
   Rewriter rewriter;
 } Body;
 
 #define BODY_ERROR(body, format, ...)                                                                                  \
-  error_at((body)->loc, "'%S' op " format, attr_str((body)->info->name), __VA_ARGS__)
+  ((body)->op                                                                                                          \
+       ? op_error((body)->op, format, __VA_ARGS__)                                                                     \
+       : parse_error_at((body)->parser, (body)->position, "'%s' op " format, (body)->info->def->name, __VA_ARGS__))
 
 static Value *output_element(const Body *body) { return block_arg(body->block, body->block->arg_count - 1); }
 
@@ -126,10 +130,11 @@ static Value *run_call(Body *body, Step step, Values arguments) {
   const ScalarFunction *function = choice ? scalar_function_of(choice) : step.function;
   Value *result = scalar_apply(&body->rewriter, function, arguments);
   if (result) return result;
-  Diagnostic *error = diagnostic_begin(body->loc, SEVERITY_ERROR, "'%S' op cannot apply '%s' to elements of type",
-                                       attr_str(body->info->name), scalar_function_name(function));
-  FOR_VALUES(argument, arguments) diagnostic_append(error, argument_index ? " and %T" : " %T", value_type(argument));
-  diagnostic_emit(error);
+  Type *first = values_type(arguments, 0), *last = values_type(arguments, arguments.size - 1);
+  if (first == last)
+    BODY_ERROR(body, "cannot apply '%s' to elements of type %T", scalar_function_name(function), first);
+  else
+    BODY_ERROR(body, "cannot apply '%s' to elements of types %T and %T", scalar_function_name(function), first, last);
   return NULL;
 }
 
@@ -182,7 +187,7 @@ static bool build_body(Body body, Values operands, bool is_located, Region *regi
   return ok;
 }
 
-static Body body_of(const Op *op) { return (Body){.info = op->info, .slots = op_slots(op), .loc = op_loc(op)}; }
+static Body body_of(Op *op) { return (Body){.info = op->info, .slots = op_slots(op), .op = op}; }
 
 bool linalg_fill_region(Op *op) {
   if (linalg_methods(op) != &named_methods) return op_error(op, "is not a named linalg op");
@@ -224,8 +229,8 @@ bool named_parse(Parser *p, ParsedOp *op) {
   if (maps_slot != NO_SLOT && !parsed_attr(op, maps_slot)) op->attrs.items[maps_slot] = fixed_maps(notation);
   LOCAL_VEC(AttrVec, slots);
   while (slots.size < op->attrs.size) vec_push(&slots, parsed_attr(op, slots.size));
-  return build_body((Body){.info = op->info, .slots = slots.span, .loc = op->loc}, values_of(op->operands), false,
-                    parsed_add_region(op));
+  return build_body((Body){.info = op->info, .slots = slots.span, .parser = p, .position = op->position},
+                    values_of(op->operands), false, parsed_add_region(op));
 }
 
 static bool has_default_maps(Op *op) {

@@ -40,7 +40,7 @@ const OpDef linalg_copy = {
 
 static bool verify_fill(Op *op) {
   Type *value = op_operand_type(op, SOURCE), *element = type_element(op_operand_type(op, DESTINATION));
-  if (type_is_shaped(value)) return op_error(op, "fills with a scalar, not with %T", value);
+  if (linalg_is_indexed(value)) return op_error(op, "fills with a scalar, not with %T", value);
   return value == element || op_error(op, "has output elements of type %T, but fills them with %T", element, value);
 }
 

@@ -1,6 +1,7 @@
 // The region that runs once, and may have several blocks.
 #include "dialect/cf/cf.h"
 #include "dialect/scf/internal.h"
+#include "dialect/ub/ub.h"
 #include "rewrite/flow_patterns.h"
 
 // execute-region ::= (`->` types)? `no_inline`? region attr-dict
@@ -18,9 +19,15 @@ static void print_execute_region(Printer *p, Op *op) {
 }
 
 // execute_region { a; yield x } -> a; x
+// execute_region { a; unreachable }, whose results are unused -> a
 static bool inline_single_block(Rewriter *rewriter, Op *op) {
-  return !op_attr(op, EXECUTE_NO_INLINE) && region_has_one_block(op_region(op, 0)) &&
-         op_is(op_body(op, 0)->last, &scf_yield) && scf_replace_with_block(rewriter, op, op_body(op, 0), (Values){0});
+  if (op_attr(op, EXECUTE_NO_INLINE) || !region_has_one_block(op_region(op, 0))) return false;
+  Block *block = op_body(op, 0);
+  if (op_is(block->last, &scf_yield)) return scf_replace_with_block(rewriter, op, block, (Values){0});
+  if (!op_is(block->last, &ub_unreachable) || op_is_used(op)) return false;
+  rewriter_erase(rewriter, block->last);
+  rewriter_inline_block(rewriter, block, point_before(op), (Values){0});
+  return rewriter_erase(rewriter, op);
 }
 
 // execute_region { blocks }, where several blocks are allowed -> the blocks, with each yield a branch to what follows

@@ -43,6 +43,9 @@ static bool verify_index_switch(Op *op) {
   Ints cases = switch_cases(op);
   if (cases.size + 1 != op_region_count(op))
     return op_error(op, "has %zu case values, but %zu case regions", cases.size, op_region_count(op) - 1);
+  FOR_REGIONS(region, op)
+    if (!op_is(region->first->last, &scf_yield))
+      return op_error(op, "needs each of its regions to end with 'scf.yield'");
   LOCAL_MAP(seen);
   FOR_EACH(number, cases)
     if (!map_add(&seen, attr_index(op_context(op), number))) return op_error(op, "has the case %ld twice", number);
