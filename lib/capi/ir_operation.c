@@ -40,7 +40,10 @@ MlirBlock mlirOperationGetBlock(MlirOperation op) { return wrap(VALID(op) ? unwr
 MlirOperation mlirOperationGetParentOperation(MlirOperation op) {
   return wrap(VALID(op) ? op_parent(unwrap(op)) : NULL);
 }
-MlirOperation mlirOperationGetNextInBlock(MlirOperation op) { return wrap(VALID(op) ? unwrap(op)->next : NULL); }
+MlirOperation mlirOperationGetNextInBlock(MlirOperation op) {
+  op_prefetch_following(unwrap(op));
+  return wrap(VALID(op) ? unwrap(op)->next : NULL);
+}
 
 void mlirOperationRemoveFromParent(MlirOperation op) {
   if (VALID(op) && unwrap(op)->block) op_detach(unwrap(op));
@@ -81,7 +84,8 @@ void mlirOperationSetOperand(MlirOperation op, intptr_t pos, MlirValue value) {
 }
 
 void mlirOperationSetOperands(MlirOperation op, intptr_t nOperands, MlirValue const *operands) {
-  if (VALID(op) && VALID_HANDLES(op, nOperands, operands))
+  if (VALID(op) && ENSURE(nOperands <= OP_VALUE_LIMIT, op, "an operation has at most %d operands", OP_VALUE_LIMIT) &&
+      VALID_HANDLES(op, nOperands, operands))
     op_set_operands(unwrap(op), unwrap_values(nOperands, operands));
 }
 

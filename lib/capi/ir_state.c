@@ -60,6 +60,8 @@ static bool state_is_valid(const char *caller, const MlirOperationState *state) 
   MlirLocation at = state->location;
   return VALID(state->location) && VALID_STRING(at, state->name) &&
          ENSURE(state->name.length, at, "'state->name' is empty") &&
+         ENSURE(MAX(state->nResults, state->nOperands) <= OP_VALUE_LIMIT, at,
+                "an operation has at most %d operands and as many results", OP_VALUE_LIMIT) &&
          VALID_HANDLES(at, state->nResults, state->results) && VALID_HANDLES(at, state->nOperands, state->operands) &&
          (!state->nSuccessors || VALID_HANDLES(at, state->nSuccessors, state->successors)) &&
          (!state->nAttributes || VALID_ENTRIES(at, state->nAttributes, state->attributes)) &&

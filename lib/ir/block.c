@@ -83,7 +83,7 @@ enum { ORDER_STEP = 8 };
 
 void block_renew_order(Block *block) {
   uint32_t order = 0;
-  FOR_OPS(op, block) op->order = order += ORDER_STEP;
+  FOR_OPS(op, block) op->order = order += order < 1 << 27 ? ORDER_STEP : 1;
   block->order_is_stale = false;
 }
 
@@ -95,7 +95,7 @@ void block_insert(Block *block, Op *before, Op *op) {
   *(after ? &after->next : &block->first) = op;
   *(before ? &before->prev : &block->last) = op;
   uint32_t low = after ? after->order : 0;
-  op->order = before ? low + (before->order - low) / 2 : low + ORDER_STEP;
+  op->order = before ? low + ((uint32_t)before->order - low) / 2 : low + ORDER_STEP;
   if (op->order <= low) block->order_is_stale = true;
 }
 

@@ -30,6 +30,7 @@ static void *lookup(const Cloner *cloner, void *key) {
 // A copy without operands or blocks.
 static Op *clone_shell(const Cloner *cloner, Op *op, Mapping *record) {
   OpShape shape = {op->operand_count, op->result_count, op_region_count(op), op_successor_count(op)};
+  op_prefetch_following(op);
   Op *clone = op_allocate(op->info, op_loc(op), shape);
   clone->discardable = op->discardable;
   for (size_t slot = 0; slot < op->slot_count; slot++) clone->slots[slot] = op->slots[slot];

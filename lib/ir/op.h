@@ -14,20 +14,21 @@ enum {
   OP_WORKLISTS = 0xF0, // a bit for each of the nested worklists that holds it
 };
 
+// The most operands, and the most results, of one op. Whoever takes their number from input checks it.
+enum { OP_VALUE_LIMIT = (1 << 24) - 1 };
+
 // One allocation holds the results, this header, the attribute slots, the operands, and then the tail if there is one.
 struct Op {
   Op *prev, *next;
   Block *block;
   const OpInfo *info;
   Attr *discardable; // a dictionary; NULL when empty
-  Attr *loc_attr;    // with `line` and `column`, a Loc
-  uint32_t line;
-  uint32_t order; // increases along the block
-  uint32_t operand_count, result_count;
-  uint32_t operand_room; // how many operands fit in the allocation
-  uint16_t column;
-  uint8_t slot_count;
-  uint8_t flags;
+  Attr *loc_attr;    // with `line` and `column`, a Loc; a point that does not fit them is interned
+  uint32_t line : 23, column : 9;
+  uint32_t order : 28;       // increases along the block
+  uint32_t operand_room : 4; // how many operands fit in the allocation
+  uint32_t flags : 8, operand_count : 24;
+  uint32_t slot_count : 8, result_count : 24;
   Attr *slots[]; // the inherent attributes; of an unregistered op, its properties
 };
 
@@ -36,7 +37,7 @@ typedef struct OpTail {
   Region regions[]; // the uses of the successors follow
 } OpTail;
 
-_Static_assert(sizeof(void *) != 8 || (sizeof(Op) == 72 && sizeof(Use) == 32 && sizeof(Value) == 16),
+_Static_assert(sizeof(void *) != 8 || (sizeof(Op) == 64 && sizeof(Use) == 32 && sizeof(Value) == 16),
                "these sizes decide the memory that IR takes");
 
 // All that makes an op. It borrows everything; leave out what does not apply.
@@ -173,6 +174,12 @@ Op *op_enclosing(const Op *op, const OpDef *def);
 Op *op_enclosing_with(const Op *op, uint32_t traits);
 // Whether `inner`, which may be NULL, is `op` or lies inside it.
 bool op_contains(const Op *op, const Op *inner);
+// Ops that were made in order lie in that order in memory. A loop over many of them calls this to stay ahead of the
+// cache.
+static inline void op_prefetch_following(const Op *op) {
+  for (uintptr_t ahead = 2048; ahead < 2048 + 3 * 64; ahead += 64)
+    __builtin_prefetch((const void *)((uintptr_t)op + ahead));
+}
 void block_renew_order(Block *block);
 // Both are in one block.
 static inline bool op_is_before(const Op *a, const Op *b) {

@@ -30,33 +30,40 @@ static size_t allocation_size(size_t slot_count, OpShape shape) {
 }
 
 void op_set_loc(Op *op, Loc loc) {
-  if (UNLIKELY(loc.column > UINT16_MAX)) loc = loc_from_attr(loc_to_attr(loc));
+  if (UNLIKELY(loc.line >> 23 || loc.column >> 9)) loc = loc_from_attr(loc_to_attr(loc));
   op->loc_attr = loc.attr;
   op->line = loc.line;
-  op->column = (uint16_t)loc.column;
+  op->column = loc.column;
 }
 
 static void init_tail(Op *op, OpShape shape) {
-  op->flags = OP_HAS_TAIL;
+  op->flags |= OP_HAS_TAIL;
   *op_tail(op) = (OpTail){(uint32_t)shape.regions, (uint32_t)shape.successors};
   for (size_t i = 0; i < shape.regions; i++) *op_region(op, i) = (Region){.op = op};
   for (size_t i = 0; i < shape.successors; i++) op_successor_uses(op)[i] = (Use){.owner = op};
 }
 
+static void make_room(Op *op, size_t count);
+
 Op *op_allocate(const OpInfo *info, Loc loc, OpShape shape) {
+  enum { LARGEST_ROOM = 15 };
+  size_t operand_count = shape.operands;
+  if (UNLIKELY(operand_count > LARGEST_ROOM)) shape.operands = 0;
   size_t slot_count = info->traits & UNREGISTERED ? 1 : info->attrs.size;
   lock_slabs(info->context);
   char *memory = slab_alloc(&info->context->slabs, allocation_size(slot_count, shape));
   unlock_slabs(info->context);
   Op *op = (Op *)(memory + results_size(shape.results));
   *op = (Op){.info = info,
-             .operand_count = (uint32_t)shape.operands,
+
              .result_count = (uint32_t)shape.results,
              .operand_room = (uint32_t)shape.operands,
              .slot_count = (uint8_t)slot_count};
   op_set_loc(op, loc);
+  if (UNLIKELY(operand_count > LARGEST_ROOM)) make_room(op, operand_count);
+  op->operand_count = (uint32_t)operand_count;
   Use *uses = op_uses(op);
-  for (size_t i = 0; i < shape.operands; i++) uses[i] = (Use){.owner = op};
+  for (size_t i = 0; i < operand_count; i++) uses[i] = (Use){.owner = op};
   if (shape.regions || shape.successors) init_tail(op, shape);
   return op;
 }
@@ -151,6 +158,7 @@ static void destroy_last_block(Region *region) {
 
 static void destroy_last_op(Block *block) {
   Op *op = block->last;
+  op_prefetch_following((const Op *)((uintptr_t)op - 4096)); // this walk goes backward
   block->last = op->prev;
   destroy(op);
 }

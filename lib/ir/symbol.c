@@ -45,6 +45,7 @@ SymbolTable *symbol_table_create(Op *op) {
   SymbolTable *table = NEW(SymbolTable);
   table->op = op;
   for (Op *member = first_member(op); member; member = member->next) {
+    op_prefetch_following(member);
     Attr *name = symbol_name(member);
     if (name && !map_has(&table->symbols, name)) map_put(&table->symbols, name, member);
   }
@@ -171,6 +172,7 @@ bool symbol_verify_table(Op *op, SymbolTables *tables) {
     return op_error(op, "is a symbol table, and must have one region with one block");
   const SymbolTable *table = symbol_tables_get(tables, op);
   FOR_OPS(member, op_body(op, 0)) {
+    op_prefetch_following(member);
     Attr *name = symbol_name(member);
     Op *first = name ? symbol_table_lookup(table, name) : member;
     if (first == member) continue;

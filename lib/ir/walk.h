@@ -13,7 +13,10 @@ static inline Op *op_first_child(const Op *op) {
   return op_region_count(op) ? walk_first_from(op_region(op, 0)) : NULL;
 }
 // The next op directly inside the same parent, or NULL.
-static inline Op *op_next_sibling(const Op *op) { return op->next ? op->next : walk_next_after(op->block); }
+static inline Op *op_next_sibling(const Op *op) {
+  op_prefetch_following(op);
+  return op->next ? op->next : walk_next_after(op->block);
+}
 
 // The op after `op` in a pre-order walk of `root` that does not enter `op`, or NULL.
 static inline Op *walk_skip(const Op *root, const Op *op) {

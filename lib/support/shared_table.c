@@ -1,13 +1,13 @@
-// Adding to a shared table. An item is published by a release store, after its hash.
+// Adding to a shared table. An item is published by a release store of its hash.
 #include "support/shared_table.h"
 
 enum { FIRST_CAPACITY = 64 };
 
 static void place(SharedSlots *slots, uint32_t hash, void *item) {
   size_t i = hash & slots->mask;
-  while (atomic_load_explicit(&slots->items[i], memory_order_relaxed)) i = (i + 1) & slots->mask;
-  slots->hashes[i] = hash;
-  atomic_store_explicit(&slots->items[i], item, memory_order_release);
+  while (atomic_load_explicit(&slots->hashes[i], memory_order_relaxed)) i = (i + 1) & slots->mask;
+  slots->items[i] = item;
+  atomic_store_explicit(&slots->hashes[i], hash | SHARED_HASH_BIT, memory_order_release);
 }
 
 static void free_slots(SharedSlots *slots) {
@@ -22,10 +22,10 @@ static SharedSlots *grown(SharedSlots *old) {
   SharedSlots *slots = mem_zeroed(1, sizeof *slots + capacity * (sizeof *slots->items + sizeof *slots->hashes));
   slots->outgrown = old;
   slots->mask = capacity - 1;
-  slots->hashes = (uint32_t *)(slots->items + capacity);
+  slots->hashes = (_Atomic(uint32_t) *)(slots->items + capacity);
   for (size_t i = 0; old && i <= old->mask; i++) {
-    void *item = atomic_load_explicit(&old->items[i], memory_order_relaxed);
-    if (item) place(slots, old->hashes[i], item);
+    uint32_t hash = atomic_load_explicit(&old->hashes[i], memory_order_relaxed);
+    if (hash) place(slots, hash, old->items[i]);
   }
   return slots;
 }

@@ -8,9 +8,12 @@
 typedef struct SharedSlots {
   struct SharedSlots *outgrown; // kept for the searches that may still be in it
   size_t mask;
-  uint32_t *hashes;
-  _Atomic(void *) items[];
+  _Atomic(uint32_t) *hashes; // apart from the items, so that a search reads little memory; zero where there is none
+  void *items[];
 } SharedSlots;
+
+// Set in every hash that is stored, so that none is zero.
+#define SHARED_HASH_BIT 0x80000000U
 
 // All zero is an empty table.
 typedef struct SharedTable {
@@ -23,9 +26,11 @@ static inline __attribute__((always_inline)) void *
 shared_table_find(SharedTable *table, uint32_t hash, bool (*matches)(const void *, const void *), const void *key) {
   SharedSlots *slots = atomic_load_explicit(&table->slots, memory_order_acquire);
   if (!slots) return NULL;
+  hash |= SHARED_HASH_BIT;
   for (size_t i = hash & slots->mask;; i = (i + 1) & slots->mask) {
-    void *item = atomic_load_explicit(&slots->items[i], memory_order_acquire);
-    if (!item || (slots->hashes[i] == hash && matches(item, key))) return item;
+    uint32_t found = atomic_load_explicit(&slots->hashes[i], memory_order_acquire);
+    if (!found) return NULL;
+    if (found == hash && matches(slots->items[i], key)) return slots->items[i];
   }
 }
 

@@ -215,6 +215,8 @@ NOINLINE static bool finish_op(Parser *p, OpFrame *frame, Block *block) {
     Value *definition = is_placeholder ? ((Placeholder *)operand)->definition : NULL;
     if (definition) frame->op.operands.items[operand_index] = definition;
   }
+  if (MAX(frame->op.operands.size, frame->op.types.size) > OP_VALUE_LIMIT)
+    return parse_error_at(p, frame->op.position, "an op has at most %d operands and as many results", OP_VALUE_LIMIT);
   OpState state = parsed_state(&frame->op);
   Op *op = op_create(&state);
   block_append(block, op);

@@ -92,6 +92,7 @@ static void group_results(Namer *namer, Op *op) {
 }
 
 static void name_results(Namer *namer, Op *op) {
+  op_prefetch_following(op);
   if (!op->result_count) {
     if (namer->flags->value_users) set_number(namer, op, NAME_NUMBER, namer->next.value++);
     return;
