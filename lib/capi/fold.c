@@ -13,7 +13,8 @@ static bool can_be_folded(const char *caller, Op *op) {
         !ENSURE(op_verify_signature(source), wrap(op), "the op that defines operand %zu is not valid", operand_index))
       return false;
   }
-  return ENSURE(op_verify_alone(op), wrap(op), "the operation is not valid");
+  return ENSURE(op_region_count(op) ? op_verify_unplaced(op) : op_verify_alone(op), wrap(op),
+                "the operation is not valid");
 }
 
 // Folds check what kind a constant is, but trust its type. A complex constant is an array of its parts.

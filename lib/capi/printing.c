@@ -103,10 +103,10 @@ void mlirOperationPrintWithFlags(MlirOperation op, MlirOpPrintingFlags flags, Ml
 
 void mlirOperationPrintWithState(MlirOperation op, MlirAsmState state, MlirStringCallback callback, void *userData) {
   if (!VALID(op) || !OPTIONAL(op, state) || !NOT_NULL(op, callback)) return;
-  if (state.ptr)
-    PRINT_TO(callback, userData, text_print_op_with_state, unwrap(op), names_of(state));
-  else
+  if (!state.ptr)
     mlirOperationPrint(op, callback, userData);
+  else if (ENSURE(printer_state_covers(names_of(state), unwrap(op)), op, "'state' was made for other IR"))
+    PRINT_TO(callback, userData, text_print_op_with_state, unwrap(op), names_of(state));
 }
 
 void mlirOperationDump(MlirOperation op) {

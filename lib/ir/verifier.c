@@ -8,6 +8,7 @@
 
 typedef struct Verifier {
   Op *root;
+  bool ignores_uses;
   Dominance dominance;
   SymbolTables tables;
   OpVec symbol_users; // those in each open symbol table, after a NULL
@@ -71,7 +72,7 @@ static bool verify_use(Verifier *verifier, Use *use) {
 static bool enter(Verifier *verifier, Op *op) {
   if (op_successor_count(op) && !verify_successors(op)) return false;
   if (!op_verify_alone(op)) return false;
-  for (size_t i = 0; op != verifier->root && i < op->operand_count; i++)
+  for (size_t i = 0; op != verifier->root && !verifier->ignores_uses && i < op->operand_count; i++)
     if (!verify_use(verifier, &op_uses(op)[i])) return false;
   if (op_def(op)->verify_symbol_uses) vec_push(&verifier->symbol_users, op);
   if (op_has(op, SYMBOL_TABLE)) vec_push(&verifier->symbol_users, NULL);
@@ -144,6 +145,11 @@ static bool verify_root(Verifier *verifier) {
   return leave(verifier, root);
 }
 
+static bool verify_all_but_uses(Verifier *verifier) {
+  verifier->ignores_uses = true;
+  return verify_all(verifier);
+}
+
 static bool verify_with(bool (*verify)(Verifier *), Op *root) {
   Verifier verifier = {.root = root};
   bool is_valid = verify(&verifier);
@@ -154,5 +160,7 @@ static bool verify_with(bool (*verify)(Verifier *), Op *root) {
 }
 
 bool op_verify(Op *op) { return verify_with(verify_all, op); }
+
+bool op_verify_unplaced(Op *op) { return verify_with(verify_all_but_uses, op); }
 
 bool op_verify_around_children(Op *op) { return verify_with(verify_root, op); }

@@ -3,7 +3,7 @@
 #include "text/print_state.h"
 
 static PrinterState empty_state(Context *context, PrintFlags flags) {
-  return (PrinterState){context, flags, .default_dialect = builtin_dialect.name};
+  return (PrinterState){context, .flags = flags, .default_dialect = builtin_dialect.name};
 }
 
 static void state_free(PrinterState *state) {
@@ -27,6 +27,7 @@ static void cover(PrinterState *state, Op *op) {
     SILENCE_DIAGNOSTICS();
     state->flags.generic = !op_verify(root);
   }
+  state->root = root;
   namer_begin(&state->names, root, &state->flags);
 }
 
@@ -41,6 +42,8 @@ PrinterState *printer_state_create(Op *op, PrintFlags flags) {
   cover(state, op);
   return state;
 }
+
+bool printer_state_covers(const PrinterState *state, const Op *op) { return op_contains(state->root, op); }
 
 void printer_state_destroy(PrinterState *state) {
   state_free(state);

@@ -40,6 +40,7 @@ typedef struct Aliases {
 
 struct PrinterState {
   Context *context;
+  Op *root; // what it covers, or NULL
   PrintFlags flags;
   Namer names;
   Aliases aliases;

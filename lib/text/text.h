@@ -38,6 +38,8 @@ typedef struct PrinterState PrinterState;
 PrinterState *printer_state_create(Op *op, PrintFlags flags);
 // A state that has no names.
 PrinterState *printer_state_create_empty(Context *context, PrintFlags flags);
+// Whether `op` is among those that the state has checked and named, and so may be printed with it.
+bool printer_state_covers(const PrinterState *state, const Op *op);
 void printer_state_destroy(PrinterState *state);
 
 // An op without a parent is printed as a file is, with aliases, resources and a last line end, unless `local_scope`.

@@ -167,3 +167,20 @@ Test(ir, symbols_of_another_table) {
   CHECK_REFUSED(mlirSymbolTableErase(table, func), "'op' is not in 'table'");
   mlirSymbolTableDestroy(table);
 }
+
+Test(ir, printing_with_the_state_of_other_ir) {
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  MlirAsmState state = mlirAsmStateCreateForOperation(module, flags);
+  CHECK_REFUSED(mlirOperationPrintWithState(keep(create_op("scf.if")), state, collect, NULL), "made for other IR");
+  mlirAsmStateDestroy(state);
+  mlirOpPrintingFlagsDestroy(flags);
+}
+
+Test(ir, folding_an_operation_whose_regions_are_invalid) {
+  MlirOperation other = parse("func.func @f(%c: i1) { scf.if %c { \"t.a\"() : () -> () } return }");
+  MlirOperation copy = keep(mlirOperationClone(find(other, "scf.if")));
+  CHECK_INT(mlirOperationFold(copy, 0, NULL, 0, NULL), MlirFoldFailed);
+  CHECK_TEXT(take_diagnostics(), "");
+  mlirOperationDestroy(find(copy, "scf.yield"));
+  CHECK_REFUSED_ZERO(mlirOperationFold(copy, 0, NULL, 0, NULL), "not valid");
+}

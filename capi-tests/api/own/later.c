@@ -110,3 +110,15 @@ Test(later, built_ir_may_be_very_deep) {
   CHECK_INT(count, DEPTH + 1);
   CHECK(mlirOperationVerify(module));
 }
+
+Test(later, built_sums_may_be_very_long) {
+  enum { TERMS = 100000 };
+  MlirAffineExpr first = mlirAffineDimExprGet(context, 0), sum = first;
+  for (int i = 1; i < TERMS; i++) sum = mlirAffineAddExprGet(sum, mlirAffineDimExprGet(context, i));
+  CHECK(mlirAffineExprIsPureAffine(sum) && mlirAffineExprIsFunctionOfDim(sum, 0));
+  CHECK(!mlirAffineExprIsMultipleOf(sum, 2));
+  CHECK_INT(mlirAffineExprGetLargestKnownDivisor(sum), 1);
+  CHECK_CONTAINS(mlirAffineExprShiftDims(sum, TERMS, 1, 0), "d99999 + d100000");
+  MlirAffineMap map = mlirAffineMapGet(context, TERMS, 0, 1, &sum);
+  CHECK_SAME(mlirAffineMapReplace(map, first, first, TERMS, 0), map);
+}
