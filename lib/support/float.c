@@ -55,7 +55,7 @@ FloatParts float_decode(Float value) {
   int field = (int)(magnitude >> stored_bits(format));
   if (format->specials == SPECIALS_NAN_NEGATIVE_ZERO && negative && !magnitude) return special(FLOAT_NAN, true, 0);
   if (format->specials == SPECIALS_NAN_ALL_ONES && magnitude > largest_bits(format))
-    return special(FLOAT_NAN, negative, 0);
+    return special(FLOAT_NAN, negative, format->only_positive ? 0 : significand << (129 - format->precision));
   bool is_unnormal = format->stores_leading_one && field && !(significand & leading);
   if (format->specials == SPECIALS_IEEE && (field == top_field(format) || is_unnormal)) {
     FloatClass class = magnitude == infinity_bits(format) ? FLOAT_INFINITE : FLOAT_NAN;

@@ -46,6 +46,18 @@ func.func @indices(%a: i8) -> (i8, index, index, index, index, index) {
   return %1, %3, %5, %7, %9, %11 : i8, index, index, index, index, index
 }
 
+func.func @wide_integer_overflows_either_way(%a: i32) -> f16 {
+  %0 = arith.sitofp %a : i32 to f32
+  %1 = arith.truncf %0 : f32 to f16
+  return %1 : f16
+}
+
+func.func @nan_keeps_its_payload() -> f32 {
+  %0 = arith.constant 0x7F : f8E4M3FN
+  %1 = arith.extf %0 : f8E4M3FN to f32
+  return %1 : f32
+}
+
 func.func @bits(%a: i16) -> (bf16, i16, i16, vector<2xf16>) {
   %0 = arith.bitcast %a : i16 to f16
   %1 = arith.bitcast %0 : f16 to bf16

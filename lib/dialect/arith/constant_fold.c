@@ -69,11 +69,15 @@ Attr *calculate_result(Fold *fold, size_t result, Calculation calculation) {
   return calculate(fold, result, calculation, &c);
 }
 
+// The quick test that most ops fail.
+static bool may_be_constant(Attr *a, Attr *b) { return (a && b) || attr_is_poison(a) || attr_is_poison(b); }
+
 static bool apply_to_ints(Calculator *c) {
   return calculated_int(c, c->int_function(c->arena, c->a.integer, c->b.integer));
 }
 
 FoldStatus fold_ints(Fold *fold, IntFunction function) {
+  if (!may_be_constant(fold->constants[0], fold->constants[1])) return FOLD_FAILED;
   Calculator c;
   c.int_function = function;
   return fold_to_attr(fold, calculate(fold, 0, apply_to_ints, &c));
@@ -82,6 +86,7 @@ FoldStatus fold_ints(Fold *fold, IntFunction function) {
 static bool apply_to_floats(Calculator *c) { return calculated_float(c, c->float_function(c->a.real, c->b.real)); }
 
 FoldStatus fold_floats(Fold *fold, FloatFunction function) {
+  if (!may_be_constant(fold->constants[0], fold->constants[1])) return FOLD_FAILED;
   Calculator c;
   c.float_function = function;
   return fold_to_attr(fold, calculate(fold, 0, apply_to_floats, &c));

@@ -36,7 +36,7 @@ Attr *calculate_result(Fold *fold, size_t result, Calculation calculation);
 // For the ops that MLIR does not fold to poison.
 bool has_poison_operand(const Fold *fold);
 
-// Fold an op with one result through calculate_result.
+// Fold an op with one result as calculate_result does. The last two are for binary ops.
 static inline FoldStatus fold_elements(Fold *fold, Calculation calculation) {
   return fold_to_attr(fold, calculate_result(fold, 0, calculation));
 }

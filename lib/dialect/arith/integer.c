@@ -104,6 +104,7 @@ static bool combine_steps(Rewriter *rewriter, const Reassociation *rule, Op *inn
 }
 
 static bool reassociate(Rewriter *rewriter, Op *op, const Reassociation *rules, size_t count) {
+  if (!op_has(value_op(arith_rhs(op)), CONSTANT_LIKE) && !op_has(value_op(arith_lhs(op)), CONSTANT_LIKE)) return false;
   for (const Reassociation *rule = rules; rule != rules + count; rule++) {
     Op *inner = value_op_if(step_variable(op, rule->outer), rule->inner.def);
     if (inner && inner != op && scalar_int_constant(step_constant(op, rule->outer)) &&

@@ -26,6 +26,9 @@ static bool leading_zeros(Calculator *c) { return calculated_count(c, wide_leadi
 static bool trailing_zeros(Calculator *c) { return calculated_count(c, wide_trailing_zeros(c->a.integer)); }
 static bool population(Calculator *c) { return calculated_count(c, wide_popcount(c->a.integer)); }
 
+// A power is left unfolded if the width times the bits of its exponent is more.
+enum { POWER_WORK_LIMIT = 1 << 24 };
+
 // The power is signed. With a negative one, 0 has no result, and all but 1 and -1 give 0.
 static bool integer_power(Calculator *c) {
   Wide base = c->a.integer, power = c->b.integer, result = wide_from_uint(c->arena, base.width, 1);
@@ -33,6 +36,7 @@ static bool integer_power(Calculator *c) {
     if (wide_is_zero(base)) return false;
     if (!wide_is_one(base) && !wide_is_all_ones(base)) return calculated_count(c, 0);
   }
+  if ((uint64_t)base.width * wide_active_bits(power) > POWER_WORK_LIMIT) return false;
   for (unsigned bit = 0, end = wide_active_bits(power); bit < end; bit++) {
     if (wide_bit(power, bit)) result = wide_mul(c->arena, result, base);
     if (wide_is_one(base) || wide_is_zero(result)) break;
