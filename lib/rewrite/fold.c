@@ -5,10 +5,11 @@
 
 static bool is_constant(Value *value) { return op_has(value_op(value), CONSTANT_LIKE); }
 
-// f(c, x) -> f(x, c).
+// f(c, x) -> f(x, c). As in MLIR, the uses from the first constant on become the newest, even if none moves.
 static FoldStatus move_constants_last(Op *op) {
   size_t first = 0;
   while (first < op->operand_count && !is_constant(op_operand(op, first))) first++;
+  if (first + 1 == op->operand_count) op_set_operand(op, first, op_operand(op, first));
   if (first + 1 >= op->operand_count) return FOLD_FAILED;
   Values rest = values_skip(op_operands(op), first);
   LOCAL_VEC(ValueVec, sorted);
@@ -17,9 +18,9 @@ static FoldStatus move_constants_last(Op *op) {
       if (is_constant(operand) == constants) vec_push(&sorted, operand);
     }
   }
-  if (values_equal(values_of(sorted), rest)) return FOLD_FAILED;
+  bool was_sorted = values_equal(values_of(sorted), rest);
   FOR_EACH(operand, sorted) op_set_operand(op, first + operand_index, operand);
-  return FOLD_IN_PLACE;
+  return was_sorted ? FOLD_FAILED : FOLD_IN_PLACE;
 }
 
 // f(f(x)) -> f(x);  f(x, x) -> x;  for an involution, f(f(x)) -> x
