@@ -67,15 +67,15 @@ void check_text(const char *actual, const char *expected, bool whole, const char
       MlirStringRef: string_text,                                                                                      \
       default: plain_text)(object)
 
-const char *op_text(MlirOperation op);
-const char *block_text(MlirBlock block);
-const char *value_text(MlirValue value);
-const char *type_text(MlirType type);
-const char *attr_text(MlirAttribute attr);
-const char *location_text(MlirLocation location);
-const char *expr_text(MlirAffineExpr expr);
-const char *map_text(MlirAffineMap map);
-const char *set_text(MlirIntegerSet set);
+const char *op_text(MlirOperation handle);
+const char *block_text(MlirBlock handle);
+const char *value_text(MlirValue handle);
+const char *type_text(MlirType handle);
+const char *attr_text(MlirAttribute handle);
+const char *location_text(MlirLocation handle);
+const char *expr_text(MlirAffineExpr handle);
+const char *map_text(MlirAffineMap handle);
+const char *set_text(MlirIntegerSet handle);
 const char *identifier_text(MlirIdentifier identifier);
 const char *string_text(MlirStringRef string);
 const char *plain_text(const char *text);

@@ -71,11 +71,6 @@ static bool state_is_valid(const char *caller, const MlirOperationState *state) 
 }
 
 static Op *create_with_inferred_types(OpState *parts) {
-  if (!parts->info->infers_types) {
-    error_at(parts->loc, "cannot infer the result types of '%S': %s", attr_str(parts->info->name),
-             parts->info->traits & UNREGISTERED ? "no loaded dialect defines it" : "its definition does not give them");
-    return NULL;
-  }
   LOCAL_VEC(TypeVec, types);
   if (!op_infer_types(parts, &types)) return NULL;
   parts->types = types.span;

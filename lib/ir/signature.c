@@ -336,8 +336,9 @@ static bool finish_values(Compiler *c, ValueSpecVec *compiled, ValueSpecs *specs
   if (specs->variadic_count < 2 || c->info->traits & SAME_VARIADIC_SIZES) return true;
   specs->segment_slot = (int)c->attrs.size;
   const AttrRule *rule = row_named(builtin_attr_rules, sizeof *rule, str("I32Array"));
-  return add_attr(
-      c, (AttrSpec){attr_string(c->info->context, str(segments_name)), str(rule->name), rule, .binds = NO_VARIABLE});
+  Attr *all_empty = attr_i32_array(c->info->context, (Ints){ARENA_NEW(c->arena, int64_t, specs->size), specs->size});
+  return add_attr(c, (AttrSpec){attr_string(c->info->context, str(segments_name)), str(rule->name), rule,
+                                .default_value = all_empty, .binds = NO_VARIABLE});
 }
 
 static const uint8_t *sort_slots(Compiler *c) {

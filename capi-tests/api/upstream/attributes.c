@@ -67,6 +67,7 @@ Test(attributes, numbers) {
   CHECK_SAME(mlirIntegerAttrGet(type("index"), -3), attr("-3 : index"));
   CHECK_SAME(mlirIntegerAttrGet(type("si128"), -3), attr("-3 : si128"));
   CHECK_SAME(mlirIntegerAttrGet(type("ui128"), -1), attr("18446744073709551615 : ui128"));
+  CHECK_SAME(mlirIntegerAttrGet(type("i128"), -1), attr("18446744073709551615 : i128"));
   CHECK_SAME(mlirIntegerAttrGet(type("i1"), 1), attr("true"));
   CHECK_INT(mlirIntegerAttrGetValueInt(attr("255 : i8")), -1);
   CHECK_INT(mlirIntegerAttrGetValueInt(attr("-7 : i128")), -7);

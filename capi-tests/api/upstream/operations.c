@@ -194,6 +194,10 @@ Test(operations, segment_sizes_are_attributes) {
   MlirOperation branch = find(parse(branching), "cf.cond_br");
   CHECK_TEXT(attribute_names(branch), "operandSegmentSizes ");
   CHECK_TEXT(mlirOperationGetInherentAttributeByName(branch, str("operandSegmentSizes")), "array<i32: 1, 0, 0>");
+  MlirOperation empty = keep(create_op("cf.cond_br"));
+  CHECK_TEXT(mlirOperationGetAttributeByName(empty, str("operandSegmentSizes")), "array<i32: 0, 0, 0>");
+  mlirOperationSetAttributeByName(empty, str("operand_segment_sizes"), attr("array<i32: 1, 2, 3>"));
+  CHECK_TEXT(mlirOperationGetAttributeByName(empty, str("operandSegmentSizes")), "array<i32: 1, 2, 3>");
 }
 
 Test(operations, clone_and_verify) {
