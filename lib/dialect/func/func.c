@@ -16,8 +16,17 @@ const OpDef func_func = {
     .callable = &function_callable,
 };
 
+// The type of a function that `user` depends on, which need not have been verified. Reports if it has none.
+static Type *checked_type(Op *user, Op *function) {
+  if (attr_is(op_attr(function, FUNCTION_TYPE), ATTR_TYPE) && function_type(function)->kind == TYPE_FUNCTION)
+    return function_type(function);
+  op_error(user, "depends on a function that has no function type");
+  return NULL;
+}
+
 static bool verify_return(Op *op) {
-  return check_types(op, op_operands(op), "operand", type_results(function_type(op_parent(op))), "its function");
+  Type *type = checked_type(op, op_parent(op));
+  return type && check_types(op, op_operands(op), "operand", type_results(type), "its function");
 }
 
 const OpDef func_return = {
@@ -32,7 +41,7 @@ const OpDef func_return = {
 // The type of the function that a slot refers to. Reports why there is none.
 static Type *referenced_type(Op *op, size_t slot, SymbolTables *tables) {
   Op *symbol = symbol_resolve(tables, op, op_attr(op, slot));
-  if (op_is(symbol, &func_func)) return function_type(symbol);
+  if (op_is(symbol, &func_func)) return checked_type(op, symbol);
   if (symbol)
     op_error(op, "refers to %T, which is a '%O' and not a 'func.func'", op_attr(op, slot), symbol);
   else

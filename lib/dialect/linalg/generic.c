@@ -1,6 +1,7 @@
 // The structured op that spells everything out, and the ops for the bodies of all structured ops.
 #include "dialect/common/check.h"
 #include "dialect/linalg/structured.h"
+#include "ir/verifier.h"
 
 static void generic_maps(Op *op, AffineMapVec *maps) { linalg_append_maps(op_attr(op, GENERIC_MAPS), maps); }
 
@@ -116,13 +117,14 @@ const OpDef linalg_generic = {
     .patterns = PATTERNS(remove_identity),
 };
 
+// These ops can be verified by themselves, so they check the part of their parent that they read.
 static bool verify_place(Op *op) {
   return linalg_methods(op_parent(op)) ||
          op_error(op, "must stand directly in a structured op, such as 'linalg.generic'");
 }
 
 static bool verify_yield(Op *op) {
-  if (!verify_place(op)) return false;
+  if (!verify_place(op) || !op_verify_signature(op_parent(op))) return false;
   LOCAL_VEC(TypeVec, elements);
   FOR_VALUES(output, linalg_outputs(op_parent(op))) vec_push(&elements, linalg_element(value_type(output)));
   return check_types(op, op_operands(op), "operand", elements.span, "the list of outputs");
@@ -155,7 +157,7 @@ const OpDef linalg_yield = {
 static int64_t index_dim(const Op *op) { return attr_int_value(op_attr(op, LINALG_INDEX_DIM)); }
 
 static bool verify_index(Op *op) {
-  if (!verify_place(op)) return false;
+  if (!verify_place(op) || !op_verify_alone(op_parent(op))) return false;
   size_t loop_count = linalg_loop_count(op_parent(op));
   return (uint64_t)index_dim(op) < loop_count ||
          op_error(op, "asks for loop %ld, but there are %zu loops", index_dim(op), loop_count);

@@ -1,6 +1,7 @@
 // The parallel loop whose iterations share tensors, and its terminator.
 #include "dialect/common/mixed.h"
 #include "dialect/scf/internal.h"
+#include "ir/verifier.h"
 
 const Interface scf_combining = {"scf.combining"};
 
@@ -152,6 +153,7 @@ static void print_in_parallel(Printer *p, Op *op) {
 }
 
 static bool verify_in_parallel(Op *op) {
+  if (op_body(op, 0)->first && !op_verify_alone(op_parent(op))) return false; // this op may be verified by itself
   FOR_OPS(inner, op_body(op, 0)) {
     const CombiningInterface *combining = op_interface(inner, &scf_combining);
     if (!combining) return op_error(op, "holds '%O', which does not insert into a shared output", inner);
