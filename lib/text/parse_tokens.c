@@ -61,6 +61,11 @@ bool parse_expected(Parser *p, const char *format, ...) {
   return diagnostic_emit(error);
 }
 
+bool parse_missing(Parser *p, const char *spelling) {
+  if (is_letter(*spelling) && !parser_at_kind(p, TOKEN_END)) return parse_error(p, "expected '%s'", spelling);
+  return parse_expected(p, "'%s'", spelling);
+}
+
 bool parse_list_continues(Parser *p, const char *close) {
   if (parse_accept(p, ",")) return true;
   if (!parse_accept(p, close)) parse_expected(p, "',' or '%s'", close);

@@ -33,9 +33,11 @@ COLD bool parse_error(Parser *p, const char *format, ...);
 COLD bool parse_error_at(Parser *p, const char *position, const char *format, ...);
 // "expected <what>, found <token>", placed after the previous token, where the missing thing belongs.
 COLD bool parse_expected(Parser *p, const char *format, ...);
+// The same for one token. A keyword is missed at the token that stands in its place.
+COLD bool parse_missing(Parser *p, const char *spelling);
 
 static inline bool parse_expect(Parser *p, const char *spelling) {
-  return parse_accept(p, spelling) || parse_expected(p, "'%s'", spelling);
+  return parse_accept(p, spelling) || parse_missing(p, spelling);
 }
 
 // Loops over `open item, ... close`, which may be empty, with a body that parses one item. After the loop,

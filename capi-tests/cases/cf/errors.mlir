@@ -40,3 +40,15 @@ func.func @f(%k: i32) {
 ^end:
   return
 }
+// -----
+func.func @f(%k: i8) {
+  cf.switch %k : i8, [
+    // expected-error @below {{expected 'default'}}
+    1: ^end
+  ]
+}
+// -----
+func.func @f(%k: i8) {
+  // expected-error @below {{fits in 8 bits}}
+  cf.switch %k : i8, [default: ^end, 300: ^end]
+}

@@ -26,3 +26,7 @@ func.func @matmul(%a: tensor<4x2xi8>, %b: tensor<2x4xi16>, %v: tensor<2xi8>, %c:
   linalg.matmul ins(%bits, %bits : memref<?x?xi1>, memref<?x?xi1>) outs(%bits : memref<?x?xi1>)
   return
 }
+func.func @vector_elements(%v: vector<2xf32>, %m: memref<4xvector<2xf32>>) {
+  linalg.fill ins(%v : vector<2xf32>) outs(%m : memref<4xvector<2xf32>>)
+  return
+}

@@ -78,3 +78,12 @@ func.func @regions(%c: i1, %x: i32) -> (i32, i32) {
   }
   return %a, %b : i32, i32
 }
+func.func @never_reached(%c: i1) {
+  scf.if %c {
+    scf.execute_region {
+      "demo.abort"() : () -> ()
+      ub.unreachable
+    }
+  }
+  return
+}

@@ -179,7 +179,7 @@ const OpDef scf_reduce = {
     .format = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
     .traits = RECURSIVE_EFFECTS | TERMINATOR | RETURN_LIKE,
     .parents = OPS(&scf_parallel),
-    .verify = verify_reduce,
+    .verify_regions = verify_reduce,
 };
 
 static bool verify_reduce_return(Op *op) {
