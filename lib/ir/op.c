@@ -185,7 +185,7 @@ void op_all_attrs(const Op *op, NamedAttrVec *attrs) {
 }
 
 // Whether one of these uses, of something that `home` defines in `root`, is outside `root`.
-static bool escapes(const Use *use, const Region *home, const Op *root) {
+static inline bool escapes(const Use *use, const Region *home, const Op *root) {
   for (; use; use = use->next) {
     const Op *user = use->owner;
     while (user && user != root && !(home && op_parent_region(user) == home)) user = op_parent(user);
@@ -201,15 +201,24 @@ static bool block_escapes(const Block *block, const Op *root) {
   return escapes(block->first_use, block->region, root);
 }
 
-bool op_is_used_outside(Op *root) {
-  for (Op *op = root; op; op = walk_next(root, op)) {
-    for (size_t i = 0; i < op->result_count; i++)
-      if (escapes(op_result(op, i)->first_use, op == root ? NULL : op->block->region, root)) return true;
-    FOR_REGIONS(region, op) {
-      FOR_BLOCKS(block, region) {
-        if (block_escapes(block, root)) return true;
-      }
+static bool definitions_escape(const Op *op, const Op *root) {
+  for (size_t i = 0; i < op->result_count; i++)
+    if (escapes(op_result(op, i)->first_use, op == root ? NULL : op->block->region, root)) return true;
+  FOR_REGIONS(region, op) {
+    FOR_BLOCKS(block, region) {
+      if (block_escapes(block, root)) return true;
     }
   }
   return false;
+}
+
+// Goes backward and from the inside out, so that the users that it looks at are still in the cache.
+bool op_is_used_outside(Op *root) {
+  for (Op *op = op_innermost_last(root); !definitions_escape(op, root);) {
+    if (op == root) return false;
+    op_prefetch_preceding(op);
+    Op *sibling = op_previous_sibling(op);
+    op = sibling ? op_innermost_last(sibling) : op_parent(op);
+  }
+  return true;
 }

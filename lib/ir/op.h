@@ -180,6 +180,7 @@ static inline void op_prefetch_following(const Op *op) {
   for (uintptr_t ahead = 2048; ahead < 2048 + 3 * 64; ahead += 64)
     __builtin_prefetch((const void *)((uintptr_t)op + ahead));
 }
+static inline void op_prefetch_preceding(const Op *op) { op_prefetch_following((const Op *)((uintptr_t)op - 4096)); }
 void block_renew_order(Block *block);
 // Both are in one block.
 static inline bool op_is_before(const Op *a, const Op *b) {

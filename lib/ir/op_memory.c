@@ -21,7 +21,7 @@ static void unlock_slabs(Context *context) {
   if (context->threaded) atomic_flag_clear_explicit(&context->slabs_busy, memory_order_release);
 }
 
-static size_t allocation_size(size_t slot_count, OpShape shape) {
+static inline size_t allocation_size(size_t slot_count, OpShape shape) {
   size_t size = results_size(shape.results) + sizeof(Op) + slot_count * sizeof(Attr *);
   size += shape.operands ? shape.operands * sizeof(Use) : sizeof(Use *);
   if (shape.regions || shape.successors)
@@ -113,7 +113,7 @@ void op_splice_operands(Op *op, size_t start, size_t count, Values values) {
   }
 }
 
-static void free_memory(Op *op) {
+static inline void free_memory(Op *op) {
   Context *context = op_context(op);
   OpShape shape = {op->operand_room, op->result_count, op_region_count(op), op_successor_count(op)};
   size_t size = allocation_size(op->slot_count, shape);
@@ -158,7 +158,7 @@ static void destroy_last_block(Region *region) {
 
 static void destroy_last_op(Block *block) {
   Op *op = block->last;
-  op_prefetch_following((const Op *)((uintptr_t)op - 4096)); // this walk goes backward
+  op_prefetch_preceding(op);
   block->last = op->prev;
   destroy(op);
 }

@@ -25,6 +25,17 @@ Op *walk_next_after(const Block *block) {
   return op ? op : first_in_later_region(block->region);
 }
 
+static Op *last_until_block(const Block *block, const Region *region) {
+  for (;; block = (--region)->last) {
+    while (block && !block->last) block = block->prev;
+    if (block) return block->last;
+    if (!region || !region->op || !region_index(region)) return NULL;
+  }
+}
+
+Op *walk_last_until(const Region *region) { return last_until_block(region->last, region); }
+Op *walk_previous_before(const Block *block) { return last_until_block(block->prev, block->region); }
+
 // Each step finds its successor before the visit, which may erase the op.
 static bool walk_pre_order(Op *root, WalkFn visit, void *user) {
   LOCAL_VEC(OpVec, resume); // for each op that was entered, where to go on after it

@@ -18,6 +18,16 @@ static inline Op *op_next_sibling(const Op *op) {
   return op->next ? op->next : walk_next_after(op->block);
 }
 
+// The same, backward.
+Op *walk_last_until(const Region *region);
+Op *walk_previous_before(const Block *block);
+static inline Op *op_previous_sibling(const Op *op) { return op->prev ? op->prev : walk_previous_before(op->block); }
+// The last op inside the last op inside... `op`; or `op` itself.
+static inline Op *op_innermost_last(Op *op) {
+  for (Op *child; op_region_count(op) && (child = walk_last_until(op_region(op, op_region_count(op) - 1)));) op = child;
+  return op;
+}
+
 // The op after `op` in a pre-order walk of `root` that does not enter `op`, or NULL.
 static inline Op *walk_skip(const Op *root, const Op *op) {
   for (; op != root; op = op_parent(op)) {

@@ -130,23 +130,13 @@ static void step_aside(Rewriter *rewriter, Op *op) {
   if (rewriter->at.before == op) rewriter->at.before = op->next;
 }
 
-static Op *last_child(Op *op) {
-  for (size_t i = op_region_count(op); i--;)
-    for (Block *block = op_region(op, i)->last; block; block = block->prev)
-      if (block->last) return block->last;
-  return NULL;
-}
-
 // The listener sees each op go while those before it are still there.
 static void erase_one_by_one(Listener *listener, Op *root) {
-  for (Op *op = root; op;) {
-    for (Op *child; (child = last_child(op));) op = child;
-    Op *next = op == root ? NULL : op->prev ? op->prev : op_parent(op);
-    Block *emptied = op == root || op->prev ? NULL : op->block;
+  for (Op *op = op_innermost_last(root), *next; op; op = next) {
+    Op *sibling = op == root ? NULL : op_previous_sibling(op);
+    next = sibling ? op_innermost_last(sibling) : op == root ? NULL : op_parent(op);
     listener->erasing(listener, op);
     op_erase(op);
-    if (emptied) block_erase(emptied);
-    op = next;
   }
 }
 

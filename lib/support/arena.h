@@ -48,8 +48,12 @@ typedef struct Slabs {
 static inline void *slab_alloc(Slabs *slabs, size_t size) {
   if (UNLIKELY(size > SLAB_LARGEST)) return mem_alloc(size);
   void **block = slabs->recycled[size / 8];
-  if (!block) return arena_alloc(&slabs->arena, size);
-  slabs->recycled[size / 8] = *block;
+  if (block)
+    slabs->recycled[size / 8] = *block;
+  else
+    block = arena_alloc(&slabs->arena, size);
+  __builtin_prefetch(slabs->recycled[size / 8], 1);
+  __builtin_prefetch((void *)((uintptr_t)slabs->arena.next + 1024), 1);
   return block;
 }
 
