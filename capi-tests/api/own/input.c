@@ -146,6 +146,6 @@ Test(input, a_long_sum_is_not_nesting) {
   char *text = nested(&(Nesting){"(d0)[s0] -> (d0", " + d0 floordiv 2 + s0", "", "", ")"}, 20000);
   MlirAffineMap map = affine_map(text);
   CHECK_TEXT(map, text);
-  CHECK_TEXT(mlirSimplifyAffineExpr(mlirAffineMapGetResult(map, 0), 1, 1), "d0 + s0 * 20000 + (d0 floordiv 2) * 20000");
+  CHECK_TEXT(mlirSimplifyAffineExpr(mlirAffineMapGetResult(map, 0), 1, 1), "d0 + (d0 floordiv 2) * 20000 + s0 * 20000");
   free(text);
 }
