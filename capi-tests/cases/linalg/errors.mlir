@@ -21,8 +21,9 @@ func.func @f(%m: memref<4x4xindex>) {
 }
 // -----
 func.func @f(%m: memref<4x4xf32>) {
-  // expected-error @below {{takes 3 operands, but has 2}}
   linalg.matmul ins(%m : memref<4x4xf32>) outs(%m : memref<4x4xf32>)
+  // expected-error @below {{takes 3 operands, but has 2}}
+  return
 }
 // -----
 func.func @f(%m: memref<4xf32>) {

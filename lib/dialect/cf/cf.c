@@ -48,17 +48,20 @@ static bool jumps_forever(Block *block) {
   return false;
 }
 
-bool cf_can_bypass(Block *block) {
+// Whether a block does nothing but jump, and its arguments serve only that.
+static bool only_jumps(Block *block) {
   if (!op_is(block->first, &cf_br)) return false;
   FOR_VALUES(argument, block_args(block)) {
     FOR_USES(use, argument)
       if (use->owner != block->first) return false;
   }
-  return !jumps_forever(block);
+  return true;
 }
 
-Jump cf_bypass(Jump jump, Arena *arena) {
-  if (!cf_can_bypass(jump.block)) return jump;
+bool cf_can_bypass(Block *block) { return only_jumps(block) && !jumps_forever(block); }
+
+// The jump that a block makes when it is entered by `jump`.
+static Jump follow(Jump jump, Arena *arena) {
   Jump next = cf_jump(jump.block->first, 0);
   if (!jump.operands.size) return next;
   Value **operands = ARENA_NEW(arena, Value *, next.operands.size);
@@ -67,6 +70,12 @@ Jump cf_bypass(Jump jump, Arena *arena) {
     operands[passed_index] = is_forwarded ? values_at(jump.operands, value_index(passed)) : passed;
   }
   return (Jump){next.block, values_array(operands, next.operands.size)};
+}
+
+Jump cf_bypass(Jump jump, Arena *arena) {
+  if (!cf_can_bypass(jump.block)) return jump;
+  while (only_jumps(jump.block)) jump = follow(jump, arena);
+  return jump;
 }
 
 // br ^b, where nothing else leads to ^b -> the ops of ^b

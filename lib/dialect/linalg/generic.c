@@ -10,13 +10,13 @@ static void generic_iterators(Op *op, IteratorVec *iterators) {
 }
 
 // The custom form writes iterator types as strings.
-static Attr *iterators_from_strings(Parser *p, const char *position, Attr *array) {
+static Attr *iterators_from_strings(Parser *p, Attr *array) {
   LOCAL_VEC(AttrVec, iterators);
   FOR_EACH(item, attr_items(array)) {
     uint32_t value = item->tag;
     if (!attr_is_def(item, &linalg_iterator_attr) &&
         !(attr_is(item, ATTR_STRING) && enum_lookup(linalg_iterator_attr.enumeration, attr_str(item), &value))) {
-      parse_error_at(p, position, "an iterator type is \"parallel\" or \"reduction\", not %T", item);
+      parse_error(p, "an iterator type is \"parallel\" or \"reduction\", not %T", item);
       return NULL;
     }
     vec_push(&iterators, attr_enum(p->context, &linalg_iterator_attr, value));
@@ -40,7 +40,7 @@ NOINLINE static bool parse_header(Parser *p, ParsedOp *op) {
   Attr *iterators = attr_is(traits, ATTR_DICTIONARY) ? attr_lookup(traits, attr_str(name)) : NULL;
   if (!attr_is(iterators, ATTR_ARRAY))
     return parse_error_at(p, position, "expected a dictionary with the array 'iterator_types'");
-  if (!(op->attrs.items[GENERIC_ITERATORS] = iterators_from_strings(p, position, iterators))) return false;
+  if (!(op->attrs.items[GENERIC_ITERATORS] = iterators_from_strings(p, iterators))) return false;
   FOR_EACH(entry, attr_entries(traits))
     if (entry.name != name) vec_push(&op->named, entry);
   return linalg_parse_operands(p, op) &&

@@ -229,7 +229,9 @@ bool named_parse(Parser *p, ParsedOp *op) {
   if (maps_slot != NO_SLOT && !parsed_attr(op, maps_slot)) op->attrs.items[maps_slot] = fixed_maps(notation);
   LOCAL_VEC(AttrVec, slots);
   while (slots.size < op->attrs.size) vec_push(&slots, parsed_attr(op, slots.size));
-  return build_body((Body){.info = op->info, .slots = slots.span, .parser = p, .position = op->position},
+  // As in MLIR, a wrong number of operands is reported at the end of the op.
+  const char *position = op->operands.size == notation->maps.size ? op->position : parser_position(p);
+  return build_body((Body){.info = op->info, .slots = slots.span, .parser = p, .position = position},
                     values_of(op->operands), false, parsed_add_region(op));
 }
 
