@@ -1,0 +1,104 @@
+// What tensors and memrefs have in common: sizes that may be dynamic, dimensions, casts, and two interfaces.
+#pragma once
+
+#include "dialect/common/mixed.h"
+
+// Sizes, strides and offsets. A result that overflows is DYNAMIC; zero times anything is zero.
+int64_t size_add(int64_t a, int64_t b);
+int64_t size_mul(int64_t a, int64_t b);
+int64_t size_product(Ints sizes);
+static inline bool sizes_may_agree(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
+// Whether `a` says all that `b` does.
+static inline bool size_refines(int64_t a, int64_t b) { return a != DYNAMIC || b == DYNAMIC; }
+
+static inline Ints ints_slice(Ints numbers, size_t start, size_t size) { return (Ints){numbers.items + start, size}; }
+size_t count_dynamic(Ints sizes);
+static inline int64_t type_dim(Type *type, size_t dim) { return type_shape(type).items[dim]; }
+// The one of `sizes`, which has a value per dynamic dimension of `type`, that stands for `dim`.
+static inline Value *dynamic_size_of(Type *type, Values sizes, size_t dim) {
+  return values_at(sizes, count_dynamic(ints_slice(type_shape(type), 0, dim)));
+}
+// A ranked tensor or memref with another shape. It keeps its encoding, or its layout and memory space.
+Type *type_with_shape(Type *type, Ints shape);
+
+// The number that an entry is or is defined by; DYNAMIC if there is none.
+int64_t mixed_number(ValueOrAttr entry);
+// Appends `statics`, with the next of `dynamic` in the place of each DYNAMIC.
+void mixed_join(Context *context, Ints statics, Values dynamic, ValueOrAttrVec *list);
+// Appends the static entries, and DYNAMIC for each of the others.
+void mixed_statics(const ValueOrAttrVec *list, IntVec *statics);
+// One entry of the list that a verified op keeps in a slot and an operand group.
+ValueOrAttr mixed_at(const Op *op, size_t slot, size_t group, size_t index);
+// Whether each entry of that list is, or is defined by, this number.
+bool mixed_all_are(const Op *op, size_t slot, size_t group, int64_t number);
+// Whether a constant defines one of the values.
+bool any_is_constant(Values values);
+// The type with those dynamic dimensions made static whose entry of `sizes` is a constant that is not negative.
+// Appends the other entries to `rest`. NULL if there is no such constant.
+Type *type_with_constant_sizes(Type *type, Values sizes, ValueVec *rest);
+
+// Checks that there is an index per dimension of `type`, or a size per dynamic one.
+bool check_index_count(Op *op, Type *type, size_t count);
+bool check_dynamic_sizes(Op *op, Type *type, size_t count);
+bool check_same_element(Op *op, Type *a, Type *b);
+
+// Dimensions. These take a tensor or a memref.
+
+enum { DIM_SOURCE, DIM_INDEX }; // the operands of `tensor.dim` and `memref.dim`
+
+// Builds `tensor.dim` or `memref.dim`; the second gives what that folds to, if it does.
+Value *shaped_build_dim(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim);
+Value *shaped_build_or_fold_dim(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim);
+// The size of a dimension: static if the type says so. The second appends those of all dimensions.
+ValueOrAttr shaped_size(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim);
+void shaped_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *sizes);
+// Whether a `dim` op asks for a constant dimension, within the rank of its source.
+bool dim_position(const Op *op, size_t *dim);
+
+// What the two `dim` ops, and the two `rank` ops, have in common.
+#define DIM_DEFINITION(type) \
+  .signature = "(source: " type ", index: index) -> (result: index)", \
+  .format = "attr-dict $source `,` $index `:` type($source)", .traits = NO_EFFECTS, .verify = verify_dim, \
+  .result_name = "dim", .is_speculatable = dim_is_speculatable
+bool verify_dim(Op *op);
+bool dim_is_speculatable(Op *op);
+FoldStatus fold_rank(Fold *fold);
+
+// Casts
+
+// Whether both are ranked tensors, or ranked memrefs, that differ only in sizes, strides and offsets of which `a` knows
+// no fewer.
+bool type_refines(Type *a, Type *b);
+// The source of the `tensor.cast` or `memref.cast` that defines `value`, if that cast only forgets; else NULL. A user
+// that accepts any shape may take the source instead.
+Value *cast_refined_source(Value *value);
+// Builds `tensor.cast` or `memref.cast`, unless the value has the type already.
+Value *shaped_build_cast(Rewriter *rewriter, Loc loc, Value *value, Type *type);
+// Replaces `op`, which has one result, by `value`, cast to the type of that result if need be.
+bool replace_with_cast(Rewriter *rewriter, Op *op, Value *value);
+// op(tensor.cast(x)) -> op(x) in place, where the cast only forgets.
+FoldStatus fold_tensor_casts(Fold *fold);
+// op(memref.cast(x)) -> op(x) in place, where x has a rank. The second leaves the uses of `kept` alone.
+FoldStatus fold_memref_casts(Fold *fold);
+FoldStatus fold_memref_casts_except(Fold *fold, Value *kept);
+
+// An op that writes into operands, its inits. Each result is the next value of the init at its position.
+typedef struct DestinationInterface {
+  Values (*inits)(Op *op); // a slice of the op's operands
+  bool keeps_casts;        // opts out of the tensor dialect's pattern that folds `tensor.cast` into such ops
+} DestinationInterface;
+
+extern const Interface destination_style;
+
+// An op that can compute the shapes of its ranked results from its operands.
+typedef struct ReifyInterface {
+  // Appends a size per dimension of a result, static where its type is, and builds what those need.
+  void (*sizes)(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes);
+} ReifyInterface;
+
+extern const Interface shape_reification;
+
+// Calls that method for the op that defines `value`. Returns false if there is none.
+bool reify_sizes(Rewriter *rewriter, Value *value, ValueOrAttrVec *sizes);
+// The methods of an op whose result is shaped like its init, or has an operand per dynamic size after all others.
+extern const ReifyInterface reify_like_init, reify_from_last_operands;

@@ -1,0 +1,46 @@
+// The ops that cast a tensor or ask for its shape.
+#include "dialect/tensor/internal.h"
+
+#define CAST_FORMAT "$source attr-dict `:` type($source) `to` type($dest)"
+
+static bool verify_cast(Op *op) {
+  return tensor_can_cast(tensor_source_type(op), op_result_type(op, 0)) ||
+         op_error(op, "cannot cast %T to %T", tensor_source_type(op), op_result_type(op, 0));
+}
+
+const OpDef tensor_cast = {
+    .name = "tensor.cast",
+    .signature = "(source: Tensor) -> (dest: Tensor)",
+    .format = CAST_FORMAT,
+    .traits = PURE | CAST,
+    .verify = verify_cast,
+    .result_name = "cast",
+};
+
+static bool verify_bitcast(Op *op) {
+  Type *from = tensor_source_type(op), *to = op_result_type(op, 0);
+  return (type_width(type_element(from)) == type_width(type_element(to)) && type_shapes_compatible(from, to)) ||
+         op_error(op, "needs the same shape and element width in %T and %T", from, to);
+}
+
+const OpDef tensor_bitcast = {
+    .name = "tensor.bitcast",
+    .signature = "(source: Tensor<Integer | Float>) -> (dest: Tensor<Integer | Float>)",
+    .format = CAST_FORMAT,
+    .traits = PURE | CAST,
+    .verify = verify_bitcast,
+};
+
+const OpDef tensor_dim = {
+    .name = "tensor.dim",
+    DIM_DEFINITION("Tensor"),
+};
+
+const OpDef tensor_rank = {
+    .name = "tensor.rank",
+    .signature = "(tensor: Tensor) -> (result: index)",
+    .format = "$tensor attr-dict `:` type($tensor)",
+    .traits = PURE,
+    .result_name = "rank",
+    .fold = fold_rank,
+};

@@ -1,0 +1,55 @@
+// The ops that extract and insert slices.
+#include "dialect/scf/scf.h"
+#include "dialect/tensor/internal.h"
+
+static Value *dest(Op *op) { return op_operand(op, TENSOR_INSERT_DEST); }
+
+void tensor_slice_dropped(const Op *op, BoolVec *dropped) {
+  Type *part = op_is(op, &tensor_extract_slice) ? op_result_type(op, 0) : tensor_source_type(op);
+  find_dropped_dims(slice_statics(op, SLICE_SIZES), type_shape(part), NULL, NULL, dropped);
+}
+
+static bool verify_extract(Op *op) { return slice_verify(op, tensor_source_type(op), op_result_type(op, 0)); }
+
+static void reify_extracted(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
+  mixed_join(rewriter->context, type_shape(op_result_type(op, 0)), slice_dynamics(op, SLICE_SIZES), sizes);
+}
+
+const OpDef tensor_extract_slice = {
+    .name = "tensor.extract_slice",
+    .signature = "(source: RankedTensor, " SLICE_OPERANDS ") -> (result: RankedTensor)" SLICE_ATTRS,
+    .format = "$source" SLICE_FORMAT "`:` type($source) `to` type($result)",
+    .traits = PURE,
+    .verify = verify_extract,
+    .result_name = "extracted_slice",
+    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){reify_extracted}}),
+};
+
+static bool verify_insert(Op *op) { return slice_verify(op, value_type(dest(op)), tensor_source_type(op)); }
+
+#define INSERT_FORMAT "$source `into` $dest" SLICE_FORMAT "`:` type($source) `into` type($dest)"
+
+const OpDef tensor_insert_slice = {
+    .name = "tensor.insert_slice",
+    .signature = "(source: RankedTensor, dest: T, " SLICE_OPERANDS ") -> (result: T)" SLICE_ATTRS "where T: RankedTensor",
+    .format = INSERT_FORMAT,
+    .traits = PURE,
+    .verify = verify_insert,
+    .result_name = "inserted_slice",
+    .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){tensor_insert_dest, .keeps_casts = true}},
+                             {&shape_reification, &reify_like_init}),
+};
+
+static Value *build_sequential(Rewriter *rewriter, Op *op, Value *destination) {
+  LOCAL_SLICE(slice, op);
+  return tensor_build_insert_slice(rewriter, op_loc(op), op_operand(op, TENSOR_INSERT_SOURCE), destination, &slice);
+}
+
+const OpDef tensor_parallel_insert_slice = {
+    .name = "tensor.parallel_insert_slice",
+    .signature = "(source: RankedTensor, dest: RankedTensor, " SLICE_OPERANDS ")" SLICE_ATTRS,
+    .format = INSERT_FORMAT,
+    .parents = OPS(&scf_in_parallel),
+    .verify = verify_insert,
+    .extensions = EXTENSIONS({&scf_combining, &(const CombiningInterface){dest, build_sequential}}),
+};

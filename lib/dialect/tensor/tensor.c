@@ -1,0 +1,48 @@
+// The tensor dialect and its builders.
+#include "dialect/complex/complex.h"
+#include "dialect/tensor/internal.h"
+
+Attr *tensor_resized_splat(Attr *constant, Type *type) {
+  return attr_is_splat(constant) && !elements_type_problem(type) ? dense_reshape(constant, type) : NULL;
+}
+
+Value *tensor_build_empty(Rewriter *rewriter, Loc loc, const ValueOrAttrVec *sizes, Type *element, Attr *encoding) {
+  LOCAL_VEC(ValueVec, dynamic);
+  Type *type = type_tensor(attr_i64s(mixed_split(rewriter->context, sizes, &dynamic)), element, encoding);
+  return BUILD_VALUE(rewriter, &tensor_empty, loc, .operands = values_of(dynamic), .types = TYPES(type));
+}
+
+Value *tensor_build_extract(Rewriter *rewriter, Loc loc, Value *tensor, Values indices) {
+  LOCAL_VEC(ValueVec, operands);
+  vec_push(&operands, tensor);
+  values_append(&operands, indices);
+  return BUILD_VALUE(rewriter, &tensor_extract, loc, .operands = values_of(operands));
+}
+
+Value *tensor_build_extract_slice(Rewriter *rewriter, Loc loc, Value *source, const Slice *slice, Type *type) {
+  if (!type) {
+    LOCAL_VEC(IntVec, shape);
+    mixed_statics(&slice->sizes, &shape);
+    type = type_with_shape(value_type(source), shape.span);
+  }
+  return op_result(slice_build(rewriter, &tensor_extract_slice, loc, VALUES(source), slice, type), 0);
+}
+
+Value *tensor_build_insert_slice(Rewriter *rewriter, Loc loc, Value *source, Value *dest, const Slice *slice) {
+  return op_result(slice_build(rewriter, &tensor_insert_slice, loc, VALUES(source, dest), slice, value_type(dest)), 0);
+}
+
+static Op *materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+  return complex_dialect.materialize(rewriter, value, type, loc);
+}
+
+const DialectDef tensor_dialect = {
+    .name = "tensor",
+    .ops = OPS(&tensor_bitcast, &tensor_cast, &tensor_collapse_shape, &tensor_concat, &tensor_dim, &tensor_empty,
+               &tensor_expand_shape, &tensor_extract, &tensor_extract_slice, &tensor_from_elements, &tensor_gather,
+               &tensor_generate, &tensor_insert, &tensor_insert_slice, &tensor_pad, &tensor_parallel_insert_slice,
+               &tensor_rank, &tensor_reshape, &tensor_scatter, &tensor_splat, &tensor_yield),
+    .dependencies = DIALECTS(&arith_dialect, &complex_dialect),
+    .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
+    .materialize = materialize,
+};
