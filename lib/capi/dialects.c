@@ -7,7 +7,9 @@
 #include "dialect/index/index.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/math/math.h"
+#include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
 #include "dialect/ub/ub.h"
 #include "ir/verifier.h"
 #include "mlir-c/Dialect/Arith.h"
@@ -17,7 +19,9 @@
 #include "mlir-c/Dialect/Index.h"
 #include "mlir-c/Dialect/Linalg.h"
 #include "mlir-c/Dialect/Math.h"
+#include "mlir-c/Dialect/MemRef.h"
 #include "mlir-c/Dialect/SCF.h"
+#include "mlir-c/Dialect/Tensor.h"
 #include "mlir-c/Dialect/UB.h"
 
 MlirDialectHandle mlirGetDialectHandle__arith__(void) { return (MlirDialectHandle){&arith_dialect}; }
@@ -27,7 +31,9 @@ MlirDialectHandle mlirGetDialectHandle__func__(void) { return (MlirDialectHandle
 MlirDialectHandle mlirGetDialectHandle__index__(void) { return (MlirDialectHandle){&index_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__linalg__(void) { return (MlirDialectHandle){&linalg_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__math__(void) { return (MlirDialectHandle){&math_dialect}; }
+MlirDialectHandle mlirGetDialectHandle__memref__(void) { return (MlirDialectHandle){&memref_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__scf__(void) { return (MlirDialectHandle){&scf_dialect}; }
+MlirDialectHandle mlirGetDialectHandle__tensor__(void) { return (MlirDialectHandle){&tensor_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__ub__(void) { return (MlirDialectHandle){&ub_dialect}; }
 
 // Func.h

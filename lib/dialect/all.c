@@ -8,7 +8,9 @@
 #include "dialect/index/index.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/math/math.h"
+#include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
+#include "dialect/tensor/tensor.h"
 #include "dialect/ub/ub.h"
 
 const DialectDef *const all_dialects[] = {
@@ -20,7 +22,9 @@ const DialectDef *const all_dialects[] = {
     &index_dialect,   //
     &linalg_dialect,  //
     &math_dialect,    //
+    &memref_dialect,  //
     &scf_dialect,     //
+    &tensor_dialect,  //
     &ub_dialect,      //
     NULL,
 };

@@ -64,6 +64,8 @@ Test(contexts, dialect_handles) {
       {mlirGetDialectHandle__linalg__(), "linalg", "linalg.generic"},
       {mlirGetDialectHandle__math__(), "math", "math.sin"},
       {mlirGetDialectHandle__scf__(), "scf", "scf.for"},
+      {mlirGetDialectHandle__memref__(), "memref", "memref.load"},
+      {mlirGetDialectHandle__tensor__(), "tensor", "tensor.dim"},
       {mlirGetDialectHandle__ub__(), "ub", "ub.poison"},
   };
   FOR_ROWS(row, rows) {

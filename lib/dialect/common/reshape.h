@@ -6,7 +6,7 @@
 
 #include "dialect/common/shaped.h"
 
-enum { RESHAPE_SOURCE, RESHAPE_DYNAMIC_SHAPE };     // operand groups; the second is `expand_shape`'s
+enum { RESHAPE_SOURCE, RESHAPE_DYNAMIC_SHAPE };       // operand groups; the second is `expand_shape`'s
 enum { RESHAPE_REASSOCIATION, RESHAPE_STATIC_SHAPE }; // slots, likewise
 
 #define COLLAPSE_SIGNATURE(type) "(src: " type ") -> (result: " type ") {reassociation: Array<Array>}"

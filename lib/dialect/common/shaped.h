@@ -56,9 +56,9 @@ void shaped_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *si
 bool dim_position(const Op *op, size_t *dim);
 
 // What the two `dim` ops, and the two `rank` ops, have in common.
-#define DIM_DEFINITION(type) \
-  .signature = "(source: " type ", index: index) -> (result: index)", \
-  .format = "attr-dict $source `,` $index `:` type($source)", .traits = NO_EFFECTS, .verify = verify_dim, \
+#define DIM_DEFINITION(type)                                                                                           \
+  .signature = "(source: " type ", index: index) -> (result: index)",                                                  \
+  .format = "attr-dict $source `,` $index `:` type($source)", .traits = NO_EFFECTS, .verify = verify_dim,              \
   .result_name = "dim", .is_speculatable = dim_is_speculatable
 bool verify_dim(Op *op);
 bool dim_is_speculatable(Op *op);

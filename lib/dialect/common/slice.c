@@ -35,7 +35,7 @@ bool slice_verify_lists(Op *op, size_t offset_count, size_t rank) {
       return false;
     FOR_EACH(number, slice_statics(op, list))
       if (number < 0 && number != DYNAMIC && list != SLICE_STRIDES)
-        return op_error(op, "has the negative %s %D", nouns[list], number);
+        return op_error(op, "has the negative %s %ld", nouns[list], number);
   }
   return true;
 }

@@ -88,7 +88,7 @@ bool memref_parse_prefetch_hints(Parser *p, Attr **slots) {
 }
 
 void memref_print_prefetch_hints(Printer *p, Attr *const *slots) {
-  print(p, ", %s, locality<%D>, %s", attr_bool_value(slots[PREFETCH_IS_WRITE]) ? "write" : "read",
+  print(p, ", %s, locality<%ld>, %s", attr_bool_value(slots[PREFETCH_IS_WRITE]) ? "write" : "read",
         attr_int_value(slots[PREFETCH_LOCALITY]), attr_bool_value(slots[PREFETCH_IS_DATA]) ? "data" : "instr");
 }
 

@@ -15,8 +15,8 @@ static bool verify_alloc(Op *op) {
   Type *type = op_result_type(op, 0);
   size_t symbols = op_group(op, ALLOC_SYMBOLS).size;
   return check_dynamic_sizes(op, type, op->operand_count - symbols) &&
-         (symbols == layout_symbol_count(type) ||
-          op_error(op, "needs %zu symbols for the layout of %T, but has %zu", layout_symbol_count(type), type, symbols));
+         (symbols == layout_symbol_count(type) || op_error(op, "needs %zu symbols for the layout of %T, but has %zu",
+                                                           layout_symbol_count(type), type, symbols));
 }
 
 static bool verify_alloca(Op *op) {

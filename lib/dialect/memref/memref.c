@@ -59,9 +59,7 @@ static bool is_strided(Type *type) {
 
 static bool is_flat(Type *type) { return type->kind == TYPE_MEMREF && type_rank(type) == 1; }
 static bool is_static(Type *type) { return type->kind == TYPE_MEMREF && type_has_static_shape(type); }
-static bool is_alignment(Attr *attr) {
-  return attr_int_value(attr) > 0 && wide_popcount(attr_wide_value(attr)) == 1;
-}
+static bool is_alignment(Attr *attr) { return attr_int_value(attr) > 0 && wide_popcount(attr_wide_value(attr)) == 1; }
 static bool is_locality(Attr *attr) { return attr_int_value(attr) >= 0 && attr_int_value(attr) <= 3; }
 
 // initializer ::= type (`=` (`uninitialized` | elements without their type))?
@@ -93,14 +91,14 @@ static void print_initializer(Printer *p, UNUSED Op *op, const PrintArg *args) {
 
 const DialectDef memref_dialect = {
     .name = "memref",
-    .ops = OPS(&memref_alloc, &memref_alloca, &memref_alloca_scope, &memref_alloca_scope_return,
-               &memref_assume_alignment, &memref_atomic_rmw, &memref_atomic_yield, &memref_cast, &memref_collapse_shape,
-               &memref_copy, &memref_dealloc, &memref_dim, &memref_distinct_objects, &memref_dma_start,
-               &memref_dma_wait, &memref_expand_shape, &memref_extract_aligned_pointer_as_index,
-               &memref_extract_strided_metadata, &memref_generic_atomic_rmw, &memref_get_global, &memref_global,
-               &memref_load, &memref_memory_space_cast, &memref_prefetch, &memref_rank, &memref_realloc,
-               &memref_reinterpret_cast, &memref_reshape, &memref_store, &memref_subview, &memref_transpose,
-               &memref_view),
+    .ops =
+        OPS(&memref_alloc, &memref_alloca, &memref_alloca_scope, &memref_alloca_scope_return, &memref_assume_alignment,
+            &memref_atomic_rmw, &memref_atomic_yield, &memref_cast, &memref_collapse_shape, &memref_copy,
+            &memref_dealloc, &memref_dim, &memref_distinct_objects, &memref_dma_start, &memref_dma_wait,
+            &memref_expand_shape, &memref_extract_aligned_pointer_as_index, &memref_extract_strided_metadata,
+            &memref_generic_atomic_rmw, &memref_get_global, &memref_global, &memref_load, &memref_memory_space_cast,
+            &memref_prefetch, &memref_rank, &memref_realloc, &memref_reinterpret_cast, &memref_reshape, &memref_store,
+            &memref_subview, &memref_transpose, &memref_view),
     .dependencies = DIALECTS(&arith_dialect, &ub_dialect),
     .type_rules = (const TypeRule[]){{"StridedMemRef", .accepts = is_strided},
                                      {"FlatMemRef", .accepts = is_flat},
@@ -112,6 +110,7 @@ const DialectDef memref_dialect = {
             {"Alignment", is_alignment, .type = type_i64, .kind = ATTR_INTEGER, .syntax = SYNTAX_UNTYPED},
             {"Locality", is_locality, .type = type_i32, .kind = ATTR_INTEGER, .syntax = SYNTAX_UNTYPED},
             {0}},
-    .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {"Initializer", parse_initializer, print_initializer}, {0}},
+    .directives =
+        (const Directive[]){MIXED_LIST_DIRECTIVES, {"Initializer", parse_initializer, print_initializer}, {0}},
     .materialize = arith_materialize,
 };

@@ -50,7 +50,8 @@ static void name_metadata(Namer *namer, Op *op) {
 
 const OpDef memref_extract_strided_metadata = {
     .name = "memref.extract_strided_metadata",
-    .signature = "(source: StridedMemRef) -> (base_buffer: RankedMemRef, offset: index, sizes: index..., strides: index...)",
+    .signature =
+        "(source: StridedMemRef) -> (base_buffer: RankedMemRef, offset: index, sizes: index..., strides: index...)",
     .format = "$source `:` type($source) `->` type(results) attr-dict",
     .traits = PURE | SAME_VARIADIC_SIZES,
     .verify = verify_metadata,

@@ -39,7 +39,7 @@ const OpDef memref_memory_space_cast = {
 static bool verify_stated(Op *op, SliceList list, Ints stated, const char *noun) {
   FOR_EACH(number, stated)
     if (number != DYNAMIC && number != slice_statics(op, list).items[number_index])
-      return op_error(op, "has %D as %s #%zu of its type, but not in its list", number, noun, number_index);
+      return op_error(op, "has %ld as %s #%zu of its type, but not in its list", number, noun, number_index);
   return true;
 }
 
@@ -67,7 +67,7 @@ const OpDef memref_reinterpret_cast = {
 static bool verify_assume_alignment(Op *op) {
   int64_t alignment = attr_int_value(op_attr(op, ALLOC_ALIGNMENT));
   return (alignment > 0 && !(alignment & (alignment - 1))) ||
-         op_error(op, "needs a power of two as its alignment, not %D", alignment);
+         op_error(op, "needs a power of two as its alignment, not %ld", alignment);
 }
 
 static void sizes_of_source(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
@@ -177,7 +177,8 @@ static bool verify_transpose(Op *op) {
   if (!affine_map_is_permutation(map) || affine_dim_count(map) != type_rank(from))
     return op_error(op, "needs a permutation of the %zu dimensions of its source, not %T", type_rank(from), map);
   return check_same_element(op, from, to) && memref_check_same_space(op, from, to) &&
-         (is_transposed(from, to, map) || op_error(op, "needs %T to have the permuted sizes and strides of %T", to, from));
+         (is_transposed(from, to, map) ||
+          op_error(op, "needs %T to have the permuted sizes and strides of %T", to, from));
 }
 
 const OpDef memref_transpose = {
@@ -213,7 +214,7 @@ static bool verify_expand(Op *op) {
   Ints shape = type_shape(op_result_type(op, 0));
   FOR_EACH(size, shape)
     if (size != DYNAMIC && size != attr_i64s(op_attr(op, RESHAPE_STATIC_SHAPE)).items[size_index])
-      return op_error(op, "has %D as size #%zu of its type, but not of its output_shape", size, size_index);
+      return op_error(op, "has %ld as size #%zu of its type, but not of its output_shape", size, size_index);
   return check_result(op, memref_expanded_type(source_type(op), shape, op_attr(op, RESHAPE_REASSOCIATION)));
 }
 

@@ -19,7 +19,7 @@ static bool verify_sizes(Op *op, size_t dim) {
     if (dim != joined_dim(op) && !sizes_may_agree(size, type_dim(value_type(input), dim)))
       return op_error(op, "has inputs that differ in dimension %zu, which it does not join", dim);
   return sizes_may_agree(size, type_dim(op_result_type(op, 0), dim)) ||
-         op_error(op, "gives dimension %zu the size %D, unlike %T", dim, size, op_result_type(op, 0));
+         op_error(op, "gives dimension %zu the size %ld, unlike %T", dim, size, op_result_type(op, 0));
 }
 
 static bool verify_concat(Op *op) {
@@ -31,7 +31,7 @@ static bool verify_concat(Op *op) {
     if (!check_same_element(op, value_type(input), type)) return false;
   }
   if (joined_dim(op) >= type_rank(type))
-    return op_error(op, "joins dimension %D, which %T lacks", attr_int_value(op_attr(op, CONCAT_DIM)), type);
+    return op_error(op, "joins dimension %ld, which %T lacks", attr_int_value(op_attr(op, CONCAT_DIM)), type);
   for (size_t dim = 0; dim < type_rank(type); dim++)
     if (!verify_sizes(op, dim)) return false;
   return true;

@@ -35,7 +35,7 @@ static bool verify_coordinates(Op *op, Ints dims, Type *whole, Type *indices) {
   if (!type_rank(indices) || type_dim(indices, type_rank(indices) - 1) != (int64_t)dims.size)
     return op_error(op, "indexes %zu dimensions, which must be the last size of %T", dims.size, indices);
   FOR_EACH(dim, dims) {
-    if ((size_t)dim >= type_rank(whole)) return op_error(op, "indexes dimension %D, which %T lacks", dim, whole);
+    if ((size_t)dim >= type_rank(whole)) return op_error(op, "indexes dimension %ld, which %T lacks", dim, whole);
     if (dim_index && dim <= dims.items[dim_index - 1]) return op_error(op, "must list its dimensions in rising order");
   }
   return true;

@@ -21,7 +21,7 @@ static bool verify_pad(Op *op) {
   FOR_EACH(size, type_shape(result)) {
     int64_t padded = padded_size(op, source, size_index);
     if (padded != DYNAMIC && padded != size)
-      return op_error(op, "pads dimension %zu to %D, which %T does not say", size_index, padded, result);
+      return op_error(op, "pads dimension %zu to %ld, which %T does not say", size_index, padded, result);
   }
   return true;
 }

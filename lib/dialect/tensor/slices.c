@@ -31,13 +31,15 @@ static bool verify_insert(Op *op) { return slice_verify(op, value_type(dest(op))
 
 const OpDef tensor_insert_slice = {
     .name = "tensor.insert_slice",
-    .signature = "(source: RankedTensor, dest: T, " SLICE_OPERANDS ") -> (result: T)" SLICE_ATTRS "where T: RankedTensor",
+    .signature =
+        "(source: RankedTensor, dest: T, " SLICE_OPERANDS ") -> (result: T)" SLICE_ATTRS "where T: RankedTensor",
     .format = INSERT_FORMAT,
     .traits = PURE,
     .verify = verify_insert,
     .result_name = "inserted_slice",
-    .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){tensor_insert_dest, .keeps_casts = true}},
-                             {&shape_reification, &reify_like_init}),
+    .extensions =
+        EXTENSIONS({&destination_style, &(const DestinationInterface){tensor_insert_dest, .keeps_casts = true}},
+                   {&shape_reification, &reify_like_init}),
 };
 
 static Value *build_sequential(Rewriter *rewriter, Op *op, Value *destination) {
