@@ -11,6 +11,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/ub/ub.h"
+#include "dialect/vector/vector.h"
 #include "ir/verifier.h"
 #include "mlir-c/Dialect/Arith.h"
 #include "mlir-c/Dialect/Complex.h"
@@ -23,6 +24,7 @@
 #include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/Dialect/Tensor.h"
 #include "mlir-c/Dialect/UB.h"
+#include "mlir-c/Dialect/Vector.h"
 
 MlirDialectHandle mlirGetDialectHandle__arith__(void) { return (MlirDialectHandle){&arith_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__cf__(void) { return (MlirDialectHandle){&cf_dialect}; }
@@ -35,6 +37,7 @@ MlirDialectHandle mlirGetDialectHandle__memref__(void) { return (MlirDialectHand
 MlirDialectHandle mlirGetDialectHandle__scf__(void) { return (MlirDialectHandle){&scf_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__tensor__(void) { return (MlirDialectHandle){&tensor_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__ub__(void) { return (MlirDialectHandle){&ub_dialect}; }
+MlirDialectHandle mlirGetDialectHandle__vector__(void) { return (MlirDialectHandle){&vector_dialect}; }
 
 // Func.h
 

@@ -12,6 +12,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/ub/ub.h"
+#include "dialect/vector/vector.h"
 
 const DialectDef *const all_dialects[] = {
     &arith_dialect,   //
@@ -26,5 +27,6 @@ const DialectDef *const all_dialects[] = {
     &scf_dialect,     //
     &tensor_dialect,  //
     &ub_dialect,      //
+    &vector_dialect,  //
     NULL,
 };

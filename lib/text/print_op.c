@@ -83,6 +83,13 @@ static void collect_aliases(Printer *p, Op *op) {
   if (has_own) collect_generic_parts(p, op);
 }
 
+void print_op_without_results(Printer *p, Op *op) {
+  if (p->state->collects)
+    collect_aliases(p, op);
+  else
+    (has_custom_form(p, op) ? print_custom : print_generic)(p, op);
+}
+
 void print_op(Printer *p, Op *op) {
   PrinterState *state = p->state;
   if (state->collects) {

@@ -77,6 +77,8 @@ enum {
 };
 // `{ ... }`, with those of the parts above that `parts` lists.
 void print_region(Printer *p, Region *region, unsigned parts);
+// An op from its name on, for a hook that prints its body in one line.
+void print_op_without_results(Printer *p, Op *op);
 
 // For the `name_results` and `name_arguments` hooks. Names are made valid and unique. Naming a result other than the
 // first starts a new group of results; an empty name gives a number.

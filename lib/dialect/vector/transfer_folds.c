@@ -1,0 +1,179 @@
+// The folds and patterns of transfers.
+#include "dialect/vector/transfer.h"
+
+static bool is_in_bounds(const Transfer *transfer) {
+  FOR_EACH(flag, transfer->in_bounds)
+    if (!attr_bool_value(flag)) return false;
+  return true;
+}
+
+// Whether it has a mask, as an operand or around it.
+static bool is_masked(const Transfer *transfer) { return transfer->mask || masking_op(transfer->op); }
+
+static bool same_place(const Transfer *a, const Transfer *b) {
+  return a->vector == b->vector && a->map == b->map && values_equal(a->indices, b->indices);
+}
+
+// How many elements a transfer spans in a dimension of its base; INT64_MAX if that depends on the hardware.
+static int64_t extent(const Transfer *transfer, size_t dim) {
+  FOR_EACH(result, affine_map_results(transfer->map)) {
+    if (result->kind != AFFINE_DIM || affine_position(result) != dim) continue;
+    return dim_is_scalable(transfer->vector, result_index) ? INT64_MAX : dim_size(transfer->vector, result_index);
+  }
+  return 1;
+}
+
+static bool match_index(const Transfer *transfer, size_t dim, int64_t *index) {
+  return match_int64(value_constant(values_at(transfer->indices, dim)), index) && *index >= 0;
+}
+
+// Whether two transfers of one vector type are known to touch different elements.
+static bool are_disjoint(const Transfer *a, const Transfer *b) {
+  if (a->vector != b->vector) return false;
+  for (size_t dim = 0; dim < a->indices.size; dim++) {
+    int64_t x, y;
+    if (match_index(a, dim, &x) && match_index(b, dim, &y) && (y - x >= extent(a, dim) || x - y >= extent(b, dim)))
+      return true;
+  }
+  return false;
+}
+
+static bool stays_inside(const Transfer *transfer, size_t dim) {
+  int64_t size = dim_size(value_type(transfer->base), dim), index;
+  return size != DYNAMIC && match_index(transfer, dim, &index) && extent(transfer, dim) <= size - index;
+}
+
+// Marks the dimensions that constant indices keep in bounds; and the broadcast ones, once all others are.
+static bool fold_in_bounds(const Transfer *transfer) {
+  if (is_in_bounds(transfer)) return false;
+  Context *context = op_context(transfer->op);
+  AffineExprs results = affine_map_results(transfer->map);
+  LOCAL_VEC(AttrVec, flags);
+  vec_append(&flags, transfer->in_bounds);
+  bool all_inside = true;
+  FOR_EACH(result, results) {
+    if (result->kind != AFFINE_DIM || attr_bool_value(flags.items[result_index])) continue;
+    if (stays_inside(transfer, affine_position(result)))
+      flags.items[result_index] = attr_bool(context, true);
+    else
+      all_inside = false;
+  }
+  for (size_t i = 0; all_inside && i < flags.size; i++) flags.items[i] = attr_bool(context, true);
+  if (span_equal(flags, transfer->in_bounds)) return false;
+  op_set_attr(transfer->op, VECTOR_TRANSFER_IN_BOUNDS, attr_array(context, flags.span));
+  return true;
+}
+
+// Marks dimensions as in bounds, drops a true mask, or looks through a cast of the base.
+static FoldStatus fold_transfer(const Transfer *transfer) {
+  if (fold_in_bounds(transfer)) return FOLD_IN_PLACE;
+  if (transfer->mask && vector_mask_contents(transfer->mask) == MASK_ALL_TRUE) {
+    op_set_group(transfer->op, VECTOR_TRANSFER_MASK, (Values){0});
+    return FOLD_IN_PLACE;
+  }
+  return FOLD_FAILED;
+}
+
+// Whether masks leave what is read the same as what was written: there are none, or all is the padding anyway.
+static bool masks_agree(const Transfer *write, const Transfer *read) {
+  if (!read->mask || (write->mask && write->mask != read->mask)) return !write->mask && !read->mask;
+  Attr *written = value_constant(source_of(write->op));
+  return attr_is_splat(written) &&
+         elements_at(written, 0) == value_constant(op_group_value(read->op, VECTOR_READ_PADDING));
+}
+
+// The write that gives this tensor, or NULL. Where values may be used before their definition, a chain can be a cycle.
+static Op *defining_write(Value *tensor) {
+  Op *write = value_op_if(tensor, &vector_transfer_write);
+  return write && write->block && write->block->region && region_has_dominance(write->block->region) ? write : NULL;
+}
+
+// read(write(x, t)) -> x, at the same place, passing over writes elsewhere
+FoldStatus transfer_fold_read(Fold *fold) {
+  Transfer read = transfer_of(fold->op);
+  for (Op *op = masking_op(read.op) ? NULL : defining_write(read.base); op;) {
+    Transfer write = transfer_of(op);
+    if (is_in_bounds(&write) && same_place(&write, &read) && masks_agree(&write, &read))
+      return fold_to_value(fold, source_of(op));
+    op = are_disjoint(&write, &read) ? defining_write(write.base) : NULL;
+  }
+  return fold_transfer(&read);
+}
+
+static bool covers_whole_base(const Transfer *transfer) {
+  FOR_VALUES(index, transfer->indices)
+    if (!match_zero(value_constant(index))) return false;
+  return type_rank(transfer->vector) && !type_is_scalable(transfer->vector) && is_in_bounds(transfer) &&
+         affine_map_is_minor_identity(transfer->map) &&
+         span_equal(type_shape(transfer->vector), type_shape(value_type(transfer->base)));
+}
+
+// write(read(t), t) -> t, at the same place; write(read(t), u) -> t, where both are whole
+FoldStatus transfer_fold_write(Fold *fold) {
+  Transfer write = transfer_of(fold->op);
+  Op *source = source_op_if(write.op, &vector_transfer_read);
+  if (source && write.op->result_count && !is_masked(&write)) {
+    Transfer read = transfer_of(source);
+    bool copies =
+        value_type(read.base) == value_type(write.base) && covers_whole_base(&read) && covers_whole_base(&write);
+    if (!read.mask && (copies || (read.base == write.base && same_place(&read, &write))))
+      return fold_to_value(fold, read.base);
+  }
+  return fold_transfer(&write);
+}
+
+// The result of the map that is `dim`, or -1.
+static int64_t find_result(AffineMap *map, AffineExpr *dim) {
+  FOR_EACH(result, affine_map_results(map))
+    if (result == dim) return (int64_t)result_index;
+  return -1;
+}
+
+// Appends, for each dimension that is read, where it lies in the written vector once the broadcast dimensions are put
+// before that. Fails unless the read takes exactly what was written.
+static bool match_permutation(const Transfer *write, const Transfer *read, IntVec *permutation) {
+  size_t rank = type_rank(read->vector), written = type_rank(write->vector), repeated = 0;
+  if (!rank || rank < written || affine_map_results(read->map).size != rank) return false;
+  FOR_EACH(result, affine_map_results(read->map)) {
+    int64_t dim = find_result(write->map, result);
+    if (result->kind == AFFINE_DIM && (dim < 0 || !dims_equal(write->vector, (size_t)dim, read->vector, result_index)))
+      return false;
+    vec_push(permutation, dim < 0 ? (int64_t)repeated++ : dim + (int64_t)(rank - written));
+  }
+  return repeated + written == rank;
+}
+
+// read(write(x, t)) -> transpose(broadcast(x)), where the maps differ but the elements do not
+bool transfer_forward_permuted(Rewriter *rewriter, Op *op) {
+  Op *source = defining_write(source_of(op));
+  if (!source) return false;
+  Transfer read = transfer_of(op), write = transfer_of(source);
+  LOCAL_VEC(IntVec, permutation);
+  if (is_masked(&read) || write.mask || !is_in_bounds(&read) || !is_in_bounds(&write) ||
+      type_element(read.vector) != type_element(write.vector) || !values_equal(read.indices, write.indices) ||
+      !match_permutation(&write, &read, &permutation))
+    return false;
+  LOCAL_DIMS(dims);
+  for (size_t i = 0; i < permutation.size; i++) dims_add(dims, 1, false);
+  FOR_EACH(dim, permutation) {
+    dims.sizes->items[dim] = dim_size(read.vector, dim_index);
+    dims.scalable->items[dim] = dim_is_scalable(read.vector, dim_index);
+  }
+  Value *repeated = BUILD_VALUE(rewriter, &vector_broadcast, op_loc(op), .operands = VALUES(source_of(source)),
+                                .types = TYPES(dims_vector(dims, type_element(read.vector))));
+  return REPLACE_WITH_NEW(rewriter, op, &vector_transpose, .operands = VALUES(repeated), .types = TYPES(read.vector),
+                          .attrs = ATTRS(attr_i64_array(rewriter->context, permutation.span)));
+}
+
+// write(y, write(x, t)) -> write(y, t), at the same place, passing over writes elsewhere that nothing else sees
+bool transfer_skip_overwritten(Rewriter *rewriter, Op *op) {
+  if (masking_op(op)) return false;
+  Transfer last = transfer_of(op);
+  for (Op *user = op, *earlier; (earlier = defining_write(op_operand(user, VECTOR_STORE_BASE))); user = earlier) {
+    Transfer write = transfer_of(earlier);
+    if (same_place(&write, &last) && write.mask == last.mask)
+      return rewriter_set_use(rewriter, &op_uses(user)[VECTOR_STORE_BASE], write.base);
+    if (!are_disjoint(&write, &last) || !value_has_one_use(op_result(earlier, 0))) break;
+  }
+  return false;
+}
