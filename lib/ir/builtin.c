@@ -46,5 +46,6 @@ const OpDef builtin_unrealized_conversion_cast = {
 
 const DialectDef builtin_dialect = {
     .name = "builtin",
+    .can_inline = inline_freely,
     .ops = OPS(&builtin_module, &builtin_unrealized_conversion_cast),
 };

@@ -90,7 +90,8 @@ Type *value_spec_resolve(const ValueSpec *spec, Type *const *variables) {
 }
 
 static bool rule_accepts(const TypeExpr *expr, Type *type, Type *const *variables) {
-  if (expr->rule->def ? type->def != expr->rule->def : !expr->rule->accepts(type)) return false;
+  const TypeRule *rule = expr->rule;
+ if (rule->def ? type->def != rule->def : rule->test ? !rule->test->accepts(rule->test, type) : !rule->accepts(type)) return false;
   return !expr->left || type_expr_accepts(expr->left, element_of(type), variables);
 }
 
@@ -118,7 +119,7 @@ bool attr_rule_accepts(const AttrRule *rule, Attr *attr) {
   if (rule->enumeration &&
       (attr->kind != ATTR_INTEGER || !enum_is_valid(rule->enumeration, wide_to_uint(attr_wide_value(attr)))))
     return false;
-  return !rule->accepts || rule->accepts(attr);
+  return (!rule->accepts || rule->accepts(attr)) && (!rule->test || rule->test->accepts(rule->test, attr));
 }
 
 bool attr_spec_accepts(const AttrSpec *spec, Attr *attr) {

@@ -38,6 +38,12 @@ typedef struct AttachedHandler {
   DiagnosticHandler handler;
 } AttachedHandler;
 
+// Something that is released with the context.
+typedef struct Possession {
+  void *object;
+  void (*release)(void *object);
+} Possession;
+
 struct Context {
   const TextHooks *text;
   bool threaded; // whether several threads may use it, so that it must lock
@@ -55,6 +61,8 @@ struct Context {
   StrMap resources;
   Map external_resources; // a parsed top-level op -> the file's external resources, kept for the printer
   VEC(Arena) adopted;     // the memory of compiled definitions
+
+  VEC(Possession) possessions;
 
   atomic_flag slabs_busy;
   Slabs slabs;
@@ -76,6 +84,9 @@ static inline void context_unlock(Context *context) {
 }
 // Zeroed memory that lives as long as the context.
 void *context_alloc(Context *context, size_t size);
+
+// Has the context release an object first thing when it is destroyed.
+void context_possess(Context *context, Possession possession);
 
 // Offers a dialect for loading.
 void context_register(Context *context, const DialectDef *def);

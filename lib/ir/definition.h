@@ -35,6 +35,7 @@ typedef enum Trait {
   // Its variadic operands are equally long. Without this, several of them add the attribute `operandSegmentSizes`.
   SAME_VARIADIC_SIZES = 1 << 23,
   UNREGISTERED = 1 << 24, // not for definitions: marks the ops that have none
+PARAMETERS = 1 << 25, // no op: its attributes are the parameters of a type or attribute
 } Trait;
 
 // In the order of MlirFoldStatus.
@@ -99,6 +100,9 @@ struct OpDef {
   void (*name_arguments)(Namer *namer, Region *region);
   const char *default_dialect; // whose prefix may be left out in its regions
 
+  // For the one-call builder: gives the empty regions of an op that matches its signature the blocks that it implies.
+  void (*add_blocks)(Op *op);
+
   FoldStatus (*fold)(Fold *fold);
   const PatternFn *patterns; // for canonicalization, tried in order
 
@@ -114,6 +118,11 @@ struct OpDef {
   const void *data; // for hooks that several ops share
 };
 
+// A predicate on terms that carries data, as those of foreign dialects do.
+typedef struct TermTest {
+  bool (*accepts)(const struct TermTest *self, void *term);
+} TermTest;
+
 // A name that signatures can use for types. Exactly one of the other fields is set.
 typedef struct TypeRule {
   const char *name;
@@ -121,6 +130,7 @@ typedef struct TypeRule {
   bool (*accepts)(Type *type); // `Name`, or `Name<X>`, which also holds its element type to X
   Type *(*derive)(Type *from); // `Name<T>` is this function of T; it returns NULL if there is none
   const TermDef *def;          // any instance of a dialect's type
+const TermTest *test;
 } TypeRule;
 
 // How a format writes an attribute.
@@ -140,6 +150,7 @@ typedef struct AttrRule {
   Type *(*type)(Context *context); // of its value, or of a dense array's elements
   TermKind kind;                   // zero for any
   AttrSyntax syntax;
+  const TermTest *test;
 } AttrRule;
 
 // A canonicalization pattern that applies, while its dialect is loaded, to another dialect's op or to any op.
@@ -162,17 +173,26 @@ struct DialectDef {
 
   // Builds an op that is this constant, or returns NULL.
   Op *(*materialize)(Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+  // The same, for a dialect that needs its own definition to do that.
+  Op *(*materialize_for)(const DialectDef *self, Rewriter *rewriter, Attr *value, Type *type, Loc loc);
   FoldStatus (*fold)(Fold *fold); // for its ops that did not fold by themselves
   const DialectPattern *patterns;
   // Checks a discardable attribute, on any op, whose name has this dialect's prefix.
   bool (*verify_attr)(Op *op, NamedAttr attr);
+  // Whether one of its ops may be inlined into a region or, for a call, whether its callee may. Without it, none may.
+  bool (*can_inline)(Op *op, Region *into);
+  bool is_foreign; // defined through the public API
   const Extension *extensions;
 };
 
 extern const DialectDef builtin_dialect;
 extern const OpDef builtin_module, builtin_unrealized_conversion_cast;
 
+// A `can_inline` hook that refuses only ops with the attribute `no_inline`.
+bool inline_freely(Op *op, Region *into);
+
 // The dialect's type or attribute with this mnemonic, or NULL.
 const TermDef *term_def_find(const TermDef *const *defs, Str mnemonic);
+bool term_def_is_type(const TermDef *def);
 // The methods of an interface in a list of extensions, or NULL.
 const void *extension_find(const Extension *extensions, const Interface *interface);

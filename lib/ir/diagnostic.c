@@ -7,6 +7,9 @@
 #include <stdio.h>
 
 static _Thread_local bool is_silent;
+static _Thread_local size_t error_count;
+
+size_t diagnostic_error_count(void) { return error_count; }
 
 bool diagnostic_silence(void) {
   bool was_silent = is_silent;
@@ -116,6 +119,7 @@ static void write_to_stderr(Diagnostic *diagnostic) {
 }
 
 bool diagnostic_emit(Diagnostic *diagnostic) {
+ error_count += diagnostic->severity == SEVERITY_ERROR;
   if (!is_silent && !offer_to_handlers(diagnostic) && diagnostic->severity == SEVERITY_ERROR)
     write_to_stderr(diagnostic);
   destroy(diagnostic);

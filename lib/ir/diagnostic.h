@@ -29,6 +29,9 @@ void diagnostic_vappend(Diagnostic *diagnostic, const char *format, va_list *arg
 Diagnostic *diagnostic_note(Diagnostic *diagnostic, Loc loc, const char *format, ...);
 bool diagnostic_emit(Diagnostic *diagnostic);
 
+// How many errors this thread has emitted: tells whether a callback that failed has said why.
+size_t diagnostic_error_count(void);
+
 // Handlers are asked newest first, until one returns true. An error that none takes goes to standard error.
 typedef struct DiagnosticHandler {
   bool (*handle)(Diagnostic *diagnostic, void *user);

@@ -70,3 +70,5 @@ bool flow_verify(Op *op) {
   }
   return true;
 }
+
+bool inline_freely(Op *op, UNUSED Region *into) { return !op_attr_named(op, str("no_inline")); }

@@ -14,6 +14,12 @@ const TermDef *term_def_find(const TermDef *const *defs, Str mnemonic) {
   return NULL;
 }
 
+bool term_def_is_type(const TermDef *def) {
+  const TermDef *const *types = def->dialect->types;
+  while (types && *types && *types != def) types++;
+  return types && *types;
+}
+
 const void *extension_find(const Extension *extensions, const Interface *interface) {
   for (; extensions && extensions->interface; extensions++)
     if (extensions->interface == interface) return extensions->methods;
@@ -81,11 +87,30 @@ const OpInfo *op_info_registered(Context *context, Str name) {
   return info && !(info->traits & UNREGISTERED) ? info : NULL;
 }
 
+const OpInfo *op_info_load(Context *context, Str name) {
+  const OpInfo *info = op_info_registered(context, name);
+  return info || !context_load_dialect(context, op_name_dialect(name)) ? info : op_info_registered(context, name);
+}
+
 const OpInfo *op_info_of(Context *context, const OpDef *def) {
   const OpInfo *info = shared_table_find(&context->ops_by_def, (uint32_t)hash_pointer(0, def), has_def, def);
   if (LIKELY(info)) return info;
   context_load_dialect(context, str_before(str(def->name), '.'));
   return op_info_named(context, str(def->name));
+}
+
+const OpInfo *op_info_of_parameters(Context *context, const TermDef *def) {
+  uint32_t hash = (uint32_t)hash_pointer(0, def->parameters);
+  OpInfo *info = shared_table_find(&context->ops_by_def, hash, has_def, def->parameters);
+  if (info) return info;
+  Arena arena = {0};
+  info = describe(context, &arena, context_load(context, def->dialect), str(def->name), def->parameters);
+  context_lock(context);
+  vec_push(&context->adopted, arena);
+  if (!shared_table_find(&context->ops_by_def, hash, has_def, def->parameters))
+    shared_table_add(&context->ops_by_def, hash, info, context->threaded);
+  context_unlock(context);
+  return info;
 }
 
 int op_info_slot(const OpInfo *info, Str name) {

@@ -103,8 +103,13 @@ static inline Str op_name_dialect(Str name) {
 const OpInfo *op_info_named(Context *context, Str name);
 // NULL unless a loaded dialect has it.
 const OpInfo *op_info_registered(Context *context, Str name);
+// The same, after loading its dialect if that is registered.
+const OpInfo *op_info_load(Context *context, Str name);
 // Loads the op's dialect if need be. That is registered, or a dependency of one that is loaded.
 const OpInfo *op_info_of(Context *context, const OpDef *def);
+// The compiled parameters of a parametric type or attribute; UNREGISTERED, after a report, if they are faulty.
+const OpInfo *op_info_of_parameters(Context *context, const TermDef *def);
+
 // Appends to a message why no op of this name is registered, with the nearest name that is.
 void op_info_explain_unknown(Context *context, Str name, Diagnostic *diagnostic);
 

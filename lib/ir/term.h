@@ -175,5 +175,6 @@ struct TermDef {
   // What follows the mnemonic. With neither hooks nor an enumeration, nothing does. `parse` returns NULL on an error.
   void *(*parse)(Parser *parser, const TermDef *def);
   void (*print)(Printer *printer, const void *term);
-  const char *alias; // the stem of the alias under which it is printed, if any
+  const OpDef *parameters; // set for one of text/parametric.h, whose children are its parameters
+ const char *alias; // the stem of the alias under which it is printed, if any
 };

@@ -1,6 +1,8 @@
 // The chunks behind arenas.
 #include "support/arena.h"
 
+#include "support/buffer.h"
+
 #include <sys/mman.h>
 
 typedef struct Chunk {
@@ -56,4 +58,13 @@ Str arena_str(Arena *arena, Str text) {
   mem_copy(copy, text.data, text.size);
   copy[text.size] = '\0';
   return (Str){copy, text.size};
+}
+
+const char *arena_format(Arena *arena, const char *format, ...) {
+  LOCAL_BUFFER(text);
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vformat(&text, format, &arguments, NULL, NULL);
+  va_end(arguments);
+  return arena_str(arena, buffer_view(&text)).data;
 }

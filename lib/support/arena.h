@@ -26,6 +26,8 @@ static inline void *arena_zeroed(Arena *arena, size_t size) { return memset(aren
 void *arena_copy(Arena *arena, const void *data, size_t size);
 // A NUL-terminated copy.
 Str arena_str(Arena *arena, Str text);
+// A C string, from the formats of buffer_format.
+const char *arena_format(Arena *arena, const char *format, ...);
 
 // Releases everything and leaves the arena empty.
 static inline void arena_free(Arena *arena) {

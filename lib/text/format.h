@@ -33,6 +33,9 @@ bool format_compile(OpInfo *info, Arena *arena);
 bool format_parse(Parser *p, ParsedOp *op);
 void format_print(Printer *p, Op *op);
 
+// The set of the op's slots that hold their default.
+uint64_t slots_at_default(Op *op);
+
 // An attribute as a format writes it under this rule.
 Attr *parse_attr_by_rule(Parser *p, const AttrRule *rule);
 void print_attr_by_rule(Printer *p, const AttrRule *rule, Attr *attr);

@@ -303,7 +303,10 @@ static bool check_types_known(Compiler *c) {
 static bool check_complete(Compiler *c) {
   const OpInfo *info = c->info;
   if (scan_peek(&c->scanner)) return fail(c, "expected the end");
-  if (!c->has_attr_dict) return fail(c, "attr-dict is missing");
+  bool is_op = !(info->traits & PARAMETERS);
+  if (c->has_attr_dict != is_op) return fail(c, is_op ? "attr-dict is missing" : "only an op has an attr-dict");
+  for (size_t i = 0; !is_op && i < info->attrs.size; i++)
+    if (!has_bit(c->format.named_slots, i)) return fail_at(c, attr_str(info->attrs.items[i].name), "'%S' is missing");
   for (size_t i = 0; i < info->operands.size; i++)
     if (!has_bit(c->format.operands, i)) return fail_at(c, info->operands.items[i].name, "'%S' is missing");
   FOR_EACH(region, info->regions) {

@@ -301,8 +301,7 @@ static bool resolve_groups(Parser *p, ParsedOp *op, Type *const *variables) {
 
 static bool infer_results(Parser *p, ParsedOp *op) {
   OpState state = parsed_state(op);
-  p->state->failed = !op_infer_types(&state, &op->types);
-  return parser_ok(p);
+  return op_infer_types(&state, &op->types) || parser_give_up(p);
 }
 
 static bool collect_results(Parser *p, ParsedOp *op, Type *const *variables) {

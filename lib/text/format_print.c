@@ -35,6 +35,13 @@ static GroupRange range_for(const Element *element, size_t total) {
 
 static bool is_at_default(Op *op, size_t slot) { return op->slots[slot] == op->info->attrs.items[slot].default_value; }
 
+uint64_t slots_at_default(Op *op) {
+  uint64_t slots = 0;
+  for (size_t slot = 0; slot < MIN(op->info->attrs.size, 64); slot++)
+    if (is_at_default(op, slot)) slots |= SLOT(slot);
+  return slots;
+}
+
 static bool is_present(Op *op, const Element *element) {
   switch (element->kind) {
   case ELEMENT_ATTR: return op->slots[element->index] && !is_at_default(op, (size_t)element->index);
@@ -78,10 +85,7 @@ static void print_successors(Printer *p, Op *op, GroupRange range) {
 }
 
 static void print_remaining_attrs(Printer *p, Op *op, bool with_keyword) {
-  uint64_t elided = op->info->format->named_slots;
-  for (size_t slot = 0; slot < MIN(op->slot_count, 64); slot++)
-    if (is_at_default(op, slot)) elided |= SLOT(slot);
-  (with_keyword ? print_attr_dict_with_keyword : print_attr_dict)(p, op, elided);
+  (with_keyword ? print_attr_dict_with_keyword : print_attr_dict)(p, op, op->info->format->named_slots | slots_at_default(op));
 }
 
 static PrintArg argument_for(Op *op, const Element *element) {

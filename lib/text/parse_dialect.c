@@ -24,14 +24,8 @@ static void *parse_body(Parser *p, const TermDef *def, bool is_type) {
   return TERM(p->context, is_type ? TYPE_DIALECT : ATTR_DIALECT, .tag = value, .def = def);
 }
 
-static bool defines_type(const TermDef *def) {
-  const TermDef *const *types = def->dialect->types;
-  while (types && *types && *types != def) types++;
-  return types && *types;
-}
-
 void *parse_stripped(Parser *p, const TermDef *def) {
-  bool is_type = defines_type(def);
+  bool is_type = term_def_is_type(def);
   if (!parser_at_kind(p, is_type ? TOKEN_BANG : TOKEN_HASH)) return parse_body(p, def, is_type);
   const char *position = parser_position(p);
   Term *term = parse_prefixed(p, NULL);

@@ -98,20 +98,15 @@ COLD static const OpInfo *report_unprefixed(Parser *p, Str written) {
   return NULL;
 }
 
-static const OpInfo *load_op(Context *context, Str name) {
-  const OpInfo *info = op_info_registered(context, name);
-  return info || !context_load_dialect(context, op_name_dialect(name)) ? info : op_info_registered(context, name);
-}
-
 NOINLINE static const OpInfo *find_custom_op(Parser *p) {
   Str written = p->lexer.token.text;
   if (memchr(written.data, '.', written.size)) {
-    const OpInfo *info = load_op(p->context, written);
+    const OpInfo *info = op_info_load(p->context, written);
     return info ? info : report_unknown(p, written, written);
   }
   LOCAL_BUFFER(name);
   buffer_format(&name, "%s.%S", p->state->default_dialect ? p->state->default_dialect : "", written);
-  const OpInfo *info = load_op(p->context, buffer_view(&name));
+  const OpInfo *info = op_info_load(p->context, buffer_view(&name));
   return info ? info : report_unprefixed(p, written);
 }
 

@@ -18,6 +18,8 @@ static Loc locate(const Parser *p, const char *position) {
 
 bool parser_ok(const Parser *p) { return !p->state->failed; }
 
+bool parser_give_up(Parser *p) { return !(p->state->failed = true); }
+
 Diagnostic *parser_begin_error(Parser *p, const char *position) {
   if (p->state->failed) return NULL;
   p->state->failed = true;

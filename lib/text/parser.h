@@ -47,6 +47,10 @@ static inline bool parse_expect(Parser *p, const char *spelling) {
 bool parse_list_continues(Parser *p, const char *close);
 // Whether no error has been reported.
 bool parser_ok(const Parser *p);
+// For an error that was reported past the parser: has it show no more. Returns false.
+bool parser_give_up(Parser *p);
+// That of the current token.
+Loc parser_loc(const Parser *p);
 
 bool parse_keyword(Parser *p, Str *keyword);
 // A string literal, or `@name`, as a string attribute.

@@ -19,7 +19,9 @@ void print(Printer *p, const char *format, ...) {
   va_end(arguments);
 }
 
-void print_indent(Printer *p, int levels) { p->state->indent += (size_t)(2 * (ptrdiff_t)levels); }
+void print_indent(Printer *p, int levels) {
+ p->state->indent = (size_t)MAX((ptrdiff_t)p->state->indent + 2 * (ptrdiff_t)levels, 0);
+}
 
 void print_newline(Printer *p) {
   buffer_char(p->out, '\n');

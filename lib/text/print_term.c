@@ -65,7 +65,7 @@ void print_dialect_term(Printer *p, const Term *term) {
 
 void print_stripped(Printer *p, const void *any) {
   const Term *term = any;
-  bool has_body = term->def && (term->def->print || term->def->enumeration);
+  bool has_body = term->def && (term->def->parameters ? term->child_count : term->def->print || term->def->enumeration);
   if (!has_body || p->state->collects)
     print_term(p, term, KEEP_TYPE);
   else if (term->def->bare && !term->def->print)

@@ -55,6 +55,7 @@ static const AttrRule attr_rules[] = {
 
 const DialectDef arith_dialect = {
     .name = "arith",
+    .can_inline = inline_freely,
     .ops =
         OPS(&arith_addf, &arith_addi, &arith_addui_extended, &arith_andi, &arith_bitcast, &arith_ceildivsi,
             &arith_ceildivui, &arith_cmpf, &arith_cmpi, &arith_constant, &arith_divf, &arith_divsi, &arith_divui,

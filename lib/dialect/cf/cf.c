@@ -113,6 +113,7 @@ const OpDef cf_br = {
 
 const DialectDef cf_dialect = {
     .name = "cf",
+    .can_inline = inline_freely,
     .ops = OPS(&cf_assert, &cf_br, &cf_cond_br, &cf_switch),
     .dependencies = DIALECTS(&arith_dialect),
 };

@@ -144,6 +144,7 @@ static Op *materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
 
 const DialectDef func_dialect = {
     .name = "func",
+    .can_inline = inline_freely,
     .ops = OPS(&func_call, &func_call_indirect, &func_constant, &func_func, &func_return),
     .materialize = materialize,
 };

@@ -77,6 +77,7 @@ const TermDef index_predicate_attr = {
 
 const DialectDef index_dialect = {
     .name = "index",
+    .can_inline = inline_freely,
     .ops = OPS(&index_add, &index_and, &index_bool_constant, &index_casts, &index_castu, &index_ceildivs,
                &index_ceildivu, &index_cmp, &index_constant, &index_divs, &index_divu, &index_floordivs, &index_maxs,
                &index_maxu, &index_mins, &index_minu, &index_mul, &index_or, &index_rems, &index_remu, &index_shl,

@@ -3,6 +3,7 @@
 
 const DialectDef math_dialect = {
     .name = "math",
+    .can_inline = inline_freely,
     .ops = OPS(&math_absf, &math_absi, &math_acos, &math_acosh, &math_asin, &math_asinh, &math_atan, &math_atan2,
                &math_atanh, &math_cbrt, &math_ceil, &math_clampf, &math_copysign, &math_cos, &math_cosh, &math_ctlz,
                &math_ctpop, &math_cttz, &math_erf, &math_erfc, &math_exp, &math_exp2, &math_expm1, &math_floor,
