@@ -15,7 +15,7 @@ set_target_properties(mlirc PROPERTIES SOVERSION 1 C_VISIBILITY_PRESET hidden LI
 target_include_directories(mlirc PUBLIC include PRIVATE lib)
 target_include_directories(mlirc SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${TOMMATH_INCLUDE_DIR})
 target_compile_definitions(mlirc PRIVATE MLIRC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mlirc PRIVATE ${TOMMATH_LIBRARY} Threads::Threads m)
+target_link_libraries(mlirc PRIVATE ${TOMMATH_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # Calls inside the library are direct, and the loader has as little as possible to relocate.
 target_compile_options(mlirc PRIVATE -fno-plt -fno-semantic-interposition)

@@ -12,11 +12,14 @@ static bool may_be_equal(MlirType a, MlirType b) {
 bool toy_constant_fits(MlirAttribute value, MlirType type) {
   if (!toy_is_struct(type))
     return mlirAttributeIsADenseFPElements(value) && mlirTypeIsATensor(mlirAttributeGetType(value)) &&
-           mlirTypeIsAF64(mlirShapedTypeGetElementType(mlirAttributeGetType(value))) && may_be_equal(mlirAttributeGetType(value), type);
+           mlirTypeIsAF64(mlirShapedTypeGetElementType(mlirAttributeGetType(value))) &&
+           may_be_equal(mlirAttributeGetType(value), type);
   MlirAttribute members = mlircParametricTypeGetParameter(type, 0);
-  bool fits = mlirAttributeIsAArray(value) && mlirArrayAttrGetNumElements(value) == mlirArrayAttrGetNumElements(members);
+  bool fits =
+      mlirAttributeIsAArray(value) && mlirArrayAttrGetNumElements(value) == mlirArrayAttrGetNumElements(members);
   for (intptr_t i = 0; fits && i < mlirArrayAttrGetNumElements(members); i++)
-    fits = toy_constant_fits(mlirArrayAttrGetElement(value, i), mlirTypeAttrGetValue(mlirArrayAttrGetElement(members, i)));
+    fits =
+        toy_constant_fits(mlirArrayAttrGetElement(value, i), mlirTypeAttrGetValue(mlirArrayAttrGetElement(members, i)));
   return fits;
 }
 
@@ -24,14 +27,16 @@ MlirType toy_transposed(MlirType tensor) {
   intptr_t rank = mlirShapedTypeGetRank(tensor);
   int64_t *shape = calloc((size_t)rank + 1, sizeof *shape);
   for (intptr_t i = 0; i < rank; i++) shape[i] = mlirShapedTypeGetDimSize(tensor, rank - 1 - i);
-  MlirType transposed = mlirRankedTensorTypeGet(rank, shape, mlirShapedTypeGetElementType(tensor), mlirAttributeGetNull());
+  MlirType transposed =
+      mlirRankedTensorTypeGet(rank, shape, mlirShapedTypeGetElementType(tensor), mlirAttributeGetNull());
   free(shape);
   return transposed;
 }
 
 static MlirLogicalResult verify_constant(MlirOperation op, void *unused) {
   (void)unused;
-  return require(toy_constant_fits(attribute(op, "value"), result_type(op)), op, "has a value that does not fit its type");
+  return require(toy_constant_fits(attribute(op, "value"), result_type(op)), op,
+                 "has a value that does not fit its type");
 }
 
 static MlirLogicalResult verify_cast(MlirOperation op, void *unused) {
@@ -42,15 +47,18 @@ static MlirLogicalResult verify_cast(MlirOperation op, void *unused) {
 static MlirLogicalResult verify_transpose(MlirOperation op, void *unused) {
   (void)unused;
   MlirType input = operand_type(op, 0);
-  return require(!mlirShapedTypeHasRank(input) || may_be_equal(toy_transposed(input), result_type(op)), op, "needs a result whose shape is that of its input, reversed");
+  return require(!mlirShapedTypeHasRank(input) || may_be_equal(toy_transposed(input), result_type(op)), op,
+                 "needs a result whose shape is that of its input, reversed");
 }
 
 static MlirLogicalResult verify_return(MlirOperation op, void *unused) {
   (void)unused;
   MlirType function = mlirTypeAttrGetValue(attribute(mlirOperationGetParentOperation(op), "function_type"));
   intptr_t count = mlirOperationGetNumOperands(op);
-  if (count != mlirFunctionTypeGetNumResults(function)) return require(false, op, "must return as many values as its function");
-  return require(!count || may_be_equal(operand_type(op, 0), mlirFunctionTypeGetResult(function, 0)), op, "returns another type than its function");
+  if (count != mlirFunctionTypeGetNumResults(function))
+    return require(false, op, "must return as many values as its function");
+  return require(!count || may_be_equal(operand_type(op, 0), mlirFunctionTypeGetResult(function, 0)), op,
+                 "returns another type than its function");
 }
 
 // Arguments may be more exact than the callee's, so only their number is checked.
@@ -59,15 +67,18 @@ static MlirLogicalResult verify_callee(MlirOperation op, MlircSymbolTables table
   MlirOperation callee = mlircSymbolTablesLookup(tables, op, attribute(op, "callee"));
   MlirRegion body;
   MlirType type;
-  if (mlirOperationIsNull(callee) || !mlircOperationGetCallable(callee, &body, &type)) return require(false, op, "calls no function");
-  return require(mlirFunctionTypeGetNumInputs(type) == mlirOperationGetNumOperands(op), op, "must pass as many arguments as its callee takes");
+  if (mlirOperationIsNull(callee) || !mlircOperationGetCallable(callee, &body, &type))
+    return require(false, op, "calls no function");
+  return require(mlirFunctionTypeGetNumInputs(type) == mlirOperationGetNumOperands(op), op,
+                 "must pass as many arguments as its callee takes");
 }
 
 static MlirType same_as_input(MlirOperation op) { return operand_type(op, 0); }
 static MlirType transposed_input(MlirOperation op) { return toy_transposed(operand_type(op, 0)); }
 static ShapeInference keeps_shape = {same_as_input}, reverses_shape = {transposed_input};
 
-static MlircOpDef add_op(MlircDialectDef dialect, const char *mnemonic, const char *signature, const char *format, uint64_t traits) {
+static MlircOpDef add_op(MlircDialectDef dialect, const char *mnemonic, const char *signature, const char *format,
+                         uint64_t traits) {
   return mlircDialectDefAddOp(dialect, ref(mnemonic), ref(signature), ref(format), traits);
 }
 
@@ -77,12 +88,14 @@ static void add_constants(MlircDialectDef dialect) {
   mlircOpDefSetSyntax(op, toy_parse_constant, toy_print_constant, NULL, NULL);
   mlircOpDefSetVerifier(op, verify_constant, NULL, NULL);
 
-  op = add_op(dialect, "struct_constant", "() -> (output: Struct) {value: Array}", "$value attr-dict `:` qualified(type($output))", traits);
+  op = add_op(dialect, "struct_constant", "() -> (output: Struct) {value: Array}",
+              "$value attr-dict `:` qualified(type($output))", traits);
   mlircOpDefSetVerifier(op, verify_constant, NULL, NULL);
 }
 
 static void add_arithmetic(MlircDialectDef dialect, const char *mnemonic) {
-  MlircOpDef op = add_op(dialect, mnemonic, "(lhs: F64Tensor, rhs: F64Tensor) -> (output: F64Tensor)", "", MlircTraitPure);
+  MlircOpDef op =
+      add_op(dialect, mnemonic, "(lhs: F64Tensor, rhs: F64Tensor) -> (output: F64Tensor)", "", MlircTraitPure);
   mlircOpDefSetSyntax(op, toy_parse_binary, toy_print_binary, NULL, NULL);
   mlircOpDefAddInterface(op, toy_shape_inference_id(), &keeps_shape, NULL);
 }
@@ -95,11 +108,13 @@ static void add_shape_ops(MlircDialectDef dialect) {
   mlircOpDefAddPattern(op, toy_cancel_transposes, NULL, NULL);
   mlircOpDefAddInterface(op, toy_shape_inference_id(), &reverses_shape, NULL);
 
-  op = add_op(dialect, "reshape", "(input: F64Tensor) -> (output: StaticShaped<f64>)", in_parentheses, MlircTraitPure | MlircTraitCast);
+  op = add_op(dialect, "reshape", "(input: F64Tensor) -> (output: StaticShaped<f64>)", in_parentheses,
+              MlircTraitPure | MlircTraitCast);
   mlircOpDefAddPattern(op, toy_merge_reshapes, NULL, NULL);
   mlircOpDefAddPattern(op, toy_reshape_constant, NULL, NULL);
 
-  op = add_op(dialect, "cast", unary, "$input attr-dict `:` type($input) `to` type($output)", MlircTraitPure | MlircTraitCast);
+  op = add_op(dialect, "cast", unary, "$input attr-dict `:` type($input) `to` type($output)",
+              MlircTraitPure | MlircTraitCast);
   mlircOpDefSetVerifier(op, verify_cast, NULL, NULL);
   mlircOpDefAddInterface(op, toy_shape_inference_id(), &keeps_shape, NULL);
 }
@@ -112,7 +127,8 @@ static void add_functions(MlircDialectDef dialect) {
   mlircOpDefSetCall(op, ref("callee"), ref("inputs"));
   mlircOpDefSetSymbolUseVerifier(op, verify_callee, NULL, NULL);
 
-  op = add_op(dialect, "return", "(input: Value?)", "($input^ `:` type($input))? attr-dict", MlircTraitPure | MlircTraitTerminator | MlircTraitReturnLike);
+  op = add_op(dialect, "return", "(input: Value?)", "($input^ `:` type($input))? attr-dict",
+              MlircTraitPure | MlircTraitTerminator | MlircTraitReturnLike);
   mlircOpDefAddParent(op, ref("toy.func"));
   mlircOpDefSetVerifier(op, verify_return, NULL, NULL);
 }

@@ -1,15 +1,19 @@
 // Toy's canonicalization patterns, and how its constants are built.
 #include "toy.h"
 
-static MlirOperation build(MlirRewriterBase rewriter, MlirLocation location, const char *name, MlirValue input, MlirAttribute value, MlirType type) {
+static MlirOperation build(MlirRewriterBase rewriter, MlirLocation location, const char *name, MlirValue input,
+                           MlirAttribute value, MlirType type) {
   MlirNamedAttribute named = mlirNamedAttributeGet(mlirIdentifierGet(mlirTypeGetContext(type), ref("value")), value);
-  return mlircOperationBuild(rewriter, location, ref(name), !mlirValueIsNull(input), &input, 0, NULL, !mlirAttributeIsNull(value), &named, 1, &type, 0, NULL);
+  return mlircOperationBuild(rewriter, location, ref(name), !mlirValueIsNull(input), &input, 0, NULL,
+                             !mlirAttributeIsNull(value), &named, 1, &type, 0, NULL);
 }
 
-MlirOperation toy_materialize(MlirRewriterBase rewriter, MlirAttribute value, MlirType type, MlirLocation location, void *unused) {
+MlirOperation toy_materialize(MlirRewriterBase rewriter, MlirAttribute value, MlirType type, MlirLocation location,
+                              void *unused) {
   (void)unused;
   if (!toy_constant_fits(value, type)) return (MlirOperation){NULL};
-  return build(rewriter, location, toy_is_struct(type) ? "toy.struct_constant" : "toy.constant", (MlirValue){NULL}, value, type);
+  return build(rewriter, location, toy_is_struct(type) ? "toy.struct_constant" : "toy.constant", (MlirValue){NULL},
+               value, type);
 }
 
 // The input of the op that defines the input of `op`, if that op is of the same kind; else null.
@@ -17,11 +21,14 @@ static MlirValue input_of_like_input(MlirOperation op) {
   MlirValue input = mlirOperationGetOperand(op, 0);
   if (!mlirValueIsAOpResult(input)) return (MlirValue){NULL};
   MlirOperation inner = mlirOpResultGetOwner(input);
-  return mlirIdentifierEqual(mlirOperationGetName(inner), mlirOperationGetName(op)) ? mlirOperationGetOperand(inner, 0) : (MlirValue){NULL};
+  return mlirIdentifierEqual(mlirOperationGetName(inner), mlirOperationGetName(op)) ? mlirOperationGetOperand(inner, 0)
+                                                                                    : (MlirValue){NULL};
 }
 
-static bool replace_with(MlirRewriterBase rewriter, MlirOperation op, const char *name, MlirValue input, MlirAttribute value) {
-  mlirRewriterBaseReplaceOpWithOperation(rewriter, op, build(rewriter, mlirOperationGetLocation(op), name, input, value, result_type(op)));
+static bool replace_with(MlirRewriterBase rewriter, MlirOperation op, const char *name, MlirValue input,
+                         MlirAttribute value) {
+  mlirRewriterBaseReplaceOpWithOperation(
+      rewriter, op, build(rewriter, mlirOperationGetLocation(op), name, input, value, result_type(op)));
   return true;
 }
 
@@ -57,6 +64,7 @@ bool toy_reshape_constant(MlirRewriterBase rewriter, MlirOperation op, void *unu
   if (mlirAttributeIsNull(value) || !mlirAttributeIsADenseElements(value) || !mlirTypeIsATensor(type)) return false;
   int64_t count = mlirElementsAttrGetNumElements(value);
   if (count != 1 && !has_element_count(type, count)) return false;
-  MlirAttribute reshaped = count == 1 ? mlirDenseElementsAttrSplatGet(type, mlirDenseElementsAttrGetSplatValue(value)) : mlirDenseElementsAttrReshapeGet(value, type);
+  MlirAttribute reshaped = count == 1 ? mlirDenseElementsAttrSplatGet(type, mlirDenseElementsAttrGetSplatValue(value))
+                                      : mlirDenseElementsAttrReshapeGet(value, type);
   return !mlirAttributeIsNull(reshaped) && replace_with(rewriter, op, "toy.constant", (MlirValue){NULL}, reshaped);
 }

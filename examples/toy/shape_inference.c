@@ -15,7 +15,8 @@ static MlirLogicalResult infer(MlirOperation op) {
   if (!inference && mlirAttributeIsNull(constant)) return require(false, op, "cannot infer the shape of its result");
   for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++)
     if (is_unranked(operand_type(op, i))) return require(false, op, "has an operand whose shape is not known");
-  mlirValueSetType(mlirOperationGetResult(op, 0), inference ? inference->result_type(op) : mlirAttributeGetType(constant));
+  mlirValueSetType(mlirOperationGetResult(op, 0),
+                   inference ? inference->result_type(op) : mlirAttributeGetType(constant));
   return mlirLogicalResultSuccess();
 }
 
@@ -33,5 +34,6 @@ static MlirLogicalResult run(MlirOperation function, MlircPassRun pass, void *un
 }
 
 MlircPassDef toy_shape_inference_pass(void) {
-  return mlircPassDefCreate(ref("toy-shape-inference"), ref("Infer the shapes of Toy's tensors"), ref("toy.func"), run, NULL, NULL);
+  return mlircPassDefCreate(ref("toy-shape-inference"), ref("Infer the shapes of Toy's tensors"), ref("toy.func"), run,
+                            NULL, NULL);
 }

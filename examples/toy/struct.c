@@ -7,7 +7,8 @@ bool toy_is_struct(MlirType type) { return mlirStringRefEqual(mlircTypeGetClassN
 
 static bool is_member_type(MlirAttribute attr, void *unused) {
   (void)unused;
-  return mlirAttributeIsAType(attr) && (mlirTypeIsATensor(mlirTypeAttrGetValue(attr)) || toy_is_struct(mlirTypeAttrGetValue(attr)));
+  return mlirAttributeIsAType(attr) &&
+         (mlirTypeIsATensor(mlirTypeAttrGetValue(attr)) || toy_is_struct(mlirTypeAttrGetValue(attr)));
 }
 
 // `<` type (`,` type)* `>`
@@ -49,12 +50,15 @@ static MlirLogicalResult verify_access(MlirOperation op, void *unused) {
   (void)unused;
   MlirAttribute members = mlircParametricTypeGetParameter(operand_type(op, 0), 0);
   int64_t index = accessed_index(op);
-  if (index < 0 || index >= mlirArrayAttrGetNumElements(members)) return require(false, op, "has an index that its struct lacks");
-  return require(mlirTypeEqual(mlirTypeAttrGetValue(mlirArrayAttrGetElement(members, index)), result_type(op)), op, "must have the type of the member that it reads");
+  if (index < 0 || index >= mlirArrayAttrGetNumElements(members))
+    return require(false, op, "has an index that its struct lacks");
+  return require(mlirTypeEqual(mlirTypeAttrGetValue(mlirArrayAttrGetElement(members, index)), result_type(op)), op,
+                 "must have the type of the member that it reads");
 }
 
 // struct_access(struct_constant [..., c, ...]) -> c
-static MlirFoldStatus fold_access(MlirOperation op, const MlirAttribute *operands, MlirValueOrAttr *results, void *unused) {
+static MlirFoldStatus fold_access(MlirOperation op, const MlirAttribute *operands, MlirValueOrAttr *results,
+                                  void *unused) {
   (void)unused;
   if (mlirAttributeIsNull(operands[0]) || !toy_constant_fits(operands[0], operand_type(op, 0))) return MlirFoldFailed;
   results[0].attribute = mlirArrayAttrGetElement(operands[0], accessed_index(op));
@@ -67,8 +71,9 @@ void toy_add_structs(MlircDialectDef dialect) {
   mlircTermDefSetSyntax(type, parse_struct, print_struct, NULL, NULL);
   mlircTermDefSetVerifier(type, verify_struct, NULL, NULL);
 
-  MlircOpDef op = mlircDialectDefAddOp(dialect, ref("struct_access"), ref("(input: Struct) -> (output: Value) {index: I64}"),
-                                       ref("$input `[` $index `]` attr-dict `:` qualified(type($input)) `->` type($output)"), MlircTraitPure);
+  MlircOpDef op = mlircDialectDefAddOp(
+      dialect, ref("struct_access"), ref("(input: Struct) -> (output: Value) {index: I64}"),
+      ref("$input `[` $index `]` attr-dict `:` qualified(type($input)) `->` type($output)"), MlircTraitPure);
   mlircOpDefSetVerifier(op, verify_access, NULL, NULL);
   mlircOpDefSetFold(op, fold_access, NULL, NULL);
 }

@@ -32,7 +32,8 @@ MlirLogicalResult toy_parse_binary(MlircParser parser, void *unused) {
   (void)unused;
   intptr_t lhs = mlircParserParseValueName(parser);
   intptr_t rhs = lhs >= 0 && ok(mlircParserExpect(parser, ref(","))) ? mlircParserParseValueName(parser) : -1;
-  if (rhs < 0 || !ok(mlircParserParseAttrDict(parser, false)) || !ok(mlircParserExpect(parser, ref(":")))) return mlirLogicalResultFailure();
+  if (rhs < 0 || !ok(mlircParserParseAttrDict(parser, false)) || !ok(mlircParserExpect(parser, ref(":"))))
+    return mlirLogicalResultFailure();
   MlirType type = mlircParserParseType(parser);
   if (mlirTypeIsNull(type)) return mlirLogicalResultFailure();
   bool is_function = mlirTypeIsAFunction(type);
@@ -53,5 +54,6 @@ void toy_print_binary(MlircPrinter printer, MlirOperation op, void *unused) {
   mlircPrinterPrintAttrDict(printer, op, false, 0, NULL);
   mlircPrinterPrintText(printer, ref(" : "));
   bool all_alike = mlirTypeEqual(inputs[0], type) && mlirTypeEqual(inputs[1], type);
-  mlircPrinterPrintType(printer, all_alike ? type : mlirFunctionTypeGet(mlirOperationGetContext(op), 2, inputs, 1, &type));
+  mlircPrinterPrintType(printer,
+                        all_alike ? type : mlirFunctionTypeGet(mlirOperationGetContext(op), 2, inputs, 1, &type));
 }

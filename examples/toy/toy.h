@@ -10,14 +10,20 @@
 
 static inline MlirStringRef ref(const char *text) { return mlirStringRefCreate(text, strlen(text)); }
 static inline bool ok(MlirLogicalResult result) { return mlirLogicalResultIsSuccess(result); }
-static inline MlirLogicalResult result_of(bool succeeded) { return succeeded ? mlirLogicalResultSuccess() : mlirLogicalResultFailure(); }
+static inline MlirLogicalResult result_of(bool succeeded) {
+  return succeeded ? mlirLogicalResultSuccess() : mlirLogicalResultFailure();
+}
 static inline MlirLogicalResult require(bool holds, MlirOperation op, const char *message) {
   return holds ? mlirLogicalResultSuccess() : mlircOperationEmitError(op, ref(message));
 }
 
-static inline MlirType operand_type(MlirOperation op, intptr_t pos) { return mlirValueGetType(mlirOperationGetOperand(op, pos)); }
+static inline MlirType operand_type(MlirOperation op, intptr_t pos) {
+  return mlirValueGetType(mlirOperationGetOperand(op, pos));
+}
 static inline MlirType result_type(MlirOperation op) { return mlirValueGetType(mlirOperationGetResult(op, 0)); }
-static inline MlirAttribute attribute(MlirOperation op, const char *name) { return mlirOperationGetInherentAttributeByName(op, ref(name)); }
+static inline MlirAttribute attribute(MlirOperation op, const char *name) {
+  return mlirOperationGetInherentAttributeByName(op, ref(name));
+}
 
 // The interface of the ops whose result's shape follows from those of their operands.
 typedef struct ShapeInference {
@@ -48,7 +54,8 @@ void toy_print_binary(MlircPrinter printer, MlirOperation op, void *unused);
 
 // rewrites.c
 
-MlirOperation toy_materialize(MlirRewriterBase rewriter, MlirAttribute value, MlirType type, MlirLocation location, void *unused);
+MlirOperation toy_materialize(MlirRewriterBase rewriter, MlirAttribute value, MlirType type, MlirLocation location,
+                              void *unused);
 bool toy_cancel_transposes(MlirRewriterBase rewriter, MlirOperation op, void *unused);
 bool toy_merge_reshapes(MlirRewriterBase rewriter, MlirOperation op, void *unused);
 bool toy_reshape_constant(MlirRewriterBase rewriter, MlirOperation op, void *unused);

@@ -2,9 +2,9 @@
 /// Defining dialects, on the engine that runs the built-in ones. docs/defining-dialects.md is the tutorial, and
 /// docs/adding-an-op.md describes signatures and formats.
 ///
-/// Strings are copied. A callback may be called from any thread that uses the dialect; its `deleteUserData`, unless null,
-/// is called once, when the definition or its dialect is destroyed. Names that refer to each other are resolved, and
-/// all strings checked, by mlircDialectDefFinish().
+/// Strings are copied. A callback may be called from any thread that uses the dialect; its `deleteUserData`, unless
+/// null, is called once, when the definition or its dialect is destroyed. Names that refer to each other are resolved,
+/// and all strings checked, by mlircDialectDefFinish().
 
 #ifndef MLIR_C_DEFINEDIALECT_H
 #define MLIR_C_DEFINEDIALECT_H
@@ -33,9 +33,10 @@ MLIR_CAPI_EXPORTED MlircDialectDef mlircDialectDefCreate(MlirStringRef name);
 /// Destroys a definition that is not to be finished.
 MLIR_CAPI_EXPORTED void mlircDialectDefDestroy(MlircDialectDef def);
 
-/// Checks the definition and turns it into an ordinary dialect handle, which the caller owns. On a fault, passes a whole
-/// message to `onError` and returns a null handle. The definition is used up either way.
-MLIR_CAPI_EXPORTED MlirDialectHandle mlircDialectDefFinish(MlircDialectDef def, MlirStringCallback onError, void *errorData);
+/// Checks the definition and turns it into an ordinary dialect handle, which the caller owns. On a fault, passes a
+/// whole message to `onError` and returns a null handle. The definition is used up either way.
+MLIR_CAPI_EXPORTED MlirDialectHandle mlircDialectDefFinish(MlircDialectDef def, MlirStringCallback onError,
+                                                           void *errorData);
 
 /// Destroys a dialect that mlircDialectDefFinish() made, once no context, registry, pass or other dialect has it.
 MLIR_CAPI_EXPORTED void mlircDialectHandleDestroy(MlirDialectHandle handle);
@@ -50,38 +51,49 @@ MLIR_CAPI_EXPORTED void mlircDialectDefAddTypeAlias(MlircDialectDef def, MlirStr
 typedef bool (*MlircTypePredicate)(MlirType type, void *userData);
 
 /// Lets signatures write `name` for the types that the predicate accepts.
-MLIR_CAPI_EXPORTED void mlircDialectDefAddTypeConstraint(MlircDialectDef def, MlirStringRef name, MlircTypePredicate accepts, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircDialectDefAddTypeConstraint(MlircDialectDef def, MlirStringRef name,
+                                                         MlircTypePredicate accepts, void *userData,
+                                                         MlircDestructor deleteUserData);
 
 /// Says whether an attribute meets a constraint; the same for the same attribute.
 typedef bool (*MlircAttributePredicate)(MlirAttribute attr, void *userData);
 
 /// Lets signatures write `name` for the attributes that the predicate accepts.
-MLIR_CAPI_EXPORTED void mlircDialectDefAddAttributeConstraint(MlircDialectDef def, MlirStringRef name, MlircAttributePredicate accepts, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircDialectDefAddAttributeConstraint(MlircDialectDef def, MlirStringRef name,
+                                                              MlircAttributePredicate accepts, void *userData,
+                                                              MlircDestructor deleteUserData);
 
 /// Builds, with the rewriter, a constant-like operation that has this value and type; or returns null.
-typedef MlirOperation (*MlircMaterializeCallback)(MlirRewriterBase rewriter, MlirAttribute value, MlirType type, MlirLocation location, void *userData);
+typedef MlirOperation (*MlircMaterializeCallback)(MlirRewriterBase rewriter, MlirAttribute value, MlirType type,
+                                                  MlirLocation location, void *userData);
 
 /// Sets how the constants that the dialect's operations fold to become operations.
-MLIR_CAPI_EXPORTED void mlircDialectDefSetMaterializer(MlircDialectDef def, MlircMaterializeCallback materialize, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircDialectDefSetMaterializer(MlircDialectDef def, MlircMaterializeCallback materialize,
+                                                       void *userData, MlircDestructor deleteUserData);
 
 /// Folds a valid operation, as mlirOperationFold() describes. `operands` has a constant or null per operand, and
 /// `results` a null entry per result. It creates and erases nothing.
-typedef MlirFoldStatus (*MlircFoldCallback)(MlirOperation op, MlirAttribute const *operands, MlirValueOrAttr *results, void *userData);
+typedef MlirFoldStatus (*MlircFoldCallback)(MlirOperation op, MlirAttribute const *operands, MlirValueOrAttr *results,
+                                            void *userData);
 
 /// Sets the fold for the dialect's operations that did not fold by themselves.
-MLIR_CAPI_EXPORTED void mlircDialectDefSetFold(MlircDialectDef def, MlircFoldCallback fold, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircDialectDefSetFold(MlircDialectDef def, MlircFoldCallback fold, void *userData,
+                                               MlircDestructor deleteUserData);
 
 /// Checks a discardable attribute of any operation, and reports what is wrong.
-typedef MlirLogicalResult (*MlircVerifyAttributeCallback)(MlirOperation op, MlirNamedAttribute attribute, void *userData);
+typedef MlirLogicalResult (*MlircVerifyAttributeCallback)(MlirOperation op, MlirNamedAttribute attribute,
+                                                          void *userData);
 
 /// Sets the check of the discardable attributes whose names have the dialect's prefix.
-MLIR_CAPI_EXPORTED void mlircDialectDefSetAttributeVerifier(MlircDialectDef def, MlircVerifyAttributeCallback verify, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircDialectDefSetAttributeVerifier(MlircDialectDef def, MlircVerifyAttributeCallback verify,
+                                                            void *userData, MlircDestructor deleteUserData);
 
 /// Answers mlircOperationCanBeInlined().
 typedef bool (*MlircInliningCallback)(MlirOperation op, MlirRegion into, void *userData);
 
 /// Sets which of the dialect's operations may be inlined. Without this, none may.
-MLIR_CAPI_EXPORTED void mlircDialectDefSetInlining(MlircDialectDef def, MlircInliningCallback allows, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircDialectDefSetInlining(MlircDialectDef def, MlircInliningCallback allows, void *userData,
+                                                   MlircDestructor deleteUserData);
 
 //===-- Types, attributes and enums -------------------------------------------------------------------------------===//
 
@@ -92,10 +104,12 @@ typedef struct MlircTermDef {
 
 /// Adds the type `!dialect.mnemonic`, which signatures call `ruleName`. `parameters` lists them as a signature lists
 /// attributes: "width: I32, element: Type<Float>". By default they are written `<a, b>`.
-MLIR_CAPI_EXPORTED MlircTermDef mlircDialectDefAddType(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef ruleName, MlirStringRef parameters);
+MLIR_CAPI_EXPORTED MlircTermDef mlircDialectDefAddType(MlircDialectDef def, MlirStringRef mnemonic,
+                                                       MlirStringRef ruleName, MlirStringRef parameters);
 
 /// The same for the attribute `#dialect.mnemonic`.
-MLIR_CAPI_EXPORTED MlircTermDef mlircDialectDefAddAttribute(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef ruleName, MlirStringRef parameters);
+MLIR_CAPI_EXPORTED MlircTermDef mlircDialectDefAddAttribute(MlircDialectDef def, MlirStringRef mnemonic,
+                                                            MlirStringRef ruleName, MlirStringRef parameters);
 
 /// Sets the format of what follows the mnemonic. It names each parameter, and has no `attr-dict`.
 MLIR_CAPI_EXPORTED void mlircTermDefSetFormat(MlircTermDef def, MlirStringRef format);
@@ -107,13 +121,17 @@ typedef MlirLogicalResult (*MlircParseTermCallback)(MlircParser parser, MlirAttr
 typedef void (*MlircPrintTermCallback)(MlircPrinter printer, MlirAttribute const *parameters, void *userData);
 
 /// Sets code for the syntax, in place of a format.
-MLIR_CAPI_EXPORTED void mlircTermDefSetSyntax(MlircTermDef def, MlircParseTermCallback parse, MlircPrintTermCallback print, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircTermDefSetSyntax(MlircTermDef def, MlircParseTermCallback parse,
+                                              MlircPrintTermCallback print, void *userData,
+                                              MlircDestructor deleteUserData);
 
 /// Checks parameters that meet their constraints, and reports at `location` what is wrong.
-typedef MlirLogicalResult (*MlircVerifyTermCallback)(MlirLocation location, MlirAttribute const *parameters, void *userData);
+typedef MlirLogicalResult (*MlircVerifyTermCallback)(MlirLocation location, MlirAttribute const *parameters,
+                                                     void *userData);
 
 /// Sets a check that each instance must pass to be made.
-MLIR_CAPI_EXPORTED void mlircTermDefSetVerifier(MlircTermDef def, MlircVerifyTermCallback verify, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircTermDefSetVerifier(MlircTermDef def, MlircVerifyTermCallback verify, void *userData,
+                                                MlircDestructor deleteUserData);
 
 /// Has instances printed under aliases with this stem, such as `#stem1`.
 MLIR_CAPI_EXPORTED void mlircTermDefSetAlias(MlircTermDef def, MlirStringRef stem);
@@ -121,9 +139,11 @@ MLIR_CAPI_EXPORTED void mlircTermDefSetAlias(MlircTermDef def, MlirStringRef ste
 /// Lets a type be the element of vectors, of memrefs, or of both. Any can be that of tensors.
 MLIR_CAPI_EXPORTED void mlircTermDefAllowAsElement(MlircTermDef def, bool ofVectors, bool ofMemRefs);
 
-/// Adds the enum attribute `#dialect.mnemonic<case>`, which signatures call `ruleName`. Flags combine as `<a, b>`; a case
-/// of several bits that comes before them stands for them all.
-MLIR_CAPI_EXPORTED void mlircDialectDefAddEnum(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef ruleName, bool isFlags, intptr_t nCases, MlirStringRef const *names, uint32_t const *values);
+/// Adds the enum attribute `#dialect.mnemonic<case>`, which signatures call `ruleName`. Flags combine as `<a, b>`; a
+/// case of several bits that comes before them stands for them all.
+MLIR_CAPI_EXPORTED void mlircDialectDefAddEnum(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef ruleName,
+                                               bool isFlags, intptr_t nCases, MlirStringRef const *names,
+                                               uint32_t const *values);
 
 //===-- Operations ------------------------------------------------------------------------------------------------===//
 
@@ -133,7 +153,8 @@ typedef struct MlircOpDef {
 } MlircOpDef;
 
 /// Adds the operation `dialect.mnemonic`, with its signature, its format (empty for none) and #MlircTrait bits.
-MLIR_CAPI_EXPORTED MlircOpDef mlircDialectDefAddOp(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef signature, MlirStringRef format, uint64_t traits);
+MLIR_CAPI_EXPORTED MlircOpDef mlircDialectDefAddOp(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef signature,
+                                                   MlirStringRef format, uint64_t traits);
 
 /// Adds an operation that is written, checked and called as `func.func` is: an isolated symbol with the attributes
 /// `sym_name`, `function_type`, `sym_visibility`, `arg_attrs` and `res_attrs`, and the region `body`.
@@ -148,14 +169,17 @@ MLIR_CAPI_EXPORTED void mlircOpDefSetImplicitTerminator(MlircOpDef def, MlirStri
 /// Lets text in its regions leave out the prefix of this dialect.
 MLIR_CAPI_EXPORTED void mlircOpDefSetDefaultDialect(MlircOpDef def, MlirStringRef dialect);
 
-/// Checks an operation that matches its signature and traits, and reports what is wrong, as with mlircOperationEmitError().
+/// Checks an operation that matches its signature and traits, and reports what is wrong, as with
+/// mlircOperationEmitError().
 typedef MlirLogicalResult (*MlircVerifyCallback)(MlirOperation op, void *userData);
 
 /// Sets a check that runs before the operations inside it are verified.
-MLIR_CAPI_EXPORTED void mlircOpDefSetVerifier(MlircOpDef def, MlircVerifyCallback verify, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetVerifier(MlircOpDef def, MlircVerifyCallback verify, void *userData,
+                                              MlircDestructor deleteUserData);
 
 /// Sets a check that runs after them.
-MLIR_CAPI_EXPORTED void mlircOpDefSetRegionVerifier(MlircOpDef def, MlircVerifyCallback verify, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetRegionVerifier(MlircOpDef def, MlircVerifyCallback verify, void *userData,
+                                                    MlircDestructor deleteUserData);
 
 /// The verifier's index of symbols. It is valid only during the callback.
 typedef struct MlircSymbolTables {
@@ -163,36 +187,44 @@ typedef struct MlircSymbolTables {
 } MlircSymbolTables;
 
 /// The operation that a symbol reference names, as seen from `from`; or null. Null tables search without an index.
-MLIR_CAPI_EXPORTED MlirOperation mlircSymbolTablesLookup(MlircSymbolTables tables, MlirOperation from, MlirAttribute reference);
+MLIR_CAPI_EXPORTED MlirOperation mlircSymbolTablesLookup(MlircSymbolTables tables, MlirOperation from,
+                                                         MlirAttribute reference);
 
 /// Checks the symbol references of an operation, and reports what is wrong.
 typedef MlirLogicalResult (*MlircVerifySymbolUsesCallback)(MlirOperation op, MlircSymbolTables tables, void *userData);
 
 /// Sets a check that runs when its symbol table is verified.
-MLIR_CAPI_EXPORTED void mlircOpDefSetSymbolUseVerifier(MlircOpDef def, MlircVerifySymbolUsesCallback verify, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetSymbolUseVerifier(MlircOpDef def, MlircVerifySymbolUsesCallback verify,
+                                                       void *userData, MlircDestructor deleteUserData);
 
 /// Passes the result types of an operation that is yet to be made to `add`, with `addData`; or reports why it cannot.
 /// `attributes` is a dictionary. Nothing has been verified.
-typedef MlirLogicalResult (*MlircInferTypesCallback)(MlirLocation location, intptr_t nOperands, MlirValue const *operands, MlirAttribute attributes, MlirTypesCallback add, void *addData, void *userData);
+typedef MlirLogicalResult (*MlircInferTypesCallback)(MlirLocation location, intptr_t nOperands,
+                                                     MlirValue const *operands, MlirAttribute attributes,
+                                                     MlirTypesCallback add, void *addData, void *userData);
 
 /// Sets how result types are found where the signature does not give them.
-MLIR_CAPI_EXPORTED void mlircOpDefSetTypeInference(MlircOpDef def, MlircInferTypesCallback infer, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetTypeInference(MlircOpDef def, MlircInferTypesCallback infer, void *userData,
+                                                   MlircDestructor deleteUserData);
 
 /// Sets its fold.
-MLIR_CAPI_EXPORTED void mlircOpDefSetFold(MlircOpDef def, MlircFoldCallback fold, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetFold(MlircOpDef def, MlircFoldCallback fold, void *userData,
+                                          MlircDestructor deleteUserData);
 
 /// Rewrites a valid operation through the rewriter, which inserts before it, and returns true; or changes nothing.
 typedef bool (*MlircPatternCallback)(MlirRewriterBase rewriter, MlirOperation op, void *userData);
 
 /// Adds a canonicalization pattern. They are tried in the order of adding.
-MLIR_CAPI_EXPORTED void mlircOpDefAddPattern(MlircOpDef def, MlircPatternCallback rewrite, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefAddPattern(MlircOpDef def, MlircPatternCallback rewrite, void *userData,
+                                             MlircDestructor deleteUserData);
 
 /// Passes the name of a result or region argument, whole or in pieces, to `write` with `writeData`; or nothing, for a
 /// number. The printer makes names valid and unique.
 typedef void (*MlircValueNameCallback)(MlirValue value, MlirStringCallback write, void *writeData, void *userData);
 
 /// Sets the names of its results, and of the arguments of its entry blocks.
-MLIR_CAPI_EXPORTED void mlircOpDefSetValueNames(MlircOpDef def, MlircValueNameCallback name, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetValueNames(MlircOpDef def, MlircValueNameCallback name, void *userData,
+                                                MlircDestructor deleteUserData);
 
 /// Parses what follows the operation's name, adding the parts through the parser.
 typedef MlirLogicalResult (*MlircParseOpCallback)(MlircParser parser, void *userData);
@@ -201,7 +233,8 @@ typedef MlirLogicalResult (*MlircParseOpCallback)(MlircParser parser, void *user
 typedef void (*MlircPrintOpCallback)(MlircPrinter printer, MlirOperation op, void *userData);
 
 /// Sets code for the syntax, in place of a format.
-MLIR_CAPI_EXPORTED void mlircOpDefSetSyntax(MlircOpDef def, MlircParseOpCallback parse, MlircPrintOpCallback print, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetSyntax(MlircOpDef def, MlircParseOpCallback parse, MlircPrintOpCallback print,
+                                            void *userData, MlircDestructor deleteUserData);
 
 //===-- Interfaces ------------------------------------------------------------------------------------------------===//
 
@@ -209,13 +242,15 @@ MLIR_CAPI_EXPORTED void mlircOpDefSetSyntax(MlircOpDef def, MlircParseOpCallback
 typedef void (*MlircEffectsCallback)(MlirOperation op, MlircEffectCallback add, void *addData, void *userData);
 
 /// Sets its effects. With no such callback, no effects in its signature and no trait for them, it may do anything.
-MLIR_CAPI_EXPORTED void mlircOpDefSetEffects(MlircOpDef def, MlircEffectsCallback effects, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetEffects(MlircOpDef def, MlircEffectsCallback effects, void *userData,
+                                             MlircDestructor deleteUserData);
 
 /// Says something about an operation.
 typedef bool (*MlircOpPredicate)(MlirOperation op, void *userData);
 
 /// Sets whether it is speculatable, where that depends on the operation.
-MLIR_CAPI_EXPORTED void mlircOpDefSetSpeculatable(MlircOpDef def, MlircOpPredicate isSpeculatable, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetSpeculatable(MlircOpDef def, MlircOpPredicate isSpeculatable, void *userData,
+                                                  MlircDestructor deleteUserData);
 
 /// Makes it a branch. `operands` names, for each of its successors, the variadic operands that are passed there.
 MLIR_CAPI_EXPORTED void mlircOpDefSetBranch(MlircOpDef def, intptr_t nSuccessors, MlirStringRef const *operands);
@@ -224,14 +259,16 @@ MLIR_CAPI_EXPORTED void mlircOpDefSetBranch(MlircOpDef def, intptr_t nSuccessors
 /// start; an empty `to`, or a region without blocks, is its results. `passed` names the operands that go along: of the
 /// operation at its start, where empty means none, or of the return-like terminator, where empty means all. The first
 /// `skippedArguments` of the region, such as an induction variable, receive none.
-MLIR_CAPI_EXPORTED void mlircOpDefAddRegionEdge(MlircOpDef def, MlirStringRef from, MlirStringRef to, MlirStringRef passed, intptr_t skippedArguments);
+MLIR_CAPI_EXPORTED void mlircOpDefAddRegionEdge(MlircOpDef def, MlirStringRef from, MlirStringRef to,
+                                                MlirStringRef passed, intptr_t skippedArguments);
 
-/// Says whether an edge can be taken, given a constant or null per operand of `from`: the operation itself at its start,
-/// or the terminator. `to` is the successor of a branch, or the region, by position; -1 stands for the results.
+/// Says whether an edge can be taken, given a constant or null per operand of `from`: the operation itself at its
+/// start, or the terminator. `to` is the successor of a branch, or the region, by position; -1 stands for the results.
 typedef bool (*MlircEdgePredicate)(MlirOperation from, intptr_t to, MlirAttribute const *constants, void *userData);
 
 /// Sets which of its successors or region edges constant operands rule out.
-MLIR_CAPI_EXPORTED void mlircOpDefSetEdgePredicate(MlircOpDef def, MlircEdgePredicate canBeTaken, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED void mlircOpDefSetEdgePredicate(MlircOpDef def, MlircEdgePredicate canBeTaken, void *userData,
+                                                   MlircDestructor deleteUserData);
 
 /// Makes it a call. `callee` names an operand or a symbol reference attribute, and `arguments` operands.
 MLIR_CAPI_EXPORTED void mlircOpDefSetCall(MlircOpDef def, MlirStringRef callee, MlirStringRef arguments);
@@ -239,13 +276,15 @@ MLIR_CAPI_EXPORTED void mlircOpDefSetCall(MlircOpDef def, MlirStringRef callee, 
 /// Makes it callable. `body` names a region, and `type` an attribute whose rule is `Type<Function>`.
 MLIR_CAPI_EXPORTED void mlircOpDefSetCallable(MlircOpDef def, MlirStringRef body, MlirStringRef type);
 
-/// Makes it a loop whose body is its first region. `lower`, `upper` and `step` each name an operand or attribute, or are
-/// all empty; with them, the body's first argument is the induction variable. `inits` names the operands that start
+/// Makes it a loop whose body is its first region. `lower`, `upper` and `step` each name an operand or attribute, or
+/// are all empty; with them, the body's first argument is the induction variable. `inits` names the operands that start
 /// the other arguments, whose next values the terminator takes; or is empty.
-MLIR_CAPI_EXPORTED void mlircOpDefSetLoop(MlircOpDef def, MlirStringRef lower, MlirStringRef upper, MlirStringRef step, MlirStringRef inits);
+MLIR_CAPI_EXPORTED void mlircOpDefSetLoop(MlircOpDef def, MlirStringRef lower, MlirStringRef upper, MlirStringRef step,
+                                          MlirStringRef inits);
 
 /// Gives it an interface of the user's own, for mlircOperationGetInterface(). The destructor gets `methods`.
-MLIR_CAPI_EXPORTED void mlircOpDefAddInterface(MlircOpDef def, MlirTypeID interfaceID, void *methods, MlircDestructor deleteMethods);
+MLIR_CAPI_EXPORTED void mlircOpDefAddInterface(MlircOpDef def, MlirTypeID interfaceID, void *methods,
+                                               MlircDestructor deleteMethods);
 
 #ifdef __cplusplus
 }

@@ -26,7 +26,9 @@ typedef MlirLogicalResult (*MlircPassCallback)(MlirOperation op, MlircPassRun ru
 
 /// Starts a pass that pipelines call `argument`. It runs on operations named `anchor`, or on any if that is empty. The
 /// caller owns the definition. `deleteUserData`, unless null, is called if the definition is destroyed.
-MLIR_CAPI_EXPORTED MlircPassDef mlircPassDefCreate(MlirStringRef argument, MlirStringRef description, MlirStringRef anchor, MlircPassCallback run, void *userData, MlircDestructor deleteUserData);
+MLIR_CAPI_EXPORTED MlircPassDef mlircPassDefCreate(MlirStringRef argument, MlirStringRef description,
+                                                   MlirStringRef anchor, MlircPassCallback run, void *userData,
+                                                   MlircDestructor deleteUserData);
 
 /// Destroys a definition that is not to be registered.
 MLIR_CAPI_EXPORTED void mlircPassDefDestroy(MlircPassDef def);
@@ -36,19 +38,21 @@ MLIR_CAPI_EXPORTED void mlircPassDefAddDependency(MlircPassDef def, MlirDialectH
 
 /// The type of an option.
 typedef enum MlircOptionKind {
-  MlircOptionBool, ///< `true` or `false`.
+  MlircOptionBool,    ///< `true` or `false`.
   MlircOptionInteger, ///< A 64-bit integer.
-  MlircOptionChoice, ///< One of several words.
-  MlircOptionStrings ///< A string, or several with commas between them.
+  MlircOptionChoice,  ///< One of several words.
+  MlircOptionStrings  ///< A string, or several with commas between them.
 } MlircOptionKind;
 
 /// Adds an option. `initial` is its default, as pipeline text would give it. `choices` lists the words of a choice with
 /// bars between them, and is empty for other kinds.
-MLIR_CAPI_EXPORTED void mlircPassDefAddOption(MlircPassDef def, MlirStringRef name, MlircOptionKind kind, MlirStringRef initial, MlirStringRef description, MlirStringRef choices);
+MLIR_CAPI_EXPORTED void mlircPassDefAddOption(MlircPassDef def, MlirStringRef name, MlircOptionKind kind,
+                                              MlirStringRef initial, MlirStringRef description, MlirStringRef choices);
 
 /// Registers the pass for the life of the process. On a fault or a name that is taken, passes a whole message to
 /// `onError` and registers nothing. The definition is used up either way.
-MLIR_CAPI_EXPORTED MlirLogicalResult mlircPassDefRegister(MlircPassDef def, MlirStringCallback onError, void *errorData);
+MLIR_CAPI_EXPORTED MlirLogicalResult mlircPassDefRegister(MlircPassDef def, MlirStringCallback onError,
+                                                          void *errorData);
 
 /// The value of an option: 0 or 1 for a bool, the position of a choice, the number of strings, or the integer.
 MLIR_CAPI_EXPORTED int64_t mlircPassRunGetOption(MlircPassRun run, MlirStringRef name);

@@ -18,9 +18,9 @@ typedef struct MlircPluginHost {
 
 /// What a plugin says about itself.
 typedef struct MlircPluginInfo {
-  size_t size; ///< `sizeof(MlircPluginInfo)`.
+  size_t size;       ///< `sizeof(MlircPluginInfo)`.
   uint32_t abiLevel; ///< The #MlircAbiLevel that it was built for.
-  const char *name; ///< For messages.
+  const char *name;  ///< For messages.
   /// Adds the dialects and passes. Once it has succeeded, it is not called again.
   MlirLogicalResult (*registerAll)(MlircPluginHost host);
 } MlircPluginInfo;
@@ -40,7 +40,8 @@ MLIR_CAPI_EXPORTED MlirLogicalResult mlircPluginFail(MlircPluginHost host, MlirS
 
 /// Loads the plugin at `path`, registers its passes, and inserts its dialects into `registry` unless that is null.
 /// Loading it again only inserts them again. On failure, passes a whole message to `onError` and changes nothing.
-MLIR_CAPI_EXPORTED MlirLogicalResult mlircLoadPlugin(MlirStringRef path, MlirDialectRegistry registry, MlirStringCallback onError, void *errorData);
+MLIR_CAPI_EXPORTED MlirLogicalResult mlircLoadPlugin(MlirStringRef path, MlirDialectRegistry registry,
+                                                     MlirStringCallback onError, void *errorData);
 
 #ifdef __cplusplus
 }

@@ -25,52 +25,52 @@ typedef enum MlircTrait {
   MlircTraitReturnLike = 1 << 1, ///< A terminator that hands its operands to where its parent sends control next.
   /// No operands and one result, whose value is what its fold gives or, without one, its first attribute.
   MlircTraitConstantLike = 1 << 2,
-  MlircTraitCommutative = 1 << 3, ///< The order of its operands does not matter.
-  MlircTraitIdempotent = 1 << 4, ///< f(f(x)) = f(x), or f(x, x) = x.
-  MlircTraitInvolution = 1 << 5, ///< f(f(x)) = x.
-  MlircTraitCast = 1 << 6, ///< It folds away when operand and result types are the same.
-  MlircTraitElementwise = 1 << 7, ///< It works alike on scalars, vectors and tensors, whose shapes agree.
-  MlircTraitSameShape = 1 << 8, ///< All operands and results have one shape.
+  MlircTraitCommutative = 1 << 3,     ///< The order of its operands does not matter.
+  MlircTraitIdempotent = 1 << 4,      ///< f(f(x)) = f(x), or f(x, x) = x.
+  MlircTraitInvolution = 1 << 5,      ///< f(f(x)) = x.
+  MlircTraitCast = 1 << 6,            ///< It folds away when operand and result types are the same.
+  MlircTraitElementwise = 1 << 7,     ///< It works alike on scalars, vectors and tensors, whose shapes agree.
+  MlircTraitSameShape = 1 << 8,       ///< All operands and results have one shape.
   MlircTraitSameElementType = 1 << 9, ///< All operands and results have one element type.
-  MlircTraitNoEffects = 1 << 10, ///< It does not touch memory.
-  MlircTraitSpeculatable = 1 << 11, ///< It is free of undefined behaviour, and ends.
+  MlircTraitNoEffects = 1 << 10,      ///< It does not touch memory.
+  MlircTraitSpeculatable = 1 << 11,   ///< It is free of undefined behaviour, and ends.
   MlircTraitPure = MlircTraitNoEffects | MlircTraitSpeculatable, ///< Both of those.
-  MlircTraitRecursiveEffects = 1 << 12, ///< It has the effects of the operations inside it.
-  MlircTraitRecursivelySpeculatable = 1 << 13, ///< It is speculatable if they are.
-  MlircTraitIsolated = 1 << 14, ///< Its regions use no value from outside.
-  MlircTraitNoTerminator = 1 << 15, ///< The single block of a region needs no terminator.
-  MlircTraitGraphRegions = 1 << 16, ///< In its regions, values may be used before their definition.
+  MlircTraitRecursiveEffects = 1 << 12,                          ///< It has the effects of the operations inside it.
+  MlircTraitRecursivelySpeculatable = 1 << 13,                   ///< It is speculatable if they are.
+  MlircTraitIsolated = 1 << 14,                                  ///< Its regions use no value from outside.
+  MlircTraitNoTerminator = 1 << 15,                              ///< The single block of a region needs no terminator.
+  MlircTraitGraphRegions = 1 << 16,      ///< In its regions, values may be used before their definition.
   MlircTraitNoRegionArguments = 1 << 17, ///< Its regions take no arguments.
-  MlircTraitConstantScope = 1 << 18, ///< Constants are not hoisted out of it.
-  MlircTraitAffineScope = 1 << 19, ///< The values directly inside it are affine symbols.
-  MlircTraitAllocationScope = 1 << 20, ///< Stack allocations inside it end with it.
-  MlircTraitSymbol = 1 << 21, ///< Its attribute `sym_name` names it.
-  MlircTraitSymbolTable = 1 << 22, ///< Its one block holds symbols.
-  MlircTraitSameVariadicSizes = 1 << 23 ///< Its variadic operands are equally long, so it needs no segment sizes.
+  MlircTraitConstantScope = 1 << 18,     ///< Constants are not hoisted out of it.
+  MlircTraitAffineScope = 1 << 19,       ///< The values directly inside it are affine symbols.
+  MlircTraitAllocationScope = 1 << 20,   ///< Stack allocations inside it end with it.
+  MlircTraitSymbol = 1 << 21,            ///< Its attribute `sym_name` names it.
+  MlircTraitSymbolTable = 1 << 22,       ///< Its one block holds symbols.
+  MlircTraitSameVariadicSizes = 1 << 23  ///< Its variadic operands are equally long, so it needs no segment sizes.
 } MlircTrait;
 
 /// The lists of a signature.
 typedef enum MlircPartKind {
-  MlircPartOperand, ///< An operand, or a group of them.
-  MlircPartResult, ///< A result, or a group of them.
+  MlircPartOperand,   ///< An operand, or a group of them.
+  MlircPartResult,    ///< A result, or a group of them.
   MlircPartAttribute, ///< An inherent attribute.
-  MlircPartRegion, ///< A region, or a group of them.
-  MlircPartSuccessor ///< A successor, or a group of them.
+  MlircPartRegion,    ///< A region, or a group of them.
+  MlircPartSuccessor  ///< A successor, or a group of them.
 } MlircPartKind;
 
 /// How many things a part stands for.
 typedef enum MlircArity {
-  MlircArityOne, ///< Exactly one.
+  MlircArityOne,      ///< Exactly one.
   MlircArityOptional, ///< None or one.
-  MlircArityVariadic ///< Any number.
+  MlircArityVariadic  ///< Any number.
 } MlircArity;
 
 /// What an operation does to memory. They combine as bits.
 typedef enum MlircEffect {
-  MlircEffectRead = 1, ///< It reads.
-  MlircEffectWrite = 2, ///< It writes.
+  MlircEffectRead = 1,     ///< It reads.
+  MlircEffectWrite = 2,    ///< It writes.
   MlircEffectAllocate = 4, ///< It allocates.
-  MlircEffectFree = 8 ///< It frees.
+  MlircEffectFree = 8      ///< It frees.
 } MlircEffect;
 
 /// The definition of the operation with this full name, loading its dialect if need be; null if there is none.
@@ -147,7 +147,8 @@ typedef void (*MlircRegionEdgeCallback)(MlirRegion to, MlircRange passed, MlircR
 
 /// Lists where control may go after `from`, a terminator directly inside `op` or null for the start of `op`, given the
 /// constants that define its operands. Returns whether the operation says.
-MLIR_CAPI_EXPORTED bool mlircOperationGetRegionEdges(MlirOperation op, MlirOperation from, MlircRegionEdgeCallback callback, void *userData);
+MLIR_CAPI_EXPORTED bool mlircOperationGetRegionEdges(MlirOperation op, MlirOperation from,
+                                                     MlircRegionEdgeCallback callback, void *userData);
 
 /// If it is a call, writes its callee (a function value or a symbol reference) and its arguments, and returns true.
 MLIR_CAPI_EXPORTED bool mlircOperationGetCall(MlirOperation op, MlirValueOrAttr *callee, MlircRange *arguments);
@@ -156,10 +157,12 @@ MLIR_CAPI_EXPORTED bool mlircOperationGetCall(MlirOperation op, MlirValueOrAttr 
 MLIR_CAPI_EXPORTED bool mlircOperationGetCallable(MlirOperation op, MlirRegion *body, MlirType *type);
 
 /// Receives one dimension of a loop.
-typedef void (*MlircLoopBoundsCallback)(MlirValue induction, MlirValueOrAttr lower, MlirValueOrAttr upper, MlirValueOrAttr step, void *userData);
+typedef void (*MlircLoopBoundsCallback)(MlirValue induction, MlirValueOrAttr lower, MlirValueOrAttr upper,
+                                        MlirValueOrAttr step, void *userData);
 
 /// If it is a loop, lists the bounds that it has, writes the operands that start its carried values, and returns true.
-MLIR_CAPI_EXPORTED bool mlircOperationGetLoop(MlirOperation op, MlircRange *inits, MlircLoopBoundsCallback callback, void *userData);
+MLIR_CAPI_EXPORTED bool mlircOperationGetLoop(MlirOperation op, MlircRange *inits, MlircLoopBoundsCallback callback,
+                                              void *userData);
 
 /// Whether its dialect allows it to be inlined into that region. Of a call, whether its callee may be inlined.
 MLIR_CAPI_EXPORTED bool mlircOperationCanBeInlined(MlirOperation op, MlirRegion into);
@@ -168,31 +171,39 @@ MLIR_CAPI_EXPORTED bool mlircOperationCanBeInlined(MlirOperation op, MlirRegion 
 MLIR_CAPI_EXPORTED const void *mlircOperationGetInterface(MlirOperation op, MlirTypeID interfaceID);
 
 /// Gives an interface to the registered operations of this name, in this context. `methods` must outlive the context.
-MLIR_CAPI_EXPORTED MlirLogicalResult mlircContextAttachInterface(MlirContext context, MlirStringRef opName, MlirTypeID interfaceID, const void *methods);
+MLIR_CAPI_EXPORTED MlirLogicalResult mlircContextAttachInterface(MlirContext context, MlirStringRef opName,
+                                                                 MlirTypeID interfaceID, const void *methods);
 
 /// Reports an error about the operation, after its name, and returns failure.
 MLIR_CAPI_EXPORTED MlirLogicalResult mlircOperationEmitError(MlirOperation op, MlirStringRef message);
 
 //===-- Building --------------------------------------------------------------------------------------------------===//
 
-/// Builds an operation by name, loading its dialect if need be, at the rewriter's insertion point. With a null rewriter,
-/// or one without an insertion point, the caller owns it. Returns null after a diagnostic.
+/// Builds an operation by name, loading its dialect if need be, at the rewriter's insertion point. With a null
+/// rewriter, or one without an insertion point, the caller owns it. Returns null after a diagnostic.
 ///
 /// - `groupSizes` says how many of the operands each name of the signature gets. It can be empty unless several are
 ///   optional or variadic.
 /// - With no `resultTypes`, they are inferred where the definition can do that.
 /// - It gets the regions that its signature requires. Those that need a block get one, with the arguments that the
 ///   definition implies and, if nothing is to be yielded, its implicit terminator.
-MLIR_CAPI_EXPORTED MlirOperation mlircOperationBuild(MlirRewriterBase rewriter, MlirLocation location, MlirStringRef name, intptr_t nOperands, MlirValue const *operands, intptr_t nGroups, intptr_t const *groupSizes, intptr_t nAttributes, MlirNamedAttribute const *attributes, intptr_t nResultTypes, MlirType const *resultTypes, intptr_t nSuccessors, MlirBlock const *successors);
+MLIR_CAPI_EXPORTED MlirOperation mlircOperationBuild(MlirRewriterBase rewriter, MlirLocation location,
+                                                     MlirStringRef name, intptr_t nOperands, MlirValue const *operands,
+                                                     intptr_t nGroups, intptr_t const *groupSizes, intptr_t nAttributes,
+                                                     MlirNamedAttribute const *attributes, intptr_t nResultTypes,
+                                                     MlirType const *resultTypes, intptr_t nSuccessors,
+                                                     MlirBlock const *successors);
 
 //===-- Types and attributes of dialects --------------------------------------------------------------------------===//
 
 /// The parametric type of this full name, such as "toy.struct". A parameter that is a type is a type attribute, and one
 /// that is optional may be null. Returns null, after a diagnostic at `location`, if they are not valid.
-MLIR_CAPI_EXPORTED MlirType mlircParametricTypeGet(MlirLocation location, MlirStringRef name, intptr_t nParameters, MlirAttribute const *parameters);
+MLIR_CAPI_EXPORTED MlirType mlircParametricTypeGet(MlirLocation location, MlirStringRef name, intptr_t nParameters,
+                                                   MlirAttribute const *parameters);
 
 /// The same for an attribute.
-MLIR_CAPI_EXPORTED MlirAttribute mlircParametricAttrGet(MlirLocation location, MlirStringRef name, intptr_t nParameters, MlirAttribute const *parameters);
+MLIR_CAPI_EXPORTED MlirAttribute mlircParametricAttrGet(MlirLocation location, MlirStringRef name, intptr_t nParameters,
+                                                        MlirAttribute const *parameters);
 
 /// The full name of the type's class, such as "builtin.integer" or "toy.struct".
 MLIR_CAPI_EXPORTED MlirStringRef mlircTypeGetClassName(MlirType type);

@@ -1,8 +1,8 @@
 /// \file
 /// The parser and the printer, as the syntax callbacks of a defined dialect see them.
 ///
-/// Both handles are valid only during the callback. A parser function that fails has reported why, and the callback then
-/// returns failure; only the first error is shown. A print callback may run twice, so it only prints.
+/// Both handles are valid only during the callback. A parser function that fails has reported why, and the callback
+/// then returns failure; only the first error is shown. A print callback may run twice, so it only prints.
 
 #ifndef MLIR_C_SYNTAX_H
 #define MLIR_C_SYNTAX_H
@@ -40,14 +40,14 @@ MLIR_CAPI_EXPORTED MlirLogicalResult mlircParserExpect(MlircParser parser, MlirS
 
 /// What can start at a token.
 typedef enum MlircSyntaxKind {
-  MlircSyntaxKeyword, ///< A bare word.
-  MlircSyntaxInteger, ///< An integer.
-  MlircSyntaxString, ///< A string.
-  MlircSyntaxSymbol, ///< A symbol's name.
-  MlircSyntaxType, ///< A type.
+  MlircSyntaxKeyword,   ///< A bare word.
+  MlircSyntaxInteger,   ///< An integer.
+  MlircSyntaxString,    ///< A string.
+  MlircSyntaxSymbol,    ///< A symbol's name.
+  MlircSyntaxType,      ///< A type.
   MlircSyntaxAttribute, ///< An attribute.
-  MlircSyntaxValue, ///< A value's name.
-  MlircSyntaxSuccessor ///< A block's name.
+  MlircSyntaxValue,     ///< A value's name.
+  MlircSyntaxSuccessor  ///< A block's name.
 } MlircSyntaxKind;
 
 /// Whether a thing of this kind starts at the current token.
@@ -102,7 +102,8 @@ MLIR_CAPI_EXPORTED MlirLogicalResult mlircParserParseSuccessor(MlircParser parse
 
 /// Takes a region and adds it to the operation, with its implicit terminator if the text has none. With arguments, the
 /// entry block is made from these names and types, and has no label.
-MLIR_CAPI_EXPORTED MlirLogicalResult mlircParserParseRegion(MlircParser parser, intptr_t nArguments, intptr_t const *names, MlirType const *types);
+MLIR_CAPI_EXPORTED MlirLogicalResult mlircParserParseRegion(MlircParser parser, intptr_t nArguments,
+                                                            intptr_t const *names, MlirType const *types);
 
 /// Adds a region without blocks to the operation.
 MLIR_CAPI_EXPORTED void mlircParserAddEmptyRegion(MlircParser parser);
@@ -149,11 +150,13 @@ MLIR_CAPI_EXPORTED void mlircPrinterPrintSuccessor(MlircPrinter printer, MlirBlo
 
 /// Prints ` {...}` or ` attributes {...}` with the operation's attributes, but for the inherent ones that are listed,
 /// those at their default and segment sizes; nothing if none is left.
-MLIR_CAPI_EXPORTED void mlircPrinterPrintAttrDict(MlircPrinter printer, MlirOperation op, bool withKeyword, intptr_t nElided, MlirStringRef const *elided);
+MLIR_CAPI_EXPORTED void mlircPrinterPrintAttrDict(MlircPrinter printer, MlirOperation op, bool withKeyword,
+                                                  intptr_t nElided, MlirStringRef const *elided);
 
 /// Prints a region of the operation, with or without the label that declares the entry block's arguments, and that
 /// block's terminator.
-MLIR_CAPI_EXPORTED void mlircPrinterPrintRegion(MlircPrinter printer, MlirRegion region, bool withEntryArguments, bool withTerminator);
+MLIR_CAPI_EXPORTED void mlircPrinterPrintRegion(MlircPrinter printer, MlirRegion region, bool withEntryArguments,
+                                                bool withTerminator);
 
 #ifdef __cplusplus
 }

@@ -15,7 +15,8 @@ enum MlircVersion {
   MlircVersionMajor = 0, ///< The first number of the release.
   MlircVersionMinor = 1, ///< The second.
   MlircVersionPatch = 0, ///< The third.
-  /// Goes up with each release that adds to the interface. A library serves all that was built for a level up to its own.
+  /// Goes up with each release that adds to the interface. A library serves all that was built for a level up to its
+  /// own.
   MlircAbiLevel = 1
 };
 

@@ -90,7 +90,9 @@ static inline ForeignOp *op_def_of(MlircOpDef def) { return def.ptr; }
 #define SET_CLOSURE(dialect, closure, callback)                                                                        \
   ((closure).call = (callback), (closure).user = keep_user_data(dialect, userData, deleteUserData))
 void *keep_user_data(ForeignDialect *dialect, void *user, MlircDestructor release);
-static inline Str keep_text(ForeignDialect *dialect, MlirStringRef text) { return arena_str(&dialect->arena, unwrap_str(text)); }
+static inline Str keep_text(ForeignDialect *dialect, MlirStringRef text) {
+  return arena_str(&dialect->arena, unwrap_str(text));
+}
 
 // Makes the checks of mlircDialectDefFinish. On a fault, appends it to `error`, destroys the dialect and returns false.
 bool foreign_dialect_finish(ForeignDialect *dialect, Buffer *error);

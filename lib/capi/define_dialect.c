@@ -18,7 +18,8 @@ MlircDialectDef mlircDialectDefCreate(MlirStringRef name) {
 void foreign_dialect_destroy(ForeignDialect *dialect) {
   FOR_EACH(data, dialect->user_data) data.release(data.object);
   FOR_EACH(op, dialect->ops) foreign_op_free(op);
-  void *lists[] = {&dialect->user_data, &dialect->ops, &dialect->types, &dialect->attrs, &dialect->dependencies, &dialect->type_rules, &dialect->attr_rules};
+  void *lists[] = {&dialect->user_data,    &dialect->ops,        &dialect->types,     &dialect->attrs,
+                   &dialect->dependencies, &dialect->type_rules, &dialect->attr_rules};
   for (size_t i = 0; i < COUNT(lists); i++) vec_free(lists[i]);
   arena_free(&dialect->arena);
   free(dialect);
@@ -40,7 +41,8 @@ void mlircDialectDefAddDependency(MlircDialectDef def, MlirDialectHandle depende
 void mlircDialectDefAddTypeAlias(MlircDialectDef def, MlirStringRef name, MlirStringRef constraint) {
   ForeignDialect *dialect = dialect_def(def);
   if (OPEN_DIALECT(def) && VALID_TEXT(name) && VALID_TEXT(constraint))
-    vec_push(&dialect->type_rules, (TypeRule){keep_text(dialect, name).data, .means = keep_text(dialect, constraint).data});
+    vec_push(&dialect->type_rules,
+             (TypeRule){keep_text(dialect, name).data, .means = keep_text(dialect, constraint).data});
 }
 
 // One of the two closures is set.
@@ -59,7 +61,8 @@ static ForeignTest *new_test(ForeignDialect *dialect) {
   return arena_copy(&dialect->arena, &(ForeignTest){.test = {passes_test}}, sizeof(ForeignTest));
 }
 
-void mlircDialectDefAddTypeConstraint(MlircDialectDef def, MlirStringRef name, MlircTypePredicate accepts, void *userData, MlircDestructor deleteUserData) {
+void mlircDialectDefAddTypeConstraint(MlircDialectDef def, MlirStringRef name, MlircTypePredicate accepts,
+                                      void *userData, MlircDestructor deleteUserData) {
   if (!OPEN_DIALECT(def) || !VALID_TEXT(name) || !NOT_NULL(def, accepts)) return;
   ForeignDialect *dialect = dialect_def(def);
   ForeignTest *test = new_test(dialect);
@@ -67,7 +70,8 @@ void mlircDialectDefAddTypeConstraint(MlircDialectDef def, MlirStringRef name, M
   vec_push(&dialect->type_rules, (TypeRule){keep_text(dialect, name).data, .test = &test->test});
 }
 
-void mlircDialectDefAddAttributeConstraint(MlircDialectDef def, MlirStringRef name, MlircAttributePredicate accepts, void *userData, MlircDestructor deleteUserData) {
+void mlircDialectDefAddAttributeConstraint(MlircDialectDef def, MlirStringRef name, MlircAttributePredicate accepts,
+                                           void *userData, MlircDestructor deleteUserData) {
   if (!OPEN_DIALECT(def) || !VALID_TEXT(name) || !NOT_NULL(def, accepts)) return;
   ForeignDialect *dialect = dialect_def(def);
   ForeignTest *test = new_test(dialect);
@@ -78,7 +82,8 @@ void mlircDialectDefAddAttributeConstraint(MlircDialectDef def, MlirStringRef na
 static const ForeignDialect *dialect_of(const Op *op) { return (const ForeignDialect *)op->info->dialect->def; }
 
 static Op *materialize(const DialectDef *def, Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
-  Op *op = unwrap(CALL(((const ForeignDialect *)def)->materialize, (MlirRewriterBase){rewriter}, wrap(value), wrap(type), wrap_location(loc_to_attr(loc))));
+  Op *op = unwrap(CALL(((const ForeignDialect *)def)->materialize, (MlirRewriterBase){rewriter}, wrap(value),
+                       wrap(type), wrap_location(loc_to_attr(loc))));
   if (!op || (op_has(op, CONSTANT_LIKE) && values_have_types(op_results(op), TYPES(type)))) return op;
   op_error(op, "is no constant of type '%T', which the materializer of '%s' was asked for", type, def->name);
   if (!op_is_used(op)) rewriter_erase(rewriter, op);
@@ -90,7 +95,8 @@ static bool can_inline(Op *op, Region *into) { return CALL(dialect_of(op)->can_i
 
 static bool verify_attr(Op *op, NamedAttr attr) {
   const DialectDef *owner = context_find_dialect(op_context(op), str_before(attr_str(attr.name), '.'))->def;
-  return CHECKED(CALL(((const ForeignDialect *)owner)->verify_attr, wrap(op), wrap_named(attr)), op_loc(op), attr_str(attr.name).data);
+  return CHECKED(CALL(((const ForeignDialect *)owner)->verify_attr, wrap(op), wrap_named(attr)), op_loc(op),
+                 attr_str(attr.name).data);
 }
 
 // Defines a function that sets one closure, and the hook that calls it.
@@ -107,7 +113,9 @@ DIALECT_SETTER(mlircDialectDefSetInlining, MlircInliningCallback, can_inline, ca
 
 // Ends each list with a zero entry, and hands it to the engine.
 static void seal_lists(ForeignDialect *dialect) {
-#define SEAL(list) (vec_resize(&dialect->list, dialect->list.size + 1), dialect->list.size--, dialect->def.list = (void *)dialect->list.items)
+#define SEAL(list)                                                                                                     \
+  (vec_resize(&dialect->list, dialect->list.size + 1), dialect->list.size--,                                           \
+   dialect->def.list = (void *)dialect->list.items)
   SEAL(ops);
   SEAL(types);
   SEAL(attrs);
@@ -120,7 +128,8 @@ static void seal_lists(ForeignDialect *dialect) {
 static bool is_new_name(Context *context, StrMap *seen, const char *name, const char *kind) {
   if (!is_bare_identifier(str(name)) || name[strlen(name) - 1] == '.')
     return error_at(loc_unknown(context), "'%s' cannot be the name of %s", name, kind);
-  return !str_map_entry(seen, str(name))->number++ || error_at(loc_unknown(context), "'%s' is defined twice, as %s", name, kind);
+  return !str_map_entry(seen, str(name))->number++ ||
+         error_at(loc_unknown(context), "'%s' is defined twice, as %s", name, kind);
 }
 
 static bool names_are_unique(const ForeignDialect *dialect, Context *context) {

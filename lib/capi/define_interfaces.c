@@ -1,8 +1,12 @@
 // mlir-c/DefineDialect.h: interfaces. Most are declared by naming parts of the signature, and implemented here once.
 #include "capi/define.h"
 
-static PartName part_name(ForeignOp *op, MlirStringRef name) { return (PartName){.name = keep_text(op->dialect, name)}; }
-static Values operands_of(Op *op, PartName part) { return part.name.size ? op_group(op, part.index) : values_slice(op_operands(op), 0, 0); }
+static PartName part_name(ForeignOp *op, MlirStringRef name) {
+  return (PartName){.name = keep_text(op->dialect, name)};
+}
+static Values operands_of(Op *op, PartName part) {
+  return part.name.size ? op_group(op, part.index) : values_slice(op_operands(op), 0, 0);
+}
 
 static ValueOrAttr value_of(Op *op, PartName part) {
   if (part.kind == MlircPartAttribute) return (ValueOrAttr){.attr = op_attr(op, part.index)};
@@ -24,12 +28,15 @@ OP_SETTER(mlircOpDefSetSpeculatable, MlircOpPredicate, is_speculatable, op->def.
 OP_SETTER(mlircOpDefSetEdgePredicate, MlircEdgePredicate, can_take, (void)0)
 
 static bool can_take(Op *op, Op *from, intptr_t to, Attr *const *constants) {
-  return !constants || !foreign(op)->can_take.call || CALL(foreign(op)->can_take, wrap(from), to, (const MlirAttribute *)constants);
+  return !constants || !foreign(op)->can_take.call ||
+         CALL(foreign(op)->can_take, wrap(from), to, (const MlirAttribute *)constants);
 }
 
 // Branches
 
-static Values branch_operands(Op *op, size_t successor) { return operands_of(op, foreign(op)->branch_operands.items[successor]); }
+static Values branch_operands(Op *op, size_t successor) {
+  return operands_of(op, foreign(op)->branch_operands.items[successor]);
+}
 
 static void set_branch_operands(Op *op, size_t successor, Values values) {
   op_set_group(op, foreign(op)->branch_operands.items[successor].index, values);
@@ -59,7 +66,8 @@ void mlircOpDefSetBranch(MlircOpDef def, intptr_t nSuccessors, MlirStringRef con
 // Region edges
 
 static bool leaves_from(const RegionEdge *edge, Op *from) {
-  return from ? edge->from.name.size && edge->from.index == region_index(op_parent_region(from)) : !edge->from.name.size;
+  return from ? edge->from.name.size && edge->from.index == region_index(op_parent_region(from))
+              : !edge->from.name.size;
 }
 
 static Region *target_of(Op *op, const RegionEdge *edge) {
@@ -68,7 +76,8 @@ static Region *target_of(Op *op, const RegionEdge *edge) {
 
 static void flow_successors(Op *op, Op *from, Attr *const *constants, RegionVec *targets) {
   FOR_EACH(edge, foreign(op)->edges) {
-    if (leaves_from(&edge, from) && can_take(op, from ? from : op, edge.to.name.size ? (intptr_t)edge.to.index : -1, constants))
+    if (leaves_from(&edge, from) &&
+        can_take(op, from ? from : op, edge.to.name.size ? (intptr_t)edge.to.index : -1, constants))
       vec_push(targets, target_of(op, &edge));
   }
 }
@@ -79,7 +88,8 @@ static Values passed_along(Op *op, Op *from, Region *to) {
   size_t group;
   FOR_EACH(edge, foreign(op)->edges) {
     if (!leaves_from(&edge, from) || target_of(op, &edge) != to) continue;
-    if (find_part((from ? from : op)->info, edge.passed, &kind, &group) && kind == MlircPartOperand) return op_group(from ? from : op, group);
+    if (find_part((from ? from : op)->info, edge.passed, &kind, &group) && kind == MlircPartOperand)
+      return op_group(from ? from : op, group);
   }
   return from ? op_operands(from) : values_slice(op_operands(op), 0, 0);
 }
@@ -91,11 +101,16 @@ static Values received_by(Op *op, Region *to) {
   return to ? region_args(to) : op_results(op);
 }
 
-void mlircOpDefAddRegionEdge(MlircOpDef def, MlirStringRef from, MlirStringRef to, MlirStringRef passed, intptr_t skippedArguments) {
-  static const RegionFlowInterface flow = {.successors = flow_successors, .passed = passed_along, .received = received_by};
-  if (!OPEN_OP(def) || !VALID_TEXT(from) || !VALID_TEXT(to) || !VALID_TEXT(passed) || !IN_RANGE(def, skippedArguments, COUNT_LIMIT)) return;
+void mlircOpDefAddRegionEdge(MlircOpDef def, MlirStringRef from, MlirStringRef to, MlirStringRef passed,
+                             intptr_t skippedArguments) {
+  static const RegionFlowInterface flow = {
+      .successors = flow_successors, .passed = passed_along, .received = received_by};
+  if (!OPEN_OP(def) || !VALID_TEXT(from) || !VALID_TEXT(to) || !VALID_TEXT(passed) ||
+      !IN_RANGE(def, skippedArguments, COUNT_LIMIT))
+    return;
   ForeignOp *op = op_def_of(def);
-  vec_push(&op->edges, (RegionEdge){part_name(op, from), part_name(op, to), keep_text(op->dialect, passed), (size_t)skippedArguments});
+  vec_push(&op->edges, (RegionEdge){part_name(op, from), part_name(op, to), keep_text(op->dialect, passed),
+                                    (size_t)skippedArguments});
   op->def.flow = &flow;
 }
 
@@ -113,7 +128,9 @@ void mlircOpDefSetCall(MlircOpDef def, MlirStringRef callee, MlirStringRef argum
   op->def.call = &call;
 }
 
-static Region *body_of(Op *op) { return op_body(op, foreign(op)->body.index) ? op_region(op, foreign(op)->body.index) : NULL; }
+static Region *body_of(Op *op) {
+  return op_body(op, foreign(op)->body.index) ? op_region(op, foreign(op)->body.index) : NULL;
+}
 static Type *type_of(Op *op) { return attr_type_value(op_attr(op, foreign(op)->type.index)); }
 
 void mlircOpDefSetCallable(MlircOpDef def, MlirStringRef body, MlirStringRef type) {
@@ -122,7 +139,7 @@ void mlircOpDefSetCallable(MlircOpDef def, MlirStringRef body, MlirStringRef typ
   ForeignOp *op = op_def_of(def);
   op->body = part_name(op, body);
   op->type = part_name(op, type);
-  
+
   op->def.callable = &callable;
 }
 
@@ -140,7 +157,8 @@ static Values loop_yielded(Op *op) {
 static void loop_bounds(Op *op, LoopBoundsVec *bounds) {
   const ForeignOp *def = foreign(op);
   if (is_counted(op))
-    vec_push(bounds, (LoopBounds){block_arg(op_body(op, 0), 0), value_of(op, def->lower), value_of(op, def->upper), value_of(op, def->step)});
+    vec_push(bounds, (LoopBounds){block_arg(op_body(op, 0), 0), value_of(op, def->lower), value_of(op, def->upper),
+                                  value_of(op, def->step)});
 }
 
 static void add_loop_body(Op *op) {
@@ -152,8 +170,10 @@ static void add_loop_body(Op *op) {
   region_add_block(op_region(op, 0), types.span, op_loc(op));
 }
 
-void mlircOpDefSetLoop(MlircOpDef def, MlirStringRef lower, MlirStringRef upper, MlirStringRef step, MlirStringRef inits) {
-  static const LoopInterface loop = {.bounds = loop_bounds, .inits = loop_inits, .carried = loop_carried, .yielded = loop_yielded};
+void mlircOpDefSetLoop(MlircOpDef def, MlirStringRef lower, MlirStringRef upper, MlirStringRef step,
+                       MlirStringRef inits) {
+  static const LoopInterface loop = {
+      .bounds = loop_bounds, .inits = loop_inits, .carried = loop_carried, .yielded = loop_yielded};
   if (!OPEN_OP(def) || !VALID_TEXT(lower) || !VALID_TEXT(upper) || !VALID_TEXT(step) || !VALID_TEXT(inits)) return;
   ForeignOp *op = op_def_of(def);
   op->lower = part_name(op, lower);
@@ -166,7 +186,8 @@ void mlircOpDefSetLoop(MlircOpDef def, MlirStringRef lower, MlirStringRef upper,
 
 void mlircOpDefAddInterface(MlircOpDef def, MlirTypeID interfaceID, void *methods, MlircDestructor deleteMethods) {
   if (OPEN_OP(def) && VALID(interfaceID) && NOT_NULL(def, methods))
-    vec_push(&op_def_of(def)->interfaces, (Extension){interfaceID.ptr, keep_user_data(op_def_of(def)->dialect, methods, deleteMethods)});
+    vec_push(&op_def_of(def)->interfaces,
+             (Extension){interfaceID.ptr, keep_user_data(op_def_of(def)->dialect, methods, deleteMethods)});
 }
 
 // Resolving the names
@@ -184,33 +205,41 @@ static unsigned role_of(const OpInfo *info, const PartName *part) {
 }
 
 static bool resolve(const OpInfo *info, PartName *part, unsigned roles, const char *purpose) {
-  bool fits = part->name.size ? find_part(info, part->name, &part->kind, &part->index) && role_of(info, part) & roles : roles & NOTHING_AT_ALL;
-  return fits || error_at(loc_unknown(info->context), "in the signature of '%s', '%S' cannot serve as %s", info->def->name, part->name, purpose);
+  bool fits = part->name.size ? find_part(info, part->name, &part->kind, &part->index) && role_of(info, part) & roles
+                              : roles & NOTHING_AT_ALL;
+  return fits || error_at(loc_unknown(info->context), "in the signature of '%s', '%S' cannot serve as %s",
+                          info->def->name, part->name, purpose);
 }
 
 static bool resolve_branch(ForeignOp *op, const OpInfo *info) {
   if (op->branch_operands.size != info->successors.size || (info->successors.size && vec_last(&info->successors).arity))
-    return error_at(loc_unknown(info->context), "'%s' must name operands for each successor, and have no variadic ones", op->def.name);
+    return error_at(loc_unknown(info->context), "'%s' must name operands for each successor, and have no variadic ones",
+                    op->def.name);
   for (size_t i = 0; i < op->branch_operands.size; i++)
     if (!resolve(info, &op->branch_operands.items[i], OPERANDS, "the variadic operands of a successor")) return false;
   return true;
 }
 
 static bool resolve_edge(RegionEdge *edge, const OpInfo *info) {
-  return resolve(info, &edge->from, ONE_REGION | NOTHING_AT_ALL, "a region") && resolve(info, &edge->to, ONE_REGION | NOTHING_AT_ALL, "a region") &&
-         (edge->from.name.size || resolve(info, &(PartName){.name = edge->passed}, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "operands"));
+  return resolve(info, &edge->from, ONE_REGION | NOTHING_AT_ALL, "a region") &&
+         resolve(info, &edge->to, ONE_REGION | NOTHING_AT_ALL, "a region") &&
+         (edge->from.name.size ||
+          resolve(info, &(PartName){.name = edge->passed}, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "operands"));
 }
 
 static bool resolve_callable(ForeignOp *op, const OpInfo *info) {
-  if (!resolve(info, &op->body, ONE_REGION, "a body") || !resolve(info, &op->type, ONE_ATTRIBUTE, "a function type")) return false;
-  return str_is(info->attrs.items[op->type.index].text, "Type<Function>") || resolve(info, &op->type, 0, "a function type");
+  if (!resolve(info, &op->body, ONE_REGION, "a body") || !resolve(info, &op->type, ONE_ATTRIBUTE, "a function type"))
+    return false;
+  return str_is(info->attrs.items[op->type.index].text, "Type<Function>") ||
+         resolve(info, &op->type, 0, "a function type");
 }
 
 static bool resolve_loop(ForeignOp *op, const OpInfo *info) {
   unsigned bound = op->lower.name.size ? ONE_OPERAND | ONE_ATTRIBUTE : NOTHING_AT_ALL;
   PartName body = {.name = info->regions.size ? info->regions.items[0].name : NO_STR};
-  return resolve(info, &body, ONE_REGION, "the body of a loop") && resolve(info, &op->lower, bound, "a bound") && resolve(info, &op->upper, bound, "a bound") &&
-         resolve(info, &op->step, bound, "a step") && resolve(info, &op->inits, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "initial values");
+  return resolve(info, &body, ONE_REGION, "the body of a loop") && resolve(info, &op->lower, bound, "a bound") &&
+         resolve(info, &op->upper, bound, "a bound") && resolve(info, &op->step, bound, "a step") &&
+         resolve(info, &op->inits, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "initial values");
 }
 
 bool foreign_interfaces_finish(ForeignOp *op, const OpInfo *info) {
@@ -219,6 +248,7 @@ bool foreign_interfaces_finish(ForeignOp *op, const OpInfo *info) {
   if (op->def.call && !(resolve(info, &op->callee, ONE_OPERAND | ONE_ATTRIBUTE, "a callee") &&
                         resolve(info, &op->arguments, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "arguments")))
     return false;
-  return (!op->def.branch || resolve_branch(op, info)) && (!op->def.callable || op->is_function || resolve_callable(op, info)) &&
+  return (!op->def.branch || resolve_branch(op, info)) &&
+         (!op->def.callable || op->is_function || resolve_callable(op, info)) &&
          (!op->def.loop || resolve_loop(op, info));
 }

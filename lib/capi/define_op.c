@@ -4,15 +4,18 @@
 #include "rewrite/rewriter.h"
 
 #define SAME_BIT(public, internal) ((int)MlircTrait##public == (int)(internal))
-_Static_assert(SAME_BIT(Terminator, TERMINATOR) && SAME_BIT(ReturnLike, RETURN_LIKE) && SAME_BIT(ConstantLike, CONSTANT_LIKE) &&
-                   SAME_BIT(Commutative, COMMUTATIVE) && SAME_BIT(Idempotent, IDEMPOTENT) && SAME_BIT(Involution, INVOLUTION) &&
-                   SAME_BIT(Cast, CAST) && SAME_BIT(Elementwise, ELEMENTWISE) && SAME_BIT(SameShape, SAME_SHAPE) &&
-                   SAME_BIT(SameElementType, SAME_ELEMENT_TYPE) && SAME_BIT(NoEffects, NO_EFFECTS) && SAME_BIT(Pure, PURE) &&
-                   SAME_BIT(RecursiveEffects, RECURSIVE_EFFECTS) && SAME_BIT(RecursivelySpeculatable, RECURSIVELY_SPECULATABLE) &&
-                   SAME_BIT(Isolated, ISOLATED) && SAME_BIT(NoTerminator, NO_TERMINATOR) && SAME_BIT(GraphRegions, GRAPH_REGIONS) &&
+_Static_assert(SAME_BIT(Terminator, TERMINATOR) && SAME_BIT(ReturnLike, RETURN_LIKE) &&
+                   SAME_BIT(ConstantLike, CONSTANT_LIKE) && SAME_BIT(Commutative, COMMUTATIVE) &&
+                   SAME_BIT(Idempotent, IDEMPOTENT) && SAME_BIT(Involution, INVOLUTION) && SAME_BIT(Cast, CAST) &&
+                   SAME_BIT(Elementwise, ELEMENTWISE) && SAME_BIT(SameShape, SAME_SHAPE) &&
+                   SAME_BIT(SameElementType, SAME_ELEMENT_TYPE) && SAME_BIT(NoEffects, NO_EFFECTS) &&
+                   SAME_BIT(Pure, PURE) && SAME_BIT(RecursiveEffects, RECURSIVE_EFFECTS) &&
+                   SAME_BIT(RecursivelySpeculatable, RECURSIVELY_SPECULATABLE) && SAME_BIT(Isolated, ISOLATED) &&
+                   SAME_BIT(NoTerminator, NO_TERMINATOR) && SAME_BIT(GraphRegions, GRAPH_REGIONS) &&
                    SAME_BIT(NoRegionArguments, NO_REGION_ARGUMENTS) && SAME_BIT(ConstantScope, CONSTANT_SCOPE) &&
-                   SAME_BIT(AffineScope, AFFINE_SCOPE) && SAME_BIT(AllocationScope, ALLOCATION_SCOPE) && SAME_BIT(Symbol, SYMBOL) &&
-                   SAME_BIT(SymbolTable, SYMBOL_TABLE) && SAME_BIT(SameVariadicSizes, SAME_VARIADIC_SIZES),
+                   SAME_BIT(AffineScope, AFFINE_SCOPE) && SAME_BIT(AllocationScope, ALLOCATION_SCOPE) &&
+                   SAME_BIT(Symbol, SYMBOL) && SAME_BIT(SymbolTable, SYMBOL_TABLE) &&
+                   SAME_BIT(SameVariadicSizes, SAME_VARIADIC_SIZES),
                "the public traits are the internal ones");
 
 static ForeignOp *add_op(ForeignDialect *dialect, MlirStringRef mnemonic, OpDef def) {
@@ -23,12 +26,16 @@ static ForeignOp *add_op(ForeignDialect *dialect, MlirStringRef mnemonic, OpDef 
   return op;
 }
 
-MlircOpDef mlircDialectDefAddOp(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef signature, MlirStringRef format, uint64_t traits) {
+MlircOpDef mlircDialectDefAddOp(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef signature,
+                                MlirStringRef format, uint64_t traits) {
   if (!OPEN_DIALECT(def) || !VALID_TEXT(mnemonic) || !VALID_TEXT(signature) || !VALID_TEXT(format) ||
       !ENSURE(!(traits & ~(uint64_t)PUBLIC_TRAITS), def, "'traits' has bits that are no MlircTrait"))
     return (MlircOpDef){NULL};
   ForeignDialect *dialect = dialect_def(def);
-  return (MlircOpDef){add_op(dialect, mnemonic, (OpDef){.signature = keep_text(dialect, signature).data, .format = format.length ? keep_text(dialect, format).data : NULL, .traits = (uint32_t)traits})};
+  return (MlircOpDef){add_op(dialect, mnemonic,
+                             (OpDef){.signature = keep_text(dialect, signature).data,
+                                     .format = format.length ? keep_text(dialect, format).data : NULL,
+                                     .traits = (uint32_t)traits})};
 }
 
 MlircOpDef mlircDialectDefAddFunctionOp(MlircDialectDef def, MlirStringRef mnemonic) {
@@ -50,25 +57,32 @@ void foreign_op_free(ForeignOp *op) {
 }
 
 void mlircOpDefAddParent(MlircOpDef def, MlirStringRef parent) {
-  if (OPEN_OP(def) && VALID_TEXT(parent)) vec_push(&op_def_of(def)->parents, keep_text(op_def_of(def)->dialect, parent));
+  if (OPEN_OP(def) && VALID_TEXT(parent))
+    vec_push(&op_def_of(def)->parents, keep_text(op_def_of(def)->dialect, parent));
 }
 
 void mlircOpDefSetImplicitTerminator(MlircOpDef def, MlirStringRef terminator) {
-  if (OPEN_OP(def) && VALID_TEXT(terminator)) op_def_of(def)->terminator = keep_text(op_def_of(def)->dialect, terminator);
+  if (OPEN_OP(def) && VALID_TEXT(terminator))
+    op_def_of(def)->terminator = keep_text(op_def_of(def)->dialect, terminator);
 }
 
 void mlircOpDefSetDefaultDialect(MlircOpDef def, MlirStringRef dialect) {
-  if (OPEN_OP(def) && VALID_NAMESPACE(def, dialect)) op_def_of(def)->def.default_dialect = keep_text(op_def_of(def)->dialect, dialect).data;
+  if (OPEN_OP(def) && VALID_NAMESPACE(def, dialect))
+    op_def_of(def)->def.default_dialect = keep_text(op_def_of(def)->dialect, dialect).data;
 }
 
 static bool verify(Op *op) {
-  return (!foreign(op)->is_function || function_verify(op)) && CHECKED(CALL(foreign(op)->verify, wrap(op)), op_loc(op), op_def(op)->name);
+  return (!foreign(op)->is_function || function_verify(op)) &&
+         CHECKED(CALL(foreign(op)->verify, wrap(op)), op_loc(op), op_def(op)->name);
 }
 
-static bool verify_regions(Op *op) { return CHECKED(CALL(foreign(op)->verify_regions, wrap(op)), op_loc(op), op_def(op)->name); }
+static bool verify_regions(Op *op) {
+  return CHECKED(CALL(foreign(op)->verify_regions, wrap(op)), op_loc(op), op_def(op)->name);
+}
 
 static bool verify_symbol_uses(Op *op, SymbolTables *tables) {
-  return CHECKED(CALL(foreign(op)->verify_symbol_uses, wrap(op), (MlircSymbolTables){tables}), op_loc(op), op_def(op)->name);
+  return CHECKED(CALL(foreign(op)->verify_symbol_uses, wrap(op), (MlircSymbolTables){tables}), op_loc(op),
+                 op_def(op)->name);
 }
 
 MlirOperation mlircSymbolTablesLookup(MlircSymbolTables tables, MlirOperation from, MlirAttribute reference) {
@@ -89,23 +103,28 @@ static bool infer(const OpState *state, TypeVec *types) {
   FOR_EACH(attr, state->attrs) {
     if (attr) vec_push(&attrs, (NamedAttr){info->attrs.items[attr_index].name, attr});
   }
-  if (!CHECKED(CALL(((const ForeignOp *)info->def)->infer, wrap_location(loc_to_attr(state->loc)), (intptr_t)operands.size,
-                    (const MlirValue *)operands.items, wrap(attr_dictionary(info->context, attrs.span)), add_types, types), state->loc, info->def->name))
+  if (!CHECKED(CALL(((const ForeignOp *)info->def)->infer, wrap_location(loc_to_attr(state->loc)),
+                    (intptr_t)operands.size, (const MlirValue *)operands.items,
+                    wrap(attr_dictionary(info->context, attrs.span)), add_types, types),
+               state->loc, info->def->name))
     return false;
   FOR_EACH(type, *types) {
-    if (!type || type->context != info->context) return error_at(state->loc, "'%s' inferred a null type, or one of another context", info->def->name);
+    if (!type || type->context != info->context)
+      return error_at(state->loc, "'%s' inferred a null type, or one of another context", info->def->name);
   }
   return true;
 }
 
 static bool is_sound(ValueOrAttr folded, Type *type) {
-  return folded.value ? !folded.attr && value_type(folded.value) == type : folded.attr && folded.attr->context == type->context;
+  return folded.value ? !folded.attr && value_type(folded.value) == type
+                      : folded.attr && folded.attr->context == type->context;
 }
 
 FoldStatus call_fold(const FoldClosure *closure, Fold *fold) {
   Op *op = fold->op;
   for (size_t i = 0; i < op->result_count; i++) fold->results[i] = (ValueOrAttr){0};
-  MlirFoldStatus status = CALL(*closure, wrap(op), (const MlirAttribute *)fold->constants, (MlirValueOrAttr *)fold->results);
+  MlirFoldStatus status =
+      CALL(*closure, wrap(op), (const MlirAttribute *)fold->constants, (MlirValueOrAttr *)fold->results);
   if (status != MlirFoldReplaced) return status == MlirFoldInPlace ? FOLD_IN_PLACE : FOLD_FAILED;
   for (size_t i = 0; i < op->result_count; i++) {
     if (is_sound(fold->results[i], op_result_type(op, i))) continue;
@@ -126,7 +145,8 @@ static bool apply_patterns(Rewriter *rewriter, Op *op) {
   return false;
 }
 
-void mlircOpDefAddPattern(MlircOpDef def, MlircPatternCallback rewrite, void *userData, MlircDestructor deleteUserData) {
+void mlircOpDefAddPattern(MlircOpDef def, MlircPatternCallback rewrite, void *userData,
+                          MlircDestructor deleteUserData) {
   static const PatternFn patterns[] = {apply_patterns, NULL};
   if (!OPEN_OP(def) || !NOT_NULL(def, rewrite)) return;
   ForeignOp *op = op_def_of(def);
@@ -145,17 +165,21 @@ static void name_values(Namer *namer, const ForeignOp *def, Values values) {
 }
 
 static void name_results(Namer *namer, Op *op) { name_values(namer, foreign(op), op_results(op)); }
-static void name_arguments(Namer *namer, Region *region) { name_values(namer, foreign(region->op), region_args(region)); }
+static void name_arguments(Namer *namer, Region *region) {
+  name_values(namer, foreign(region->op), region_args(region));
+}
 
 static bool parse_op(Parser *p, ParsedOp *op) {
   ParsedArgument storage[4];
   CLEANUP(vec_free) ParsedArgumentVec names = {.items = storage, .capacity = COUNT(storage), .borrowed = true};
-  return mlirLogicalResultIsSuccess(CALL(((const ForeignOp *)op->info->def)->parse, (MlircParser){&(PublicParser){p, op, .names = &names}}));
+  return mlirLogicalResultIsSuccess(
+      CALL(((const ForeignOp *)op->info->def)->parse, (MlircParser){&(PublicParser){p, op, .names = &names}}));
 }
 
 static void print_op(Printer *p, Op *op) { CALL(foreign(op)->print, (MlircPrinter){p}, wrap(op)); }
 
-void mlircOpDefSetSyntax(MlircOpDef def, MlircParseOpCallback parse, MlircPrintOpCallback print, void *userData, MlircDestructor deleteUserData) {
+void mlircOpDefSetSyntax(MlircOpDef def, MlircParseOpCallback parse, MlircPrintOpCallback print, void *userData,
+                         MlircDestructor deleteUserData) {
   if (!OPEN_OP(def) || !NOT_NULL(def, parse) || !NOT_NULL(def, print)) return;
   ForeignOp *op = op_def_of(def);
   SET_CLOSURE(op->dialect, op->parse, parse);
@@ -167,17 +191,20 @@ void mlircOpDefSetSyntax(MlircOpDef def, MlircParseOpCallback parse, MlircPrintO
 
 OP_SETTER(mlircOpDefSetVerifier, MlircVerifyCallback, verify, op->def.verify = verify)
 OP_SETTER(mlircOpDefSetRegionVerifier, MlircVerifyCallback, verify_regions, op->def.verify_regions = verify_regions)
-OP_SETTER(mlircOpDefSetSymbolUseVerifier, MlircVerifySymbolUsesCallback, verify_symbol_uses, op->def.verify_symbol_uses = verify_symbol_uses)
+OP_SETTER(mlircOpDefSetSymbolUseVerifier, MlircVerifySymbolUsesCallback, verify_symbol_uses,
+          op->def.verify_symbol_uses = verify_symbol_uses)
 OP_SETTER(mlircOpDefSetTypeInference, MlircInferTypesCallback, infer, op->def.infer = infer)
 OP_SETTER(mlircOpDefSetFold, MlircFoldCallback, fold, op->def.fold = fold_op)
-OP_SETTER(mlircOpDefSetValueNames, MlircValueNameCallback, name, op->def.name_results = name_results, op->def.name_arguments = name_arguments)
+OP_SETTER(mlircOpDefSetValueNames, MlircValueNameCallback, name, op->def.name_results = name_results,
+          op->def.name_arguments = name_arguments)
 
 // The definition of an op in the scratch context, which has this dialect and its dependencies.
 static const OpDef *resolve(const ForeignOp *op, Context *context, Str name) {
   Dialect *dialect = context_find_dialect(context, op_name_dialect(name));
   for (const OpDef *const *def = dialect ? dialect->def->ops : NULL; def && *def; def++)
     if (str_is(name, (*def)->name)) return *def;
-  error_at(loc_unknown(context), "'%s' names '%S', which is no op of its dialect or of a dependency", op->def.name, name);
+  error_at(loc_unknown(context), "'%s' names '%S', which is no op of its dialect or of a dependency", op->def.name,
+           name);
   return NULL;
 }
 
@@ -198,7 +225,8 @@ static const char *trait_problem(const OpInfo *info) {
     return "is constant-like, and so needs no operands, one result, and a fold or a first attribute";
   if (info->traits & RETURN_LIKE && !(info->traits & TERMINATOR)) return "is return-like, and so must be a terminator";
   if (info->successors.size && !(info->traits & TERMINATOR)) return "has successors, and so must be a terminator";
-  if (info->def->terminator && !(info->def->terminator->traits & TERMINATOR)) return "has an implicit terminator that is no terminator";
+  if (info->def->terminator && !(info->def->terminator->traits & TERMINATOR))
+    return "has an implicit terminator that is no terminator";
   return NULL;
 }
 
@@ -209,5 +237,6 @@ bool foreign_op_finish(ForeignOp *op, Context *context) {
   const OpInfo *info = op_info_named(context, str(op->def.name));
   if (info->traits & UNREGISTERED) return false;
   const char *problem = trait_problem(info);
-  return problem ? error_at(loc_unknown(context), "'%s' %s", op->def.name, problem) : foreign_interfaces_finish(op, info);
+  return problem ? error_at(loc_unknown(context), "'%s' %s", op->def.name, problem)
+                 : foreign_interfaces_finish(op, info);
 }

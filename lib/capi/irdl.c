@@ -5,13 +5,17 @@
 #include "dialect/irdl/irdl.h"
 
 MlirDialectHandle mlirGetDialectHandle__irdl__(void) { return (MlirDialectHandle){&irdl_dialect}; }
-MlirLogicalResult mlirLoadIRDLDialects(MlirModule module) { return wrap_result(VALID(module) && irdl_load(unwrap(module))); }
+MlirLogicalResult mlirLoadIRDLDialects(MlirModule module) {
+  return wrap_result(VALID(module) && irdl_load(unwrap(module)));
+}
 MlirStringRef mlirIRDLVariadicityAttrGetName(void) { return wrap_str(str(irdl_variadicity_attr.name)); }
 MlirStringRef mlirIRDLVariadicityArrayAttrGetName(void) { return wrap_str(str(irdl_variadicity_array_attr.name)); }
 
 MlirAttribute mlirIRDLVariadicityAttrGet(MlirContext ctx, MlirStringRef value) {
   uint32_t kind;
-  if (!VALID(ctx) || !VALID_STRING(ctx, value) || !enum_lookup(irdl_variadicity_attr.enumeration, unwrap_str(value), &kind)) return (MlirAttribute){NULL};
+  if (!VALID(ctx) || !VALID_STRING(ctx, value) ||
+      !enum_lookup(irdl_variadicity_attr.enumeration, unwrap_str(value), &kind))
+    return (MlirAttribute){NULL};
   context_load(unwrap(ctx), &irdl_dialect);
   return wrap(attr_enum(unwrap(ctx), &irdl_variadicity_attr, kind));
 }

@@ -35,7 +35,8 @@ MlirDialectHandle mlircPluginAddDialect(MlircPluginHost host, MlircDialectDef de
   LOCAL_BUFFER(error);
   if (!VALID(host)) return (MlirDialectHandle){NULL};
   Plugin *plugin = host.ptr;
-  if (!OPEN_DIALECT(def) || !foreign_dialect_finish(def.ptr, &error)) return fail(plugin, buffer_view(&error)), (MlirDialectHandle){NULL};
+  if (!OPEN_DIALECT(def) || !foreign_dialect_finish(def.ptr, &error))
+    return fail(plugin, buffer_view(&error)), (MlirDialectHandle){NULL};
   vec_push(&plugin->dialects, def.ptr);
   return (MlirDialectHandle){def.ptr};
 }
@@ -68,10 +69,12 @@ static const MlircPluginInfo *open_plugin(Str path, Buffer *error) {
     buffer_text(error, dlerror());
   else if (!entry)
     buffer_text(error, "it has no entry point mlircPluginGetInfo");
-  else if (!info || info->size < offsetof(MlircPluginInfo, registerAll) + sizeof info->registerAll || !info->registerAll)
+  else if (!info || info->size < offsetof(MlircPluginInfo, registerAll) + sizeof info->registerAll ||
+           !info->registerAll)
     buffer_text(error, "its entry point returns no valid MlircPluginInfo");
   else if (info->abiLevel > MlircAbiLevel)
-    buffer_format(error, "it needs ABI level %u, but mlirc " MLIRC_VERSION " has level %d", info->abiLevel, MlircAbiLevel);
+    buffer_format(error, "it needs ABI level %u, but mlirc " MLIRC_VERSION " has level %d", info->abiLevel,
+                  MlircAbiLevel);
   else
     return info;
   return NULL;
@@ -107,7 +110,8 @@ static bool names_are_free(const Plugin *plugin, const Registry *registry, bool 
 
 static bool commit(Plugin *plugin, Registry *registry, bool is_new, Buffer *error) {
   if (!names_are_free(plugin, registry, is_new, error)) return false;
-  for (size_t i = 0; registry && i < plugin->dialects.size; i++) registry_add(registry, &plugin->dialects.items[i]->def);
+  for (size_t i = 0; registry && i < plugin->dialects.size; i++)
+    registry_add(registry, &plugin->dialects.items[i]->def);
   if (!is_new) return true;
   FOR_EACH(pass, plugin->passes) pass_register(&pass->def);
   plugin->next = loaded;
@@ -130,14 +134,17 @@ static bool load(const MlircPluginInfo *info, Registry *registry, Buffer *error)
   Plugin *fresh = is_known ? NULL : let_register(info);
   pthread_mutex_lock(&lock);
   Plugin *known = find_loaded(info), *plugin = known ? known : fresh;
-  if (plugin->has_failed) buffer_format(error, "'%s' failed to register%s%S", info->name ? info->name : "", plugin->error.size ? ": " : "", buffer_view(&plugin->error));
+  if (plugin->has_failed)
+    buffer_format(error, "'%s' failed to register%s%S", info->name ? info->name : "", plugin->error.size ? ": " : "",
+                  buffer_view(&plugin->error));
   bool committed = !plugin->has_failed && commit(plugin, registry, !known, error);
   pthread_mutex_unlock(&lock);
   if (fresh && (known || !committed)) discard(fresh);
   return committed;
 }
 
-MlirLogicalResult mlircLoadPlugin(MlirStringRef path, MlirDialectRegistry registry, MlirStringCallback onError, void *errorData) {
+MlirLogicalResult mlircLoadPlugin(MlirStringRef path, MlirDialectRegistry registry, MlirStringCallback onError,
+                                  void *errorData) {
   if (!VALID_TEXT(path) || !NOT_NULL(NOTHING, onError)) return wrap_result(false);
   LOCAL_BUFFER(error);
   buffer_format(&error, "cannot load the plugin '%S': ", unwrap_str(path));

@@ -7,13 +7,15 @@ static bool sizes_fit(const char *caller, const OpState *state) {
   const ValueSpecs *specs = &state->info->operands;
   MlirContext about = wrap(state->info->context);
   if (!state->segments.size)
-    return ENSURE(specs->segment_slot == NO_SLOT, about, "'%s' needs 'groupSizes' for its %zu groups of operands", state->info->def->name, specs->size);
+    return ENSURE(specs->segment_slot == NO_SLOT, about, "'%s' needs 'groupSizes' for its %zu groups of operands",
+                  state->info->def->name, specs->size);
   int64_t total = 0;
   FOR_EACH(size, state->segments) {
     if (!IN_RANGE(about, size, OP_VALUE_LIMIT)) return false;
     total += size;
   }
-  return ENSURE(state->segments.size == specs->size && total == state->operands.size, about, "'groupSizes' does not divide %u operands into %zu groups", state->operands.size, specs->size);
+  return ENSURE(state->segments.size == specs->size && total == state->operands.size, about,
+                "'groupSizes' does not divide %u operands into %zu groups", state->operands.size, specs->size);
 }
 
 static void add_required_blocks(Op *op) {
@@ -33,7 +35,8 @@ static bool complete(Op *op) {
     if (diagnostic_error_count() != errors) return false;
   }
   FOR_REGIONS(region, op) {
-    if (def->terminator && region->first && !op->result_count) region_ensure_terminator(region, def->terminator, op_loc(op));
+    if (def->terminator && region->first && !op->result_count)
+      region_ensure_terminator(region, def->terminator, op_loc(op));
   }
   return true;
 }
@@ -51,22 +54,31 @@ static Op *build(const char *caller, OpState state) {
   return NULL;
 }
 
-MlirOperation mlircOperationBuild(MlirRewriterBase rewriter, MlirLocation location, MlirStringRef name, intptr_t nOperands, MlirValue const *operands, intptr_t nGroups, intptr_t const *groupSizes, intptr_t nAttributes, MlirNamedAttribute const *attributes, intptr_t nResultTypes, MlirType const *resultTypes, intptr_t nSuccessors, MlirBlock const *successors) {
-  if (!VALID(location) || !OPTIONAL(location, rewriter) || (rewriter.ptr && !HAS_SOUND_POINT(rewriter)) || !VALID_STRING(location, name) ||
-      !IN_RANGE(location, nOperands, OP_VALUE_LIMIT + 1) || !IN_RANGE(location, nResultTypes, OP_VALUE_LIMIT + 1) ||
-      !VALID_HANDLES(location, nOperands, operands) || !VALID_ARRAY(location, nGroups, groupSizes) || !VALID_ENTRIES(location, nAttributes, attributes) ||
+MlirOperation mlircOperationBuild(MlirRewriterBase rewriter, MlirLocation location, MlirStringRef name,
+                                  intptr_t nOperands, MlirValue const *operands, intptr_t nGroups,
+                                  intptr_t const *groupSizes, intptr_t nAttributes,
+                                  MlirNamedAttribute const *attributes, intptr_t nResultTypes,
+                                  MlirType const *resultTypes, intptr_t nSuccessors, MlirBlock const *successors) {
+  if (!VALID(location) || !OPTIONAL(location, rewriter) || (rewriter.ptr && !HAS_SOUND_POINT(rewriter)) ||
+      !VALID_STRING(location, name) || !IN_RANGE(location, nOperands, OP_VALUE_LIMIT + 1) ||
+      !IN_RANGE(location, nResultTypes, OP_VALUE_LIMIT + 1) || !VALID_HANDLES(location, nOperands, operands) ||
+      !VALID_ARRAY(location, nGroups, groupSizes) || !VALID_ENTRIES(location, nAttributes, attributes) ||
       !VALID_HANDLES(location, nResultTypes, resultTypes) || !VALID_HANDLES(location, nSuccessors, successors))
     return (MlirOperation){NULL};
   const OpInfo *info = op_info_load(context_of(location), unwrap_str(name));
   if (!info) {
-    Diagnostic *error = diagnostic_begin(unwrap_loc(location), SEVERITY_ERROR, "%s: cannot build '%S': ", __func__, unwrap_str(name));
+    Diagnostic *error =
+        diagnostic_begin(unwrap_loc(location), SEVERITY_ERROR, "%s: cannot build '%S': ", __func__, unwrap_str(name));
     op_info_explain_unknown(context_of(location), unwrap_str(name), error);
     diagnostic_emit(error);
     return (MlirOperation){NULL};
   }
   LOCAL_VEC(IntVec, sizes);
   for (intptr_t i = 0; i < nGroups; i++) vec_push(&sizes, groupSizes[i]);
-  Op *op = build(__func__, (OpState){info, unwrap_loc(location), unwrap_values(nOperands, operands), unwrap_span(Types, nResultTypes, resultTypes),
-                                     .named = unwrap_span(NamedAttrs, nAttributes, attributes), .successors = unwrap_span(Blocks, nSuccessors, successors), .segments = sizes.span});
+  Op *op =
+      build(__func__, (OpState){info, unwrap_loc(location), unwrap_values(nOperands, operands),
+                                unwrap_span(Types, nResultTypes, resultTypes),
+                                .named = unwrap_span(NamedAttrs, nAttributes, attributes),
+                                .successors = unwrap_span(Blocks, nSuccessors, successors), .segments = sizes.span});
   return wrap(op && rewriter.ptr ? rewriter_insert(unwrap(rewriter), op) : op);
 }

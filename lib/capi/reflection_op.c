@@ -6,7 +6,8 @@
 
 // Interfaces trust their op.
 #define SOUND(op)                                                                                                      \
-  (VALID(op) && ENSURE(op_region_count(unwrap(op)) ? op_verify_unplaced(unwrap(op)) : op_verify_signature(unwrap(op)), op, "'%s' is not valid", #op))
+  (VALID(op) && ENSURE(op_region_count(unwrap(op)) ? op_verify_unplaced(unwrap(op)) : op_verify_signature(unwrap(op)), \
+                       op, "'%s' is not valid", #op))
 
 static MlircRange range_of(Values values) {
   if (!values.size) return (MlircRange){0, 0};
@@ -20,11 +21,13 @@ MlircRange mlircOperationGetGroup(MlirOperation op, MlirStringRef name) {
   MlircPartKind kind;
   size_t group;
   if (!VALID(op) || !VALID_STRING(op, name) ||
-      !ENSURE(find_part(unwrap(op)->info, unwrap_str(name), &kind, &group) && kind <= MlircPartResult, op, "'%O' has no operand or result '%S'", unwrap(op), unwrap_str(name)))
+      !ENSURE(find_part(unwrap(op)->info, unwrap_str(name), &kind, &group) && kind <= MlircPartResult, op,
+              "'%O' has no operand or result '%S'", unwrap(op), unwrap_str(name)))
     return (MlircRange){0, 0};
   const ValueSpecs *specs = kind == MlircPartOperand ? &unwrap(op)->info->operands : &unwrap(op)->info->results;
   size_t total = kind == MlircPartOperand ? unwrap(op)->operand_count : unwrap(op)->result_count;
-  if (!ENSURE(groups_fit(specs, total, unwrap(op)->slots), op, "'op' does not match its signature")) return (MlircRange){0, 0};
+  if (!ENSURE(groups_fit(specs, total, unwrap(op)->slots), op, "'op' does not match its signature"))
+    return (MlircRange){0, 0};
   GroupRange range = group_range(specs, group, total, unwrap(op)->slots);
   return (MlircRange){(intptr_t)range.start, (intptr_t)range.size};
 }
@@ -45,28 +48,35 @@ MlirAttribute mlircValueGetConstant(MlirValue value) {
 }
 
 MlircRange mlircOperationGetSuccessorOperands(MlirOperation op, intptr_t successor) {
-  if (!VALID(op) || !ENSURE(op_verify_alone(unwrap(op)), op, "'op' is not valid") || !IN_RANGE(op, successor, op_successor_count(unwrap(op))))
+  if (!VALID(op) || !ENSURE(op_verify_alone(unwrap(op)), op, "'op' is not valid") ||
+      !IN_RANGE(op, successor, op_successor_count(unwrap(op))))
     return (MlircRange){0, 0};
   const BranchInterface *branch = op_def(unwrap(op))->branch;
   return branch ? range_of(branch->operands(unwrap(op), (size_t)successor)) : (MlircRange){-1, 0};
 }
 
-bool mlircOperationGetRegionEdges(MlirOperation op, MlirOperation from, MlircRegionEdgeCallback callback, void *userData) {
+bool mlircOperationGetRegionEdges(MlirOperation op, MlirOperation from, MlircRegionEdgeCallback callback,
+                                  void *userData) {
   if (!SOUND(op) || !OPTIONAL(op, from) || !NOT_NULL(op, callback) ||
-      !ENSURE(!from.ptr || (op_parent(unwrap(from)) == op.ptr && op_has(unwrap(from), RETURN_LIKE)), op, "'from' is no return-like terminator directly inside 'op'"))
+      !ENSURE(!from.ptr || (op_parent(unwrap(from)) == op.ptr && op_has(unwrap(from), RETURN_LIKE)), op,
+              "'from' is no return-like terminator directly inside 'op'"))
     return false;
   const RegionFlowInterface *flow = op_def(unwrap(op))->flow;
   if (!flow) return false;
   LOCAL_VEC(AttrVec, constants);
   LOCAL_VEC(RegionVec, targets);
-  FOR_VALUES(operand, op_operands(from.ptr ? from.ptr : op.ptr)) vec_push(&constants, unwrap(mlircValueGetConstant(wrap(operand))));
+  FOR_VALUES(operand, op_operands(from.ptr ? from.ptr : op.ptr))
+    vec_push(&constants, unwrap(mlircValueGetConstant(wrap(operand))));
   flow->successors(unwrap(op), unwrap(from), constants.items, &targets);
-  FOR_EACH(to, targets) callback(wrap(to), range_of(flow_passed(unwrap(op), unwrap(from), to)), range_of(flow_received(unwrap(op), to)), userData);
+  FOR_EACH(to, targets)
+    callback(wrap(to), range_of(flow_passed(unwrap(op), unwrap(from), to)), range_of(flow_received(unwrap(op), to)),
+             userData);
   return true;
 }
 
 bool mlircOperationGetCall(MlirOperation op, MlirValueOrAttr *callee, MlircRange *arguments) {
-  if (!VALID(op) || !NOT_NULL(op, callee) || !NOT_NULL(op, arguments) || !op_def(unwrap(op))->call || !SOUND(op)) return false;
+  if (!VALID(op) || !NOT_NULL(op, callee) || !NOT_NULL(op, arguments) || !op_def(unwrap(op))->call || !SOUND(op))
+    return false;
   *callee = wrap_mixed(op_def(unwrap(op))->call->callee(unwrap(op)));
   *arguments = range_of(op_def(unwrap(op))->call->arguments(unwrap(op)));
   return true;
@@ -82,12 +92,14 @@ bool mlircOperationGetCallable(MlirOperation op, MlirRegion *body, MlirType *typ
 }
 
 bool mlircOperationGetLoop(MlirOperation op, MlircRange *inits, MlircLoopBoundsCallback callback, void *userData) {
-  if (!VALID(op) || !NOT_NULL(op, inits) || !NOT_NULL(op, callback) || !op_def(unwrap(op))->loop || !SOUND(op)) return false;
+  if (!VALID(op) || !NOT_NULL(op, inits) || !NOT_NULL(op, callback) || !op_def(unwrap(op))->loop || !SOUND(op))
+    return false;
   const LoopInterface *loop = op_def(unwrap(op))->loop;
   LOCAL_VEC(LoopBoundsVec, bounds);
   if (loop->bounds) loop->bounds(unwrap(op), &bounds);
   *inits = range_of(loop->inits ? loop->inits(unwrap(op)) : (Values){0});
-  FOR_EACH(each, bounds) callback(wrap(each.induction), wrap_mixed(each.lower), wrap_mixed(each.upper), wrap_mixed(each.step), userData);
+  FOR_EACH(each, bounds)
+    callback(wrap(each.induction), wrap_mixed(each.lower), wrap_mixed(each.upper), wrap_mixed(each.step), userData);
   return true;
 }
 
@@ -100,11 +112,15 @@ const void *mlircOperationGetInterface(MlirOperation op, MlirTypeID interfaceID)
   return VALID(op, interfaceID) ? op_interface(unwrap(op), interfaceID.ptr) : NULL;
 }
 
-MlirLogicalResult mlircContextAttachInterface(MlirContext context, MlirStringRef opName, MlirTypeID interfaceID, const void *methods) {
-  if (!VALID(context, interfaceID) || !VALID_STRING(context, opName) || !NOT_NULL(context, methods)) return wrap_result(false);
+MlirLogicalResult mlircContextAttachInterface(MlirContext context, MlirStringRef opName, MlirTypeID interfaceID,
+                                              const void *methods) {
+  if (!VALID(context, interfaceID) || !VALID_STRING(context, opName) || !NOT_NULL(context, methods))
+    return wrap_result(false);
   const OpInfo *info = op_info_load(unwrap(context), unwrap_str(opName));
   if (!ENSURE(info, context, "'%S' is no registered operation", unwrap_str(opName)) ||
-      !ENSURE(interfaceID.ptr != mlirInferTypeOpInterfaceTypeID().ptr && interfaceID.ptr != mlirInferShapedTypeOpInterfaceTypeID().ptr, context, "'interfaceID' is that of a built-in interface"))
+      !ENSURE(interfaceID.ptr != mlirInferTypeOpInterfaceTypeID().ptr &&
+                  interfaceID.ptr != mlirInferShapedTypeOpInterfaceTypeID().ptr,
+              context, "'interfaceID' is that of a built-in interface"))
     return wrap_result(false);
   op_info_attach(info, (Extension){interfaceID.ptr, methods});
   return wrap_result(true);

@@ -11,17 +11,21 @@ static Printer *printer_of(MlircPrinter printer) { return printer.ptr; }
 #define OUT(printer) wrap(printer_of(printer)->context)
 // A misuse fails the parse, since the callback may not notice it.
 #define OR_GIVE_UP(parser, check) (VALID(parser) && ((check) || parser_give_up(parser_of(parser))))
-#define FOR_OP(parser, check) OR_GIVE_UP(parser, ENSURE(op_of(parser), IN(parser), "no operation is being parsed") && (check))
+#define FOR_OP(parser, check)                                                                                          \
+  OR_GIVE_UP(parser, ENSURE(op_of(parser), IN(parser), "no operation is being parsed") && (check))
 #define KNOWN_NAME(parser, name) IN_RANGE(IN(parser), name, public_parser(parser)->names->size)
 
-MlirContext mlircParserGetContext(MlircParser parser) { return wrap(VALID(parser) ? parser_of(parser)->context : NULL); }
+MlirContext mlircParserGetContext(MlircParser parser) {
+  return wrap(VALID(parser) ? parser_of(parser)->context : NULL);
+}
 
 MlirLocation mlircParserGetLocation(MlircParser parser) {
   return wrap_location(VALID(parser) ? loc_to_attr(parser_loc(parser_of(parser))) : NULL);
 }
 
 MlirLogicalResult mlircParserEmitError(MlircParser parser, MlirStringRef message) {
-  return wrap_result(OR_GIVE_UP(parser, VALID_STRING(IN(parser), message)) && parse_error(parser_of(parser), "%S", unwrap_str(message)));
+  return wrap_result(OR_GIVE_UP(parser, VALID_STRING(IN(parser), message)) &&
+                     parse_error(parser_of(parser), "%S", unwrap_str(message)));
 }
 
 static bool is_at(const char *caller, MlircParser parser, MlirStringRef spelling) {
@@ -39,12 +43,16 @@ bool mlircParserIsAt(MlircParser parser, MlirStringRef spelling) { return is_at(
 bool mlircParserAccept(MlircParser parser, MlirStringRef spelling) { return accept(__func__, parser, spelling); }
 
 MlirLogicalResult mlircParserExpect(MlircParser parser, MlirStringRef spelling) {
-  return wrap_result(accept(__func__, parser, spelling) || (parser.ptr && parse_expected(parser_of(parser), "'%S'", unwrap_str(spelling))));
+  return wrap_result(accept(__func__, parser, spelling) ||
+                     (parser.ptr && parse_expected(parser_of(parser), "'%S'", unwrap_str(spelling))));
 }
 
 bool mlircParserIsAtKind(MlircParser parser, MlircSyntaxKind kind) {
-  static const TokenKind tokens[] = {[MlircSyntaxKeyword] = TOKEN_WORD, [MlircSyntaxString] = TOKEN_STRING, [MlircSyntaxSymbol] = TOKEN_SYMBOL,
-                                     [MlircSyntaxValue] = TOKEN_VALUE, [MlircSyntaxSuccessor] = TOKEN_BLOCK};
+  static const TokenKind tokens[] = {[MlircSyntaxKeyword] = TOKEN_WORD,
+                                     [MlircSyntaxString] = TOKEN_STRING,
+                                     [MlircSyntaxSymbol] = TOKEN_SYMBOL,
+                                     [MlircSyntaxValue] = TOKEN_VALUE,
+                                     [MlircSyntaxSuccessor] = TOKEN_BLOCK};
   if (!OR_GIVE_UP(parser, IN_RANGE(IN(parser), kind, COUNT(tokens)))) return false;
   switch (kind) {
   case MlircSyntaxInteger: return parser_at_integer(parser_of(parser));
@@ -60,8 +68,12 @@ MlirStringRef mlircParserParseKeyword(MlircParser parser) {
   return wrap_str(keyword);
 }
 
-MlirAttribute mlircParserParseString(MlircParser parser) { return wrap(VALID(parser) ? parse_string(parser_of(parser)) : NULL); }
-MlirAttribute mlircParserParseSymbolName(MlircParser parser) { return wrap(VALID(parser) ? parse_symbol_name(parser_of(parser)) : NULL); }
+MlirAttribute mlircParserParseString(MlircParser parser) {
+  return wrap(VALID(parser) ? parse_string(parser_of(parser)) : NULL);
+}
+MlirAttribute mlircParserParseSymbolName(MlircParser parser) {
+  return wrap(VALID(parser) ? parse_symbol_name(parser_of(parser)) : NULL);
+}
 MlirType mlircParserParseType(MlircParser parser) { return wrap(VALID(parser) ? parse_type(parser_of(parser)) : NULL); }
 
 MlirLogicalResult mlircParserParseInteger(MlircParser parser, int64_t *value) {
@@ -70,13 +82,15 @@ MlirLogicalResult mlircParserParseInteger(MlircParser parser, int64_t *value) {
 
 MlirLogicalResult mlircParserParseFloat(MlircParser parser, double *value) {
   Float parsed;
-  if (!OR_GIVE_UP(parser, NOT_NULL(IN(parser), value)) || !parse_float(parser_of(parser), FLOAT_F64, &parsed)) return wrap_result(false);
+  if (!OR_GIVE_UP(parser, NOT_NULL(IN(parser), value)) || !parse_float(parser_of(parser), FLOAT_F64, &parsed))
+    return wrap_result(false);
   *value = float_to_double(parsed);
   return wrap_result(true);
 }
 
 MlirAttribute mlircParserParseAttribute(MlircParser parser, MlirType type) {
-  return wrap(OR_GIVE_UP(parser, OPTIONAL(IN(parser), type)) ? parse_attr_of_type(parser_of(parser), unwrap(type)) : NULL);
+  return wrap(OR_GIVE_UP(parser, OPTIONAL(IN(parser), type)) ? parse_attr_of_type(parser_of(parser), unwrap(type))
+                                                             : NULL);
 }
 
 intptr_t mlircParserParseValueName(MlircParser parser) {
@@ -89,12 +103,14 @@ intptr_t mlircParserParseValueName(MlircParser parser) {
 }
 
 MlirLogicalResult mlircParserParseArgumentLocation(MlircParser parser, intptr_t name) {
-  return wrap_result(FOR_OP(parser, KNOWN_NAME(parser, name)) && parse_optional_loc(parser_of(parser), &public_parser(parser)->names->items[name].loc));
+  return wrap_result(FOR_OP(parser, KNOWN_NAME(parser, name)) &&
+                     parse_optional_loc(parser_of(parser), &public_parser(parser)->names->items[name].loc));
 }
 
 MlirLogicalResult mlircParserAddOperand(MlircParser parser, intptr_t name, MlirType type) {
   return wrap_result(FOR_OP(parser, KNOWN_NAME(parser, name) && VALID(IN(parser), type)) &&
-                     resolve_operand(parser_of(parser), public_parser(parser)->names->items[name].name, unwrap(type), &op_of(parser)->operands));
+                     resolve_operand(parser_of(parser), public_parser(parser)->names->items[name].name, unwrap(type),
+                                     &op_of(parser)->operands));
 }
 
 void mlircParserEndOperandGroup(MlircParser parser) {
@@ -113,7 +129,8 @@ void mlircParserAddAttribute(MlircParser parser, MlirStringRef name, MlirAttribu
 }
 
 MlirLogicalResult mlircParserParseAttrDict(MlircParser parser, bool withKeyword) {
-  return wrap_result(FOR_OP(parser, true) && (withKeyword ? parse_attr_dict_with_keyword : parse_attr_dict)(parser_of(parser), op_of(parser)));
+  return wrap_result(FOR_OP(parser, true) &&
+                     (withKeyword ? parse_attr_dict_with_keyword : parse_attr_dict)(parser_of(parser), op_of(parser)));
 }
 
 MlirLogicalResult mlircParserParseSuccessor(MlircParser parser) {
@@ -126,8 +143,10 @@ void mlircParserAddEmptyRegion(MlircParser parser) {
   if (FOR_OP(parser, true)) parsed_add_region(op_of(parser));
 }
 
-MlirLogicalResult mlircParserParseRegion(MlircParser parser, intptr_t nArguments, intptr_t const *names, MlirType const *types) {
-  if (!FOR_OP(parser, VALID_ARRAY(IN(parser), nArguments, names) && VALID_HANDLES(IN(parser), nArguments, types))) return wrap_result(false);
+MlirLogicalResult mlircParserParseRegion(MlircParser parser, intptr_t nArguments, intptr_t const *names,
+                                         MlirType const *types) {
+  if (!FOR_OP(parser, VALID_ARRAY(IN(parser), nArguments, names) && VALID_HANDLES(IN(parser), nArguments, types)))
+    return wrap_result(false);
   LOCAL_VEC(ParsedArgumentVec, arguments);
   for (intptr_t i = 0; i < nArguments; i++) {
     if (!FOR_OP(parser, KNOWN_NAME(parser, names[i]))) return wrap_result(false);
@@ -166,7 +185,9 @@ void mlircPrinterPrintFloat(MlircPrinter printer, double value) {
 
 void mlircPrinterPrintNewline(MlircPrinter printer, int indentChange) {
   enum { CHANGE_LIMIT = 1024 };
-  if (!VALID(printer) || !ENSURE(indentChange > -CHANGE_LIMIT && indentChange < CHANGE_LIMIT, OUT(printer), "'indentChange' is %d", indentChange)) return;
+  if (!VALID(printer) || !ENSURE(indentChange > -CHANGE_LIMIT && indentChange < CHANGE_LIMIT, OUT(printer),
+                                 "'indentChange' is %d", indentChange))
+    return;
   print_indent(printer_of(printer), indentChange);
   print_newline(printer_of(printer));
 }
@@ -176,7 +197,8 @@ void mlircPrinterPrintType(MlircPrinter printer, MlirType type) {
 }
 
 void mlircPrinterPrintAttribute(MlircPrinter printer, MlirAttribute attr, bool withType) {
-  if (VALID(printer) && VALID(OUT(printer), attr)) (withType ? print_attr : print_attr_without_type)(printer_of(printer), unwrap(attr));
+  if (VALID(printer) && VALID(OUT(printer), attr))
+    (withType ? print_attr : print_attr_without_type)(printer_of(printer), unwrap(attr));
 }
 
 void mlircPrinterPrintValue(MlircPrinter printer, MlirValue value) {
@@ -191,18 +213,23 @@ void mlircPrinterPrintSuccessor(MlircPrinter printer, MlirBlock block) {
   if (VALID(printer) && VALID(OUT(printer), block)) print_successor(printer_of(printer), unwrap(block));
 }
 
-void mlircPrinterPrintAttrDict(MlircPrinter printer, MlirOperation op, bool withKeyword, intptr_t nElided, MlirStringRef const *elided) {
+void mlircPrinterPrintAttrDict(MlircPrinter printer, MlirOperation op, bool withKeyword, intptr_t nElided,
+                               MlirStringRef const *elided) {
   if (!VALID(printer) || !VALID(OUT(printer), op) || !VALID_ARRAY(op, nElided, elided)) return;
   uint64_t slots = slots_at_default(unwrap(op));
   for (intptr_t i = 0; i < nElided; i++) {
     int slot = VALID_STRING(op, elided[i]) ? op_info_slot(unwrap(op)->info, unwrap_str(elided[i])) : NO_SLOT;
-    if (!ENSURE(slot != NO_SLOT && slot < 64, op, "'elided[%ld]' is not among the first 64 inherent attributes", (int64_t)i)) return;
+    if (!ENSURE(slot != NO_SLOT && slot < 64, op, "'elided[%ld]' is not among the first 64 inherent attributes",
+                (int64_t)i))
+      return;
     slots |= SLOT(slot);
   }
   (withKeyword ? print_attr_dict_with_keyword : print_attr_dict)(printer_of(printer), unwrap(op), slots);
 }
 
 void mlircPrinterPrintRegion(MlircPrinter printer, MlirRegion region, bool withEntryArguments, bool withTerminator) {
-  if (VALID(printer) && VALID(OUT(printer), region) && ENSURE(unwrap(region)->op, OUT(printer), "'region' belongs to no operation"))
-    print_region(printer_of(printer), unwrap(region), (withEntryArguments ? REGION_ENTRY_ARGUMENTS : 0) | (withTerminator ? REGION_TERMINATORS : 0));
+  if (VALID(printer) && VALID(OUT(printer), region) &&
+      ENSURE(unwrap(region)->op, OUT(printer), "'region' belongs to no operation"))
+    print_region(printer_of(printer), unwrap(region),
+                 (withEntryArguments ? REGION_ENTRY_ARGUMENTS : 0) | (withTerminator ? REGION_TERMINATORS : 0));
 }

@@ -6,6 +6,7 @@
 #include "dialect/complex/complex.h"
 #include "dialect/func/func.h"
 #include "dialect/index/index.h"
+#include "dialect/irdl/irdl.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/math/math.h"
 #include "dialect/memref/memref.h"
@@ -21,6 +22,7 @@ const DialectDef *const all_dialects[] = {
     &complex_dialect, //
     &func_dialect,    //
     &index_dialect,   //
+    &irdl_dialect,    //
     &linalg_dialect,  //
     &math_dialect,    //
     &memref_dialect,  //

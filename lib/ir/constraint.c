@@ -91,7 +91,8 @@ Type *value_spec_resolve(const ValueSpec *spec, Type *const *variables) {
 
 static bool rule_accepts(const TypeExpr *expr, Type *type, Type *const *variables) {
   const TypeRule *rule = expr->rule;
- if (rule->def ? type->def != rule->def : rule->test ? !rule->test->accepts(rule->test, type) : !rule->accepts(type)) return false;
+  if (rule->def ? type->def != rule->def : rule->test ? !rule->test->accepts(rule->test, type) : !rule->accepts(type))
+    return false;
   return !expr->left || type_expr_accepts(expr->left, element_of(type), variables);
 }
 

@@ -29,8 +29,8 @@ Context *context_create(const TextHooks *text, bool threaded) {
 }
 
 void context_destroy(Context *context) {
- FOR_EACH(possession, context->possessions) possession.release(possession.object);
- vec_free(&context->possessions);
+  FOR_EACH(possession, context->possessions) possession.release(possession.object);
+  vec_free(&context->possessions);
   while (context->handlers.size) diagnostic_detach(context, vec_last(&context->handlers).id);
   MAP_FOR(entry, &context->resources) resource_set_blob(entry->value, (Blob){0});
   FOR_EACH(arena, context->adopted) arena_free(&arena);
@@ -56,9 +56,9 @@ void *context_alloc(Context *context, size_t size) {
 }
 
 void context_possess(Context *context, Possession possession) {
- context_lock(context);
- vec_push(&context->possessions, possession);
- context_unlock(context);
+  context_lock(context);
+  vec_push(&context->possessions, possession);
+  context_unlock(context);
 }
 
 void context_register(Context *context, const DialectDef *def) {

@@ -35,7 +35,7 @@ typedef enum Trait {
   // Its variadic operands are equally long. Without this, several of them add the attribute `operandSegmentSizes`.
   SAME_VARIADIC_SIZES = 1 << 23,
   UNREGISTERED = 1 << 24, // not for definitions: marks the ops that have none
-PARAMETERS = 1 << 25, // no op: its attributes are the parameters of a type or attribute
+  PARAMETERS = 1 << 25,   // no op: its attributes are the parameters of a type or attribute
 } Trait;
 
 // In the order of MlirFoldStatus.
@@ -130,7 +130,7 @@ typedef struct TypeRule {
   bool (*accepts)(Type *type); // `Name`, or `Name<X>`, which also holds its element type to X
   Type *(*derive)(Type *from); // `Name<T>` is this function of T; it returns NULL if there is none
   const TermDef *def;          // any instance of a dialect's type
-const TermTest *test;
+  const TermTest *test;
 } TypeRule;
 
 // How a format writes an attribute.

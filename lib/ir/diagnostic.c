@@ -119,7 +119,7 @@ static void write_to_stderr(Diagnostic *diagnostic) {
 }
 
 bool diagnostic_emit(Diagnostic *diagnostic) {
- error_count += diagnostic->severity == SEVERITY_ERROR;
+  error_count += diagnostic->severity == SEVERITY_ERROR;
   if (!is_silent && !offer_to_handlers(diagnostic) && diagnostic->severity == SEVERITY_ERROR)
     write_to_stderr(diagnostic);
   destroy(diagnostic);

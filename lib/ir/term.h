@@ -176,5 +176,5 @@ struct TermDef {
   void *(*parse)(Parser *parser, const TermDef *def);
   void (*print)(Printer *printer, const void *term);
   const OpDef *parameters; // set for one of text/parametric.h, whose children are its parameters
- const char *alias; // the stem of the alias under which it is printed, if any
+  const char *alias;       // the stem of the alias under which it is printed, if any
 };

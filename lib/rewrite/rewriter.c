@@ -47,8 +47,9 @@ void rewriter_insert_or_fold(Rewriter *rewriter, Op *op, ValueVec *results) {
 }
 
 Op *rewriter_materialize(Rewriter *rewriter, Dialect *dialect, Attr *value, Type *type, Loc loc) {
-  if (dialect && dialect->def->materialize_for) return dialect->def->materialize_for(dialect->def, rewriter, value, type, loc);
- return dialect && dialect->def->materialize ? dialect->def->materialize(rewriter, value, type, loc) : NULL;
+  if (dialect && dialect->def->materialize_for)
+    return dialect->def->materialize_for(dialect->def, rewriter, value, type, loc);
+  return dialect && dialect->def->materialize ? dialect->def->materialize(rewriter, value, type, loc) : NULL;
 }
 
 bool rewriter_materialize_fold(Rewriter *rewriter, Op *op, const ValueOrAttr *folded, ValueVec *values) {

@@ -85,7 +85,8 @@ static void print_successors(Printer *p, Op *op, GroupRange range) {
 }
 
 static void print_remaining_attrs(Printer *p, Op *op, bool with_keyword) {
-  (with_keyword ? print_attr_dict_with_keyword : print_attr_dict)(p, op, op->info->format->named_slots | slots_at_default(op));
+  (with_keyword ? print_attr_dict_with_keyword : print_attr_dict)(p, op,
+                                                                  op->info->format->named_slots | slots_at_default(op));
 }
 
 static PrintArg argument_for(Op *op, const Element *element) {

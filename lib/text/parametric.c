@@ -7,19 +7,22 @@ static bool fill_parameter(const OpInfo *info, Loc loc, size_t slot, Attr **valu
   const AttrSpec *spec = &info->attrs.items[slot];
   if (!*value && !spec->is_optional) *value = spec->default_value;
   if (*value ? attr_spec_accepts(spec, *value) : spec->is_optional) return true;
-  return error_at(loc, "the parameter '%S' of '%S' must be %S, but is %T", attr_str(spec->name), attr_str(info->name), spec->text, *value);
+  return error_at(loc, "the parameter '%S' of '%S' must be %S, but is %T", attr_str(spec->name), attr_str(info->name),
+                  spec->text, *value);
 }
 
 void *parametric_get(const TermDef *def, Loc loc, Attrs given) {
   const ParametricDef *self = (const ParametricDef *)def;
   const OpInfo *info = op_info_of_parameters(loc_context(loc), def);
-  if (given.size != info->attrs.size) return error_at(loc, "'%s' takes %zu parameters, not %zu", def->name, info->attrs.size, given.size), NULL;
+  if (given.size != info->attrs.size)
+    return error_at(loc, "'%s' takes %zu parameters, not %zu", def->name, info->attrs.size, given.size), NULL;
   LOCAL_VEC(AttrVec, parameters);
   vec_append(&parameters, given);
   for (size_t slot = 0; slot < parameters.size; slot++)
     if (!fill_parameter(info, loc, slot, &parameters.items[slot])) return NULL;
   if (self->verify && !self->verify(self, loc, parameters.span)) return NULL;
-  return TERM(loc_context(loc), term_def_is_type(def) ? TYPE_DIALECT : ATTR_DIALECT, .def = def, CHILDREN_FROM(parameters));
+  return TERM(loc_context(loc), term_def_is_type(def) ? TYPE_DIALECT : ATTR_DIALECT, .def = def,
+              CHILDREN_FROM(parameters));
 }
 
 static void *parse(Parser *p, const TermDef *def) {
@@ -42,7 +45,8 @@ static void print_parameters(Printer *p, const void *any) {
     self->print(self, p, parameters_of(term).items);
     return;
   }
-  Op *holder = op_create(&(OpState){op_info_of_parameters(p->context, term->def), loc_unknown(p->context), .attrs = parameters_of(term)});
+  Op *holder = op_create(
+      &(OpState){op_info_of_parameters(p->context, term->def), loc_unknown(p->context), .attrs = parameters_of(term)});
   format_print(p, holder);
   op_erase(holder);
 }

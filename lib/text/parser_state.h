@@ -64,7 +64,6 @@ typedef struct ParserState {
 
 // parse_tokens.c
 
-
 // Begins an error that the caller completes and emits. NULL if one has been reported.
 Diagnostic *parser_begin_error(Parser *p, const char *position);
 // Counts one more level in `*depth`, or reports that there are too many.

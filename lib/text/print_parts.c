@@ -20,7 +20,7 @@ void print(Printer *p, const char *format, ...) {
 }
 
 void print_indent(Printer *p, int levels) {
- p->state->indent = (size_t)MAX((ptrdiff_t)p->state->indent + 2 * (ptrdiff_t)levels, 0);
+  p->state->indent = (size_t)MAX((ptrdiff_t)p->state->indent + 2 * (ptrdiff_t)levels, 0);
 }
 
 void print_newline(Printer *p) {

@@ -87,7 +87,7 @@ int main(int argc, char **argv) {
   mlirRegisterAllDialects(registry);
   mlirRegisterAllPasses();
   Options options;
-  bool ok = options_parse(&options, argc, argv) && run(&options, registry);
+  bool ok = options_parse(&options, argc, argv, registry) && run(&options, registry);
   options_free(&options);
   mlirDialectRegistryDestroy(registry);
   return ok ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <mlir-c/PassRegistry.h>
+#include <mlir-c/Plugin.h>
 #include <mlir-c/Timing.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -38,6 +39,11 @@ static const Flag flags[] = {
     FLAG("output-split-marker", STRING, output_split_marker, "<marker>", "Write this line between the parts"),
     ON_OFF("verify-roundtrip", verify_roundtrip, "Check that the input, once printed, parses to the same IR"),
     ON_OFF("mlir-very-unsafe-disable-verifier-on-parsing", skip_verifying_input, "Do not verify the input"),
+
+    SECTION("Adding dialects and passes"),
+    FLAG("load-dialect-plugin", WORDS, plugins, "<file>", "Load the dialects and passes of a plugin"),
+    FLAG("load-pass-plugin", WORDS, plugins, "<file>", "The same"),
+    FLAG("irdl-file", STRING, irdl_file, "<file>", "Load the dialects that this IRDL file defines"),
 
     SECTION("Running passes"),
     FLAG("pass-pipeline", STRING, pipeline, "<text>", "Run a pipeline, such as 'builtin.module(func.func(cse))'"),
@@ -95,8 +101,8 @@ static const Flag flags[] = {
 };
 
 static const char upstream_only_flags[] =
-    "elide-resource-data-from-bytecode|emit-bytecode|emit-bytecode-version|irdl-file|load-dialect-plugin|"
-    "load-pass-plugin|log-actions-to|log-mlir-actions-filter|mlir-debug-counter|mlir-enable-debugger-hook|"
+    "elide-resource-data-from-bytecode|emit-bytecode|emit-bytecode-version|"
+    "log-actions-to|log-mlir-actions-filter|mlir-debug-counter|mlir-enable-debugger-hook|"
     "mlir-generate-reproducer|mlir-pass-pipeline-crash-reproducer|mlir-pass-pipeline-local-reproducer|"
     "mlir-print-debug-counter|mlir-print-stacktrace-on-diagnostic|remark-format|remark-policy|remarks-filter|"
     "remarks-filter-analyse|remarks-filter-failed|remarks-filter-missed|remarks-filter-passed|remarks-output-file|"
@@ -207,7 +213,6 @@ static bool parse_flag(Options *options, char ***cursor) {
   MlirStringRef name = mlirStringRefCreate(text, equals - text);
   const Flag *flag = find_flag(name);
   if (!flag) {
-    if (mlircPassInfoIsNull(mlircPassRegistryLookup(name))) return reject_flag(name);
     APPEND(options->pass_flags.items, options->pass_flags.count, text);
     return true;
   }
@@ -224,7 +229,25 @@ static bool set_input(Options *options, const char *path) {
   return true;
 }
 
-bool options_parse(Options *options, int count, char **arguments) {
+static void report_plugin_error(MlirStringRef message, void *unused) {
+  (void)unused;
+  report_error("%.*s", (int)message.length, message.data);
+}
+
+// Plugins come first, since they may bring the passes that other flags name.
+static bool resolve_pass_flags(const Options *options, MlirDialectRegistry registry) {
+  for (size_t i = 0; i < options->plugins.count; i++)
+    if (mlirLogicalResultIsFailure(
+            mlircLoadPlugin(ref(options->plugins.items[i]), registry, report_plugin_error, NULL)))
+      return false;
+  for (size_t i = 0; i < options->pass_flags.count; i++) {
+    MlirStringRef name = mlirStringRefCreate(options->pass_flags.items[i], strcspn(options->pass_flags.items[i], "="));
+    if (mlircPassInfoIsNull(mlircPassRegistryLookup(name))) return reject_flag(name);
+  }
+  return true;
+}
+
+bool options_parse(Options *options, int count, char **arguments, MlirDialectRegistry registry) {
   *options = defaults;
   bool flags_ended = false;
   for (char **cursor = arguments + 1; cursor < arguments + count; cursor++) {
@@ -235,6 +258,7 @@ bool options_parse(Options *options, int count, char **arguments) {
       return false;
     if (options->color != COLOR_AUTOMATIC) report_set_color(options->color);
   }
+  if (!resolve_pass_flags(options, registry)) return false;
   if (!options->input) options->input = "-";
   if (options->pipeline && options->pass_flags.count)
     return report_error("'--pass-pipeline' cannot be combined with the flag of a pass; move '--%s' into the pipeline",
@@ -244,6 +268,7 @@ bool options_parse(Options *options, int count, char **arguments) {
 
 void options_free(Options *options) {
   free(options->pass_flags.items);
+  free(options->plugins.items);
   free(options->print_before.items);
   free(options->print_after.items);
 }

@@ -31,6 +31,8 @@ typedef struct Options {
   int64_t elide_elements, elide_resources, hex_elements;
 
   Words print_before, print_after;
+  Words plugins;
+  const char *irdl_file;
   bool print_before_all, print_after_all, print_on_change, print_on_failure, print_module_scope;
   const char *print_directory;
   bool timing, statistics;
@@ -43,7 +45,7 @@ typedef struct Options {
 } Options;
 
 // Reads the arguments, or reports the first fault in them. The passes must have been registered.
-bool options_parse(Options *options, int count, char **arguments);
+bool options_parse(Options *options, int count, char **arguments, MlirDialectRegistry registry);
 void options_free(Options *options);
 
 // Whether the flags say not to show diagnostics of this severity.

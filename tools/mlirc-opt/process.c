@@ -3,6 +3,7 @@
 
 #include "pipeline.h"
 
+#include <mlir-c/Dialect/IRDL.h>
 #include <mlir-c/Introspection.h>
 #include <mlir-c/Source.h>
 #include <stdlib.h>
@@ -59,6 +60,14 @@ static MlirOperation parse_part(const Job *job, MlirContext context, MlirStringR
   return op;
 }
 
+static bool load_irdl(const Job *job, MlirContext context) {
+  if (!job->options->irdl_file) return true;
+  MlirModule module = mlirModuleCreateParseFromFile(context, ref(job->options->irdl_file));
+  bool ok = module.ptr && mlirLogicalResultIsSuccess(mlirLoadIRDLDialects(module));
+  mlirModuleDestroy(module);
+  return ok;
+}
+
 static MlirStringRef print_with_locations(MlirOperation op, bool generic, Text *text) {
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
   mlirOpPrintingFlagsEnableDebugInfo(flags, true, false);
@@ -71,6 +80,7 @@ static MlirStringRef print_with_locations(MlirOperation op, bool generic, Text *
 // Whether `op`, printed in one form and parsed in a new context, has the generic form `expected`.
 static bool survives_printing(const Job *job, MlirOperation op, bool generic, MlirStringRef expected) {
   MlirContext context = create_context(job);
+  load_irdl(job, context);
   Text printed, reprinted = {0};
   MlirOperation copy = mlirOperationCreateParse(context, print_with_locations(op, generic, &printed), ref("<printed>"));
   bool same = copy.ptr && mlirStringRefEqual(print_with_locations(copy, true, &reprinted), expected);
@@ -112,7 +122,7 @@ static void print_result(const Job *job, MlirOperation op, MlirOpPrintingFlags f
 bool process_part(const Job *job, MlirStringRef part) {
   MlirContext context = create_context(job);
   MlirOpPrintingFlags flags = create_printing_flags(job->options);
-  MlirOperation op = parse_part(job, context, part);
+  MlirOperation op = load_irdl(job, context) ? parse_part(job, context, part) : (MlirOperation){NULL};
   bool ok = op.ptr && (!job->options->verify_roundtrip || verify_roundtrip(job, op)) && run_passes(job, op, flags);
   if (ok) print_result(job, op, flags);
   if (op.ptr) mlirOperationDestroy(op);

@@ -21,7 +21,8 @@ static bool accepts(Checker *checker, Value *constraint, Attr *attr);
 
 static bool accepts_parameters(Checker *checker, Values constraints, Attrs parameters) {
   bool accepted = constraints.size == parameters.size;
-  FOR_EACH(parameter, parameters) accepted = accepted && accepts(checker, values_at(constraints, parameter_index), parameter);
+  FOR_EACH(parameter, parameters)
+    accepted = accepted && accepts(checker, values_at(constraints, parameter_index), parameter);
   return accepted;
 }
 
@@ -41,7 +42,8 @@ static bool evaluate(Checker *checker, Op *op, Attr *attr) {
   if (op_is(op, &irdl_base) || op_is(op, &irdl_parametric)) {
     Term *term = attr->kind == ATTR_TYPE ? (Term *)attr_type_value(attr) : (Term *)attr;
     const void *base = map_get(checker->bases, op);
-    return (term_class(term) == base || term_class(attr) == base) && (op_is(op, &irdl_base) || accepts_parameters(checker, op_operands(op), parameters_of(term)));
+    return (term_class(term) == base || term_class(attr) == base) &&
+           (op_is(op, &irdl_base) || accepts_parameters(checker, op_operands(op), parameters_of(term)));
   }
   bool accepted = true; // irdl.all_of, or irdl.any, which has no operands
   FOR_VALUES(part, op_operands(op)) accepted = accepted && accepts(checker, part, attr);
@@ -67,16 +69,19 @@ bool irdl_check_parameters(Op *definition, const Map *bases, Loc loc, Attrs para
   FOR_VALUES(constraint, constraints_of(list)) {
     Attr *parameter = parameters.items[constraint_index];
     if (!accepts(&checker, constraint, parameter))
-      return error_at(loc, "%T does not meet the constraint on the parameter %T of %T", parameter, attr_items(op_attr(list, IRDL_NAMES)).items[constraint_index], symbol_name(definition));
+      return error_at(loc, "%T does not meet the constraint on the parameter %T of %T", parameter,
+                      attr_items(op_attr(list, IRDL_NAMES)).items[constraint_index], symbol_name(definition));
   }
   return true;
 }
 
 static bool check_attributes(Checker *checker, Op *list, Op *op) {
   FOR_VALUES(constraint, constraints_of(list)) {
-    Attr *name = attr_items(op_attr(list, IRDL_NAMES)).items[constraint_index], *attr = op_attr_named(op, attr_str(name));
+    Attr *name = attr_items(op_attr(list, IRDL_NAMES)).items[constraint_index],
+         *attr = op_attr_named(op, attr_str(name));
     if (!attr) return op_error(op, "needs the attribute %T", name);
-    if (!accepts(checker, constraint, attr)) return op_error(op, "has %T for the attribute %T, which does not meet its constraint", attr, name);
+    if (!accepts(checker, constraint, attr))
+      return op_error(op, "has %T for the attribute %T, which does not meet its constraint", attr, name);
   }
   return true;
 }
@@ -93,11 +98,15 @@ static bool check_values(Checker *checker, Op *list, Op *op, Values values, cons
   if (specs.variadic_count > 1) specs.segment_slot = 0;
   Attr *sizes = op_attr_named(op, str(segments));
   if (!groups_fit(&specs, values.size, &sizes))
-    return op_error(op, specs.variadic_count > 1 ? "has %u %ss, which its '%s' must divide as its definition says" : "cannot have %u %ss", values.size, noun, segments);
+    return op_error(op,
+                    specs.variadic_count > 1 ? "has %u %ss, which its '%s' must divide as its definition says"
+                                             : "cannot have %u %ss",
+                    values.size, noun, segments);
   for (size_t group = 0, at = 0; group < specs.size; group++)
     for (size_t end = at + group_size(&specs, group, values.size, &sizes); at < end; at++)
       if (!accepts(checker, values_at(constraints, group), attr_of_type(values_type(values, at))))
-        return op_error(op, "has type '%T' for %s #%zu, which does not meet its constraint", values_type(values, at), noun, at);
+        return op_error(op, "has type '%T' for %s #%zu, which does not meet its constraint", values_type(values, at),
+                        noun, at);
   return true;
 }
 
@@ -105,21 +114,27 @@ static bool check_region(Checker *checker, Op *constraint, Op *op, Region *regio
   int64_t blocks = 0;
   FOR_BLOCKS(block, region) blocks++;
   Attr *size = op_attr(constraint, IRDL_REGION_SIZE);
-  if (size && attr_int_value(size) != blocks) return op_error(op, "needs %ld blocks in region #%zu, but has %ld", attr_int_value(size), region_index(region), blocks);
+  if (size && attr_int_value(size) != blocks)
+    return op_error(op, "needs %ld blocks in region #%zu, but has %ld", attr_int_value(size), region_index(region),
+                    blocks);
   LOCAL_VEC(AttrVec, types);
   FOR_VALUES(argument, region_args(region)) vec_push(&types, attr_of_type(value_type(argument)));
-  return !op_attr(constraint, IRDL_REGION_HAS_ARGUMENTS) || accepts_parameters(checker, op_operands(constraint), types.span) ||
+  return !op_attr(constraint, IRDL_REGION_HAS_ARGUMENTS) ||
+         accepts_parameters(checker, op_operands(constraint), types.span) ||
          op_error(op, "has arguments in region #%zu that do not meet their constraints", region_index(region));
 }
 
 bool irdl_check_op(Op *definition, const Map *bases, Op *op) {
   LOCAL_CHECKER(checker, bases);
   if (!check_attributes(&checker, irdl_child(definition, &irdl_attributes), op) ||
-      !check_values(&checker, irdl_child(definition, &irdl_operands), op, op_operands(op), "operand", "operandSegmentSizes") ||
-      !check_values(&checker, irdl_child(definition, &irdl_results), op, op_results(op), "result", "resultSegmentSizes"))
+      !check_values(&checker, irdl_child(definition, &irdl_operands), op, op_operands(op), "operand",
+                    "operandSegmentSizes") ||
+      !check_values(&checker, irdl_child(definition, &irdl_results), op, op_results(op), "result",
+                    "resultSegmentSizes"))
     return false;
   Values regions = constraints_of(irdl_child(definition, &irdl_regions));
-  if (regions.size != op_region_count(op)) return op_error(op, "takes %u regions, but has %zu", regions.size, op_region_count(op));
+  if (regions.size != op_region_count(op))
+    return op_error(op, "takes %u regions, but has %zu", regions.size, op_region_count(op));
   FOR_VALUES(constraint, regions) {
     if (!check_region(&checker, value_op(constraint), op, op_region(op, constraint_index))) return false;
   }

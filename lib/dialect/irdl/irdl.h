@@ -4,8 +4,9 @@
 #include "ir/symbol.h"
 
 extern const DialectDef irdl_dialect;
-extern const OpDef irdl_dialect_op, irdl_type, irdl_attribute, irdl_operation, irdl_parameters, irdl_operands, irdl_results,
-    irdl_attributes, irdl_region, irdl_regions, irdl_is, irdl_base, irdl_parametric, irdl_any, irdl_any_of, irdl_all_of, irdl_c_pred;
+extern const OpDef irdl_dialect_op, irdl_type, irdl_attribute, irdl_operation, irdl_parameters, irdl_operands,
+    irdl_results, irdl_attributes, irdl_region, irdl_regions, irdl_is, irdl_base, irdl_parametric, irdl_any,
+    irdl_any_of, irdl_all_of, irdl_c_pred;
 // The cases of a variadicity are those of Arity. The children of an array are variadicities.
 extern const TermDef irdl_variadicity_attr, irdl_variadicity_array_attr;
 

@@ -101,7 +101,8 @@ static const char *class_named(const Library *library, Str spelling) {
   Dialect *loaded = context_load_dialect(op_context(library->root), prefix);
   const DialectDef *dialect = loaded ? loaded->def : registry_find(&library->dialects, prefix);
   if (dialect == &builtin_dialect) return builtin_class(name, is_type);
-  const TermDef *def = dialect ? term_def_find(is_type ? dialect->types : dialect->attrs, str_skip(name, prefix.size + 1)) : NULL;
+  const TermDef *def =
+      dialect ? term_def_find(is_type ? dialect->types : dialect->attrs, str_skip(name, prefix.size + 1)) : NULL;
   return def ? def->name : NULL;
 }
 
@@ -116,14 +117,19 @@ static bool link_constraint(Library *library, SymbolTables *tables, Op *op) {
   if (op->info->dialect && op->info->dialect->def == &irdl_dialect) {
     FOR_VALUES(operand, op_operands(op)) {
       Op *source = value_op(operand);
-      if (!source || source->info->dialect != op->info->dialect) return op_error(op, "has an operand that is no constraint");
-      if (op_is(op, &irdl_any_of) && accepts_everything(operand)) return op_error(op, "has an alternative that accepts everything");
+      if (!source || source->info->dialect != op->info->dialect)
+        return op_error(op, "has an operand that is no constraint");
+      if (op_is(op, &irdl_any_of) && accepts_everything(operand))
+        return op_error(op, "has an alternative that accepts everything");
     }
   }
-  if (op_is(op, &irdl_parameters) && op->operand_count > 62) return op_error(op, "can be loaded with at most 62 parameters");
+  if (op_is(op, &irdl_parameters) && op->operand_count > 62)
+    return op_error(op, "can be loaded with at most 62 parameters");
   if (!op_is(op, &irdl_base) && !op_is(op, &irdl_parametric)) return true;
   Op *definition = op_attr(op, 0) ? irdl_resolve(tables, op, op_attr(op, 0)) : NULL;
-  const char *class = definition ? map_get(&library->classes, definition) : op_attr(op, 0) ? NULL : class_named(library, attr_str(op_attr(op, IRDL_BASE_NAME)));
+  const char *class = definition       ? map_get(&library->classes, definition)
+                      : op_attr(op, 0) ? NULL
+                                       : class_named(library, attr_str(op_attr(op, IRDL_BASE_NAME)));
   map_put(&library->classes, op, (void *)class);
   return class || op_error(op, "names no type or attribute that is known");
 }

@@ -8,11 +8,13 @@ static const TermDef region_type = {"irdl.region", .dialect = &irdl_dialect};
 const TermDef irdl_variadicity_attr = {
     "irdl.variadicity",
     &irdl_dialect,
-    &(const EnumDef){.cases = ENUM_CASES({"single", ARITY_ONE}, {"optional", ARITY_OPTIONAL}, {"variadic", ARITY_VARIADIC})},
+    &(const EnumDef){.cases =
+                         ENUM_CASES({"single", ARITY_ONE}, {"optional", ARITY_OPTIONAL}, {"variadic", ARITY_VARIADIC})},
     .bare = true,
 };
 
-const TermDef irdl_variadicity_array_attr = {"irdl.variadicity_array", &irdl_dialect, .parse = irdl_parse_variadicities, .print = irdl_print_variadicities};
+const TermDef irdl_variadicity_array_attr = {"irdl.variadicity_array", &irdl_dialect, .parse = irdl_parse_variadicities,
+                                             .print = irdl_print_variadicities};
 
 Op *irdl_child(Op *definition, const OpDef *kind) {
   Op *child = op_body(definition, 0)->first;
@@ -54,7 +56,8 @@ static bool verify_part_names(Op *op) {
     Op *list = irdl_child(op, kinds[i]);
     if (!list) continue;
     FOR_EACH(name, attr_items(op_attr(list, IRDL_NAMES))) {
-      if (!map_add(&seen, name)) return op_error(op, "gives the name %T to two of its operands, results and regions", name);
+      if (!map_add(&seen, name))
+        return op_error(op, "gives the name %T to two of its operands, results and regions", name);
     }
   }
   return true;
@@ -63,7 +66,8 @@ static bool verify_part_names(Op *op) {
 #define DEFINITION(mnemonic)                                                                                           \
   .name = "irdl." mnemonic, .signature = "() {sym_name: SymbolName} [body: Block]",                                    \
   .format = "$sym_name attr-dict-with-keyword custom<Body>($body)", .verify = verify_definition
-#define MEMBER(mnemonic) DEFINITION(mnemonic), .traits = NO_TERMINATOR | NO_REGION_ARGUMENTS | SYMBOL, .parents = OPS(&irdl_dialect_op)
+#define MEMBER(mnemonic)                                                                                               \
+  DEFINITION(mnemonic), .traits = NO_TERMINATOR | NO_REGION_ARGUMENTS | SYMBOL, .parents = OPS(&irdl_dialect_op)
 
 const OpDef irdl_dialect_op = {DEFINITION("dialect"), .traits = ISOLATED | NO_TERMINATOR | SYMBOL | SYMBOL_TABLE};
 const OpDef irdl_type = {MEMBER("type")};
@@ -72,7 +76,8 @@ const OpDef irdl_operation = {MEMBER("operation"), .verify_regions = verify_part
 
 static bool verify_counts(Op *op) {
   FOR_EACH(list, op_slots(op)) {
-    if (list->child_count != op->operand_count) return op_error(op, "has %u constraints, which %T does not match", op->operand_count, list);
+    if (list->child_count != op->operand_count)
+      return op_error(op, "has %u constraints, which %T does not match", op->operand_count, list);
   }
   return true;
 }
@@ -86,10 +91,13 @@ static bool verify_list(Op *op) {
   return verify_counts(op);
 }
 
-#define LIST(mnemonic, type) .name = "irdl." mnemonic, .signature = "(args: " type "...) {names: Array<String>}", .format = "`` custom<Named>($args, $names) attr-dict", .verify = verify_list
+#define LIST(mnemonic, type)                                                                                           \
+  .name = "irdl." mnemonic, .signature = "(args: " type "...) {names: Array<String>}",                                 \
+  .format = "`` custom<Named>($args, $names) attr-dict", .verify = verify_list
 #define VARIADIC_LIST(mnemonic)                                                                                        \
   .name = "irdl." mnemonic, .signature = "(args: Constraint...) {names: Array<String>, variadicity: Variadicities}",   \
-  .format = "`` custom<NamedVariadic>($args, $names, $variadicity) attr-dict", .verify = verify_list, .parents = OPS(&irdl_operation)
+  .format = "`` custom<NamedVariadic>($args, $names, $variadicity) attr-dict", .verify = verify_list,                  \
+  .parents = OPS(&irdl_operation)
 
 const OpDef irdl_parameters = {LIST("parameters", "Constraint"), .parents = OPS(&irdl_attribute, &irdl_type)};
 const OpDef irdl_regions = {LIST("regions", "RegionConstraint"), .parents = OPS(&irdl_operation)};
@@ -106,13 +114,15 @@ const OpDef irdl_attributes = {
 
 static bool verify_region(Op *op) {
   Attr *size = op_attr(op, IRDL_REGION_SIZE);
-  if (op->operand_count && !op_attr(op, IRDL_REGION_HAS_ARGUMENTS)) return op_error(op, "constrains arguments, and so needs 'constrainedArguments'");
+  if (op->operand_count && !op_attr(op, IRDL_REGION_HAS_ARGUMENTS))
+    return op_error(op, "constrains arguments, and so needs 'constrainedArguments'");
   return !size || attr_int_value(size) > 0 || op_error(op, "needs a positive number of blocks");
 }
 
 const OpDef irdl_region = {
     .name = "irdl.region",
-    .signature = "(entryBlockArgs: Constraint...) -> (output: RegionConstraint) {numberOfBlocks: I32?, constrainedArguments: Unit?}",
+    .signature =
+        "(entryBlockArgs: Constraint...) -> (output: RegionConstraint) {numberOfBlocks: I32?, constrainedArguments: Unit?}",
     .format = "`` (`(` $entryBlockArgs $constrainedArguments^ `)`)? `` (` ` `with` `size` $numberOfBlocks^)? attr-dict",
     .parents = OPS(&irdl_operation),
     .verify = verify_region,
@@ -121,12 +131,14 @@ const OpDef irdl_region = {
 static bool verify_base(Op *op) {
   Attr *name = op_attr(op, IRDL_BASE_NAME);
   if (!name == !op_attr(op, IRDL_BASE_REF)) return op_error(op, "needs either a name or a reference");
-  return !name || attr_str(name).data[0] == '!' || attr_str(name).data[0] == '#' || op_error(op, "needs a name that starts with '!' or '#'");
+  return !name || attr_str(name).data[0] == '!' || attr_str(name).data[0] == '#' ||
+         op_error(op, "needs a name that starts with '!' or '#'");
 }
 
 static bool verify_reference(Op *op, SymbolTables *tables) {
   Attr *ref = op_attr(op, 0);
-  return !ref || irdl_resolve(tables, op, ref) || op_error(op, "refers to %T, which is no definition of a type or attribute", ref);
+  return !ref || irdl_resolve(tables, op, ref) ||
+         op_error(op, "refers to %T, which is no definition of a type or attribute", ref);
 }
 
 #define CONSTRAINT(mnemonic, operands, attrs, syntax)                                                                  \
@@ -153,11 +165,14 @@ const OpDef irdl_parametric = {
 
 const DialectDef irdl_dialect = {
     .name = "irdl",
-    .ops = OPS(&irdl_all_of, &irdl_any, &irdl_any_of, &irdl_attribute, &irdl_attributes, &irdl_base, &irdl_c_pred, &irdl_dialect_op, &irdl_is,
-               &irdl_operands, &irdl_operation, &irdl_parameters, &irdl_parametric, &irdl_region, &irdl_regions, &irdl_results, &irdl_type),
+    .ops = OPS(&irdl_all_of, &irdl_any, &irdl_any_of, &irdl_attribute, &irdl_attributes, &irdl_base, &irdl_c_pred,
+               &irdl_dialect_op, &irdl_is, &irdl_operands, &irdl_operation, &irdl_parameters, &irdl_parametric,
+               &irdl_region, &irdl_regions, &irdl_results, &irdl_type),
     .types = TERM_DEFS(&attribute_type, &region_type),
     .attrs = TERM_DEFS(&irdl_variadicity_attr, &irdl_variadicity_array_attr),
-    .type_rules = (const TypeRule[]){{"Constraint", .means = "'!irdl.attribute'"}, {"RegionConstraint", .means = "'!irdl.region'"}, {0}},
+    .type_rules = (const TypeRule[]){{"Constraint", .means = "'!irdl.attribute'"},
+                                     {"RegionConstraint", .means = "'!irdl.region'"},
+                                     {0}},
     .attr_rules = (const AttrRule[]){{"Variadicities", .def = &irdl_variadicity_array_attr}, {0}},
     .directives = irdl_directives,
 };

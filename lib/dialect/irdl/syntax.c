@@ -18,7 +18,8 @@ void *irdl_parse_variadicities(Parser *p, UNUSED const TermDef *def) {
 
 void irdl_print_variadicities(Printer *p, const void *array) {
   print_text(p, "[");
-  FOR_EACH(item, attr_items((Attr *)array)) print(p, item_index ? ",  %s" : " %s", enum_name(item->def->enumeration, item->tag));
+  FOR_EACH(item, attr_items((Attr *)array))
+    print(p, item_index ? ",  %s" : " %s", enum_name(item->def->enumeration, item->tag));
   print_text(p, "]");
 }
 
@@ -42,7 +43,8 @@ static bool parse_named(Parser *p, ParseArg *args, bool with_variadicity) {
     OperandName value;
     uint32_t kind = ARITY_ONE;
     if (!parse_keyword(p, &name) || !parse_expect(p, ":")) return false;
-    if (with_variadicity && parser_at_kind(p, TOKEN_WORD) && !parse_enum(p, irdl_variadicity_attr.enumeration, &kind)) return false;
+    if (with_variadicity && parser_at_kind(p, TOKEN_WORD) && !parse_enum(p, irdl_variadicity_attr.enumeration, &kind))
+      return false;
     if (!parse_operand(p, &value)) return false;
     vec_push(args[0].operands, value);
     vec_push(&names, attr_string(p->context, name));
@@ -83,7 +85,8 @@ static bool parse_attributes(Parser *p, UNUSED ParsedOp *op, ParseArg *args) {
 }
 
 static void print_attributes(Printer *p, Op *op, const PrintArg *args) {
-  FOR_EACH(name, attr_items(args[1].attr)) print(p, name_index ? ", %T = %V" : "{%T = %V", name, values_at(args[0].values, name_index));
+  FOR_EACH(name, attr_items(args[1].attr))
+    print(p, name_index ? ", %T = %V" : "{%T = %V", name, values_at(args[0].values, name_index));
   print_text(p, args[0].values.size ? "}" : op->discardable ? "{}" : "");
 }
 

@@ -89,6 +89,11 @@ static void append_bounds(Op *op, LoopBoundsVec *bounds) { vec_push(bounds, boun
 static Values passed(Op *op, Op *from, UNUSED Region *to) { return from ? op_operands(from) : inits(op); }
 static Values received(Op *op, Region *to) { return to ? carried(op) : op_results(op); }
 
+static void add_body(Op *op) {
+  Block *body = region_add_block(op_region(op, 0), TYPES(op_operand_type(op, 0)), op_loc(op));
+  FOR_VALUES(init, op_def(op)->loop->inits(op)) block_add_arg(body, value_type(init), op_loc(op));
+}
+
 const OpDef scf_for = {
     .name = "scf.for",
     .signature = "(lowerBound: T, upperBound: T, step: T, initArgs: Any...) -> (results: Any...) {unsignedCmp: Unit?}"
@@ -98,6 +103,7 @@ const OpDef scf_for = {
     .verify = verify_for,
     .parse = parse_for,
     .print = print_for,
+    .add_blocks = add_body,
     .patterns = PATTERNS(remove_trivial_loop, flow_simplify),
     .is_speculatable = always_ends,
     .flow = &(const RegionFlowInterface){scf_loop_successors, passed, received},

@@ -146,6 +146,11 @@ static bool merge_nested_loop(Rewriter *rewriter, Op *op) {
   return rewriter_erase(rewriter, op);
 }
 
+static void add_body(Op *op) {
+  Block *body = region_add_block(op_region(op, 0), (Types){0}, op_loc(op));
+  FOR_VALUES(bound, op_group(op, 0)) block_add_arg(body, value_type(bound), op_loc(op));
+}
+
 const OpDef scf_parallel = {
     .name = "scf.parallel",
     .signature = "(lowerBound: index..., upperBound: index..., step: index..., initVals: Any...) -> (results: Any...)"
@@ -155,6 +160,7 @@ const OpDef scf_parallel = {
     .verify = verify_parallel,
     .parse = parse_parallel,
     .print = print_parallel,
+    .add_blocks = add_body,
     .patterns = PATTERNS(remove_trivial_dimensions, merge_nested_loop),
     .flow = &scf_parallel_flow,
     .loop = &(const LoopInterface){.bounds = append_bounds},

@@ -68,6 +68,14 @@ static Values passed(Op *op, Op *from, UNUSED Region *to) {
   return op_is(from, &scf_condition) ? scf_condition_args(from) : op_operands(from ? from : op);
 }
 
+static void add_bodies(Op *op) {
+  FOR_REGIONS(region, op) {
+    Block *body = region_add_block(region, (Types){0}, op_loc(op));
+    FOR_VALUES(value, region_index(region) ? op_results(op) : op_operands(op))
+      block_add_arg(body, value_type(value), op_loc(op));
+  }
+}
+
 const OpDef scf_while = {
     .name = "scf.while",
     .signature = "(inits: Any...) -> (results: Any...) [before: Block, after: Block]",
@@ -75,6 +83,7 @@ const OpDef scf_while = {
     .verify = verify_while,
     .parse = parse_while,
     .print = print_while,
+    .add_blocks = add_bodies,
     .patterns = scf_while_patterns,
     .flow = &(const RegionFlowInterface){.successors = successors, .passed = passed},
     .loop = &(const LoopInterface){.inits = inits, .carried = carried, .yielded = yielded},
