@@ -145,14 +145,14 @@ const OpDef vector_shape_cast = {
 uint128_t vector_row_bits(Type *type) {
   Type *element = type_element_or_self(type);
   unsigned width = type_is_number(element) ? type_width(element) : INDEX_WIDTH;
-  return (uint128_t)width * (uint64_t)(rank_of(type) ? dim_size(type, type_rank(type) - 1) : 1);
+  return (uint128_t)width * (uint64_t)(rank_of(type) ? type_dim(type, type_rank(type) - 1) : 1);
 }
 
 static bool verify_bitcast(Op *op) {
   Type *from = source_type(op), *to = result_type(op);
   if (type_rank(from) != type_rank(to)) return op_error(op, "cannot change the rank of %T", from);
   for (size_t i = 0; i + 1 < type_rank(from); i++)
-    if (dim_size(from, i) != dim_size(to, i)) return op_error(op, "can change only the last dimension of %T", from);
+    if (type_dim(from, i) != type_dim(to, i)) return op_error(op, "can change only the last dimension of %T", from);
   return vector_row_bits(from) == vector_row_bits(to) ||
          op_error(op, "needs equally many bits in the last dimensions of %T and %T", from, to);
 }

@@ -70,9 +70,9 @@ static bool measure_loops(Op *op, size_t operand, LoopVec *loops) {
     return op_error(op, "needs map #%zu to give distinct dimensions only", operand);
   FOR_EACH(dim, affine_map_results(map)) {
     Loop *loop = &loops->items[affine_position(dim)];
-    if (loop->users && loop->size != dim_size(type, dim_index))
-      return op_error(op, "gives loop %T the sizes %ld and %ld", dim, loop->size, dim_size(type, dim_index));
-    loop->size = dim_size(type, dim_index);
+    if (loop->users && loop->size != type_dim(type, dim_index))
+      return op_error(op, "gives loop %T the sizes %ld and %ld", dim, loop->size, type_dim(type, dim_index));
+    loop->size = type_dim(type, dim_index);
     loop->scalable |= operand != VECTOR_ACC && dim_is_scalable(type, dim_index);
     loop->users |= 1 << operand;
   }

@@ -1,5 +1,5 @@
 // The vector dialect: its attributes, its list of ops, the ops that fit no other file, and shared checks.
-#include "dialect/common/mixed.h"
+#include "dialect/tensor/tensor.h"
 #include "dialect/vector/internal.h"
 
 bool vector_replace_with_unary(Rewriter *rewriter, Op *op, const OpDef *def, Value *source) {
@@ -56,7 +56,7 @@ static bool decide_step_comparison(Rewriter *rewriter, Op *op) {
     bool result;
     if (!op_is(compare, &arith_cmpi) || use_index(use) != ARITH_LHS ||
         !match_int64(value_constant(arith_rhs(compare)), &bound) ||
-        !compare_steps(arith_cmpi_predicate(compare), dim_size(result_type(op), 0) - 1, bound, &result))
+        !compare_steps(arith_cmpi_predicate(compare), type_dim(result_type(op), 0) - 1, bound, &result))
       continue;
     Value *constant = arith_build_int(rewriter, op_loc(compare), result_type(compare), result);
     return rewriter_replace_with_value(rewriter, compare, constant);
@@ -139,5 +139,6 @@ const DialectDef vector_dialect = {
     .materialize = arith_materialize,
     .patterns = (const DialectPattern[]){{&arith_addi, vector_add_into_contraction},
                                          {&arith_addf, vector_add_into_contraction},
+                                         {&tensor_insert_slice, vector_write_into_slice},
                                          {0}},
 };

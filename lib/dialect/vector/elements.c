@@ -46,7 +46,7 @@ static bool elements_of_broadcast(Rewriter *rewriter, Op *op) {
     vector_delinearize(source_type(op), i, &position);
     int64_t index = 0;
     FOR_EACH(at, ints_skip(position.span, position.size - type_rank(small)))
-      index = index * dim_size(small, at_index) + at % dim_size(small, at_index);
+      index = index * type_dim(small, at_index) + at % type_dim(small, at_index);
     vec_push(&elements, op_result(parts, (size_t)index));
   }
   return rewriter_replace(rewriter, op, values_of(elements));
@@ -89,7 +89,7 @@ static bool elements_to_shape_cast(Rewriter *rewriter, Op *op) {
   Ints position = numbers_of(first);
   int64_t start = vector_linearize(whole, position), count = 1;
   while (position.size && !position.items[position.size - 1] && count < op->operand_count)
-    count *= dim_size(whole, --position.size);
+    count *= type_dim(whole, --position.size);
   if (count != op->operand_count || count == 1) return false;
   FOR_VALUES(element, op_operands(op)) {
     Op *extract = value_op_if(element, &vector_extract);

@@ -67,7 +67,7 @@ static bool extract_of_mask(Rewriter *rewriter, Op *op) {
     else if (index != DYNAMIC)
       is_false |= index >= bound;
     else
-      is_inside &= bound >= dim_size(source_type(op), index_index) && !dim_is_scalable(source_type(op), index_index);
+      is_inside &= bound >= type_dim(source_type(op), index_index) && !dim_is_scalable(source_type(op), index_index);
   }
   Attr *zeros = is_false ? constant_of(type, 0) : NULL;
   if (zeros) return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, op_loc(op), zeros));
@@ -108,7 +108,7 @@ const OpDef vector_extract = {
 static bool verify_scalable_part(Op *op, Type *part) {
   int64_t position = attr_int_value(op_attr(op, VECTOR_NUMBERS));
   if (!vector_verify_same_element(op)) return false;
-  if (position % dim_size(part, 0) == 0) return true;
+  if (position % type_dim(part, 0) == 0) return true;
   return op_error(op, "has the position %ld, which is no multiple of the length of %T", position, part);
 }
 

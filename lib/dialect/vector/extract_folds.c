@@ -1,5 +1,4 @@
 // The folds of `vector.extract` that follow its position back through the op that defines its source.
-#include "dialect/common/mixed.h"
 #include "dialect/vector/internal.h"
 
 static FoldStatus extract_from(Fold *fold, Value *source, Ints position) {
@@ -95,7 +94,7 @@ static FoldStatus through_broadcast(Fold *fold, Value *input) {
 // shuffle(a, b, mask)[i] -> a[mask[i]], or the same place in b
 static FoldStatus through_shuffle(Fold *fold, Op *shuffle) {
   if (type_rank(source_type(shuffle)) != 1) return FOLD_FAILED;
-  int64_t index = numbers_of(shuffle).items[numbers_of(fold->op).items[0]], size = dim_size(source_type(shuffle), 0);
+  int64_t index = numbers_of(shuffle).items[numbers_of(fold->op).items[0]], size = type_dim(source_type(shuffle), 0);
   return index < size ? extract_from(fold, op_operand(shuffle, VECTOR_LHS), INTS(index))
                       : extract_from(fold, op_operand(shuffle, VECTOR_RHS), INTS(index - size));
 }
@@ -132,7 +131,7 @@ static bool slice_covers(Op *insert, Ints position, IntVec *inside) {
   inside->size = 0;
   FOR_EACH(index, position) {
     int64_t shifted = index - attr_int_value(attr_items(op_attr(insert, VECTOR_SLICE_OFFSETS)).items[index_index]);
-    if (shifted < 0 || shifted >= (index_index < lead ? 1 : dim_size(part, index_index - lead))) return false;
+    if (shifted < 0 || shifted >= (index_index < lead ? 1 : type_dim(part, index_index - lead))) return false;
     if (index_index >= lead) vec_push(inside, shifted);
   }
   return true;

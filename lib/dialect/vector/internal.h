@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/arith/arith.h"
+#include "dialect/common/shaped.h"
 #include "dialect/ub/ub.h"
 #include "dialect/vector/vector.h"
 #include "ir/affine.h"
@@ -33,7 +34,6 @@ bool vector_verify_kind(Op *op, size_t slot, Type *element);
 
 // Shapes. A scalar counts as a vector of rank 0.
 
-static inline Ints ints_slice(Ints list, size_t start, size_t size) { return (Ints){list.items + start, size}; }
 static inline Ints ints_skip(Ints list, size_t count) { return ints_slice(list, count, list.size - count); }
 static inline bool ints_contain(Ints list, int64_t wanted) {
   FOR_EACH(item, list)
@@ -41,13 +41,12 @@ static inline bool ints_contain(Ints list, int64_t wanted) {
   return false;
 }
 static inline size_t rank_of(Type *type) { return type_is_vector(type) ? type_rank(type) : 0; }
-static inline int64_t dim_size(Type *type, size_t dim) { return type_shape(type).items[dim]; }
 static inline bool dim_is_scalable(Type *vector, size_t dim) { return type_scalable_dims(vector)[dim]; }
 static inline bool dim_is_unit(Type *vector, size_t dim) {
-  return dim_size(vector, dim) == 1 && !dim_is_scalable(vector, dim);
+  return type_dim(vector, dim) == 1 && !dim_is_scalable(vector, dim);
 }
 static inline bool dims_equal(Type *a, size_t a_dim, Type *b, size_t b_dim) {
-  return dim_size(a, a_dim) == dim_size(b, b_dim) && dim_is_scalable(a, a_dim) == dim_is_scalable(b, b_dim);
+  return type_dim(a, a_dim) == type_dim(b, b_dim) && dim_is_scalable(a, a_dim) == dim_is_scalable(b, b_dim);
 }
 // Whether the last `count` dimensions, which both types have, are the same.
 bool vector_trailing_dims_equal(Type *a, Type *b, size_t count);
@@ -80,7 +79,7 @@ static inline void dims_add(Dims dims, int64_t size, bool scalable) {
   vec_push(dims.scalable, scalable);
 }
 static inline void dims_copy(Dims dims, Type *vector, size_t dim) {
-  dims_add(dims, dim_size(vector, dim), dim_is_scalable(vector, dim));
+  dims_add(dims, type_dim(vector, dim), dim_is_scalable(vector, dim));
 }
 static inline Type *dims_vector(Dims dims, Type *element) {
   return type_vector(dims.sizes->span, dims.scalable->items, element);
@@ -149,3 +148,4 @@ static inline Op *masking_op(const Op *op) { return op_is(op_parent(op), &vector
 
 // Patterns on other dialects' ops
 bool vector_add_into_contraction(Rewriter *rewriter, Op *add);
+bool vector_write_into_slice(Rewriter *rewriter, Op *insert);

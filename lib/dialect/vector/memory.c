@@ -35,16 +35,13 @@ static bool verify_store(Op *op) {
                              source_type(op));
 }
 
-// access(cast(m)) -> access(m)
-static FoldStatus fold_base(UNUSED Fold *fold) { return FOLD_FAILED; }
-
 const OpDef vector_load = {
     .name = "vector.load",
     .signature = "(base: RankedMemRef @read, indices: index...) -> (result: Vector)"
                  "{nontemporal: Bool? = false, alignment: PowerOfTwo?}",
     .format = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
     .verify = verify_load,
-    .fold = fold_base,
+    .fold = fold_memref_casts,
 };
 
 const OpDef vector_store = {
@@ -53,7 +50,7 @@ const OpDef vector_store = {
                  "{nontemporal: Bool? = false, alignment: PowerOfTwo?}",
     .format = "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
     .verify = verify_store,
-    .fold = fold_base,
+    .fold = fold_memref_casts,
 };
 
 // Every masked access ends in its mask, and the value that it stores or passes through.
@@ -78,7 +75,7 @@ static bool verify_masked(Op *op) { return verify_masked_parts(op) && verify_sha
 static bool verify_packed(Op *op) {
   Type *mask = value_type(mask_of(op)), *vector = value_type(value_of(op));
   return verify_masked_parts(op) &&
-         (dim_size(mask, 0) == dim_size(vector, 0) || op_error(op, "needs a mask as long as %T, not %T", vector, mask));
+         (type_dim(mask, 0) == type_dim(vector, 0) || op_error(op, "needs a mask as long as %T, not %T", vector, mask));
 }
 
 // An access under a false mask -> the value that passes through, or the tensor as it was
@@ -117,9 +114,9 @@ static bool unmask_access(Rewriter *rewriter, Op *op) {
   .patterns = PATTERNS(remove_empty_access, unmask_access)
 
 const OpDef vector_maskedload = {
-    .name = "vector.maskedload", MASKED_LOAD("VectorND"), .verify = verify_masked, .fold = fold_base};
+    .name = "vector.maskedload", MASKED_LOAD("VectorND"), .verify = verify_masked, .fold = fold_memref_casts};
 const OpDef vector_maskedstore = {
-    .name = "vector.maskedstore", MASKED_STORE("VectorND"), .verify = verify_masked, .fold = fold_base};
+    .name = "vector.maskedstore", MASKED_STORE("VectorND"), .verify = verify_masked, .fold = fold_memref_casts};
 const OpDef vector_expandload = {.name = "vector.expandload", MASKED_LOAD("FixedVectorND"), .verify = verify_packed};
 const OpDef vector_compressstore = {
     .name = "vector.compressstore", MASKED_STORE("FixedVectorND"), .verify = verify_packed};
@@ -140,7 +137,7 @@ static bool counts_from_zero(Value *value) {
   if (value_op_if(value, &vector_step)) return true;
   Attr *constant = value_constant(value);
   if (!attr_is(constant, ATTR_DENSE) || type_width(type_element(type)) > 64) return false;
-  for (int64_t i = 0; i < dim_size(type, 0); i++)
+  for (int64_t i = 0; i < type_dim(type, 0); i++)
     if (dense_int(constant, (size_t)i) != i) return false;
   return true;
 }
@@ -193,7 +190,7 @@ static bool is_row_major(Type *memref) {
   int64_t offset, expected = 1;
   if (!type_strides(memref, &strides, &offset) || offset) return false;
   for (size_t i = strides.size; i--;)
-    if (strides.items[i] != expected || __builtin_mul_overflow(expected, dim_size(memref, i), &expected)) return false;
+    if (strides.items[i] != expected || __builtin_mul_overflow(expected, type_dim(memref, i), &expected)) return false;
   return true;
 }
 

@@ -1,5 +1,4 @@
 // Reductions and scans, and the kinds of combination that they share with contractions.
-#include "dialect/arith/ops.h"
 #include "dialect/vector/internal.h"
 
 // The op that combines integers, and the one for floats; NULL where the kind does not apply.

@@ -25,19 +25,19 @@ bool vector_counts_equal(Type *a, Type *b) {
 
 int64_t vector_inner_count(Type *type, size_t dim) {
   int64_t count = 1;
-  for (size_t i = dim; i < rank_of(type); i++) count *= dim_size(type, i);
+  for (size_t i = dim; i < rank_of(type); i++) count *= type_dim(type, i);
   return count;
 }
 
 int64_t vector_linearize(Type *type, Ints position) {
   int64_t linear = 0;
-  FOR_EACH(index, position) linear = linear * dim_size(type, index_index) + index;
+  FOR_EACH(index, position) linear = linear * type_dim(type, index_index) + index;
   return linear * vector_inner_count(type, position.size);
 }
 
 void vector_delinearize(Type *type, int64_t index, IntVec *position) {
   vec_resize(position, type_rank(type));
-  for (size_t i = type_rank(type); i--; index /= dim_size(type, i)) position->items[i] = index % dim_size(type, i);
+  for (size_t i = type_rank(type); i--; index /= type_dim(type, i)) position->items[i] = index % type_dim(type, i);
 }
 
 Type *vector_part_type(Type *vector, size_t count) {
@@ -96,7 +96,7 @@ bool vector_verify_position(Op *op, Type *vector, size_t group, Type *part) {
   size_t dynamic = 0;
   FOR_EACH(index, position) {
     dynamic += index == DYNAMIC;
-    if (index != DYNAMIC && (index < VECTOR_POISON_INDEX || index >= dim_size(vector, index_index)))
+    if (index != DYNAMIC && (index < VECTOR_POISON_INDEX || index >= type_dim(vector, index_index)))
       return op_error(op, "has the index %ld outside dimension %zu of %T", index, index_index, vector);
   }
   size_t given = op->operand_count - group;
@@ -121,7 +121,7 @@ bool vector_fold_position(Fold *fold, Type *vector, size_t group) {
     int64_t known = index;
     if (index == DYNAMIC) {
       if (!match_int64(fold->constants[operand], &known) || known < VECTOR_POISON_INDEX ||
-          known >= dim_size(vector, index_index)) {
+          known >= type_dim(vector, index_index)) {
         known = DYNAMIC;
         vec_push(&dynamic, op_operand(op, operand));
       }

@@ -1,9 +1,8 @@
 // Shuffling, interleaving and its inverse.
-#include "dialect/arith/ops.h"
 #include "dialect/vector/internal.h"
 
 // A vector of rank 0 has one row.
-static int64_t row_count(Type *vector) { return type_rank(vector) ? dim_size(vector, 0) : 1; }
+static int64_t row_count(Type *vector) { return type_rank(vector) ? type_dim(vector, 0) : 1; }
 
 static Type *shuffled_type(Type *input, size_t rows) {
   return type_rank(input) ? vector_with_size(input, 0, (int64_t)rows)
@@ -108,13 +107,13 @@ Type *vector_doubled_type(Type *type) {
   if (!type_is_vector(type)) return NULL;
   if (!type_rank(type)) return shuffled_type(type, 2);
   size_t last = type_rank(type) - 1;
-  return dim_size(type, last) <= INT64_MAX / 2 ? vector_with_size(type, last, 2 * dim_size(type, last)) : NULL;
+  return type_dim(type, last) <= INT64_MAX / 2 ? vector_with_size(type, last, 2 * type_dim(type, last)) : NULL;
 }
 
 Type *vector_halved_type(Type *type) {
   if (!rank_of(type)) return NULL;
   size_t last = type_rank(type) - 1;
-  return dim_size(type, last) % 2 ? NULL : vector_with_size(type, last, dim_size(type, last) / 2);
+  return type_dim(type, last) % 2 ? NULL : vector_with_size(type, last, type_dim(type, last) / 2);
 }
 
 const OpDef vector_interleave = {

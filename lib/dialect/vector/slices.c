@@ -10,7 +10,7 @@ static int64_t offset_in(const Op *op, size_t dim) {
 // The size of the slice in a dimension of the whole vector, which may have more of them.
 static int64_t size_in(Type *slice, Type *whole, size_t dim) {
   size_t lead = type_rank(whole) - type_rank(slice);
-  return dim < lead ? 1 : dim_size(slice, dim - lead);
+  return dim < lead ? 1 : type_dim(slice, dim - lead);
 }
 
 static bool verify_slice(Op *op, Type *slice, Type *whole, size_t strides) {
@@ -34,7 +34,7 @@ static bool verify_slice(Op *op, Type *slice, Type *whole, size_t strides) {
 static void slice_indices(Op *op, Type *slice, Type *whole, IntVec *indices) {
   for (int64_t i = 0, count = type_element_count(slice); i < count; i++) {
     int64_t index = 0, rest = i, stride = 1;
-    for (size_t dim = type_rank(whole); dim--; stride *= dim_size(whole, dim)) {
+    for (size_t dim = type_rank(whole); dim--; stride *= type_dim(whole, dim)) {
       index += (offset_in(op, dim) + rest % size_in(slice, whole, dim)) * stride;
       rest /= size_in(slice, whole, dim);
     }
@@ -66,7 +66,7 @@ static bool verify_extract_slice(Op *op) {
   if (sizes.size > type_rank(whole)) return op_error(op, "has %zu sizes, too many for %T", sizes.size, whole);
   if (type_rank(slice) != type_rank(whole)) return op_error(op, "cannot change the rank of %T", whole);
   FOR_EACH(size, type_shape(slice)) {
-    int64_t wanted = size_index < sizes.size ? attr_int_value(sizes.items[size_index]) : dim_size(whole, size_index);
+    int64_t wanted = size_index < sizes.size ? attr_int_value(sizes.items[size_index]) : type_dim(whole, size_index);
     if (size != wanted) return op_error(op, "takes %ld of dimension %zu, but gives %T", wanted, size_index, slice);
   }
   return verify_slice(op, slice, whole, VECTOR_SLICE_STRIDES);
@@ -79,7 +79,7 @@ static Overlap overlap(Op *extract, Op *insert) {
   Overlap found = OVERLAP_INSIDE;
   FOR_EACH(size, type_shape(result_type(extract))) {
     int64_t start = offset_in(extract, size_index) - offset_in(insert, size_index);
-    int64_t room = dim_size(source_type(insert), size_index);
+    int64_t room = type_dim(source_type(insert), size_index);
     if (start >= room || start + size <= 0) return OVERLAP_NONE;
     if (start < 0 || start + size > room) found = OVERLAP_PARTIAL;
   }
@@ -149,10 +149,10 @@ static bool slice_of_broadcast(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(IntVec, sizes);
   bool is_cut = false;
   for (size_t i = lead; i < list_size(op, VECTOR_SLICE_OFFSETS); i++) {
-    bool is_repeated = dim_size(small, i - lead) == 1;
+    bool is_repeated = type_dim(small, i - lead) == 1;
     vec_push(&offsets, is_repeated ? 0 : offset_in(op, i));
-    vec_push(&sizes, is_repeated ? 1 : dim_size(slice, i));
-    is_cut |= vec_last(&sizes) != dim_size(small, i - lead);
+    vec_push(&sizes, is_repeated ? 1 : type_dim(slice, i));
+    is_cut |= vec_last(&sizes) != type_dim(small, i - lead);
   }
   if (is_cut) input = vector_build_slice(rewriter, op_loc(op), input, offsets.span, sizes.span);
   return vector_replace_with_unary(rewriter, op, &vector_broadcast, input);
@@ -162,11 +162,11 @@ static bool slice_of_broadcast(Rewriter *rewriter, Op *op) {
 static bool contiguous_slice_to_extract(Rewriter *rewriter, Op *op) {
   Type *whole = source_type(op), *slice = result_type(op);
   size_t listed = list_size(op, VECTOR_SLICE_SIZES), count = listed;
-  while (count && dim_size(slice, count - 1) == dim_size(whole, count - 1)) count--;
+  while (count && type_dim(slice, count - 1) == type_dim(whole, count - 1)) count--;
   if (!count || count == type_rank(whole) || type_is_scalable(whole)) return false;
   for (size_t i = 0; i < count; i++)
-    if (dim_size(slice, i) != 1) return false;
-  while (count + 1 < listed && dim_size(slice, count) == 1) count++;
+    if (type_dim(slice, i) != 1) return false;
+  while (count + 1 < listed && type_dim(slice, count) == 1) count++;
   LOCAL_VEC(IntVec, position);
   for (size_t i = 0; i < count; i++) vec_push(&position, offset_in(op, i));
   Value *part = vector_build_extract(rewriter, op_loc(op), source_of(op), position.span);

@@ -39,16 +39,20 @@ static AffineMap *default_map(Type *base, Type *vector) {
   return affine_map_minor_identity(base->context, (unsigned)type_rank(base), (unsigned)(type_rank(vector) - inner));
 }
 
+Attr *transfer_unknown_bounds(AffineMap *map) {
+  LOCAL_VEC(AttrVec, flags);
+  while (flags.size < affine_map_results(map).size) vec_push(&flags, attr_bool(map->context, false));
+  return attr_array(map->context, flags.span);
+}
+
 // Fills in the attributes that the text left out, and returns the map.
 static AffineMap *complete_attrs(Parser *p, ParsedOp *op, Type *base, Type *vector) {
   Attr *given = parsed_attr(op, VECTOR_TRANSFER_MAP);
   AffineMap *map = given ? attr_is(given, ATTR_AFFINE_MAP) ? attr_map_value(given) : NULL : default_map(base, vector);
   if (!map) return parse_error_at(p, op->position, "expected a 'permutation_map' from %T to %T", base, vector), NULL;
   if (!given) op->attrs.items[VECTOR_TRANSFER_MAP] = attr_affine_map(map);
-  if (parsed_attr(op, VECTOR_TRANSFER_IN_BOUNDS)) return map;
-  LOCAL_VEC(AttrVec, flags);
-  while (flags.size < affine_map_results(map).size) vec_push(&flags, attr_bool(p->context, false));
-  op->attrs.items[VECTOR_TRANSFER_IN_BOUNDS] = attr_array(p->context, flags.span);
+  if (!parsed_attr(op, VECTOR_TRANSFER_IN_BOUNDS))
+    op->attrs.items[VECTOR_TRANSFER_IN_BOUNDS] = transfer_unknown_bounds(map);
   return map;
 }
 
@@ -198,6 +202,8 @@ const OpDef vector_transfer_read = {
     .extensions = MASKABLE(.mask_type = transfer_mask_type, .takes_passthru = true),
 };
 
+static Values written_base(Op *op) { return op_group(op, VECTOR_STORE_BASE); }
+
 const OpDef vector_transfer_write = {
     .name = "vector.transfer_write",
     .signature = "(valueToStore: Vector, base: Shaped, indices: index..., mask: VectorND<i1>?)"
@@ -209,5 +215,6 @@ const OpDef vector_transfer_write = {
     .patterns = PATTERNS(transfer_skip_overwritten),
     .effects = transfer_effects,
     .is_speculatable = is_on_tensor,
-    .extensions = MASKABLE(.mask_type = transfer_mask_type),
+    .extensions = EXTENSIONS({&vector_maskable, &(const Maskable){.mask_type = transfer_mask_type}},
+                             {&destination_style, &(const DestinationInterface){.inits = written_base}}),
 };

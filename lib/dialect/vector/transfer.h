@@ -14,6 +14,8 @@ typedef struct Transfer {
 } Transfer;
 
 Transfer transfer_of(Op *op);
+// The `in_bounds` that promises nothing.
+Attr *transfer_unknown_bounds(AffineMap *map);
 
 FoldStatus transfer_fold_read(Fold *fold);
 FoldStatus transfer_fold_write(Fold *fold);

@@ -1,4 +1,5 @@
 // The folds and patterns of transfers.
+#include "dialect/tensor/tensor.h"
 #include "dialect/vector/transfer.h"
 
 static bool is_in_bounds(const Transfer *transfer) {
@@ -18,7 +19,7 @@ static bool same_place(const Transfer *a, const Transfer *b) {
 static int64_t extent(const Transfer *transfer, size_t dim) {
   FOR_EACH(result, affine_map_results(transfer->map)) {
     if (result->kind != AFFINE_DIM || affine_position(result) != dim) continue;
-    return dim_is_scalable(transfer->vector, result_index) ? INT64_MAX : dim_size(transfer->vector, result_index);
+    return dim_is_scalable(transfer->vector, result_index) ? INT64_MAX : type_dim(transfer->vector, result_index);
   }
   return 1;
 }
@@ -39,7 +40,7 @@ static bool are_disjoint(const Transfer *a, const Transfer *b) {
 }
 
 static bool stays_inside(const Transfer *transfer, size_t dim) {
-  int64_t size = dim_size(value_type(transfer->base), dim), index;
+  int64_t size = type_dim(value_type(transfer->base), dim), index;
   return size != DYNAMIC && match_index(transfer, dim, &index) && extent(transfer, dim) <= size - index;
 }
 
@@ -65,13 +66,14 @@ static bool fold_in_bounds(const Transfer *transfer) {
 }
 
 // Marks dimensions as in bounds, drops a true mask, or looks through a cast of the base.
-static FoldStatus fold_transfer(const Transfer *transfer) {
+static FoldStatus fold_transfer(Fold *fold, const Transfer *transfer) {
   if (fold_in_bounds(transfer)) return FOLD_IN_PLACE;
   if (transfer->mask && vector_mask_contents(transfer->mask) == MASK_ALL_TRUE) {
     op_set_group(transfer->op, VECTOR_TRANSFER_MASK, (Values){0});
     return FOLD_IN_PLACE;
   }
-  return FOLD_FAILED;
+  if (type_is_memref(value_type(transfer->base))) return fold_memref_casts(fold);
+  return op_is(fold->op, &vector_transfer_read) ? fold_tensor_casts(fold) : FOLD_FAILED;
 }
 
 // Whether masks leave what is read the same as what was written: there are none, or all is the padding anyway.
@@ -97,7 +99,7 @@ FoldStatus transfer_fold_read(Fold *fold) {
       return fold_to_value(fold, source_of(op));
     op = are_disjoint(&write, &read) ? defining_write(write.base) : NULL;
   }
-  return fold_transfer(&read);
+  return fold_transfer(fold, &read);
 }
 
 static bool covers_whole_base(const Transfer *transfer) {
@@ -119,7 +121,7 @@ FoldStatus transfer_fold_write(Fold *fold) {
     if (!read.mask && (copies || (read.base == write.base && same_place(&read, &write))))
       return fold_to_value(fold, read.base);
   }
-  return fold_transfer(&write);
+  return fold_transfer(fold, &write);
 }
 
 // The result of the map that is `dim`, or -1.
@@ -136,7 +138,8 @@ static bool match_permutation(const Transfer *write, const Transfer *read, IntVe
   if (!rank || rank < written || affine_map_results(read->map).size != rank) return false;
   FOR_EACH(result, affine_map_results(read->map)) {
     int64_t dim = find_result(write->map, result);
-    if (result->kind == AFFINE_DIM && (dim < 0 || !dims_equal(write->vector, (size_t)dim, read->vector, result_index)))
+    if (dim >= 0 ? !dims_equal(write->vector, (size_t)dim, read->vector, result_index)
+                 : result->kind == AFFINE_DIM && !dim_is_unit(read->vector, result_index))
       return false;
     vec_push(permutation, dim < 0 ? (int64_t)repeated++ : dim + (int64_t)(rank - written));
   }
@@ -156,7 +159,7 @@ bool transfer_forward_permuted(Rewriter *rewriter, Op *op) {
   LOCAL_DIMS(dims);
   for (size_t i = 0; i < permutation.size; i++) dims_add(dims, 1, false);
   FOR_EACH(dim, permutation) {
-    dims.sizes->items[dim] = dim_size(read.vector, dim_index);
+    dims.sizes->items[dim] = type_dim(read.vector, dim_index);
     dims.scalable->items[dim] = dim_is_scalable(read.vector, dim_index);
   }
   Value *repeated = BUILD_VALUE(rewriter, &vector_broadcast, op_loc(op), .operands = VALUES(source_of(source)),
@@ -176,4 +179,47 @@ bool transfer_skip_overwritten(Rewriter *rewriter, Op *op) {
     if (!are_disjoint(&write, &last) || !value_has_one_use(op_result(earlier, 0))) break;
   }
   return false;
+}
+
+static bool slice_list_is(const Op *op, SliceList list, int64_t number) {
+  return mixed_all_are(op, list, slice_group(op, list), number);
+}
+
+static bool same_sizes(const Op *a, const Op *b) {
+  if (slice_statics(a, SLICE_SIZES).size != slice_statics(b, SLICE_SIZES).size) return false;
+  for (size_t i = 0; i < slice_statics(a, SLICE_SIZES).size; i++) {
+    ValueOrAttr x = slice_at(a, SLICE_SIZES, i), y = slice_at(b, SLICE_SIZES, i);
+    if (mixed_number(x) != mixed_number(y) || (mixed_number(x) == DYNAMIC && x.value != y.value)) return false;
+  }
+  return true;
+}
+
+// Whether a write, with any permutation, leaves nothing of its tensor.
+static bool overwrites_all(const Transfer *write) {
+  FOR_VALUES(index, write->indices)
+    if (!match_zero(value_constant(index)) ||
+        extent(write, index_index) != type_dim(value_type(write->base), index_index))
+      return false;
+  return !write->mask && affine_map_results(write->map).size == write->indices.size;
+}
+
+// insert_slice(extract_slice(write(x, t)), u) -> insert_slice(write(x, extract_slice(u)), u), where x is all of t and
+// the first slice starts at its origin. The write can then be done in place.
+bool vector_write_into_slice(Rewriter *rewriter, Op *insert) {
+  Op *extract = source_op_if(insert, &tensor_extract_slice);
+  Op *op = extract ? source_op_if(extract, &vector_transfer_write) : NULL;
+  if (!op || !value_has_one_use(source_of(insert)) || !value_has_one_use(source_of(extract))) return false;
+  Transfer write = transfer_of(op);
+  if (!overwrites_all(&write) || type_rank(source_type(insert)) != write.indices.size ||
+      !slice_list_is(insert, SLICE_STRIDES, 1) || !slice_list_is(extract, SLICE_STRIDES, 1) ||
+      !slice_list_is(extract, SLICE_OFFSETS, 0) || !same_sizes(insert, extract))
+    return false;
+  LOCAL_SLICE(slice, insert);
+  Value *part = tensor_build_extract_slice(rewriter, op_loc(extract), op_operand(insert, TENSOR_INSERT_DEST), &slice,
+                                           source_type(insert));
+  Op *moved = rewriter_clone(rewriter, op, NULL);
+  op_set_operand(moved, VECTOR_STORE_BASE, part);
+  op_set_attr(moved, VECTOR_TRANSFER_IN_BOUNDS, transfer_unknown_bounds(write.map));
+  value_set_type(op_result(moved, 0), value_type(part));
+  return rewriter_set_use(rewriter, &op_uses(insert)[TENSOR_INSERT_SOURCE], op_result(moved, 0));
 }
