@@ -182,6 +182,20 @@ NOINLINE static bool parse_oilist(Parser *p, ParsedOp *op, const Element *list) 
   return true;
 }
 
+// An inherent attribute that breaks its rule is reported at the dictionary, which may lie lines after the op's name.
+static bool parse_checked_attr_dict(Parser *p, ParsedOp *op, const Element *element) {
+  const char *position = parser_position(p);
+  if (!(element->is_qualified ? parse_attr_dict_with_keyword(p, op) : parse_attr_dict(p, op))) return false;
+  FOR_EACH(entry, op->named) {
+    int slot = op_info_slot(op->info, attr_str(entry.name));
+    if (slot == NO_SLOT || attr_spec_accepts(&op->info->attrs.items[slot], entry.value)) continue;
+    return parse_error_at(p, position, "'%S' op needs its attribute '%S' to be %S, but it is %T",
+                          attr_str(op->info->name), attr_str(entry.name), op->info->attrs.items[slot].text,
+                          entry.value);
+  }
+  return true;
+}
+
 static inline bool parse_element(Parser *p, ParsedOp *op, const Element *element) {
   if (element->arity != ARITY_ONE && !element->is_flag && !at_element(p, op, element)) return true;
   switch (element->kind) {
@@ -196,7 +210,7 @@ static inline bool parse_element(Parser *p, ParsedOp *op, const Element *element
   case ELEMENT_REGIONS: return parse_regions_element(p, op, element);
   case ELEMENT_SUCCESSORS: return parse_successors_element(p, op, element);
   case ELEMENT_FUNCTIONAL_TYPE: return parse_functional_type(p, op, element->children);
-  case ELEMENT_ATTR_DICT: return element->is_qualified ? parse_attr_dict_with_keyword(p, op) : parse_attr_dict(p, op);
+  case ELEMENT_ATTR_DICT: return parse_checked_attr_dict(p, op, element);
   case ELEMENT_OPTIONAL: return parse_optional(p, op, element);
   case ELEMENT_OILIST: return parse_oilist(p, op, element);
   default: return parse_custom(p, op, element);

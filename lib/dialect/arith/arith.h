@@ -106,3 +106,6 @@ Value *arith_build_index(Rewriter *rewriter, Loc loc, int64_t value);
 Value *arith_build_bool(Rewriter *rewriter, Loc loc, bool value);
 Value *arith_build_cmpi(Rewriter *rewriter, Loc loc, IntPredicate predicate, Value *lhs, Value *rhs);
 Value *arith_build_cmpf(Rewriter *rewriter, Loc loc, FloatPredicate predicate, Value *lhs, Value *rhs);
+
+// A `name_results` hook that takes the names from the signature.
+void name_results_by_signature(Namer *namer, Op *op);

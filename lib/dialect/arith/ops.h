@@ -21,9 +21,6 @@
 #define FLOAT_UNARY FLOAT_OP("operand: T", "$operand")
 #define FLOAT_BINARY FLOAT_OP("lhs: T, rhs: T", "$lhs `,` $rhs")
 
-// A `name_results` hook that takes the names from the signature.
-void name_results_by_signature(Namer *namer, Op *op);
-
 static inline Overflow overflow_flags(const Op *op) { return attr_enum_value(op_attr(op, ARITH_FLAGS)); }
 
 // Whether the slot holds fast-math flags that include all of these.

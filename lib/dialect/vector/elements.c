@@ -23,11 +23,10 @@ static bool infer_to_elements(const OpState *state, TypeVec *types) {
   return true;
 }
 
-// to_elements(from_elements(a, b)) -> a, b; to_elements(shape_cast(x)) -> to_elements(x); to_elements(splat(a)) -> a, a
+// to_elements(from_elements(a, b)) -> a, b; to_elements(splat(a)) -> a, a
 static FoldStatus fold_to_elements(Fold *fold) {
   Op *def = value_op(source_of(fold->op));
   if (op_is(def, &vector_from_elements)) return fold_to_values(fold, op_operands(def));
-  if (op_is(def, &vector_shape_cast)) return fold_source_to(fold, source_of(def));
   Value *scalar = vector_splat_source(source_of(fold->op));
   if (!scalar) return FOLD_FAILED;
   for (size_t i = 0; i < fold->op->result_count; i++) fold->results[i] = (ValueOrAttr){.value = scalar};
@@ -84,11 +83,12 @@ static bool elements_to_splat(Rewriter *rewriter, Op *op) {
 // from_elements(x[i, 0], x[i, 1]) -> shape_cast(x[i])
 static bool elements_to_shape_cast(Rewriter *rewriter, Op *op) {
   Op *first = source_op_if(op, &vector_extract);
-  if (!first || !position_is_plain(first) || vector_fixed_count(source_type(first)) < 0) return false;
+  if (!first || !position_is_plain(first) || type_element_count(source_type(first)) < 0) return false;
   Type *whole = source_type(first);
   Ints position = numbers_of(first);
   int64_t start = vector_linearize(whole, position), count = 1;
-  while (position.size && !position.items[position.size - 1] && count < op->operand_count)
+  while (position.size && !position.items[position.size - 1] && !dim_is_scalable(whole, position.size - 1) &&
+         count < op->operand_count)
     count *= type_dim(whole, --position.size);
   if (count != op->operand_count || count == 1) return false;
   FOR_VALUES(element, op_operands(op)) {

@@ -89,6 +89,15 @@ bool vector_is_element(Attr *constant, Type *element) {
   return (attr_is(constant, ATTR_INTEGER) || attr_is(constant, ATTR_FLOAT)) && attr_type(constant) == element;
 }
 
+// Whether `part` is the last `rank` dimensions of `vector`. If `is_lenient`, a row of one element and that element
+// stand for each other.
+static bool is_part(Type *vector, size_t rank, Type *part, bool is_lenient) {
+  if ((type_is_vector(part) ? type_element(part) : part) != type_element(vector)) return false;
+  if (rank_of(part) == rank) return vector_trailing_dims_equal(part, vector, rank);
+  Type *row = rank ? vector : part;
+  return is_lenient && rank_of(part) + rank == 1 && dim_is_unit(row, type_rank(row) - 1);
+}
+
 bool vector_verify_position(Op *op, Type *vector, size_t group, Type *part) {
   Ints position = numbers_of(op);
   if (type_is_vector(part) && !type_rank(part)) return op_error(op, "takes a scalar in the place of %T", part);
@@ -101,12 +110,7 @@ bool vector_verify_position(Op *op, Type *vector, size_t group, Type *part) {
   }
   size_t given = op->operand_count - group;
   if (dynamic != given) return op_error(op, "has %zu dynamic indices, but %zu operands for them", dynamic, given);
-  size_t rest = type_rank(vector) - position.size;
-  // A vector of one element may stand for that element.
-  bool fits =
-      rest ? rank_of(part) == rest && vector_trailing_dims_equal(part, vector, rest)
-           : !type_is_vector(part) || (op_is(op, &vector_extract) && type_rank(part) == 1 && dim_is_unit(part, 0));
-  if (fits && (type_is_vector(part) ? type_element(part) : part) == type_element(vector)) return true;
+  if (is_part(vector, type_rank(vector) - position.size, part, op_is(op, &vector_extract))) return true;
   return op_error(op, "has a position at which %T holds %T, not %T", vector, vector_part_type(vector, position.size),
                   part);
 }
