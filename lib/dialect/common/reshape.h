@@ -31,8 +31,6 @@ static inline Ints group_of(Ints numbers, GroupRange group) { return ints_slice(
 Attr *reassociation_attr(Context *context, Ints group_sizes);
 // Appends the shape that collapsing `expanded` gives.
 void collapsed_shape(Ints expanded, Attr *reassociation, IntVec *shape);
-// Appends the sizes of the groups that collapse `from` to the shorter `to`. Fails if there are none, or several.
-bool find_reassociation(Ints from, Ints to, IntVec *group_sizes);
 
 // Checks the reassociation, the shapes and the element types.
 bool verify_expand_shape(Op *op);
@@ -50,8 +48,9 @@ static inline void expand_shape_sizes(const Op *op, ValueOrAttrVec *sizes) {
 }
 extern const ReifyInterface expand_shape_reify;
 
-// The fold of all four ops, and their patterns for chains of two.
+// The fold of all four ops, and the patterns that tensors and memrefs share.
 FoldStatus fold_reshape(Fold *fold);
 bool compose_like_reshapes(Rewriter *rewriter, Op *op);
 bool compose_collapse_of_expand(Rewriter *rewriter, Op *op);
 bool compose_expand_of_collapse(Rewriter *rewriter, Op *op);
+bool sink_cast_below_collapse(Rewriter *rewriter, Op *op);

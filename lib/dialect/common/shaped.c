@@ -46,7 +46,7 @@ void mixed_join(Context *context, Ints statics, Values dynamic, ValueOrAttrVec *
 }
 
 void mixed_statics(const ValueOrAttrVec *list, IntVec *statics) {
-  FOR_EACH(entry, *list) vec_push(statics, entry.value ? DYNAMIC : attr_int_value(entry.attr));
+  FOR_EACH(entry, *list) vec_push(statics, mixed_static(entry));
 }
 
 ValueOrAttr mixed_at(const Op *op, size_t slot, size_t group, size_t index) {
@@ -121,6 +121,12 @@ void shaped_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *si
 bool dim_position(const Op *op, size_t *dim) {
   *dim = (size_t)mixed_number((ValueOrAttr){.value = op_operand(op, DIM_INDEX)});
   return *dim < type_rank(op_operand_type(op, DIM_SOURCE));
+}
+
+bool replace_with_index(Rewriter *rewriter, Op *op, Value *size) {
+  if (type_is_index(value_type(size))) return rewriter_replace_with_value(rewriter, op, size);
+  return REPLACE_WITH_NEW(rewriter, op, &arith_index_cast, .operands = VALUES(size),
+                          .types = TYPES(op_result_type(op, 0)));
 }
 
 bool verify_dim(Op *op) {

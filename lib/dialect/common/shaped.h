@@ -21,6 +21,8 @@ static inline Value *dynamic_size_of(Type *type, Values sizes, size_t dim) {
 // A ranked tensor or memref with another shape. It keeps its encoding, or its layout and memory space.
 Type *type_with_shape(Type *type, Ints shape);
 
+// The number that an entry is; DYNAMIC for a value.
+static inline int64_t mixed_static(ValueOrAttr entry) { return entry.value ? DYNAMIC : attr_int_value(entry.attr); }
 // The number that an entry is or is defined by; DYNAMIC if there is none.
 int64_t mixed_number(ValueOrAttr entry);
 // Appends `statics`, with the next of `dynamic` in the place of each DYNAMIC.
@@ -54,6 +56,8 @@ ValueOrAttr shaped_size(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim);
 void shaped_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *sizes);
 // Whether a `dim` op asks for a constant dimension, within the rank of its source.
 bool dim_position(const Op *op, size_t *dim);
+// Replaces a `dim` op by an integer, cast to an index if need be.
+bool replace_with_index(Rewriter *rewriter, Op *op, Value *size);
 
 // What the two `dim` ops, and the two `rank` ops, have in common.
 #define DIM_DEFINITION(type)                                                                                           \

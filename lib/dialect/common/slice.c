@@ -59,9 +59,7 @@ bool slice_verify(Op *op, Type *whole, Type *part) {
   return check_same_element(op, whole, part);
 }
 
-static int64_t static_at(const ValueOrAttrVec *list, size_t index) {
-  return list->items[index].value ? DYNAMIC : attr_int_value(list->items[index].attr);
-}
+static int64_t static_at(const ValueOrAttrVec *list, size_t index) { return mixed_static(list->items[index]); }
 
 bool slice_fits(const Slice *slice, Type *whole) {
   FOR_EACH(limit, type_shape(whole))
@@ -72,8 +70,7 @@ bool slice_fits(const Slice *slice, Type *whole) {
 }
 
 bool slice_is_whole(const Op *op, Type *whole) {
-  if (!type_has_static_shape(whole) || !mixed_all_are(op, SLICE_OFFSETS, slice_group(op, SLICE_OFFSETS), 0) ||
-      !mixed_all_are(op, SLICE_STRIDES, slice_group(op, SLICE_STRIDES), 1))
+  if (!type_has_static_shape(whole) || !slice_all_are(op, SLICE_OFFSETS, 0) || !slice_all_are(op, SLICE_STRIDES, 1))
     return false;
   FOR_EACH(size, type_shape(whole))
     if (mixed_number(slice_at(op, SLICE_SIZES, size_index)) != size) return false;

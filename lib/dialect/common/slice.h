@@ -19,6 +19,9 @@ static inline Values slice_operands(const Op *op) { return values_skip(op_operan
 static inline ValueOrAttr slice_at(const Op *op, SliceList list, size_t dim) {
   return mixed_at(op, list, slice_group(op, list), dim);
 }
+static inline bool slice_all_are(const Op *op, SliceList list, int64_t number) {
+  return mixed_all_are(op, list, slice_group(op, list), number);
+}
 
 typedef struct Slice {
   union {

@@ -35,6 +35,7 @@ const OpDef memref_alloc = {
     ALLOC_SYNTAX,
     .verify = verify_alloc,
     .result_name = "alloc",
+    .patterns = memref_alloc_patterns,
 };
 
 const OpDef memref_alloca = {
@@ -42,6 +43,7 @@ const OpDef memref_alloca = {
     ALLOC_SYNTAX,
     .verify = verify_alloca,
     .result_name = "alloca",
+    .patterns = memref_alloc_patterns,
 };
 
 static bool verify_realloc(Op *op) {
@@ -56,6 +58,7 @@ const OpDef memref_realloc = {
                  "{alignment: Alignment?}",
     .format = "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
     .verify = verify_realloc,
+    .patterns = PATTERNS(memref_erase_unread),
 };
 
 const OpDef memref_dealloc = {
@@ -91,6 +94,7 @@ const OpDef memref_alloca_scope = {
     .parse = parse_scope,
     .print = print_scope,
     .flow = &(const RegionFlowInterface){.successors = scope_successors},
+    .patterns = memref_scope_patterns,
 };
 
 const OpDef memref_alloca_scope_return = {

@@ -14,3 +14,21 @@ Type *memref_strided_like(Type *type, Ints shape, int64_t offset, Ints strides);
 void layout_slice(Layout *layout, Ints offsets, Ints strides);
 // Whether the result of a subview has the layout that its lists give. `dropped` is as for find_dropped_dims.
 bool subview_matches_layout(const Op *op, BoolVec *dropped);
+// Whether its type gives all sizes, strides and the offset.
+bool memref_is_fully_static(Type *type);
+
+// Folds and patterns. Each has its rule where it is defined.
+FoldStatus memref_fold_assume_alignment(Fold *fold);
+FoldStatus memref_fold_cast(Fold *fold);
+FoldStatus memref_fold_dim(Fold *fold);
+FoldStatus memref_fold_reinterpret_cast(Fold *fold);
+FoldStatus memref_fold_space_cast(Fold *fold);
+FoldStatus memref_fold_subview(Fold *fold);
+FoldStatus memref_fold_transpose(Fold *fold);
+FoldStatus memref_fold_view(Fold *fold);
+bool memref_dim_of_reshape(Rewriter *rewriter, Op *op);
+bool memref_erase_unread(Rewriter *rewriter, Op *op);
+bool memref_simplify_metadata(Rewriter *rewriter, Op *op);
+bool memref_sink_cast_below_expand(Rewriter *rewriter, Op *op);
+extern const PatternFn memref_alloc_patterns[], memref_scope_patterns[], memref_reinterpret_cast_patterns[],
+    memref_view_patterns[], memref_subview_patterns[];

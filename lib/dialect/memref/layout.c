@@ -1,6 +1,22 @@
 // The types that casts, slices and reshapes of memrefs have.
 #include "dialect/memref/internal.h"
 
+bool memref_has_identity_layout(Type *type) {
+  Attr *layout = type_layout(type);
+  return !layout || (layout->kind == ATTR_STRIDED && !attr_strided_offset(layout) && type_rank(type) == 1 &&
+                     attr_strided_strides(layout).items[0] == 1);
+}
+
+bool memref_is_fully_static(Type *type) {
+  LOCAL_LAYOUT(layout, type);
+  return type_has_static_shape(type) && layout.is_strided && layout.offset != DYNAMIC &&
+         !count_dynamic(layout.strides.span);
+}
+
+static Type *contiguous_like(Type *type, Ints shape) {
+  return type_memref(shape, type_element(type), NULL, type_memory_space(type));
+}
+
 static bool layouts_may_agree(Type *a, Type *b) {
   if (type_layout(a) == type_layout(b)) return true;
   LOCAL_LAYOUT(first, a);
@@ -60,7 +76,7 @@ bool subview_matches_layout(const Op *op, BoolVec *dropped) {
 void memref_subview_dropped(const Op *op, BoolVec *dropped) { subview_matches_layout(op, dropped); }
 
 Type *memref_expanded_type(Type *source, Ints shape, Attr *reassociation) {
-  if (!type_layout(source)) return type_with_shape(source, shape);
+  if (memref_has_identity_layout(source)) return contiguous_like(source, shape);
   LOCAL_LAYOUT(layout, source);
   LOCAL_VEC(IntVec, strides);
   while (strides.size < shape.size) vec_push(&strides, 1);
@@ -87,7 +103,7 @@ static bool collapse_strides(Ints sizes, Ints strides, int64_t *collapsed) {
 Type *memref_collapsed_type(Type *source, Attr *reassociation) {
   LOCAL_VEC(IntVec, shape);
   collapsed_shape(type_shape(source), reassociation, &shape);
-  if (!type_layout(source)) return type_with_shape(source, shape.span);
+  if (memref_has_identity_layout(source)) return contiguous_like(source, shape.span);
   LOCAL_LAYOUT(layout, source);
   LOCAL_VEC(IntVec, strides);
   vec_resize(&strides, shape.size);

@@ -28,7 +28,8 @@ bool memref_check_same_space(Op *op, Type *a, Type *b) {
 }
 
 bool memref_check_identity(Op *op, Type *type) {
-  return !type_has_rank(type) || !type_layout(type) || op_error(op, "needs %T to have the identity layout", type);
+  return !type_has_rank(type) || memref_has_identity_layout(type) ||
+         op_error(op, "needs %T to have the identity layout", type);
 }
 
 Value *memref_build_alloc(Rewriter *rewriter, const OpDef *def, Loc loc, Type *type, Values sizes, Attr *alignment) {

@@ -75,6 +75,8 @@ static inline void layout_read(Layout *layout, Type *memref) {
   layout->is_strided = type_strides(memref, &layout->strides, &layout->offset);
 }
 
+// Of a ranked memref. `strided<[1]>` is the identity too.
+bool memref_has_identity_layout(Type *type);
 // Whether `memref.cast` can go from one memref type to the other.
 bool memref_can_cast(Type *from, Type *to);
 // The type of a slice of a strided memref, without the dimensions that `dropped`, which may be NULL, flags.

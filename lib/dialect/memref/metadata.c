@@ -4,6 +4,8 @@
 const OpDef memref_dim = {
     .name = "memref.dim",
     DIM_DEFINITION("MemRef"),
+    .fold = memref_fold_dim,
+    .patterns = PATTERNS(memref_dim_of_reshape),
 };
 
 const OpDef memref_rank = {
@@ -57,4 +59,5 @@ const OpDef memref_extract_strided_metadata = {
     .verify = verify_metadata,
     .infer = infer_metadata,
     .name_results = name_metadata,
+    .patterns = PATTERNS(memref_simplify_metadata),
 };

@@ -18,6 +18,7 @@ const OpDef memref_cast = {
     .traits = PURE | CAST,
     .verify = verify_cast,
     .result_name = "cast",
+    .fold = memref_fold_cast,
 };
 
 static bool verify_space_cast(Op *op) {
@@ -34,6 +35,7 @@ const OpDef memref_memory_space_cast = {
     .traits = PURE | CAST,
     .verify = verify_space_cast,
     .result_name = "memspacecast",
+    .fold = memref_fold_space_cast,
 };
 
 static bool verify_stated(Op *op, SliceList list, Ints stated, const char *noun) {
@@ -62,6 +64,8 @@ const OpDef memref_reinterpret_cast = {
     .traits = PURE,
     .verify = verify_reinterpret_cast,
     .result_name = "reinterpret_cast",
+    .fold = memref_fold_reinterpret_cast,
+    .patterns = memref_reinterpret_cast_patterns,
 };
 
 static bool verify_assume_alignment(Op *op) {
@@ -81,6 +85,7 @@ const OpDef memref_assume_alignment = {
     .traits = PURE,
     .verify = verify_assume_alignment,
     .result_name = "assume_align",
+    .fold = memref_fold_assume_alignment,
     .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){sizes_of_source}}),
 };
 
@@ -122,6 +127,8 @@ const OpDef memref_subview = {
     .traits = PURE,
     .verify = verify_subview,
     .result_name = "subview",
+    .fold = memref_fold_subview,
+    .patterns = memref_subview_patterns,
 };
 
 static bool verify_view(Op *op) {
@@ -138,6 +145,8 @@ const OpDef memref_view = {
     .traits = PURE,
     .verify = verify_view,
     .result_name = "view",
+    .fold = memref_fold_view,
+    .patterns = memref_view_patterns,
 };
 
 // transpose ::= value affine-map attr-dict `:` type `to` type
@@ -189,6 +198,7 @@ const OpDef memref_transpose = {
     .parse = parse_transpose,
     .print = print_transpose,
     .result_name = "transpose",
+    .fold = memref_fold_transpose,
 };
 
 static bool verify_reshape(Op *op) {
@@ -225,6 +235,8 @@ const OpDef memref_expand_shape = {
     .traits = PURE,
     .verify = verify_expand,
     .result_name = "expand_shape",
+    .fold = fold_reshape,
+    .patterns = PATTERNS(compose_like_reshapes, compose_expand_of_collapse, memref_sink_cast_below_expand),
     .extensions = EXTENSIONS({&shape_reification, &expand_shape_reify}),
 };
 
@@ -242,4 +254,6 @@ const OpDef memref_collapse_shape = {
     .traits = PURE,
     .verify = verify_collapse,
     .result_name = "collapse_shape",
+    .fold = fold_reshape,
+    .patterns = PATTERNS(compose_like_reshapes, compose_collapse_of_expand, sink_cast_below_collapse),
 };

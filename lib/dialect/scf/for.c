@@ -104,7 +104,7 @@ const OpDef scf_for = {
     .parse = parse_for,
     .print = print_for,
     .add_blocks = add_body,
-    .patterns = PATTERNS(remove_trivial_loop, flow_simplify),
+    .patterns = PATTERNS(remove_trivial_loop, scf_sink_cast_into_for, flow_simplify),
     .is_speculatable = always_ends,
     .flow = &(const RegionFlowInterface){scf_loop_successors, passed, received},
     .loop = &(const LoopInterface){.bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded},

@@ -1,5 +1,5 @@
 // The parallel loop whose iterations share tensors, and its terminator.
-#include "dialect/common/mixed.h"
+#include "dialect/common/shaped.h"
 #include "dialect/scf/internal.h"
 #include "ir/verifier.h"
 
@@ -136,6 +136,7 @@ const OpDef scf_forall = {
     .patterns = scf_forall_patterns,
     .flow = &scf_parallel_flow,
     .loop = &(const LoopInterface){.bounds = append_bounds, .inits = outputs, .carried = shared_args},
+    .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){outputs, .keeps_casts = true}}),
 };
 
 // in-parallel ::= region attr-dict

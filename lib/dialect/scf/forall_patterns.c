@@ -118,5 +118,6 @@ static bool replace_constant_inductions(Rewriter *rewriter, Op *op) {
 }
 
 const PatternFn scf_forall_patterns[] = {
-    fold_constant_bounds, remove_idle_outputs, remove_trivial_dimensions, replace_constant_inductions, NULL,
+    scf_sink_casts_into_forall, fold_constant_bounds,        remove_idle_outputs,
+    remove_trivial_dimensions,  replace_constant_inductions, NULL,
 };

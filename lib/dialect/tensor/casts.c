@@ -15,6 +15,7 @@ const OpDef tensor_cast = {
     .traits = PURE | CAST,
     .verify = verify_cast,
     .result_name = "cast",
+    .patterns = tensor_cast_patterns,
 };
 
 static bool verify_bitcast(Op *op) {
@@ -29,11 +30,14 @@ const OpDef tensor_bitcast = {
     .format = CAST_FORMAT,
     .traits = PURE | CAST,
     .verify = verify_bitcast,
+    .patterns = PATTERNS(tensor_merge_casts),
 };
 
 const OpDef tensor_dim = {
     .name = "tensor.dim",
     DIM_DEFINITION("Tensor"),
+    .fold = tensor_fold_dim,
+    .patterns = tensor_dim_patterns,
 };
 
 const OpDef tensor_rank = {

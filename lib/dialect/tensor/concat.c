@@ -37,6 +37,48 @@ static bool verify_concat(Op *op) {
   return true;
 }
 
+// concat(x), of the type of x -> x
+static FoldStatus fold_concat(Fold *fold) {
+  return values_types_equal(op_operands(fold->op), op_results(fold->op)) ? fold_to_values(fold, op_operands(fold->op))
+                                                                         : FOLD_FAILED;
+}
+
+// concat(x) -> cast(x)
+static bool remove_single_input(Rewriter *rewriter, Op *op) {
+  return op->operand_count == 1 && replace_with_cast(rewriter, op, op_operand(op, 0));
+}
+
+static void infer_shape(const Op *op, IntVec *shape) {
+  for (size_t dim = 0; dim < type_rank(op_result_type(op, 0)); dim++) vec_push(shape, inferred_size(op, dim));
+}
+
+// concat(x, y) -> concat(x, cast(y)), where x knows a size that they share
+static bool refine_inputs(Rewriter *rewriter, Op *op) {
+  LOCAL_VEC(IntVec, shape);
+  infer_shape(op, &shape);
+  bool changed = false;
+  FOR_VALUES(input, op_operands(op)) {
+    shape.items[joined_dim(op)] = type_dim(value_type(input), joined_dim(op));
+    if (span_equal(shape, type_shape(value_type(input)))) continue;
+    Value *cast = shaped_build_cast(rewriter, op_loc(op), input, type_with_shape(value_type(input), shape.span));
+    changed = rewriter_set_use(rewriter, &op_uses(op)[input_index], cast);
+  }
+  return changed;
+}
+
+// concat(x, y) -> cast(concat(x, y)), where the inputs know a size that the result does not
+static bool refine_result(Rewriter *rewriter, Op *op) {
+  LOCAL_VEC(IntVec, shape);
+  infer_shape(op, &shape);
+  Type *stated = op_result_type(op, 0);
+  bool knows_more = false;
+  FOR_EACH(size, shape) knows_more |= !size_refines(type_dim(stated, size_index), size);
+  return knows_more &&
+         replace_with_cast(rewriter, op,
+                           BUILD_VALUE(rewriter, &tensor_concat, op_loc(op), .operands = op_operands(op),
+                                       .types = TYPES(type_with_shape(stated, shape.span)), .attrs = op_slots(op)));
+}
+
 const OpDef tensor_concat = {
     .name = "tensor.concat",
     .signature = "(inputs: RankedTensor...) -> (result: RankedTensor) {dim: I64}",
@@ -44,4 +86,6 @@ const OpDef tensor_concat = {
     .traits = PURE,
     .verify = verify_concat,
     .result_name = "concat",
+    .fold = fold_concat,
+    .patterns = PATTERNS(remove_single_input, refine_inputs, refine_result),
 };

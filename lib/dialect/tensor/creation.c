@@ -1,7 +1,18 @@
 // The ops that make a tensor from sizes and elements.
+#include "dialect/complex/complex.h"
 #include "dialect/tensor/internal.h"
 
 static bool verify_sizes(Op *op) { return check_dynamic_sizes(op, op_result_type(op, 0), op->operand_count); }
+
+// empty(c4) : tensor<?> -> cast(empty() : tensor<4>), and the same for `generate`
+static bool fold_constant_sizes(Rewriter *rewriter, Op *op) {
+  LOCAL_VEC(ValueVec, sizes);
+  Type *type = type_with_constant_sizes(op_result_type(op, 0), op_operands(op), &sizes);
+  if (!type) return false;
+  Op *refined = BUILD(rewriter, op_def(op), op_loc(op), .operands = values_of(sizes), .types = TYPES(type));
+  if (op_region_count(op)) region_splice(op_region(refined, 0), NULL, op_region(op, 0));
+  return replace_with_cast(rewriter, op, op_result(refined, 0));
+}
 
 const OpDef tensor_empty = {
     .name = "tensor.empty",
@@ -9,10 +20,22 @@ const OpDef tensor_empty = {
     .format = "`(` $dynamicSizes `)` attr-dict `:` type($result)",
     .traits = PURE,
     .verify = verify_sizes,
+    .patterns = PATTERNS(fold_constant_sizes),
     .extensions = EXTENSIONS({&shape_reification, &reify_from_last_operands}),
 };
 
 static bool verify_splat(Op *op) { return check_dynamic_sizes(op, op_result_type(op, 0), op->operand_count - 1); }
+
+static bool is_number_of(Attr *constant, Type *type) {
+  return (attr_is(constant, ATTR_INTEGER) || attr_is(constant, ATTR_FLOAT)) && attr_type(constant) == type;
+}
+
+// splat(c) -> a constant, if the shape is static
+static FoldStatus fold_splat(Fold *fold) {
+  Type *type = op_result_type(fold->op, 0);
+  Attr *element = fold->constants[0];
+  return is_number_of(element, type_element(type)) ? fold_to_attr(fold, constant_like(type, element)) : FOLD_FAILED;
+}
 
 const OpDef tensor_splat = {
     .name = "tensor.splat",
@@ -21,6 +44,7 @@ const OpDef tensor_splat = {
     .traits = PURE,
     .verify = verify_splat,
     .result_name = "splat",
+    .fold = fold_splat,
     .extensions = EXTENSIONS({&shape_reification, &reify_from_last_operands}),
 };
 
@@ -31,6 +55,15 @@ static bool verify_from_elements(Op *op) {
          op_error(op, "needs an operand per element of %T, but has %zu", type, (size_t)op->operand_count);
 }
 
+// from_elements(c0, c1) -> a constant
+static FoldStatus fold_from_elements(Fold *fold) {
+  Type *type = op_result_type(fold->op, 0), *element = type_element(type);
+  Attrs constants = {fold->constants, fold->op->operand_count};
+  FOR_EACH(constant, constants)
+    if (!is_number_of(constant, element) && !complex_is_constant(constant, element)) return FOLD_FAILED;
+  return dense_is_raw(element) ? fold_to_attr(fold, dense_from_attrs(type, constants)) : FOLD_FAILED;
+}
+
 const OpDef tensor_from_elements = {
     .name = "tensor.from_elements",
     .signature = "(elements: ElementOf<T>...) -> (result: T) where T: RankedTensor",
@@ -38,6 +71,7 @@ const OpDef tensor_from_elements = {
     .traits = PURE,
     .verify = verify_from_elements,
     .result_name = "from_elements",
+    .fold = fold_from_elements,
 };
 
 bool tensor_verify_body(Op *op) {
@@ -60,6 +94,7 @@ const OpDef tensor_generate = {
     .verify = verify_sizes,
     .verify_regions = tensor_verify_body,
     .result_name = "generated",
+    .patterns = PATTERNS(fold_constant_sizes),
     .extensions = EXTENSIONS({&shape_reification, &reify_from_last_operands}),
 };
 

@@ -11,3 +11,13 @@ static inline Value *tensor_yielded(const Op *op) { return op_operand(op_body(op
 bool tensor_verify_body(Op *op);
 // The inits of the ops that insert into a tensor.
 static inline Values tensor_insert_dest(Op *op) { return values_slice(op_operands(op), TENSOR_INSERT_DEST, 1); }
+
+// Folds and patterns. Each has its rule where it is defined.
+FoldStatus tensor_fold_dim(Fold *fold);
+FoldStatus tensor_fold_extract_slice(Fold *fold);
+FoldStatus tensor_fold_insert_slice(Fold *fold);
+bool tensor_cast_into_extract_slice(Rewriter *rewriter, Op *op);
+bool tensor_merge_casts(Rewriter *rewriter, Op *op);
+bool tensor_refine_extract_slice(Rewriter *rewriter, Op *op);
+bool tensor_sink_casts(Rewriter *rewriter, Op *op);
+extern const PatternFn tensor_cast_patterns[], tensor_dim_patterns[], tensor_insert_slice_patterns[];

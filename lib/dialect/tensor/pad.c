@@ -26,6 +26,124 @@ static bool verify_pad(Op *op) {
   return true;
 }
 
+static Value *source(const Op *op) { return op_operand(op, PAD_SOURCE); }
+static bool has_no_low(const Op *op) { return mixed_all_are(op, PAD_STATIC_LOW, PAD_LOW, 0); }
+static bool has_no_high(const Op *op) { return mixed_all_are(op, PAD_STATIC_HIGH, PAD_HIGH, 0); }
+static ValueOrAttr high_at(const Op *op, size_t dim) { return mixed_at(op, PAD_STATIC_HIGH, PAD_HIGH, dim); }
+
+#define LOCAL_PADDING(low, high, op)                                                                                   \
+  LOCAL_VEC(ValueOrAttrVec, low);                                                                                      \
+  LOCAL_VEC(ValueOrAttrVec, high);                                                                                     \
+  mixed_read(op, PAD_STATIC_LOW, PAD_LOW, &(low));                                                                     \
+  mixed_read(op, PAD_STATIC_HIGH, PAD_HIGH, &(high))
+
+// Builds a pad that takes the attributes and the body of `op`.
+static Value *rebuild(Rewriter *rewriter, Op *op, Value *tensor, const ValueOrAttrVec *low, const ValueOrAttrVec *high,
+                      Type *type) {
+  Op *pad = op_clone_without_regions(op, NULL);
+  op_set_operand(pad, PAD_SOURCE, tensor);
+  mixed_write(pad, PAD_STATIC_LOW, PAD_LOW, low);
+  mixed_write(pad, PAD_STATIC_HIGH, PAD_HIGH, high);
+  value_set_type(op_result(pad, 0), type);
+  rewriter_insert(rewriter, pad);
+  region_splice(op_region(pad, 0), NULL, op_region(op, 0));
+  return op_result(pad, 0);
+}
+
+// The result type of `op`, with the sizes that follow from this source and padding. NULL if they contradict it.
+static Type *refined_type(const Op *op, Type *tensor, const ValueOrAttrVec *low, const ValueOrAttrVec *high) {
+  LOCAL_VEC(IntVec, shape);
+  FOR_EACH(stated, type_shape(op_result_type(op, 0))) {
+    size_t dim = stated_index;
+    int64_t size =
+        size_add(size_add(type_dim(tensor, dim), mixed_static(low->items[dim])), mixed_static(high->items[dim]));
+    if (size != DYNAMIC && (size < 0 || !sizes_may_agree(size, stated))) return NULL;
+    vec_push(&shape, size == DYNAMIC ? stated : size);
+  }
+  return type_with_shape(op_result_type(op, 0), shape.span);
+}
+
+// A pad that keeps a static type -> its source
+static FoldStatus fold_pad(Fold *fold) {
+  Op *op = fold->op;
+  Type *type = op_result_type(op, 0);
+  bool is_idle = type == tensor_source_type(op) && type_has_static_shape(type) && !op_attr(op, PAD_NOFOLD);
+  return is_idle ? fold_to_value(fold, source(op)) : FOLD_FAILED;
+}
+
+// pad(x, 0, 0) -> cast(x)
+static bool remove_zero_padding(Rewriter *rewriter, Op *op) {
+  return !op_attr(op, PAD_NOFOLD) && has_no_low(op) && has_no_high(op) &&
+         tensor_can_cast(tensor_source_type(op), op_result_type(op, 0)) && replace_with_cast(rewriter, op, source(op));
+}
+
+// pad(cast(x)) -> cast(pad(x)), where the cast only forgets
+static bool absorb_source_cast(Rewriter *rewriter, Op *op) {
+  Value *refined = cast_refined_source(source(op));
+  if (!refined) return false;
+  LOCAL_PADDING(low, high, op);
+  Type *type = refined_type(op, value_type(refined), &low, &high);
+  if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, &op_uses(op)[PAD_SOURCE], refined);
+  return type && replace_with_cast(rewriter, op, rebuild(rewriter, op, source(op), &low, &high, type));
+}
+
+// cast(pad(x)) -> pad(x), where the cast is the only user and only adds knowledge
+static bool absorb_result_cast(Rewriter *rewriter, Op *op) {
+  Value *result = op_result(op, 0);
+  Op *cast = value_has_one_use(result) ? result->first_use->owner : NULL;
+  if (!op_is(cast, &tensor_cast) || !type_refines(op_result_type(cast, 0), value_type(result))) return false;
+  LOCAL_PADDING(low, high, op);
+  Value *pad = rebuild(rewriter, op, source(op), &low, &high, op_result_type(cast, 0));
+  rewriter_replace_with_value(rewriter, op, pad);
+  return rewriter_replace_with_value(rewriter, cast, pad);
+}
+
+// The slice that `pad` pads at its high ends only, if it has unit strides and drops no dimension; else NULL.
+static Op *padded_slice(const Op *pad) {
+  Op *slice = pad ? value_op_if(source(pad), &tensor_extract_slice) : NULL;
+  return slice && has_no_low(pad) && slice_all_are(slice, SLICE_STRIDES, 1) &&
+                 type_rank(tensor_source_type(slice)) == type_rank(tensor_source_type(pad))
+             ? slice
+             : NULL;
+}
+
+// pad(slice(pad(slice(x)))) -> pad(slice(x)), where the two pad different dimensions with one constant
+static bool merge_orthogonal_pads(Rewriter *rewriter, Op *op) {
+  Op *second = padded_slice(op), *earlier = second ? value_op_if(source(second), &tensor_pad) : NULL;
+  Op *first = padded_slice(earlier);
+  if (!first || op_attr(earlier, PAD_NOFOLD) || !value_constant(tensor_yielded(op)) ||
+      value_constant(tensor_yielded(op)) != value_constant(tensor_yielded(earlier)))
+    return false;
+  LOCAL_SLICE(slice, second);
+  LOCAL_PADDING(low, high, op);
+  for (size_t dim = 0; dim < high.size; dim++) {
+    bool padded_now = mixed_number(high.items[dim]), padded_before = mixed_number(high_at(earlier, dim));
+    if (!padded_now && !mixed_number(slice.offsets.items[dim]))
+      slice.offsets.items[dim] = slice_at(first, SLICE_OFFSETS, dim);
+    else if (padded_before || mixed_number(slice_at(first, SLICE_OFFSETS, dim)))
+      return false;
+    if (!padded_now) high.items[dim] = padded_before ? high_at(earlier, dim) : mixed_index(rewriter->context, 0);
+    if (!padded_before) continue;
+    int64_t size = type_dim(op_result_type(earlier, 0), dim);
+    if (size == DYNAMIC || mixed_number(slice.sizes.items[dim]) != size) return false;
+    slice.sizes.items[dim] = slice_at(first, SLICE_SIZES, dim);
+  }
+  if (!slice_fits(&slice, tensor_source_type(first))) return false;
+  Value *merged = tensor_build_extract_slice(rewriter, op_loc(op), source(first), &slice, NULL);
+  return rewriter_replace_with_value(rewriter, op, rebuild(rewriter, op, merged, &low, &high, op_result_type(op, 0)));
+}
+
+// pad(x, [c1], [c2]) -> cast(pad(x, [1], [2])), if the result type learns from that
+static bool fold_constant_padding(Rewriter *rewriter, Op *op) {
+  if (type_has_static_shape(op_result_type(op, 0))) return false;
+  LOCAL_PADDING(low, high, op);
+  mixed_fold_constants(&low, INT64_MIN);
+  mixed_fold_constants(&high, INT64_MIN);
+  Type *type = refined_type(op, tensor_source_type(op), &low, &high);
+  return type && type != op_result_type(op, 0) &&
+         replace_with_cast(rewriter, op, rebuild(rewriter, op, source(op), &low, &high, type));
+}
+
 const OpDef tensor_pad = {
     .name = "tensor.pad",
     .signature = "(source: RankedTensor, low: index..., high: index...) -> (result: RankedTensor)"
@@ -38,4 +156,7 @@ const OpDef tensor_pad = {
     .verify = verify_pad,
     .verify_regions = tensor_verify_body,
     .result_name = "padded",
+    .fold = fold_pad,
+    .patterns = PATTERNS(remove_zero_padding, absorb_source_cast, absorb_result_cast, merge_orthogonal_pads,
+                         fold_constant_padding),
 };

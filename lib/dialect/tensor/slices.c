@@ -22,6 +22,8 @@ const OpDef tensor_extract_slice = {
     .traits = PURE,
     .verify = verify_extract,
     .result_name = "extracted_slice",
+    .fold = tensor_fold_extract_slice,
+    .patterns = PATTERNS(tensor_refine_extract_slice),
     .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){reify_extracted}}),
 };
 
@@ -37,6 +39,8 @@ const OpDef tensor_insert_slice = {
     .traits = PURE,
     .verify = verify_insert,
     .result_name = "inserted_slice",
+    .fold = tensor_fold_insert_slice,
+    .patterns = tensor_insert_slice_patterns,
     .extensions =
         EXTENSIONS({&destination_style, &(const DestinationInterface){tensor_insert_dest, .keeps_casts = true}},
                    {&shape_reification, &reify_like_init}),
@@ -53,5 +57,6 @@ const OpDef tensor_parallel_insert_slice = {
     .format = INSERT_FORMAT,
     .parents = OPS(&scf_in_parallel),
     .verify = verify_insert,
+    .patterns = tensor_insert_slice_patterns,
     .extensions = EXTENSIONS({&scf_combining, &(const CombiningInterface){dest, build_sequential}}),
 };
