@@ -22,10 +22,8 @@ static bool layouts_may_agree(Type *a, Type *b) {
   LOCAL_LAYOUT(first, a);
   LOCAL_LAYOUT(second, b);
   if (!first.is_strided || !second.is_strided || !sizes_may_agree(first.offset, second.offset)) return false;
-  FOR_EACH(stride, first.strides) {
-    bool is_unit = type_dim(a, stride_index) == 1 || type_dim(b, stride_index) == 1;
-    if (!is_unit && !sizes_may_agree(stride, second.strides.items[stride_index])) return false;
-  }
+  FOR_EACH(stride, first.strides)
+    if (!sizes_may_agree(stride, second.strides.items[stride_index])) return false;
   return true;
 }
 

@@ -104,13 +104,20 @@ static bool replace_subview(Rewriter *rewriter, Op *op, Value *memref, const Sli
              op_result(slice_build(rewriter, &memref_subview, op_loc(op), VALUES(memref), slice, type), 0));
 }
 
+static bool has_zero(const ValueOrAttrVec *list) {
+  FOR_EACH(entry, *list)
+    if (!mixed_static(entry)) return true;
+  return false;
+}
+
 // subview(m, [c4]) -> cast(subview(m, [4]));  subview(cast(m)) -> cast(subview(m)), where the cast only forgets
 static bool refine_subview(Rewriter *rewriter, Op *op) {
   bool has_constant = any_is_constant(slice_operands(op));
   Value *memref = has_constant ? source(op) : cast_refined_source(source(op));
   if (!memref) return false;
   LOCAL_SLICE(slice, op);
-  return (!has_constant || slice_fold_constants(&slice, true)) && replace_subview(rewriter, op, memref, &slice);
+  if (has_constant && (!slice_fold_constants(&slice, true) || has_zero(&slice.strides))) return false;
+  return replace_subview(rewriter, op, memref, &slice);
 }
 
 // A subview of all of m -> cast(m)
