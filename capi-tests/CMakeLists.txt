@@ -11,7 +11,11 @@ foreach(example ${MLIRC_EXAMPLES})
 endforeach()
 
 add_test(NAME project/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/layers)
-add_test(NAME project/exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/exports $<TARGET_FILE:mlirc>)
+add_subdirectory(abi)
+
+add_executable(bench-foreign bench/foreign.c)
+target_link_libraries(bench-foreign PRIVATE mlirc)
+set_target_properties(bench-foreign PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
@@ -31,7 +35,8 @@ target_include_directories(test-options INTERFACE . ${PROJECT_SOURCE_DIR}/includ
 target_link_libraries(test-options INTERFACE PkgConfig::CRITERION Threads::Threads m)
 # Criterion's macros are slow to optimize, and the time of a test goes into the library.
 target_compile_options(test-options INTERFACE -O0 -UNDEBUG)
-target_compile_definitions(test-options INTERFACE MLIRC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test-options INTERFACE MLIRC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                  MLIRC_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # Adds the test `name`: the given objects and the shared support code, linked with `library`.
 function(mlirc_add_criterion_test name objects library)
@@ -50,7 +55,7 @@ add_library(test-support OBJECT EXCLUDE_FROM_ALL ${support_sources})
 target_link_libraries(test-support PRIVATE test-options)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-list(FILTER test_sources EXCLUDE REGEX "^(support|bench|fuzz)/")
+list(FILTER test_sources EXCLUDE REGEX "^(support|bench|fuzz|abi)/")
 list(TRANSFORM test_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 foreach(folder ${folders})
@@ -66,3 +71,4 @@ endforeach()
 
 target_compile_definitions(objects-tool PRIVATE MLIRC_OPT="$<TARGET_FILE:mlirc-opt>")
 add_dependencies(test-tool mlirc-opt)
+add_dependencies(test-api-define toy-plugin faulty-plugin)

@@ -45,6 +45,24 @@ MLIR_CAPI_EXPORTED MlirOperation mlircRewriterBaseMaterializeConstant(MlirRewrit
                                                                       MlirAttribute value, MlirType type,
                                                                       MlirLocation location);
 
+/// Reads a list that mixes static and dynamic numbers, such as the offsets of a slice. The operation keeps it in the
+/// i64 array `staticName`, which has the dynamic size wherever the next of the operands `dynamicName` stands. Writes up
+/// to `capacity` entries, with an index attribute for each static one, and returns the length of the list.
+MLIR_CAPI_EXPORTED intptr_t mlircOperationGetMixedList(MlirOperation op, MlirStringRef staticName,
+                                                       MlirStringRef dynamicName, intptr_t capacity,
+                                                       MlirValueOrAttr *entries);
+
+/// Replaces such a list, and updates the segment sizes. Each entry is a value or an integer attribute.
+MLIR_CAPI_EXPORTED void mlircOperationSetMixedList(MlirOperation op, MlirStringRef staticName,
+                                                   MlirStringRef dynamicName, intptr_t nEntries,
+                                                   MlirValueOrAttr const *entries);
+
+/// Splits such a list, for building an operation. Returns the static array, and writes the values to `dynamic`, which
+/// has room for one per entry, and their number to `nDynamic`.
+MLIR_CAPI_EXPORTED MlirAttribute mlircMixedListSplit(MlirContext context, intptr_t nEntries,
+                                                     MlirValueOrAttr const *entries, intptr_t *nDynamic,
+                                                     MlirValue *dynamic);
+
 /// Adds the canonicalization patterns of every dialect that is loaded in the set's context.
 MLIR_CAPI_EXPORTED void mlircRewritePatternSetAddCanonicalizations(MlirRewritePatternSet set);
 

@@ -61,6 +61,6 @@ void parametric_define(ParametricDef *def, Arena *arena, const DialectDef *diale
 
 void parametric_use_default_format(ParametricDef *def, Arena *arena, Attrs names) {
   LOCAL_BUFFER(format);
-  FOR_EACH(name, names) buffer_format(&format, "`%c` qualified($%S) ", name_index ? ',' : '<', attr_str(name));
+  FOR_EACH(name, names) buffer_format(&format, "`%c` $%S ", name_index ? ',' : '<', attr_str(name));
   def->parameters.format = arena_format(arena, names.size ? "%S`>`" : "", buffer_view(&format));
 }

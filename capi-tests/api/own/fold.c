@@ -111,3 +111,23 @@ Test(fold, canonicalization_patterns) {
   mlirFrozenRewritePatternSetDestroy(patterns);
   mlirRewritePatternSetDestroy(set);
 }
+
+Test(fold, mixed_lists) {
+  MlirOperation loop = find(parse("%n = arith.constant 9 : index scf.forall (%i, %j) in (4, %n) {}"), "scf.forall");
+  MlirStringRef statics = str("staticUpperBound"), dynamics = str("dynamicUpperBound");
+  MlirValueOrAttr bounds[2];
+  CHECK_INT(mlircOperationGetMixedList(loop, statics, dynamics, 0, NULL), 2);
+  CHECK_INT(mlircOperationGetMixedList(loop, statics, dynamics, 2, bounds), 2);
+  CHECK_TEXT(bounds[0].attribute, "4 : index");
+  CHECK_SAME(bounds[1].value, mlirOperationGetOperand(loop, 0));
+
+  mlircOperationSetMixedList(loop, statics, dynamics, LIST(MlirValueOrAttr, bounds[1], bounds[1]));
+  CHECK_CONTAINS(loop, "in (%c9, %c9)");
+
+  intptr_t count;
+  MlirValue values[2];
+  CHECK_TEXT(mlircMixedListSplit(context, 2, bounds, &count, values), "array<i64: 4, -9223372036854775808>");
+  CHECK(count == 1 && mlirValueEqual(values[0], bounds[1].value));
+  mlircOperationSetMixedList(loop, statics, dynamics, LIST(MlirValueOrAttr, {.attribute = attr("1.5")}));
+  CHECK_CONTAINS(take_diagnostics(), "either a value or a static integer");
+}

@@ -1,0 +1,123 @@
+// The sizes, offsets and values that compiled programs have baked in. It only has to compile.
+#include <mlir-c/Diagnostics.h>
+#include <mlir-c/Plugin.h>
+#include <mlir-c/Timing.h>
+
+#define WORDS(Type, count) _Static_assert(sizeof(Type) == (count) * sizeof(void *), #Type)
+#define AT_WORD(Type, field, index) _Static_assert(offsetof(Type, field) == (index) * sizeof(void *), #Type "." #field)
+#define VALUE(name, value) _Static_assert((name) == (value), #name)
+
+WORDS(MlirStringRef, 2);
+AT_WORD(MlirStringRef, length, 1);
+WORDS(MlirNamedAttribute, 2);
+AT_WORD(MlirNamedAttribute, attribute, 1);
+WORDS(MlirValueOrAttr, 2);
+AT_WORD(MlirValueOrAttr, attribute, 1);
+WORDS(MlircRange, 2);
+AT_WORD(MlircRange, count, 1);
+WORDS(MlircPluginInfo, 4);
+AT_WORD(MlircPluginInfo, abiLevel, 1);
+AT_WORD(MlircPluginInfo, name, 2);
+AT_WORD(MlircPluginInfo, registerAll, 3);
+WORDS(MlirExternalPassCallbacks, 5);
+AT_WORD(MlirExternalPassCallbacks, destruct, 1);
+AT_WORD(MlirExternalPassCallbacks, initialize, 2);
+AT_WORD(MlirExternalPassCallbacks, clone, 3);
+AT_WORD(MlirExternalPassCallbacks, run, 4);
+WORDS(MlirRewritePatternCallbacks, 3);
+AT_WORD(MlirRewritePatternCallbacks, destruct, 1);
+AT_WORD(MlirRewritePatternCallbacks, matchAndRewrite, 2);
+WORDS(MlirOperationState, 14);
+AT_WORD(MlirOperationState, location, 2);
+AT_WORD(MlirOperationState, nResults, 3);
+AT_WORD(MlirOperationState, results, 4);
+AT_WORD(MlirOperationState, nOperands, 5);
+AT_WORD(MlirOperationState, operands, 6);
+AT_WORD(MlirOperationState, nRegions, 7);
+AT_WORD(MlirOperationState, regions, 8);
+AT_WORD(MlirOperationState, nSuccessors, 9);
+AT_WORD(MlirOperationState, successors, 10);
+AT_WORD(MlirOperationState, nAttributes, 11);
+AT_WORD(MlirOperationState, attributes, 12);
+AT_WORD(MlirOperationState, enableResultTypeInference, 13);
+
+WORDS(MlirOperation, 1);
+WORDS(MlirType, 1);
+WORDS(MlircOpDef, 1);
+VALUE(sizeof(MlirLogicalResult), 1);
+
+VALUE(MlircOptionBool, 0);
+VALUE(MlircOptionInteger, 1);
+VALUE(MlircOptionChoice, 2);
+VALUE(MlircOptionStrings, 3);
+VALUE(MlirDiagnosticError, 0);
+VALUE(MlirDiagnosticWarning, 1);
+VALUE(MlirDiagnosticNote, 2);
+VALUE(MlirDiagnosticRemark, 3);
+VALUE(MlirFoldFailed, 0);
+VALUE(MlirFoldInPlace, 1);
+VALUE(MlirFoldReplaced, 2);
+VALUE(MlirWalkResultAdvance, 0);
+VALUE(MlirWalkResultInterrupt, 1);
+VALUE(MlirWalkResultSkip, 2);
+VALUE(MlirWalkPreOrder, 0);
+VALUE(MlirWalkPostOrder, 1);
+VALUE(MlircEquivalenceIgnoreLocations, 1);
+VALUE(MlircEquivalenceIgnoreDiscardableAttributes, 2);
+VALUE(MlircEquivalenceIgnoreProperties, 4);
+VALUE(MlircEquivalenceIgnoreOperandOrder, 8);
+VALUE(MLIR_PASS_DISPLAY_MODE_LIST, 0);
+VALUE(MLIR_PASS_DISPLAY_MODE_PIPELINE, 1);
+VALUE(MlircTraitTerminator, 0x1);
+VALUE(MlircTraitReturnLike, 0x2);
+VALUE(MlircTraitConstantLike, 0x4);
+VALUE(MlircTraitCommutative, 0x8);
+VALUE(MlircTraitIdempotent, 0x10);
+VALUE(MlircTraitInvolution, 0x20);
+VALUE(MlircTraitCast, 0x40);
+VALUE(MlircTraitElementwise, 0x80);
+VALUE(MlircTraitSameShape, 0x100);
+VALUE(MlircTraitSameElementType, 0x200);
+VALUE(MlircTraitNoEffects, 0x400);
+VALUE(MlircTraitSpeculatable, 0x800);
+VALUE(MlircTraitPure, 0xc00);
+VALUE(MlircTraitRecursiveEffects, 0x1000);
+VALUE(MlircTraitRecursivelySpeculatable, 0x2000);
+VALUE(MlircTraitIsolated, 0x4000);
+VALUE(MlircTraitNoTerminator, 0x8000);
+VALUE(MlircTraitGraphRegions, 0x10000);
+VALUE(MlircTraitNoRegionArguments, 0x20000);
+VALUE(MlircTraitConstantScope, 0x40000);
+VALUE(MlircTraitAffineScope, 0x80000);
+VALUE(MlircTraitAllocationScope, 0x100000);
+VALUE(MlircTraitSymbol, 0x200000);
+VALUE(MlircTraitSymbolTable, 0x400000);
+VALUE(MlircTraitSameVariadicSizes, 0x800000);
+VALUE(MlircPartOperand, 0);
+VALUE(MlircPartResult, 1);
+VALUE(MlircPartAttribute, 2);
+VALUE(MlircPartRegion, 3);
+VALUE(MlircPartSuccessor, 4);
+VALUE(MlircArityOne, 0);
+VALUE(MlircArityOptional, 1);
+VALUE(MlircArityVariadic, 2);
+VALUE(MlircEffectRead, 1);
+VALUE(MlircEffectWrite, 2);
+VALUE(MlircEffectAllocate, 4);
+VALUE(MlircEffectFree, 8);
+VALUE(MLIR_GREEDY_REWRITE_STRICTNESS_ANY_OP, 0);
+VALUE(MLIR_GREEDY_REWRITE_STRICTNESS_EXISTING_AND_NEW_OPS, 1);
+VALUE(MLIR_GREEDY_REWRITE_STRICTNESS_EXISTING_OPS, 2);
+VALUE(MLIR_GREEDY_SIMPLIFY_REGION_LEVEL_DISABLED, 0);
+VALUE(MLIR_GREEDY_SIMPLIFY_REGION_LEVEL_NORMAL, 1);
+VALUE(MLIR_GREEDY_SIMPLIFY_REGION_LEVEL_AGGRESSIVE, 2);
+VALUE(MlircSyntaxKeyword, 0);
+VALUE(MlircSyntaxInteger, 1);
+VALUE(MlircSyntaxString, 2);
+VALUE(MlircSyntaxSymbol, 3);
+VALUE(MlircSyntaxType, 4);
+VALUE(MlircSyntaxAttribute, 5);
+VALUE(MlircSyntaxValue, 6);
+VALUE(MlircSyntaxSuccessor, 7);
+VALUE(MlircTimingFormatText, 0);
+VALUE(MlircTimingFormatJSON, 1);
