@@ -158,6 +158,7 @@ static ValueOrAttr build_product(Rewriter *rewriter, Loc loc, const Op *expand, 
       product = product ? BUILD_VALUE(rewriter, &arith_muli, loc, .operands = VALUES(product, size.value)) : size.value;
   }
   if (product && factor == 1) return (ValueOrAttr){.value = product};
+  if (!product && factor <= INT64_MAX) return mixed_index(rewriter->context, (int64_t)factor);
   Value *constant = arith_build_index(rewriter, loc, (int64_t)factor);
   return (ValueOrAttr){
       product ? BUILD_VALUE(rewriter, &arith_muli, loc, .operands = VALUES(product, constant)) : constant, NULL};

@@ -71,7 +71,17 @@ bool subview_matches_layout(const Op *op, BoolVec *dropped) {
                            given.strides.items, dropped);
 }
 
-void memref_subview_dropped(const Op *op, BoolVec *dropped) { subview_matches_layout(op, dropped); }
+// Dynamic steps can leave a choice among unit dimensions. Those whose strides the result repeats are then kept.
+void memref_subview_dropped(const Op *op, BoolVec *dropped) {
+  if (slice_dynamics(op, SLICE_STRIDES).size) {
+    LOCAL_LAYOUT(source, op_operand_type(op, VIEW_SOURCE));
+    LOCAL_LAYOUT(result, op_result_type(op, 0));
+    if (find_dropped_dims(slice_statics(op, SLICE_SIZES), type_shape(op_result_type(op, 0)), source.strides.items,
+                          result.strides.items, dropped))
+      return;
+  }
+  subview_matches_layout(op, dropped);
+}
 
 Type *memref_expanded_type(Type *source, Ints shape, Attr *reassociation) {
   if (memref_has_identity_layout(source)) return contiguous_like(source, shape);

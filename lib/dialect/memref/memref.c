@@ -114,4 +114,5 @@ const DialectDef memref_dialect = {
     .directives =
         (const Directive[]){MIXED_LIST_DIRECTIVES, {"Initializer", parse_initializer, print_initializer}, {0}},
     .materialize = arith_materialize,
+    .can_inline = inline_freely,
 };

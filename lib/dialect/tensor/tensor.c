@@ -45,5 +45,6 @@ const DialectDef tensor_dialect = {
     .dependencies = DIALECTS(&arith_dialect, &complex_dialect),
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = materialize,
+    .can_inline = inline_freely,
     .patterns = (const DialectPattern[]){{NULL, tensor_sink_casts}, {0}},
 };
