@@ -21,6 +21,20 @@ static inline FoldStatus fold_source_to(Fold *fold, Value *source) {
   op_set_operand(fold->op, VECTOR_SOURCE, source);
   return FOLD_IN_PLACE;
 }
+
+// Where values may be used before their definition, a chain of ops can be a cycle. Start with zero, and ask at each op.
+typedef struct CycleGuard {
+  const Op *mark;
+  size_t steps;
+} CycleGuard;
+
+static inline bool chain_repeats(CycleGuard *guard, const Op *op) {
+  if (op == guard->mark) return true;
+  if (!(guard->steps & (guard->steps + 1))) guard->mark = op;
+  guard->steps++;
+  return false;
+}
+
 // Replaces `op` by an op of this kind and the same type, whose only operand is `source`.
 bool vector_replace_with_unary(Rewriter *rewriter, Op *op, const OpDef *def, Value *source);
 // Checks that the first operand has the result's element type.

@@ -84,16 +84,13 @@ static bool masks_agree(const Transfer *write, const Transfer *read) {
          elements_at(written, 0) == value_constant(op_group_value(read->op, VECTOR_READ_PADDING));
 }
 
-// The write that gives this tensor, or NULL. Where values may be used before their definition, a chain can be a cycle.
-static Op *defining_write(Value *tensor) {
-  Op *write = value_op_if(tensor, &vector_transfer_write);
-  return write && write->block && write->block->region && region_has_dominance(write->block->region) ? write : NULL;
-}
+static Op *defining_write(Value *tensor) { return value_op_if(tensor, &vector_transfer_write); }
 
 // read(write(x, t)) -> x, at the same place, passing over writes elsewhere
 FoldStatus transfer_fold_read(Fold *fold) {
   Transfer read = transfer_of(fold->op);
-  for (Op *op = masking_op(read.op) ? NULL : defining_write(read.base); op;) {
+  CycleGuard guard = {0};
+  for (Op *op = masking_op(read.op) ? NULL : defining_write(read.base); op && !chain_repeats(&guard, op);) {
     Transfer write = transfer_of(op);
     if (is_in_bounds(&write) && same_place(&write, &read) && masks_agree(&write, &read))
       return fold_to_value(fold, source_of(op));
@@ -173,6 +170,7 @@ bool transfer_skip_overwritten(Rewriter *rewriter, Op *op) {
   if (masking_op(op)) return false;
   Transfer last = transfer_of(op);
   for (Op *user = op, *earlier; (earlier = defining_write(op_operand(user, VECTOR_STORE_BASE))); user = earlier) {
+    if (earlier == op) break; // a cycle through others has an op with two uses
     Transfer write = transfer_of(earlier);
     if (same_place(&write, &last) && write.mask == last.mask)
       return rewriter_set_use(rewriter, &op_uses(user)[VECTOR_STORE_BASE], write.base);
