@@ -1,5 +1,6 @@
 // The headers in mlir-c/Dialect/.
 #include "capi/wrap.h"
+#include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/complex/complex.h"
@@ -13,6 +14,7 @@
 #include "dialect/ub/ub.h"
 #include "dialect/vector/vector.h"
 #include "ir/verifier.h"
+#include "mlir-c/Dialect/Affine.h"
 #include "mlir-c/Dialect/Arith.h"
 #include "mlir-c/Dialect/Complex.h"
 #include "mlir-c/Dialect/ControlFlow.h"
@@ -26,6 +28,7 @@
 #include "mlir-c/Dialect/UB.h"
 #include "mlir-c/Dialect/Vector.h"
 
+MlirDialectHandle mlirGetDialectHandle__affine__(void) { return (MlirDialectHandle){&affine_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__arith__(void) { return (MlirDialectHandle){&arith_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__cf__(void) { return (MlirDialectHandle){&cf_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__complex__(void) { return (MlirDialectHandle){&complex_dialect}; }

@@ -1,6 +1,7 @@
 // The dialects that the library has.
 #include "dialect/all.h"
 
+#include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/complex/complex.h"
@@ -16,6 +17,7 @@
 #include "dialect/vector/vector.h"
 
 const DialectDef *const all_dialects[] = {
+    &affine_dialect,  //
     &arith_dialect,   //
     &builtin_dialect, //
     &cf_dialect,      //

@@ -164,6 +164,15 @@ AffineMap *parse_affine_map_of_operands(Parser *p, const char *open, const char 
   return map;
 }
 
+AffineMap *parse_affine_expr_of_operands(Parser *p, OperandNameVec *names) {
+  LOCAL_AFFINE_PARSER(a, p);
+  a.takes_operands = true;
+  AffineExpr *expr = parse_sum(&a);
+  vec_append(names, a.dims);
+  vec_append(names, a.symbols);
+  return expr ? affine_map(p->context, a.dim_count, a.symbol_count, EXPRS(expr)) : NULL;
+}
+
 // constraint ::= sum (`>=` | `<=` | `==`) sum
 static AffineExpr *parse_constraint(AffineParser *a, bool *is_equality) {
   Parser *p = a->p;

@@ -147,6 +147,8 @@ bool resolve_operands_as(Parser *p, OperandNames names, Type *type, ValueVec *va
 bool resolve_operands(Parser *p, OperandNames names, Types types, ValueVec *values);
 // `[%i + 1, symbol(%n)]` between the given brackets: a map, with the names of its dimensions and then its symbols.
 AffineMap *parse_affine_map_of_operands(Parser *p, const char *open, const char *close, OperandNameVec *names);
+// The same for one expression, without brackets.
+AffineMap *parse_affine_expr_of_operands(Parser *p, OperandNameVec *names);
 
 enum { ARGUMENT_TYPE = 1, ARGUMENT_ATTRS = 2 };
 // `%name`, then `: type` and an optional `{attrs}` if `parts` asks for them, then an optional `loc(...)`.

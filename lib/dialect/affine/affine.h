@@ -1,0 +1,68 @@
+// The affine dialect: loops, conditions and memory accesses whose indices are affine maps of values.
+#pragma once
+
+#include "dialect/common/shaped.h"
+#include "ir/affine.h"
+
+extern const DialectDef affine_dialect;
+
+extern const OpDef affine_apply, affine_min, affine_max, affine_linearize_index, affine_delinearize_index;
+extern const OpDef affine_for, affine_parallel, affine_if, affine_yield;
+extern const OpDef affine_load, affine_store, affine_vector_load, affine_vector_store, affine_prefetch;
+extern const OpDef affine_dma_start, affine_dma_wait;
+
+// Operand groups
+enum { AFFINE_FOR_LOWER, AFFINE_FOR_UPPER, AFFINE_FOR_INITS };
+enum { BASIS_INDICES, BASIS_DYNAMIC }; // of `affine.linearize_index` and `affine.delinearize_index`
+
+// Attribute slots
+enum { AFFINE_FOR_LOWER_MAP, AFFINE_FOR_UPPER_MAP, AFFINE_FOR_STEP };
+enum { AFFINE_IF_CONDITION };
+enum { BASIS_STATIC, BASIS_DISJOINT };
+enum {
+  AFFINE_PARALLEL_REDUCTIONS,
+  AFFINE_PARALLEL_LOWER_MAP,
+  AFFINE_PARALLEL_LOWER_GROUPS,
+  AFFINE_PARALLEL_UPPER_MAP,
+  AFFINE_PARALLEL_UPPER_GROUPS,
+  AFFINE_PARALLEL_STEPS,
+};
+
+// The map of an apply, min, max, load, store or prefetch, which is in its last slot, and the operands that it takes.
+static inline AffineMap *affine_op_map(const Op *op) { return attr_map_value(op_attr(op, op->slot_count - 1)); }
+static inline Values affine_op_inputs(const Op *op) { return op_group(op, op->info->operands.size - 1); }
+
+// Dimensions and symbols
+
+// The nearest region around `op` that belongs to an AFFINE_SCOPE op, or NULL.
+Region *affine_scope(const Op *op);
+// Whether a value may stand for a symbol, which is fixed while `scope` runs, or for a dimension. `scope` may be NULL.
+bool affine_is_symbol(Value *value, Region *scope);
+bool affine_is_dim(Value *value, Region *scope);
+
+// A map with a value for each of its dimensions, and then for each of its symbols.
+typedef struct AppliedMap {
+  ValueVec operands;
+  AffineMap *map;
+  Value *storage[8];
+} AppliedMap;
+
+#define LOCAL_APPLIED_MAP(name, map, operands)                                                                         \
+  CLEANUP(vec_free) AppliedMap name;                                                                                   \
+  applied_map_init(&name, map, operands)
+void applied_map_init(AppliedMap *applied, AffineMap *map, Values operands);
+// Appends the results of another map, and its operands.
+void applied_map_append(AppliedMap *applied, AffineMap *map, Values operands);
+// Drops unused, repeated and constant operands, and makes each of the others a symbol if it can be one.
+void applied_map_canonicalize(AppliedMap *applied);
+// Takes in the `affine.apply` ops that define operands, transitively, and simplifies the results.
+void applied_map_compose(AppliedMap *applied);
+
+// Compose `map` with what defines its operands, one per input, and give what that folds to, or else a new op.
+// MIXED(a, b) makes such a list.
+ValueOrAttr affine_build_apply(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
+ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
+ValueOrAttr affine_build_max(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
+// `lhs kind rhs` in that way, over two symbols.
+ValueOrAttr affine_build_binary(Rewriter *rewriter, Loc loc, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs);
+#define MIXED(...) ((const ValueOrAttr[]){__VA_ARGS__})

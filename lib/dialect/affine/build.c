@@ -1,0 +1,73 @@
+// Builds index arithmetic that is composed and folded from the start.
+#include "dialect/affine/internal.h"
+
+// Puts the static operands into the map, and appends the others.
+static void take_operands(AppliedMap *applied, const ValueOrAttr *operands) {
+  AffineMap *map = applied->map;
+  unsigned old_dims = affine_dim_count(map), dims = 0, symbols = 0;
+  LOCAL_VEC(AffineExprVec, inputs);
+  for (size_t i = 0; i < affine_input_count(map); i++) {
+    if (operands[i].value) vec_push(&applied->operands, operands[i].value);
+    vec_push(&inputs, operands[i].attr ? affine_constant(map->context, attr_int_value(operands[i].attr))
+                      : i < old_dims   ? affine_dim(map->context, dims++)
+                                       : affine_symbol(map->context, symbols++));
+  }
+  applied->map = affine_map_substitute(map, (AffineExprs){inputs.items, old_dims},
+                                       (AffineExprs){inputs.items + old_dims, inputs.size - old_dims}, dims, symbols);
+}
+
+static ValueOrAttr build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, const AppliedMap *applied) {
+  Rewriter detached = {.context = rewriter->context};
+  Op *op = BUILD(&detached, def, loc, .operands = values_of(applied->operands),
+                 .attrs = ATTRS(attr_affine_map(applied->map)));
+  ValueOrAttr folded;
+  if (op_fold(op, NULL, &folded) != FOLD_REPLACED || (folded.attr && folded.attr->kind != ATTR_INTEGER))
+    return (ValueOrAttr){.value = op_result(rewriter_insert(rewriter, op), 0)};
+  op_erase(op);
+  return folded;
+}
+
+// Whether a value that varies in the affine scope stands for a symbol, which `affine.apply` does not allow.
+static bool has_varying_symbol(const AppliedMap *applied, Block *block) {
+  Region *scope = block && block->first ? affine_scope(block->first) : NULL;
+  FOR_VALUES(symbol, values_skip(values_of(applied->operands), affine_dim_count(applied->map)))
+    if (!affine_is_symbol(symbol, scope) && affine_is_dim(symbol, scope)) return true;
+  return false;
+}
+
+ValueOrAttr affine_build_apply(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
+  LOCAL_APPLIED_MAP(applied, map, (Values){0});
+  take_operands(&applied, operands);
+  applied_map_compose(&applied);
+  if (has_varying_symbol(&applied, rewriter->at.block)) applied_map_canonicalize(&applied);
+  return build_or_fold(rewriter, &affine_apply, loc, &applied);
+}
+
+ValueOrAttr affine_build_binary(Rewriter *rewriter, Loc loc, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs) {
+  Context *context = rewriter->context;
+  AffineExpr *expr = affine_binary(kind, affine_symbol(context, 0), affine_symbol(context, 1));
+  return affine_build_apply(rewriter, loc, affine_map(context, 0, 2, EXPRS(expr)), MIXED(lhs, rhs));
+}
+
+static ValueOrAttr build_extreme(Rewriter *rewriter, const OpDef *def, Loc loc, AffineMap *map,
+                                 const ValueOrAttr *operands) {
+  LOCAL_APPLIED_MAP(given, map, (Values){0});
+  take_operands(&given, operands);
+  LOCAL_APPLIED_MAP(all, affine_map(map->context, 0, 0, (AffineExprs){0}), (Values){0});
+  FOR_EACH(result, affine_map_results(given.map)) {
+    LOCAL_APPLIED_MAP(one, affine_map_with_results(given.map, EXPRS(result)), values_of(given.operands));
+    applied_map_compose(&one);
+    applied_map_canonicalize(&one);
+    applied_map_append(&all, one.map, values_of(one.operands));
+  }
+  applied_map_canonicalize(&all);
+  return build_or_fold(rewriter, def, loc, &all);
+}
+
+ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
+  return build_extreme(rewriter, &affine_min, loc, map, operands);
+}
+
+ValueOrAttr affine_build_max(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
+  return build_extreme(rewriter, &affine_max, loc, map, operands);
+}

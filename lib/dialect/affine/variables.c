@@ -1,0 +1,106 @@
+// Which values may stand for the dimensions and the symbols of maps.
+#include "dialect/affine/internal.h"
+#include "dialect/tensor/tensor.h"
+#include "ir/effects.h"
+#include "support/map.h"
+
+Region *affine_scope(const Op *op) {
+  for (Op *parent; (parent = op_parent(op)); op = parent)
+    if (op_has(parent, AFFINE_SCOPE)) return op_parent_region(op);
+  return NULL;
+}
+
+static bool is_top_level(const Value *value) {
+  Region *region = value_region(value);
+  return region && op_has(region->op, AFFINE_SCOPE);
+}
+
+// Whether it is defined directly in `scope`, or in a region around it whose values are visible there.
+static bool is_fixed_in(const Value *value, Region *scope) {
+  for (Region *home = value_region(value); scope; scope = region_parent(scope)) {
+    if (scope == home) return true;
+    if (op_has(scope->op, ISOLATED)) break;
+  }
+  return false;
+}
+
+static bool is_dim_op(const Op *op) { return op_is(op, &memref_dim) || op_is(op, &tensor_dim); }
+
+// Whether the result of a `dim` op is a symbol, provided that those values are which this appends.
+static bool size_may_be_symbol(const Op *op, ValueVec *conditions) {
+  Value *shaped = op_operand(op, DIM_SOURCE);
+  size_t dim;
+  if (is_top_level(shaped)) return true;
+  if (!dim_position(op, &dim)) return false;
+  Op *source = value_op(shaped);
+  while (op_is(source, &memref_cast) && region_has_dominance(op_parent_region(source)))
+    source = value_op(op_operand(source, 0));
+  if (!op_is(source, &memref_alloc) && !op_is(source, &memref_view) && !op_is(source, &memref_subview)) return false;
+  Type *type = op_result_type(source, 0);
+  if (!type_has_rank(type) || dim >= type_rank(type)) return false;
+  if (type_dim(type, dim) != DYNAMIC) return true;
+  Values sizes = op_is(source, &memref_subview) ? slice_dynamics(source, SLICE_SIZES)
+                                                : op_group(source, op_is(source, &memref_view) ? VIEW_SIZES : 0);
+  if (sizes.size != count_dynamic(type_shape(type))) return false;
+  vec_push(conditions, dynamic_size_of(type, sizes, dim));
+  return true;
+}
+
+// The rules for one value. Each appends the values that must obey it too.
+static bool may_be_symbol(Value *value, Region *scope, ValueVec *conditions) {
+  Op *op = value_op(value);
+  if (!type_is_index(value_type(value))) return false;
+  if (op_has(op, CONSTANT_LIKE) || is_fixed_in(value, scope)) return true;
+  if (is_dim_op(op)) return size_may_be_symbol(op, conditions);
+  if (!op || !op_is_effect_free(op) || !op_is_speculatable(op)) return false;
+  values_append(conditions, op_operands(op));
+  return true;
+}
+
+static bool may_be_dim(Value *value, Region *scope, ValueVec *conditions) {
+  Op *op = value_op(value);
+  if (!type_is_index(value_type(value))) return false;
+  if (!op)
+    return affine_loop_of(value) || op_is(block_parent_op(value_block(value)), &affine_parallel) ||
+           is_fixed_in(value, scope);
+  if (!op_is(op, &affine_apply) && !op_is(op, &affine_linearize_index) && !op_is(op, &affine_delinearize_index))
+    return affine_is_symbol(value, scope);
+  if (!is_fixed_in(value, scope)) values_append(conditions, op_operands(op));
+  return true;
+}
+
+static bool obeys(bool (*rule)(Value *, Region *, ValueVec *), Value *value, Region *scope) {
+  enum { STEPS_WITHOUT_MEMORY = 16 }; // most chains are shorter, and need no set
+  LOCAL_VEC(ValueVec, pending);
+  Map seen = {0};
+  bool holds = rule(value, scope, &pending);
+  for (size_t steps = 0; holds && pending.size; steps++) {
+    value = vec_pop(&pending);
+    if (steps < STEPS_WITHOUT_MEMORY || map_add(&seen, value)) holds = rule(value, scope, &pending);
+  }
+  map_free(&seen);
+  return holds;
+}
+
+bool affine_is_symbol(Value *value, Region *scope) { return obeys(may_be_symbol, value, scope); }
+bool affine_is_dim(Value *value, Region *scope) { return obeys(may_be_dim, value, scope); }
+
+bool affine_check_input_count(Op *op, size_t wanted, Values operands) {
+  return operands.size == wanted ||
+         op_error(op, "has %u operands for %zu dimensions and symbols", operands.size, wanted);
+}
+
+bool affine_check_variables(Op *op, size_t dim_count, Values operands) {
+  Region *scope = operands.size ? affine_scope(op) : NULL;
+  FOR_VALUES(operand, operands) {
+    size_t position = use_index(values_use(operands, operand_index));
+    if (operand_index < dim_count && !affine_is_dim(operand, scope))
+      return op_error(op,
+                      "operand #%zu cannot be a dimension: it is no affine function of induction variables and symbols",
+                      position);
+    if (operand_index >= dim_count && !affine_is_symbol(operand, scope))
+      return op_error(op, "operand #%zu cannot be a symbol: it is no index that is fixed in the affine scope",
+                      position);
+  }
+  return true;
+}
