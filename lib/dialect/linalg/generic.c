@@ -80,30 +80,7 @@ static void name_arguments(Namer *namer, Region *region) {
     namer_set(namer, argument, str(argument_index < input_count ? "in" : "out"));
 }
 
-// Whether the op reads each element at the place that it writes, and only yields elements of its operands.
-static bool only_forwards(Op *op) {
-  Block *body = op_body(op, 0);
-  if (body->first != body->last) return false;
-  Attrs maps = attr_items(op_attr(op, GENERIC_MAPS));
-  FOR_EACH(map, maps)
-    if (map != maps.items[0]) return false;
-  FOR_VALUES(yielded, op_operands(body->last))
-    if (value_block(yielded) != body) return false;
-  return true;
-}
-
-// generic ins(x) outs(y) { ^(a, b): yield a } -> x; on buffers, where x is y -> nothing
-static bool remove_identity(Rewriter *rewriter, Op *op) {
-  if (!only_forwards(op)) return false;
-  if (!linalg_is_on_tensors(op))
-    return linalg_inputs(op).size == 1 && values_equal(linalg_inputs(op), linalg_outputs(op)) &&
-           rewriter_erase(rewriter, op);
-  LOCAL_VEC(ValueVec, sources);
-  FOR_VALUES(yielded, op_operands(op_body(op, 0)->last)) vec_push(&sources, op_operand(op, value_index(yielded)));
-  return values_types_equal(values_of(sources), op_results(op)) && rewriter_replace(rewriter, op, values_of(sources));
-}
-
-static const StructuredInterface generic_methods = {generic_maps, generic_iterators};
+static const StructuredInterface generic_methods = {generic_maps, generic_iterators, NULL};
 
 const OpDef linalg_generic = {
     STRUCTURED_OP("linalg.generic",
@@ -114,7 +91,7 @@ const OpDef linalg_generic = {
     .parse = parse_generic,
     .print = print_generic,
     .name_arguments = name_arguments,
-    .patterns = PATTERNS(remove_identity),
+    .patterns = PATTERNS(linalg_remove_identity),
 };
 
 // These ops can be verified by themselves, so they check the part of their parent that they read.

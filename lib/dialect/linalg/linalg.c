@@ -1,7 +1,10 @@
-// The linalg dialect, with its attributes and the patterns that apply to all of its structured ops.
+// The linalg dialect, with its attributes.
+#include "dialect/affine/affine.h"
 #include "dialect/complex/complex.h"
 #include "dialect/linalg/structured.h"
 #include "dialect/math/math.h"
+#include "dialect/memref/memref.h"
+#include "dialect/tensor/tensor.h"
 
 #define ENUM_ATTR(mnemonic, ...)                                                                                       \
   {                                                                                                                    \
@@ -14,28 +17,32 @@ const TermDef linalg_iterator_attr =
     ENUM_ATTR("iterator_type", {"parallel", ITERATOR_PARALLEL}, {"reduction", ITERATOR_REDUCTION});
 const TermDef linalg_type_fn_attr =
     ENUM_ATTR("type_fn", {"cast_signed", CAST_SIGNED}, {"cast_unsigned", CAST_UNSIGNED});
-const TermDef linalg_unary_fn_attr =
-    ENUM_ATTR("unary_fn", {"exp", 0}, {"log", 1}, {"abs", 2}, {"ceil", 3}, {"floor", 4}, {"negf", 5}, {"reciprocal", 6},
-              {"round", 7}, {"sqrt", 8}, {"rsqrt", 9}, {"square", 10}, {"tanh", 11}, {"erf", 12});
-const TermDef linalg_binary_fn_attr =
-    ENUM_ATTR("binary_fn", {"add", 0}, {"sub", 1}, {"mul", 2}, {"div", 3}, {"div_unsigned", 4}, {"max_signed", 5},
-              {"min_signed", 6}, {"max_unsigned", 7}, {"min_unsigned", 8}, {"powf", 9});
+#define UNARY_CASES {"exp", 0}, {"log", 1}, {"abs", 2}, {"ceil", 3}, {"floor", 4}, {"negf", 5}, {"reciprocal", 6}, {"round", 7}, {"sqrt", 8}, {"rsqrt", 9}, {"square", 10}, {"tanh", 11}, {"erf", 12}
+#define BINARY_CASES(first) {"add", first}, {"sub", (first) + 1}, {"mul", (first) + 2}, {"div", (first) + 3}, {"div_unsigned", (first) + 4}, {"max_signed", (first) + 5}, {"min_signed", (first) + 6}, {"max_unsigned", (first) + 7}, {"min_unsigned", (first) + 8}, {"powf", (first) + 9}
+const TermDef linalg_unary_fn_attr = ENUM_ATTR("unary_fn", UNARY_CASES);
+const TermDef linalg_binary_fn_attr = ENUM_ATTR("binary_fn", BINARY_CASES(0));
 const TermDef linalg_ternary_fn_attr = ENUM_ATTR("ternary_fn", {"select", 0});
+const TermDef linalg_elementwise_kind_attr = ENUM_ATTR("elementwise_kind", UNARY_CASES, BINARY_CASES(13), {"select", 23});
 
-static bool is_empty_buffer(Type *type) {
-  if (type->kind != TYPE_MEMREF) return false;
-  FOR_EACH(size, type_shape(type))
-    if (!size) return true;
-  return false;
-}
+static const EnumDef winograd_sizes = {.cases = ENUM_CASES({"F_2_3", WINOGRAD_2_3}, {"F_4_3", WINOGRAD_4_3}, {"F_2_5", WINOGRAD_2_5})};
 
-// A structured op on a buffer without elements -> nothing
-static bool erase_without_iterations(Rewriter *rewriter, Op *op) {
-  if (op->result_count || !op_region_count(op) || !linalg_methods(op)) return false;
-  FOR_VALUES(operand, op_operands(op))
-    if (is_empty_buffer(value_type(operand))) return rewriter_erase(rewriter, op);
-  return false;
-}
+static const OpDef *const ops[] = {
+#define NAMED(name, ...) &linalg_##name,
+#include "dialect/linalg/named_ops.def"
+    &linalg_broadcast, &linalg_copy, &linalg_elementwise, &linalg_fill, &linalg_generic, &linalg_index, &linalg_map, &linalg_pack, &linalg_reduce, &linalg_softmax, &linalg_transpose, &linalg_unpack, &linalg_winograd_filter_transform, &linalg_winograd_input_transform, &linalg_winograd_output_transform, &linalg_yield, NULL};
+
+static const DialectPattern patterns[] = {
+    {NULL, erase_without_iterations},
+    {NULL, refine_operand_shapes},
+    {&tensor_cast, cast_of_structured},
+    {&tensor_concat, concat_of_fills},
+    {&tensor_extract, extract_of_fill},
+    {&tensor_pad, pad_of_fill},
+    {&tensor_collapse_shape, reshape_of_fill},
+    {&tensor_expand_shape, reshape_of_fill},
+    {&tensor_insert_slice, insert_padded_into_fill},
+    {0},
+};
 
 static bool verify_attr(Op *op, NamedAttr attr) {
   return str_is(attr_str(attr.name), MEMOIZED_MAPS) ||
@@ -44,17 +51,19 @@ static bool verify_attr(Op *op, NamedAttr attr) {
 
 const DialectDef linalg_dialect = {
     .name = "linalg",
-    .ops = OPS(&linalg_copy, &linalg_fill, &linalg_generic, &linalg_index, &linalg_matmul, &linalg_yield),
-    .attrs = TERM_DEFS(&linalg_binary_fn_attr, &linalg_iterator_attr, &linalg_ternary_fn_attr, &linalg_type_fn_attr,
+    .ops = ops,
+    .attrs = TERM_DEFS(&linalg_binary_fn_attr, &linalg_elementwise_kind_attr, &linalg_iterator_attr, &linalg_ternary_fn_attr, &linalg_type_fn_attr,
                        &linalg_unary_fn_attr),
-    .dependencies = DIALECTS(&arith_dialect, &complex_dialect, &math_dialect),
+    .dependencies = DIALECTS(&affine_dialect, &arith_dialect, &complex_dialect, &math_dialect, &memref_dialect, &tensor_dialect),
+    .type_rules = (const TypeRule[]){{.name = "TensorOrMemRef", .means = "RankedTensor | RankedMemRef"}, {0}},
     .attr_rules = (const AttrRule[]){{.name = "IteratorType", .def = &linalg_iterator_attr},
                                      {.name = "TypeFn", .def = &linalg_type_fn_attr},
                                      {.name = "UnaryFn", .def = &linalg_unary_fn_attr},
                                      {.name = "BinaryFn", .def = &linalg_binary_fn_attr},
                                      {.name = "TernaryFn", .def = &linalg_ternary_fn_attr},
-                                     {0}},
+{.name = "ElementwiseKind", .def = &linalg_elementwise_kind_attr},
+{.name = "WinogradSize", .enumeration = &winograd_sizes, .type = type_i32}, {0}},
     .materialize = arith_materialize,
-    .patterns = (const DialectPattern[]){{NULL, erase_without_iterations}, {0}},
+    .patterns = patterns,
     .verify_attr = verify_attr,
 };

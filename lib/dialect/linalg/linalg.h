@@ -8,7 +8,13 @@
 #include "rewrite/rewriter.h"
 
 extern const DialectDef linalg_dialect;
-extern const OpDef linalg_generic, linalg_yield, linalg_index, linalg_copy, linalg_fill, linalg_matmul;
+extern const OpDef linalg_generic, linalg_yield, linalg_index, linalg_copy, linalg_fill, linalg_elementwise;
+extern const OpDef linalg_map, linalg_reduce, linalg_transpose, linalg_broadcast;
+#define NAMED(name, ...) extern const OpDef linalg_##name;
+#include "dialect/linalg/named_ops.def"
+// These are not structured.
+extern const OpDef linalg_pack, linalg_unpack, linalg_softmax;
+extern const OpDef linalg_winograd_filter_transform, linalg_winograd_input_transform, linalg_winograd_output_transform;
 
 // The operand groups of a structured op.
 enum { LINALG_INPUTS, LINALG_OUTPUTS };
@@ -16,21 +22,25 @@ enum { LINALG_INPUTS, LINALG_OUTPUTS };
 // Attribute slots
 enum { GENERIC_MAPS, GENERIC_ITERATORS, GENERIC_DOC, GENERIC_LIBRARY_CALL };
 enum { LINALG_INDEX_DIM };
+enum { LINALG_DIMENSIONS }; // of `reduce` and `broadcast`, and the permutation of `transpose`
+enum { ELEMENTWISE_KIND, ELEMENTWISE_MAPS };
 
 typedef enum IteratorType { ITERATOR_PARALLEL, ITERATOR_REDUCTION } IteratorType;
+typedef enum WinogradSize { WINOGRAD_2_3, WINOGRAD_4_3, WINOGRAD_2_5 } WinogradSize;
 typedef enum TypeFn { CAST_SIGNED, CAST_UNSIGNED } TypeFn;
 
 // The enum attributes, for attr_enum.
-extern const TermDef linalg_iterator_attr, linalg_type_fn_attr;
+extern const TermDef linalg_iterator_attr, linalg_type_fn_attr, linalg_elementwise_kind_attr;
 extern const TermDef linalg_unary_fn_attr, linalg_binary_fn_attr, linalg_ternary_fn_attr;
 
 typedef VEC(AffineMap *) AffineMapVec;
 typedef VEC(IteratorType) IteratorVec;
 
-// Both methods append, and work once the op's `verify` hook has passed.
+// The first two methods append, and work once the op's `verify` hook has passed.
 typedef struct StructuredInterface {
   void (*maps)(Op *op, AffineMapVec *maps);          // one per operand
   void (*iterators)(Op *op, IteratorVec *iterators); // one per loop
+  bool (*fill_region)(Op *op); // for an op whose body follows from the rest of it; see linalg_fill_region
 } StructuredInterface;
 
 extern const Interface linalg_structured;
@@ -48,9 +58,16 @@ static inline Type *linalg_element(Type *type) { return linalg_is_indexed(type) 
 // Whether a verified op works on tensors and not on buffers.
 bool linalg_is_on_tensors(Op *op);
 size_t linalg_loop_count(Op *op);
+Attr *linalg_maps_attr(Context *context, const AffineMapVec *maps);
 // Appends how often each loop of a verified op runs, or DYNAMIC.
 void linalg_loop_ranges(Op *op, IntVec *ranges);
 
+// The scalar that a `linalg.fill` has filled a tensor with, or NULL.
+Value *linalg_filled_value(Value *tensor);
+
+// Makes the definition of a named op, which lives as long as the context, for a dialect that depends on this one.
+// `attrs` is the part of a signature in braces, or empty. Reports a fault in it or in the notation, and returns NULL.
+const OpDef *linalg_define_named(Context *context, Str name, Str attrs, Str notation);
 // Builds a named op with its body, and a result if its output is a tensor. `attrs` are its first slots. Reports why
 // there is no such op, and then returns NULL.
 Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs);

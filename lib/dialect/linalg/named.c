@@ -66,23 +66,23 @@ static void named_maps(Op *op, AffineMapVec *maps) {
     named_default_maps(op, maps);
 }
 
-// The loops that do not index the output are reductions.
+// The loops that do not index the output are reductions. A notation without loops takes them from `indexing_maps`.
 static void named_iterators(Op *op, IteratorVec *iterators) {
   AffineMap *output = output_map(notation_of(op->info));
+  Attrs given = given_maps(op) ? attr_items(given_maps(op)) : (Attrs){0};
+  if (output && !affine_dim_count(output) && given.size) output = attr_map_value(given.items[given.size - 1]);
   size_t count = output ? affine_dim_count(output) : output_rank(op);
   for (size_t loop = 0; loop < count; loop++)
     vec_push(iterators, !output || affine_map_uses(output, affine_dim(op_context(op), loop)) ? ITERATOR_PARALLEL
                                                                                              : ITERATOR_REDUCTION);
 }
 
-const StructuredInterface named_methods = {named_maps, named_iterators};
-
 // The value that `indexing_maps` starts with; NULL where the maps depend on the op.
 static Attr *fixed_maps(const Notation *notation) {
   if (!output_map(notation) || notation->parameters.size) return NULL;
-  LOCAL_VEC(AttrVec, maps);
-  FOR_EACH(map, notation->maps) vec_push(&maps, attr_affine_map(map));
-  return attr_array(output_map(notation)->context, maps.span);
+  LOCAL_VEC(AffineMapVec, maps);
+  vec_append(&maps, notation->maps);
+  return linalg_maps_attr(output_map(notation)->context, &maps);
 }
 
 // The body
@@ -174,29 +174,18 @@ static bool build_body(Body body, Values operands, bool is_located, Region *regi
   if (!notation) return false;
   if (operands.size != notation->maps.size)
     return BODY_ERROR(&body, "takes %zu operands, but has %u", notation->maps.size, operands.size);
-  body.block = block_create();
+  body.block = linalg_add_body(region, operands, is_located);
   body.rewriter = (Rewriter){.context = body.info->context, .at = point_at_end(body.block)};
-  FOR_VALUES(operand, operands)
-    block_add_arg(body.block, linalg_element(value_type(operand)),
-                  is_located ? value_loc(operand) : loc_unknown(body.info->context));
   bool ok = run_steps(&body, notation);
-  if (ok)
-    region_insert(region, NULL, body.block);
-  else
-    block_erase(body.block);
+  if (!ok) block_erase(body.block);
   return ok;
 }
 
 static Body body_of(Op *op) { return (Body){.info = op->info, .slots = op_slots(op), .op = op}; }
 
-bool linalg_fill_region(Op *op) {
-  if (linalg_methods(op) != &named_methods) return op_error(op, "is not a named linalg op");
-  if (op_region_count(op) != 1 || op_body(op, 0))
-    return op_error(op, "needs exactly one region, which is empty, to be filled");
-  FOR_VALUES(operand, op_operands(op))
-    if (!operand) return op_error(op, "operand #%zu has been erased", operand_index);
-  return build_body(body_of(op), op_operands(op), true, op_region(op, 0));
-}
+static bool named_fill_region(Op *op) { return build_body(body_of(op), op_operands(op), true, op_region(op, 0)); }
+
+const StructuredInterface named_methods = {named_maps, named_iterators, named_fill_region};
 
 Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs) {
   LOCAL_VEC(ValueVec, operands);
@@ -224,6 +213,8 @@ bool named_parse(Parser *p, ParsedOp *op) {
   if (maps_slot != NO_SLOT && parse_accept(p, "indexing_maps") &&
       !(parse_expect(p, "=") && (op->attrs.items[maps_slot] = parse_attr(p))))
     return false;
+  if (maps_slot != NO_SLOT && !op->info->attrs.items[maps_slot].is_optional && !op->attrs.items[maps_slot])
+    return parse_missing(p, "indexing_maps");
   if (!linalg_parse_operands(p, op) || !parse_attr_dict(p, op) || !parse_optional_arrow_types(p, &op->types))
     return false;
   if (maps_slot != NO_SLOT && !parsed_attr(op, maps_slot)) op->attrs.items[maps_slot] = fixed_maps(notation);
@@ -292,6 +283,37 @@ bool named_verify(Op *op) {
   return true;
 }
 
+static void memoize_maps(Op *op) {
+  const Notation *notation = notation_of(op->info);
+  if (!output_map(notation) || notation->maps_slot != NO_SLOT || attr_lookup(op->discardable, str(MEMOIZED_MAPS)) ||
+      !str_is(op_name_dialect(op_name(op)), linalg_dialect.name))
+    return;
+  LOCAL_VEC(AffineMapVec, maps);
+  named_default_maps(op, &maps);
+  op_set_discardable(op, attr_string(op_context(op), str(MEMOIZED_MAPS)), linalg_maps_attr(op_context(op), &maps));
+}
+
 bool named_verify_regions(Op *op) {
+  memoize_maps(op);
   return linalg_verify_structured(op) && (!named_op(op->info)->verify || named_op(op->info)->verify(op));
+}
+
+// Definitions that are made at run time
+
+static const char *lasting_text(Context *context, Str text) { return attr_str(attr_string(context, text)).data; }
+
+const OpDef *linalg_define_named(Context *context, Str name, Str attrs, Str notation) {
+  LOCAL_BUFFER(signature);
+  buffer_format(&signature, STRUCTURED_OPERANDS "%S" STRUCTURED_REGION, attrs);
+  NamedOp *named = context_alloc(context, sizeof *named);
+  *named = (NamedOp){.notation = lasting_text(context, notation)};
+  OpDef *def = context_alloc(context, sizeof *def);
+  *def = linalg_add; // has only what all named ops have
+  def->name = lasting_text(context, name);
+  def->signature = lasting_text(context, (Str){signature.data, signature.size});
+  def->data = named;
+  CLEANUP(arena_free) Arena arena = {0};
+  OpInfo trial = {.def = def, .traits = def->traits, .context = context, .name = attr_string(context, name),
+                  .dialect = op_info_of(context, &linalg_add)->dialect};
+  return signature_compile(&trial, &arena) && notation_compile(&trial, notation) ? def : NULL;
 }

@@ -22,3 +22,9 @@ bool named_verify(Op *op);
 bool named_verify_regions(Op *op);
 bool named_parse(Parser *p, ParsedOp *op);
 void named_print(Printer *p, Op *op);
+
+// For the `verify` field of contractions.
+bool verify_contraction(Op *op);
+bool verify_contract(Op *op);
+bool verify_matmul(Op *op);
+bool verify_batch_matmul(Op *op);

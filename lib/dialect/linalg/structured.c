@@ -13,6 +13,39 @@ static bool has_operand(const Op *op, bool (*has_type)(Type *)) {
 
 bool linalg_is_on_tensors(Op *op) { return has_operand(op, type_is_tensor); }
 
+static Values inits_of(Op *op) { return linalg_outputs(op); }
+const DestinationInterface linalg_destination = {.inits = inits_of};
+
+void nest_read(Nest *nest, Op *op) {
+  nest->maps = (AffineMapVec){.items = nest->map_storage, .capacity = COUNT(nest->map_storage), .borrowed = true};
+  nest->iterators = (IteratorVec){.items = nest->iterator_storage, .capacity = COUNT(nest->iterator_storage), .borrowed = true};
+  linalg_methods(op)->maps(op, &nest->maps);
+  linalg_methods(op)->iterators(op, &nest->iterators);
+}
+
+void nest_free(Nest *nest) {
+  vec_free(&nest->maps);
+  vec_free(&nest->iterators);
+}
+
+void linalg_parallel_iterators(Op *op, IteratorVec *iterators) {
+  for (size_t rank = linalg_rank(op_operand_type(op, op->operand_count - 1)); rank; rank--)
+    vec_push(iterators, ITERATOR_PARALLEL);
+}
+
+int64_t linalg_position(Ints numbers, int64_t number) {
+  FOR_EACH(each, numbers)
+    if (each == number) return (int64_t)each_index;
+  return -1;
+}
+
+AffineMap *linalg_map_without(Context *context, size_t rank, Ints dropped) {
+  LOCAL_VEC(IntVec, kept);
+  for (int64_t dim = 0; dim < (int64_t)rank; dim++)
+    if (linalg_position(dropped, dim) < 0) vec_push(&kept, dim);
+  return affine_map_of_dims(context, rank, kept.span);
+}
+
 size_t linalg_loop_count(Op *op) {
   LOCAL_VEC(IteratorVec, iterators);
   linalg_methods(op)->iterators(op, &iterators);
@@ -21,6 +54,12 @@ size_t linalg_loop_count(Op *op) {
 
 void linalg_append_maps(Attr *array, AffineMapVec *maps) {
   FOR_EACH(map, attr_items(array)) vec_push(maps, attr_map_value(map));
+}
+
+Attr *linalg_maps_attr(Context *context, const AffineMapVec *maps) {
+  LOCAL_VEC(AttrVec, attrs);
+  FOR_EACH(map, *maps) vec_push(&attrs, attr_affine_map(map));
+  return attr_array(context, attrs.span);
 }
 
 enum { NO_RANGE = -1 };
@@ -42,6 +81,50 @@ void linalg_loop_ranges(Op *op, IntVec *ranges) {
   LOCAL_VEC(AffineMapVec, maps);
   linalg_methods(op)->maps(op, &maps);
   find_ranges(op, &maps, ranges);
+}
+
+// The size of a result's dimension is the range of the loop that indexes it.
+static ValueOrAttr result_size(Rewriter *rewriter, Op *op, const AffineMapVec *maps, size_t output, size_t dim) {
+  int64_t size = type_dim(op_operand_type(op, output), dim);
+  if (size != DYNAMIC) return mixed_index(rewriter->context, size);
+  AffineExpr *loop = affine_map_results(maps->items[output]).items[dim];
+  FOR_EACH(map, *maps) {
+    FOR_EACH(expr, affine_map_results(map))
+      if (expr == loop && loop->kind == AFFINE_DIM)
+        return (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_loc(op), op_operand(op, map_index), expr_index)};
+  }
+  return shaped_size(rewriter, op_loc(op), op_operand(op, output), dim);
+}
+
+static void result_sizes(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes) {
+  LOCAL_NEST(nest, op);
+  for (size_t dim = 0; dim < type_rank(op_result_type(op, result)); dim++)
+    vec_push(sizes, result_size(rewriter, op, &nest.maps, linalg_inputs(op).size + result, dim));
+}
+
+const ReifyInterface linalg_reify = {result_sizes};
+
+void linalg_build_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *sizes) {
+  FOR_EACH(size, type_shape(value_type(shaped)))
+    vec_push(sizes, size == DYNAMIC ? (ValueOrAttr){.value = shaped_build_dim(rewriter, loc, shaped, size_index)}
+                                    : mixed_index(rewriter->context, size));
+}
+
+Block *linalg_add_body(Region *region, Values operands, bool is_located) {
+  Block *body = block_create();
+  FOR_VALUES(operand, operands)
+    block_add_arg(body, linalg_element(value_type(operand)), is_located ? value_loc(operand) : loc_unknown(value_context(operand)));
+  region_insert(region, NULL, body);
+  return body;
+}
+
+bool linalg_fill_region(Op *op) {
+  if (!linalg_methods(op) || !linalg_methods(op)->fill_region) return op_error(op, "is not a named linalg op");
+  if (op_region_count(op) != 1 || op_body(op, 0))
+    return op_error(op, "needs exactly one region, which is empty, to be filled");
+  FOR_VALUES(operand, op_operands(op))
+    if (!operand) return op_error(op, "operand #%zu has been erased", operand_index);
+  return linalg_methods(op)->fill_region(op);
 }
 
 // An output buffer is read only if the body uses its element.
@@ -79,7 +162,41 @@ void linalg_print_operands(Printer *p, Op *op) {
   if (outputs.size) print(p, " outs(%R : %Y)", outputs, outputs);
 }
 
+bool linalg_parse_operands_and_results(Parser *p, ParsedOp *op) {
+  if (!linalg_parse_operands(p, op)) return false;
+  FOR_VALUES(output, values_skip(values_of(op->operands), op->segments.items[LINALG_INPUTS]))
+    if (value_type(output)->kind == TYPE_TENSOR) vec_push(&op->types, value_type(output));
+  op->segments.size = 0;
+  return true;
+}
+
+bool linalg_parse_dimensions(Parser *p, ParsedOp *op) {
+  LOCAL_VEC(IntVec, dims);
+  const char *keyword = attr_str(op->info->attrs.items[LINALG_DIMENSIONS].name).data;
+  if (!parse_expect(p, keyword) || !parse_expect(p, "=") || !parse_int_list(p, &dims)) return false;
+  op->attrs.items[LINALG_DIMENSIONS] = attr_i64_array(p->context, dims.span);
+  return parse_attr_dict(p, op);
+}
+
+void linalg_print_dimensions(Printer *p, Op *op) {
+  print(p, " %S = ", attr_str(op->info->attrs.items[LINALG_DIMENSIONS].name));
+  print_int_list(p, attr_i64s(op_attr(op, LINALG_DIMENSIONS)));
+  print_text(p, " ");
+  print_attr_dict(p, op, SLOT(LINALG_DIMENSIONS));
+}
+
 // Verification
+
+bool linalg_verify_dims(Op *op, const char *name, Ints dims, size_t rank) {
+  LOCAL_VEC(BoolVec, is_listed);
+  vec_resize(&is_listed, rank);
+  FOR_EACH(dim, dims) {
+    if ((uint64_t)dim >= rank) return op_error(op, "'%s' lists dimension %ld, but there are %zu", name, dim, rank);
+    if (is_listed.items[dim]) return op_error(op, "'%s' lists dimension %ld twice", name, dim);
+    is_listed.items[dim] = true;
+  }
+  return true;
+}
 
 // Each output tensor has a result, which is its new value.
 static bool verify_operands(Op *op) {
