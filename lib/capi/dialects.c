@@ -106,9 +106,3 @@ MlirAttribute mlirComplexAttrDoubleGetChecked(MlirLocation location, MlirType ty
   error_at(unwrap_loc(location), "a complex number needs a complex type of floats, not %T", type.ptr);
   return (MlirAttribute){NULL};
 }
-
-// Linalg.h
-
-void mlirLinalgFillBuiltinNamedOpRegion(MlirOperation op) {
-  if (VALID(op)) (void)ENSURE(linalg_fill_region(unwrap(op)), op, "cannot fill a region of '%O'", unwrap(op));
-}

@@ -27,6 +27,18 @@ typedef struct MlirLinalgContractionDimensions {
   MlirAttribute k;     ///< In both inputs, and reduced.
 } MlirLinalgContractionDimensions;
 
+/// Whether `op` is a valid structured operation that adds products of its two inputs to its output.
+MLIR_CAPI_EXPORTED bool mlirLinalgIsAContractionOp(MlirOperation op);
+
+/// Sorts the loops of a structured operation by their roles, whatever its body does. All fields are null unless it is
+/// valid and has two inputs and one output. The context owns the attributes.
+MLIR_CAPI_EXPORTED MlirLinalgContractionDimensions mlirLinalgInferContractionDimensions(MlirOperation op);
+
+/// The same from the maps of two inputs and an output, where the loops that do not index the output are reduced. All
+/// fields are null unless there are three maps over the same loops, and the last lists distinct loops.
+MLIR_CAPI_EXPORTED MlirLinalgContractionDimensions
+mlirLinalgInferContractionDimensionsFromMaps(const MlirAffineMap *indexingMaps, size_t numMaps);
+
 /// The loops of a convolution by role, each a dense array.
 typedef struct MlirLinalgConvolutionDimensions {
   MlirAttribute batch;         ///< Over the images.
@@ -38,6 +50,17 @@ typedef struct MlirLinalgConvolutionDimensions {
   MlirAttribute strides;       ///< The step of each output image loop.
   MlirAttribute dilations;     ///< The step of each filter loop.
 } MlirLinalgConvolutionDimensions;
+
+/// Whether `op` is a valid structured operation that slides its second input over its first, as pooling does too.
+MLIR_CAPI_EXPORTED bool mlirLinalgIsAConvolutionOp(MlirOperation op);
+
+/// Sorts the loops of a structured operation by their roles. Positions are `i32`, and steps `i64`. All fields are null
+/// unless it is valid and has two inputs, one output and a loop over the output image. The context owns the attributes.
+MLIR_CAPI_EXPORTED MlirLinalgConvolutionDimensions mlirLinalgInferConvolutionDimensions(MlirOperation op);
+
+/// An array with the indexing map of each operand, which the context owns. Null unless `op` is a structured operation
+/// with valid operands and attributes.
+MLIR_CAPI_EXPORTED MlirAttribute mlirLinalgGetIndexingMapsAttribute(MlirOperation op);
 
 #ifdef __cplusplus
 }

@@ -14,8 +14,10 @@ static bool verify_results(Op *op) {
 
 static bool verify_softmax(Op *op) {
   Type *input = op_operand_type(op, INPUT), *output = op_operand_type(op, OUTPUT);
-  if (!type_shapes_compatible(input, output)) return op_error(op, "needs %T and %T to have the same shape", input, output);
-  return verify_results(op) && linalg_verify_dims(op, "dimension", INTS(attr_int_value(op_attr(op, SOFTMAX_DIMENSION))), type_rank(input));
+  if (!type_shapes_compatible(input, output))
+    return op_error(op, "needs %T and %T to have the same shape", input, output);
+  return verify_results(op) &&
+         linalg_verify_dims(op, "dimension", INTS(attr_int_value(op_attr(op, SOFTMAX_DIMENSION))), type_rank(input));
 }
 
 static void softmax_effects(Op *op, EffectVec *effects) {
@@ -29,7 +31,8 @@ static void softmax_effects(Op *op, EffectVec *effects) {
 static void softmax_sizes(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
   FOR_EACH(size, type_shape(op_operand_type(op, OUTPUT)))
     vec_push(sizes, size != DYNAMIC ? mixed_index(rewriter->context, size)
-                                    : (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_loc(op), op_operand(op, INPUT), size_index)});
+                                    : (ValueOrAttr){.value = shaped_build_or_fold_dim(
+                                                        rewriter, op_loc(op), op_operand(op, INPUT), size_index)});
 }
 
 const OpDef linalg_softmax = {
@@ -40,7 +43,8 @@ const OpDef linalg_softmax = {
     .verify = verify_softmax,
     .fold = fold_memref_casts,
     .effects = softmax_effects,
-    .extensions = EXTENSIONS({&destination_style, &linalg_destination}, {&shape_reification, &(const ReifyInterface){softmax_sizes}}),
+    .extensions = EXTENSIONS({&destination_style, &linalg_destination},
+                             {&shape_reification, &(const ReifyInterface){softmax_sizes}}),
 };
 
 // F(m, r) makes m outputs at a time with a filter of size r, from a tile of m + r - 1 inputs. Height and width are
@@ -62,7 +66,8 @@ static bool verify_ranks(Op *op, size_t input_rank, size_t output_rank) {
 
 static bool verify_output_shape(Op *op, Ints shape) {
   Type *output = op_operand_type(op, OUTPUT), *expected = type_with_shape(output, shape);
-  return type_shapes_compatible(output, expected) || op_error(op, "has an output of type %T, but computes %T", output, expected);
+  return type_shapes_compatible(output, expected) ||
+         op_error(op, "has an output of type %T, but computes %T", output, expected);
 }
 
 // [filters, height, width, channels] -> [tile, tile, channels, filters]
@@ -106,11 +111,11 @@ static bool verify_output_transform(Op *op) {
   return verify_output_shape(op, INTS(in[4], sizes[0], sizes[1], in[5]));
 }
 
-#define WINOGRAD_OP(step, input, check) \
-  .name = "linalg.winograd_" step "_transform", \
-  .signature = "(" input ": RankedTensor, output: RankedTensor) -> (result: RankedTensor) {fmr: WinogradSize}", \
-  .format = "attr-dict `fmr` `(` $fmr `)` `ins` `(` $" input " `:` type($" input ") `)`" \
-            " `outs` `(` $output `:` type($output) `)` `->` type($result)", \
+#define WINOGRAD_OP(step, input, check)                                                                                \
+  .name = "linalg.winograd_" step "_transform",                                                                        \
+  .signature = "(" input ": RankedTensor, output: RankedTensor) -> (result: RankedTensor) {fmr: WinogradSize}",        \
+  .format = "attr-dict `fmr` `(` $fmr `)` `ins` `(` $" input " `:` type($" input ") `)`"                               \
+            " `outs` `(` $output `:` type($output) `)` `->` type($result)",                                            \
   .verify = check, .extensions = EXTENSIONS({&destination_style, &linalg_destination})
 
 const OpDef linalg_winograd_filter_transform = {WINOGRAD_OP("filter", "filter", verify_filter_transform)};

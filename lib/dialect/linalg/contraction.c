@@ -60,14 +60,16 @@ bool verify_contract(Op *op) {
   if (!verify_contraction(op)) return false;
   LOCAL_NEST(nest, op);
   FOR_EACH(iterator, nest.iterators) {
-    bool in_lhs = indexes_once(nest.maps.items[LHS], iterator_index), in_rhs = indexes_once(nest.maps.items[RHS], iterator_index);
+    bool in_lhs = indexes_once(nest.maps.items[LHS], iterator_index),
+         in_rhs = indexes_once(nest.maps.items[RHS], iterator_index);
     if (iterator == ITERATOR_REDUCTION && !(in_lhs && in_rhs))
       return op_error(op, "loop %zu must index the output, or both inputs", iterator_index);
   }
   return true;
 }
 
-// Each input is indexed by some of the loops that the notation gives it, in any order, and by the last, which is reduced.
+// Each input is indexed by some of the loops that the notation gives it, in any order, and by the last, which is
+// reduced.
 bool verify_matmul(Op *op) {
   if (!verify_contraction(op)) return false;
   LOCAL_NEST(nest, op);
@@ -106,4 +108,14 @@ ContractionRole linalg_contraction_role(AffineMap *const maps[3], size_t loop, I
   if (!indexes_once(maps[OUTPUT], loop)) return CONTRACTION_NONE;
   if (in_lhs) return in_rhs ? CONTRACTION_BATCH : CONTRACTION_M;
   return in_rhs ? CONTRACTION_N : CONTRACTION_NONE;
+}
+
+bool linalg_contraction_iterators(AffineMap *const maps[3], IteratorVec *iterators) {
+  unsigned count = affine_dim_count(maps[OUTPUT]);
+  if (affine_dim_count(maps[LHS]) != count || affine_dim_count(maps[RHS]) != count ||
+      !affine_map_is_projected_permutation(maps[OUTPUT], false))
+    return false;
+  for (size_t loop = 0; loop < count; loop++)
+    vec_push(iterators, indexes_once(maps[OUTPUT], loop) ? ITERATOR_PARALLEL : ITERATOR_REDUCTION);
+  return true;
 }

@@ -20,7 +20,6 @@ bool indexes_once(AffineMap *map, size_t loop) {
 typedef struct ImageUse {
   enum { ABSENT, ALONE, SLIDING } kind;
   int64_t step;
-  size_t partner; // the loop of the other term
 } ImageUse;
 
 typedef VEC(ImageUse) ImageUseVec;
@@ -44,8 +43,8 @@ static bool read_index(AffineMap *image, AffineExpr *index, ImageUse *uses) {
   int64_t a_step, b_step;
   AffineExpr *a = read_term(affine_lhs(index), &a_step), *b = read_term(affine_rhs(index), &b_step);
   if (!a || !b || a == b || count_users(image, a) != 1 || count_users(image, b) != 1) return false;
-  uses[affine_position(a)] = (ImageUse){SLIDING, a_step, affine_position(b)};
-  uses[affine_position(b)] = (ImageUse){SLIDING, b_step, affine_position(a)};
+  uses[affine_position(a)] = (ImageUse){SLIDING, a_step};
+  uses[affine_position(b)] = (ImageUse){SLIDING, b_step};
   return true;
 }
 
@@ -53,7 +52,8 @@ static bool read_index(AffineMap *image, AffineExpr *index, ImageUse *uses) {
 static bool read_image(const Nest *nest, ImageUseVec *uses) {
   vec_resize(uses, nest->iterators.size);
   bool ok = true;
-  FOR_EACH(index, affine_map_results(nest->maps.items[IMAGE])) ok &= read_index(nest->maps.items[IMAGE], index, uses->items);
+  FOR_EACH(index, affine_map_results(nest->maps.items[IMAGE]))
+    ok &= read_index(nest->maps.items[IMAGE], index, uses->items);
   return ok;
 }
 
@@ -74,7 +74,8 @@ bool linalg_is_convolution(Op *op) {
   LOCAL_NEST(nest, op);
   LOCAL_VEC(ImageUseVec, uses);
   AffineMap *filter = nest.maps.items[FILTER], *output = vec_last(&nest.maps);
-  if (!read_image(&nest, &uses) || !affine_map_is_projected_permutation(filter, false) || !affine_map_is_projected_permutation(output, false))
+  if (!read_image(&nest, &uses) || !affine_map_is_projected_permutation(filter, false) ||
+      !affine_map_is_projected_permutation(output, false))
     return false;
   bool slides = false;
   FOR_EACH(use, uses) {

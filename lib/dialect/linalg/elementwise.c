@@ -16,7 +16,8 @@ static const char *build_body(Attr *kind, Values operands, bool is_located, Regi
     return NULL;
   }
   block_erase(body);
-  return result ? "has output elements of another type than it computes" : "cannot apply its function to the elements of its inputs";
+  return result ? "has output elements of another type than it computes"
+                : "cannot apply its function to the elements of its inputs";
 }
 
 static bool fill_region(Op *op) {
@@ -35,13 +36,16 @@ static Attr *identity_maps(Context *context, Values operands) {
 static bool parse_elementwise(Parser *p, ParsedOp *op) {
   Attr **kind = &op->attrs.items[ELEMENTWISE_KIND], **maps = &op->attrs.items[ELEMENTWISE_MAPS];
   if (!parse_expect(p, "kind") || !parse_expect(p, "=") || !(*kind = parse_attr(p))) return false;
-  if (!attr_is_def(*kind, &linalg_elementwise_kind_attr)) return parse_error(p, "expected a #linalg.elementwise_kind, not %T", *kind);
+  if (!attr_is_def(*kind, &linalg_elementwise_kind_attr))
+    return parse_error(p, "expected a #linalg.elementwise_kind, not %T", *kind);
   if (parse_accept(p, "indexing_maps") && !(parse_expect(p, "=") && (*maps = parse_attr(p)))) return false;
-  if (!linalg_parse_operands(p, op) || !parse_attr_dict(p, op) || !parse_optional_arrow_types(p, &op->types)) return false;
+  if (!linalg_parse_operands(p, op) || !parse_attr_dict(p, op) || !parse_optional_arrow_types(p, &op->types))
+    return false;
   const char *problem = build_body(*kind, values_of(op->operands), false, parsed_add_region(op));
   // As in MLIR, a wrong number of operands is reported at the end of the op.
   bool count_fits = op->operands.size == scalar_function_arity(scalar_function_of(*kind)) + 1;
-  if (problem) return parse_error_at(p, count_fits ? op->position : parser_position(p), "'linalg.elementwise' op %s", problem);
+  if (problem)
+    return parse_error_at(p, count_fits ? op->position : parser_position(p), "'linalg.elementwise' op %s", problem);
   if (!parsed_attr(op, ELEMENTWISE_MAPS)) *maps = identity_maps(p->context, values_of(op->operands));
   return true;
 }
@@ -58,7 +62,8 @@ static void print_elementwise(Printer *p, Op *op) {
 static bool verify_elementwise(Op *op) {
   size_t arity = scalar_function_arity(scalar_function_of(op_attr(op, ELEMENTWISE_KIND)));
   if (linalg_inputs(op).size != arity || linalg_outputs(op).size != 1)
-    return op_error(op, "takes %zu inputs and one output, but has %u and %u", arity, linalg_inputs(op).size, linalg_outputs(op).size);
+    return op_error(op, "takes %zu inputs and one output, but has %u and %u", arity, linalg_inputs(op).size,
+                    linalg_outputs(op).size);
   return op_attr(op, ELEMENTWISE_MAPS) || op_error(op, "needs the attribute 'indexing_maps'");
 }
 

@@ -1,5 +1,4 @@
 // `fill` and `copy`, and the patterns that move tensor ops past a fill.
-#include "dialect/affine/affine.h"
 #include "dialect/linalg/named.h"
 #include "dialect/tensor/tensor.h"
 
@@ -107,7 +106,8 @@ static bool inserts_all_dims(const Op *insert) {
 static bool ends_before(const Op *a, const Op *b, size_t dim) {
   int64_t size = slice_statics(a, SLICE_SIZES).items[dim], stride = slice_statics(a, SLICE_STRIDES).items[dim];
   if (size == DYNAMIC || stride < 0) return false;
-  if (slice_statics(b, SLICE_SIZES).items[dim] == DYNAMIC || slice_statics(b, SLICE_STRIDES).items[dim] < 0) return false;
+  if (slice_statics(b, SLICE_SIZES).items[dim] == DYNAMIC || slice_statics(b, SLICE_STRIDES).items[dim] < 0)
+    return false;
   int64_t last = size_add(slice_statics(a, SLICE_OFFSETS).items[dim], size_mul(size - 1, stride));
   return last != DYNAMIC && last < slice_statics(b, SLICE_OFFSETS).items[dim];
 }
@@ -137,15 +137,16 @@ bool insert_padded_into_fill(Rewriter *rewriter, Op *op) {
   mixed_read(pad, PAD_STATIC_LOW, PAD_LOW, &lows);
   FOR_EACH(low, lows)
     if (mixed_number(low) != 0 && mixed_number(slice.strides.items[low_index]) != 1) return false;
-  Context *context = rewriter->context;
-  AffineExpr *sum = affine_add(affine_symbol(context, 0), affine_symbol(context, 1));
   FOR_EACH(low, lows) {
     ValueOrAttr *offset = &slice.offsets.items[low_index];
-    *offset = APPLY(rewriter, op_loc(op), sum, low, *offset);
+    int64_t sum = size_add(mixed_number(low), mixed_number(*offset));
+    if (sum == DYNAMIC) return false;
+    *offset = mixed_index(rewriter->context, sum);
   }
   Value *source = op_operand(pad, PAD_SOURCE);
   slice.sizes.size = 0;
   linalg_build_sizes(rewriter, op_loc(op), source, &slice.sizes);
   return rewriter_replace_with_value(
-      rewriter, op, tensor_build_insert_slice(rewriter, op_loc(op), source, op_operand(op, TENSOR_INSERT_DEST), &slice));
+      rewriter, op,
+      tensor_build_insert_slice(rewriter, op_loc(op), source, op_operand(op, TENSOR_INSERT_DEST), &slice));
 }

@@ -1,5 +1,4 @@
 // The linalg dialect, with its attributes.
-#include "dialect/affine/affine.h"
 #include "dialect/complex/complex.h"
 #include "dialect/linalg/structured.h"
 #include "dialect/math/math.h"
@@ -17,19 +16,42 @@ const TermDef linalg_iterator_attr =
     ENUM_ATTR("iterator_type", {"parallel", ITERATOR_PARALLEL}, {"reduction", ITERATOR_REDUCTION});
 const TermDef linalg_type_fn_attr =
     ENUM_ATTR("type_fn", {"cast_signed", CAST_SIGNED}, {"cast_unsigned", CAST_UNSIGNED});
-#define UNARY_CASES {"exp", 0}, {"log", 1}, {"abs", 2}, {"ceil", 3}, {"floor", 4}, {"negf", 5}, {"reciprocal", 6}, {"round", 7}, {"sqrt", 8}, {"rsqrt", 9}, {"square", 10}, {"tanh", 11}, {"erf", 12}
-#define BINARY_CASES(first) {"add", first}, {"sub", (first) + 1}, {"mul", (first) + 2}, {"div", (first) + 3}, {"div_unsigned", (first) + 4}, {"max_signed", (first) + 5}, {"min_signed", (first) + 6}, {"max_unsigned", (first) + 7}, {"min_unsigned", (first) + 8}, {"powf", (first) + 9}
+#define UNARY_CASES                                                                                                    \
+  {"exp", 0}, {"log", 1}, {"abs", 2}, {"ceil", 3}, {"floor", 4}, {"negf", 5}, {"reciprocal", 6}, {"round", 7},         \
+      {"sqrt", 8}, {"rsqrt", 9}, {"square", 10}, {"tanh", 11}, {"erf", 12}
+#define BINARY_CASES(first)                                                                                            \
+  {"add", first}, {"sub", (first) + 1}, {"mul", (first) + 2}, {"div", (first) + 3}, {"div_unsigned", (first) + 4},     \
+      {"max_signed", (first) + 5}, {"min_signed", (first) + 6}, {"max_unsigned", (first) + 7},                         \
+      {"min_unsigned", (first) + 8}, {"powf", (first) + 9}
 const TermDef linalg_unary_fn_attr = ENUM_ATTR("unary_fn", UNARY_CASES);
 const TermDef linalg_binary_fn_attr = ENUM_ATTR("binary_fn", BINARY_CASES(0));
 const TermDef linalg_ternary_fn_attr = ENUM_ATTR("ternary_fn", {"select", 0});
-const TermDef linalg_elementwise_kind_attr = ENUM_ATTR("elementwise_kind", UNARY_CASES, BINARY_CASES(13), {"select", 23});
+const TermDef linalg_elementwise_kind_attr =
+    ENUM_ATTR("elementwise_kind", UNARY_CASES, BINARY_CASES(13), {"select", 23});
 
-static const EnumDef winograd_sizes = {.cases = ENUM_CASES({"F_2_3", WINOGRAD_2_3}, {"F_4_3", WINOGRAD_4_3}, {"F_2_5", WINOGRAD_2_5})};
+static const EnumDef winograd_sizes = {
+    .cases = ENUM_CASES({"F_2_3", WINOGRAD_2_3}, {"F_4_3", WINOGRAD_4_3}, {"F_2_5", WINOGRAD_2_5})};
 
 static const OpDef *const ops[] = {
 #define NAMED(name, ...) &linalg_##name,
 #include "dialect/linalg/named_ops.def"
-    &linalg_broadcast, &linalg_copy, &linalg_elementwise, &linalg_fill, &linalg_generic, &linalg_index, &linalg_map, &linalg_pack, &linalg_reduce, &linalg_softmax, &linalg_transpose, &linalg_unpack, &linalg_winograd_filter_transform, &linalg_winograd_input_transform, &linalg_winograd_output_transform, &linalg_yield, NULL};
+    &linalg_broadcast,
+    &linalg_copy,
+    &linalg_elementwise,
+    &linalg_fill,
+    &linalg_generic,
+    &linalg_index,
+    &linalg_map,
+    &linalg_pack,
+    &linalg_reduce,
+    &linalg_softmax,
+    &linalg_transpose,
+    &linalg_unpack,
+    &linalg_winograd_filter_transform,
+    &linalg_winograd_input_transform,
+    &linalg_winograd_output_transform,
+    &linalg_yield,
+    NULL};
 
 static const DialectPattern patterns[] = {
     {NULL, erase_without_iterations},
@@ -52,18 +74,21 @@ static bool verify_attr(Op *op, NamedAttr attr) {
 const DialectDef linalg_dialect = {
     .name = "linalg",
     .ops = ops,
-    .attrs = TERM_DEFS(&linalg_binary_fn_attr, &linalg_elementwise_kind_attr, &linalg_iterator_attr, &linalg_ternary_fn_attr, &linalg_type_fn_attr,
-                       &linalg_unary_fn_attr),
-    .dependencies = DIALECTS(&affine_dialect, &arith_dialect, &complex_dialect, &math_dialect, &memref_dialect, &tensor_dialect),
+    .attrs = TERM_DEFS(&linalg_binary_fn_attr, &linalg_elementwise_kind_attr, &linalg_iterator_attr,
+                       &linalg_ternary_fn_attr, &linalg_type_fn_attr, &linalg_unary_fn_attr),
+    .dependencies = DIALECTS(&arith_dialect, &complex_dialect, &math_dialect, &memref_dialect, &tensor_dialect),
     .type_rules = (const TypeRule[]){{.name = "TensorOrMemRef", .means = "RankedTensor | RankedMemRef"}, {0}},
     .attr_rules = (const AttrRule[]){{.name = "IteratorType", .def = &linalg_iterator_attr},
                                      {.name = "TypeFn", .def = &linalg_type_fn_attr},
                                      {.name = "UnaryFn", .def = &linalg_unary_fn_attr},
                                      {.name = "BinaryFn", .def = &linalg_binary_fn_attr},
                                      {.name = "TernaryFn", .def = &linalg_ternary_fn_attr},
-{.name = "ElementwiseKind", .def = &linalg_elementwise_kind_attr},
-{.name = "WinogradSize", .enumeration = &winograd_sizes, .type = type_i32}, {0}},
+                                     {.name = "ElementwiseKind", .def = &linalg_elementwise_kind_attr},
+                                     {.name = "WinogradSize", .enumeration = &winograd_sizes, .type = type_i32},
+                                     {0}},
     .materialize = arith_materialize,
     .patterns = patterns,
+    .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
+    .can_inline = inline_freely,
     .verify_attr = verify_attr,
 };

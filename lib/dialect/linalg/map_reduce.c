@@ -17,8 +17,11 @@ static void add_short_body(ParsedOp *op, const OpInfo *payload, NamedAttrs attrs
   LOCAL_VEC(ValueVec, operands);
   short_form_operands(op->info, body, &operands);
   Rewriter rewriter = {.context = op->info->context, .at = point_at_end(body)};
-  Op *applied = op_create(&(OpState){.info = payload, .loc = op->loc, .operands = values_of(operands),
-                                     .types = TYPES(value_type(block_arg(body, body->arg_count - 1))), .named = attrs});
+  Op *applied = op_create(&(OpState){.info = payload,
+                                     .loc = op->loc,
+                                     .operands = values_of(operands),
+                                     .types = TYPES(value_type(block_arg(body, body->arg_count - 1))),
+                                     .named = attrs});
   BUILD(&rewriter, &linalg_yield, op->loc, .operands = op_results(rewriter_insert(&rewriter, applied)));
 }
 
@@ -32,7 +35,8 @@ static const OpInfo *parse_payload(Parser *p, NamedAttrVec *attrs) {
 }
 
 static bool parse_operands_and_attrs(Parser *p, ParsedOp *op) {
-  return linalg_parse_operands_and_results(p, op) && (is_reduce(op->info) ? linalg_parse_dimensions(p, op) : parse_attr_dict(p, op));
+  return linalg_parse_operands_and_results(p, op) &&
+         (is_reduce(op->info) ? linalg_parse_dimensions(p, op) : parse_attr_dict(p, op));
 }
 
 NOINLINE static bool parse_short_form(Parser *p, ParsedOp *op) {
@@ -68,7 +72,8 @@ NOINLINE static void print_payload(Printer *p, Op *payload) {
   LOCAL_VEC(NamedAttrVec, shown);
   op_all_attrs(payload, &attrs);
   FOR_EACH(entry, attrs)
-    if (!attr_is_def(entry.value, &arith_fastmath_attr) || attr_enum_value(entry.value) || !str_is(attr_str(entry.name), "fastmath"))
+    if (!attr_is_def(entry.value, &arith_fastmath_attr) || attr_enum_value(entry.value) ||
+        !str_is(attr_str(entry.name), "fastmath"))
       vec_push(&shown, entry);
   print(p, " { %S%s", op_name(payload), shown.size ? " " : "");
   if (shown.size) print_attr_entries(p, shown.span);
@@ -98,15 +103,19 @@ static void print_with_body(Printer *p, Op *op) {
 
 static void name_arguments(Namer *namer, Region *region) {
   size_t input_count = linalg_inputs(region->op).size;
-  FOR_VALUES(argument, region_args(region)) namer_set(namer, argument, str(argument_index < input_count ? "in" : "init"));
+  FOR_VALUES(argument, region_args(region))
+    namer_set(namer, argument, str(argument_index < input_count ? "in" : "init"));
 }
 
-#define WITH_BODY .verify_regions = linalg_verify_structured, .parse = parse_with_body, .print = print_with_body, .name_arguments = name_arguments
+#define WITH_BODY                                                                                                      \
+  .verify_regions = linalg_verify_structured, .parse = parse_with_body, .print = print_with_body,                      \
+  .name_arguments = name_arguments
 
 static bool verify_same_shapes(Op *op, Values values) {
   FOR_VALUES(value, values) {
     Type *first = values_type(values, 0), *type = value_type(value);
-    if (!span_equal(type_shape(first), type_shape(type))) return op_error(op, "needs %T and %T to have the same shape", first, type);
+    if (!span_equal(type_shape(first), type_shape(type)))
+      return op_error(op, "needs %T and %T to have the same shape", first, type);
   }
   return true;
 }
@@ -146,12 +155,14 @@ static bool verify_reduce(Op *op) {
   LOCAL_VEC(IntVec, shape);
   FOR_EACH(size, type_shape(input))
     if (linalg_position(dims, size_index) < 0) vec_push(&shape, size);
-  return span_equal(shape, type_shape(init)) || op_error(op, "reduces %T to another shape than that of %T", input, init);
+  return span_equal(shape, type_shape(init)) ||
+         op_error(op, "reduces %T to another shape than that of %T", input, init);
 }
 
 static void reduce_maps(Op *op, AffineMapVec *maps) {
   size_t rank = type_rank(op_operand_type(op, 0));
-  AffineMap *all = affine_map_identity(op_context(op), rank), *kept = linalg_map_without(op_context(op), rank, reduced_dims(op));
+  AffineMap *all = affine_map_identity(op_context(op), rank),
+            *kept = linalg_map_without(op_context(op), rank, reduced_dims(op));
   FOR_VALUES(input, linalg_inputs(op)) vec_push(maps, all);
   FOR_VALUES(init, linalg_outputs(op)) vec_push(maps, kept);
 }
@@ -165,7 +176,8 @@ static const StructuredInterface reduce_methods = {reduce_maps, reduce_iterators
 
 const OpDef linalg_reduce = {
     .name = "linalg.reduce",
-    .signature = "(inputs: TensorOrMemRef..., inits: TensorOrMemRef...) -> (results: Tensor...) {dimensions: I64Array} [combiner: Block]",
+    .signature =
+        "(inputs: TensorOrMemRef..., inits: TensorOrMemRef...) -> (results: Tensor...) {dimensions: I64Array} [combiner: Block]",
     STRUCTURED_FIELDS_WITH(&reduce_methods, SAME_VARIADIC_SIZES),
     WITH_BODY,
     .verify = verify_reduce,

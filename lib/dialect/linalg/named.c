@@ -313,7 +313,10 @@ const OpDef *linalg_define_named(Context *context, Str name, Str attrs, Str nota
   def->signature = lasting_text(context, (Str){signature.data, signature.size});
   def->data = named;
   CLEANUP(arena_free) Arena arena = {0};
-  OpInfo trial = {.def = def, .traits = def->traits, .context = context, .name = attr_string(context, name),
+  OpInfo trial = {.def = def,
+                  .traits = def->traits,
+                  .context = context,
+                  .name = attr_string(context, name),
                   .dialect = op_info_of(context, &linalg_add)->dialect};
   return signature_compile(&trial, &arena) && notation_compile(&trial, notation) ? def : NULL;
 }

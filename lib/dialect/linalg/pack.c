@@ -17,10 +17,14 @@ static size_t tiles_group(const Op *op) { return op->info->operands.size - 1; }
 static Ints tiled_dims(const Op *op) { return attr_i64s(op_attr(op, TILED_DIMS)); }
 static Ints static_tiles(const Op *op) { return attr_i64s(op_attr(op, STATIC_TILES)); }
 static ValueOrAttr tile_at(const Op *op, size_t index) { return mixed_at(op, STATIC_TILES, tiles_group(op), index); }
-static Ints outer_order(const Op *op) { return op_attr(op, OUTER_ORDER) ? attr_i64s(op_attr(op, OUTER_ORDER)) : (Ints){0}; }
+static Ints outer_order(const Op *op) {
+  return op_attr(op, OUTER_ORDER) ? attr_i64s(op_attr(op, OUTER_ORDER)) : (Ints){0};
+}
 
 // The outer dimension of the packed tensor that stands for a plain one.
-static size_t outer_dim(const Op *op, size_t dim) { return outer_order(op).size ? (size_t)linalg_position(outer_order(op), dim) : dim; }
+static size_t outer_dim(const Op *op, size_t dim) {
+  return outer_order(op).size ? (size_t)linalg_position(outer_order(op), dim) : dim;
+}
 
 // The size of that, if the plain dimension has this size.
 static int64_t outer_size(const Op *op, size_t dim, int64_t size) {
@@ -30,7 +34,8 @@ static int64_t outer_size(const Op *op, size_t dim, int64_t size) {
 
 static bool outer_sizes_agree(const Op *op) {
   FOR_EACH(size, type_shape(plain_type(op)))
-    if (!sizes_may_agree(outer_size(op, size_index, size), type_dim(packed_type(op), outer_dim(op, size_index)))) return false;
+    if (!sizes_may_agree(outer_size(op, size_index, size), type_dim(packed_type(op), outer_dim(op, size_index))))
+      return false;
   return true;
 }
 
@@ -48,12 +53,15 @@ static bool needs_padding(const Op *op) {
 
 static bool verify_lists(Op *op) {
   size_t rank = type_rank(plain_type(op)), count = tiled_dims(op).size;
-  if (!linalg_verify_dims(op, "inner_dims_pos", tiled_dims(op), rank) || !linalg_verify_dims(op, "outer_dims_perm", outer_order(op), rank) ||
+  if (!linalg_verify_dims(op, "inner_dims_pos", tiled_dims(op), rank) ||
+      !linalg_verify_dims(op, "outer_dims_perm", outer_order(op), rank) ||
       !mixed_verify(op, STATIC_TILES, tiles_group(op), count, "tile"))
     return false;
-  if (outer_order(op).size && outer_order(op).size != rank) return op_error(op, "needs 'outer_dims_perm' to list all %zu dimensions, or none", rank);
+  if (outer_order(op).size && outer_order(op).size != rank)
+    return op_error(op, "needs 'outer_dims_perm' to list all %zu dimensions, or none", rank);
   FOR_EACH(tile, static_tiles(op))
-    if ((tile < 0 && tile != DYNAMIC) || !mixed_number(tile_at(op, tile_index))) return op_error(op, "needs tile #%zu to have a positive size", tile_index);
+    if ((tile < 0 && tile != DYNAMIC) || !mixed_number(tile_at(op, tile_index)))
+      return op_error(op, "needs tile #%zu to have a positive size", tile_index);
   return type_rank(packed_type(op)) == rank + count ||
          op_error(op, "needs its packed tensor to have rank %zu, not %zu", rank + count, type_rank(packed_type(op)));
 }
@@ -63,7 +71,8 @@ static bool verify_relayout(Op *op) {
   Type *plain = plain_type(op), *packed = packed_type(op);
   FOR_EACH(tile, static_tiles(op)) {
     if (type_dim(packed, type_rank(plain) + tile_index) != tile)
-      return op_error(op, "needs tile #%zu to be the size of dimension %zu of %T, and static if that is", tile_index, type_rank(plain) + tile_index, packed);
+      return op_error(op, "needs tile #%zu to be the size of dimension %zu of %T, and static if that is", tile_index,
+                      type_rank(plain) + tile_index, packed);
   }
   return outer_sizes_agree(op) || op_error(op, "needs the outer sizes of %T to count the tiles of %T", packed, plain);
 }
@@ -71,7 +80,8 @@ static bool verify_relayout(Op *op) {
 static bool verify_pack(Op *op) {
   if (!verify_relayout(op)) return false;
   Value *padding = padding_of(op);
-  if (!padding) return !needs_padding(op) || op_error(op, "needs a padding value, since its tiles do not divide its source");
+  if (!padding)
+    return !needs_padding(op) || op_error(op, "needs a padding value, since its tiles do not divide its source");
   return value_type(padding) == type_element(plain_type(op)) ||
          op_error(op, "has elements of type %T, but pads with %T", type_element(plain_type(op)), value_type(padding));
 }
@@ -135,13 +145,16 @@ static bool have_same_layout(const Op *a, const Op *b) {
   return true;
 }
 
-static Op *inverse_producer(const Op *op) { return value_op_if(op_operand(op, SOURCE), is_pack(op) ? &linalg_unpack : &linalg_pack); }
+static Op *inverse_producer(const Op *op) {
+  return value_op_if(op_operand(op, SOURCE), is_pack(op) ? &linalg_unpack : &linalg_pack);
+}
 
 // pack(unpack(x)) -> x and unpack(pack(x)) -> x, with one layout and no padding
 static bool cancel_inverse(Rewriter *rewriter, Op *op) {
   Op *inverse = inverse_producer(op);
-  return inverse && op_operand_type(inverse, SOURCE) == op_result_type(op, 0) && !padding_of(op) && !padding_of(inverse) &&
-         have_same_layout(op, inverse) && rewriter_replace_with_value(rewriter, op, op_operand(inverse, SOURCE));
+  return inverse && op_operand_type(inverse, SOURCE) == op_result_type(op, 0) && !padding_of(op) &&
+         !padding_of(inverse) && have_same_layout(op, inverse) &&
+         rewriter_replace_with_value(rewriter, op, op_operand(inverse, SOURCE));
 }
 
 // A padding value that no tile needs -> none
@@ -188,7 +201,8 @@ static bool refine_pack(Rewriter *rewriter, Op *op) {
 // pack(fill x) into y -> fill x outs(y), unless it pads with something else
 static bool pack_of_fill(Rewriter *rewriter, Op *op) {
   Value *value = linalg_filled_value(op_operand(op, SOURCE)), *dest = op_operand(op, DEST);
-  if (!value || (padding_of(op) && !linalg_same_scalar(padding_of(op), value)) || !value_has_one_use(dest)) return false;
+  if (!value || (padding_of(op) && !linalg_same_scalar(padding_of(op), value)) || !value_has_one_use(dest))
+    return false;
   return replace_with_fill(rewriter, op, value, dest);
 }
 
@@ -196,7 +210,8 @@ static bool pack_of_fill(Rewriter *rewriter, Op *op) {
 static bool skip_overwritten_dest(Rewriter *rewriter, Op *op) {
   Value *dest = op_operand(op, DEST);
   const DestinationInterface *methods = value_op(dest) ? op_interface(value_op(dest), &destination_style) : NULL;
-  return methods && rewriter_set_use(rewriter, &op_uses(op)[DEST], values_at(methods->inits(value_op(dest)), value_index(dest)));
+  return methods &&
+         rewriter_set_use(rewriter, &op_uses(op)[DEST], values_at(methods->inits(value_op(dest)), value_index(dest)));
 }
 
 // Whether a slice of the result of an unpack only cuts into the last tiles.
@@ -204,7 +219,9 @@ static bool only_trims(const Op *op, const Op *slice) {
   Type *type = op_result_type(slice, 0);
   if (type_rank(type) != type_rank(plain_type(op))) return false;
   FOR_EACH(size, type_shape(type)) {
-    if (mixed_number(slice_at(slice, SLICE_OFFSETS, size_index)) != 0 || mixed_number(slice_at(slice, SLICE_STRIDES, size_index)) != 1) return false;
+    if (mixed_number(slice_at(slice, SLICE_OFFSETS, size_index)) != 0 ||
+        mixed_number(slice_at(slice, SLICE_STRIDES, size_index)) != 1)
+      return false;
     int64_t count = outer_size(op, size_index, size);
     if (count == DYNAMIC || count != type_dim(packed_type(op), outer_dim(op, size_index))) return false;
   }
@@ -216,7 +233,8 @@ static bool absorb_slice(Rewriter *rewriter, Op *op) {
   Op *user = value_has_one_use(op_result(op, 0)) ? op_result(op, 0)->first_use->owner : NULL;
   if (!op_is(user, &tensor_extract_slice) || slice_operands(user).size || !only_trims(op, user)) return false;
   LOCAL_SLICE(slice, user);
-  set_tensors(op, op_operand(op, SOURCE), tensor_build_extract_slice(rewriter, op_loc(op), op_operand(op, DEST), &slice, op_result_type(user, 0)));
+  set_tensors(op, op_operand(op, SOURCE),
+              tensor_build_extract_slice(rewriter, op_loc(op), op_operand(op, DEST), &slice, op_result_type(user, 0)));
   rewriter_modified(rewriter, op);
   return rewriter_replace_with_op(rewriter, user, op);
 }
@@ -239,15 +257,17 @@ static bool simplify_unpack(Rewriter *rewriter, Op *op) {
 
 static Values inits_of(Op *op) { return op_group(op, DEST); }
 
-#define RELAYOUT_OP(op_name, operands, padding_format) \
-  .name = "linalg." op_name, \
-  .signature = "(source: RankedTensor, dest: RankedTensor, " operands "inner_tiles: index...) -> (result: $dest)" \
-               "{outer_dims_perm: I64Array? = [], inner_dims_pos: I64Array, static_inner_tiles: I64Array}", \
-  .format = "$source " padding_format " (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos" \
-            " `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles)" \
-            " `into` $dest attr-dict `:` type($source) `->` type($dest)", \
-  .traits = NO_EFFECTS, .result_name = op_name, .fold = fold_relayout, .is_speculatable = is_speculatable, \
-  .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){inits_of, .keeps_casts = true}}, {&shape_reification, &reify_like_init})
+#define RELAYOUT_OP(op_name, operands, padding_format)                                                                 \
+  .name = "linalg." op_name,                                                                                           \
+  .signature = "(source: RankedTensor, dest: RankedTensor, " operands "inner_tiles: index...) -> (result: $dest)"      \
+               "{outer_dims_perm: I64Array? = [], inner_dims_pos: I64Array, static_inner_tiles: I64Array}",            \
+  .format =                                                                                                            \
+      "$source " padding_format " (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos"     \
+      " `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles)"                                 \
+      " `into` $dest attr-dict `:` type($source) `->` type($dest)",                                                    \
+  .traits = NO_EFFECTS, .result_name = op_name, .fold = fold_relayout, .is_speculatable = is_speculatable,             \
+  .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){inits_of, .keeps_casts = true}},         \
+                           {&shape_reification, &reify_like_init})
 
 const OpDef linalg_pack = {
     RELAYOUT_OP("pack", "padding_value: Any?, ", "(`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)?"),

@@ -32,7 +32,8 @@ static bool only_forwards(Op *op) {
 // Replaces `op` by `values`, with a cast for each whose type differs.
 static bool replace_with_casts(Rewriter *rewriter, Op *op, Values values) {
   LOCAL_VEC(ValueVec, casts);
-  FOR_VALUES(value, values) vec_push(&casts, shaped_build_cast(rewriter, op_loc(op), value, op_result_type(op, value_index)));
+  FOR_VALUES(value, values)
+    vec_push(&casts, shaped_build_cast(rewriter, op_loc(op), value, op_result_type(op, value_index)));
   return rewriter_replace(rewriter, op, values_of(casts));
 }
 
@@ -65,7 +66,8 @@ static bool agrees_with_loops(Op *op, size_t operand, Type *type) {
   FOR_EACH(loop, affine_map_results(nest.maps.items[operand])) {
     FOR_EACH(map, nest.maps) {
       FOR_EACH(expr, affine_map_results(map))
-        if (expr == loop && loop->kind == AFFINE_DIM && !sizes_may_agree(type_dim(type, loop_index), type_dim(op_operand_type(op, map_index), expr_index)))
+        if (expr == loop && loop->kind == AFFINE_DIM &&
+            !sizes_may_agree(type_dim(type, loop_index), type_dim(op_operand_type(op, map_index), expr_index)))
           return false;
     }
   }
@@ -77,7 +79,8 @@ bool cast_of_structured(Rewriter *rewriter, Op *op) {
   Value *source = op_operand(op, TENSOR_SOURCE);
   Op *producer = value_op(source);
   Type *type = op_result_type(op, 0);
-  if (!linalg_methods(producer) || producer->block != op->block || !type_refines(type, value_type(source))) return false;
+  if (!linalg_methods(producer) || producer->block != op->block || !type_refines(type, value_type(source)))
+    return false;
   size_t result = value_index(source), output = linalg_inputs(producer).size + result;
   if (!agrees_with_loops(producer, output, type)) return false;
   rewriter->at = point_before(producer);
@@ -102,7 +105,8 @@ static bool find_static_ranges(Op *op, const Nest *nest, IntVec *ranges) {
   FOR_EACH(map, nest->maps) {
     if (!affine_map_is_projected_permutation(map, false)) return false;
     FOR_EACH(loop, affine_map_results(map)) {
-      int64_t size = type_dim(op_operand_type(op, map_index), loop_index), *range = &ranges->items[affine_position(loop)];
+      int64_t size = type_dim(op_operand_type(op, map_index), loop_index),
+              *range = &ranges->items[affine_position(loop)];
       if (!sizes_may_agree(size, *range)) return false;
       if (size != DYNAMIC) *range = size;
     }
@@ -119,8 +123,11 @@ bool refine_operand_shapes(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, operands);
   FOR_VALUES(operand, op_operands(op)) {
     LOCAL_VEC(IntVec, shape);
-    FOR_EACH(loop, affine_map_results(nest.maps.items[operand_index])) vec_push(&shape, ranges.items[affine_position(loop)]);
-    vec_push(&operands, shape.size ? shaped_build_cast(rewriter, op_loc(op), operand, type_with_shape(value_type(operand), shape.span)) : operand);
+    FOR_EACH(loop, affine_map_results(nest.maps.items[operand_index]))
+      vec_push(&shape, ranges.items[affine_position(loop)]);
+    vec_push(&operands, shape.size ? shaped_build_cast(rewriter, op_loc(op), operand,
+                                                       type_with_shape(value_type(operand), shape.span))
+                                   : operand);
   }
   if (values_equal(values_of(operands), op_operands(op))) return false;
   return replace_with_casts(rewriter, op, op_results(clone_with_operands(rewriter, op, values_of(operands))));

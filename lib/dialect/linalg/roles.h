@@ -6,11 +6,19 @@
 // Whether one result of the map is this loop, and no other depends on it.
 bool indexes_once(AffineMap *map, size_t loop);
 
-typedef enum ContractionRole { CONTRACTION_BATCH, CONTRACTION_M, CONTRACTION_N, CONTRACTION_K, CONTRACTION_NONE } ContractionRole;
+typedef enum ContractionRole {
+  CONTRACTION_BATCH,
+  CONTRACTION_M,
+  CONTRACTION_N,
+  CONTRACTION_K,
+  CONTRACTION_NONE
+} ContractionRole;
 
 // Whether it sums products of the elements of two inputs.
 bool linalg_is_contraction(Op *op);
-// `maps` are those of the two inputs and the output.
+// `maps` are those of the two inputs and the output. The first function appends the iterators that they imply, and
+// fails unless they are over the same loops and the last lists distinct ones.
+bool linalg_contraction_iterators(AffineMap *const maps[3], IteratorVec *iterators);
 ContractionRole linalg_contraction_role(AffineMap *const maps[3], size_t loop, IteratorType iterator);
 
 typedef enum ConvolutionRole {

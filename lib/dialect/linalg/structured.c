@@ -18,7 +18,8 @@ const DestinationInterface linalg_destination = {.inits = inits_of};
 
 void nest_read(Nest *nest, Op *op) {
   nest->maps = (AffineMapVec){.items = nest->map_storage, .capacity = COUNT(nest->map_storage), .borrowed = true};
-  nest->iterators = (IteratorVec){.items = nest->iterator_storage, .capacity = COUNT(nest->iterator_storage), .borrowed = true};
+  nest->iterators =
+      (IteratorVec){.items = nest->iterator_storage, .capacity = COUNT(nest->iterator_storage), .borrowed = true};
   linalg_methods(op)->maps(op, &nest->maps);
   linalg_methods(op)->iterators(op, &nest->iterators);
 }
@@ -91,7 +92,8 @@ static ValueOrAttr result_size(Rewriter *rewriter, Op *op, const AffineMapVec *m
   FOR_EACH(map, *maps) {
     FOR_EACH(expr, affine_map_results(map))
       if (expr == loop && loop->kind == AFFINE_DIM)
-        return (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_loc(op), op_operand(op, map_index), expr_index)};
+        return (ValueOrAttr){.value =
+                                 shaped_build_or_fold_dim(rewriter, op_loc(op), op_operand(op, map_index), expr_index)};
   }
   return shaped_size(rewriter, op_loc(op), op_operand(op, output), dim);
 }
@@ -113,7 +115,8 @@ void linalg_build_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrV
 Block *linalg_add_body(Region *region, Values operands, bool is_located) {
   Block *body = block_create();
   FOR_VALUES(operand, operands)
-    block_add_arg(body, linalg_element(value_type(operand)), is_located ? value_loc(operand) : loc_unknown(value_context(operand)));
+    block_add_arg(body, linalg_element(value_type(operand)),
+                  is_located ? value_loc(operand) : loc_unknown(value_context(operand)));
   region_insert(region, NULL, body);
   return body;
 }
@@ -125,6 +128,15 @@ bool linalg_fill_region(Op *op) {
   FOR_VALUES(operand, op_operands(op))
     if (!operand) return op_error(op, "operand #%zu has been erased", operand_index);
   return linalg_methods(op)->fill_region(op);
+}
+
+// A body that does not follow from the op starts as a block with its arguments.
+void linalg_add_blocks(Op *op) {
+  if (op_body(op, 0)) return;
+  if (linalg_methods(op)->fill_region)
+    linalg_methods(op)->fill_region(op);
+  else
+    linalg_add_body(op_region(op, 0), op_operands(op), true);
 }
 
 // An output buffer is read only if the body uses its element.

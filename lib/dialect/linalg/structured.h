@@ -8,15 +8,17 @@
 
 // The fields of an OpDef. `methods` is a StructuredInterface.
 #define STRUCTURED_FIELDS(methods) STRUCTURED_FIELDS_WITH(methods, 0)
-#define STRUCTURED_FIELDS_WITH(methods, more_traits) \
-  .traits = RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE | (more_traits), .terminator = &linalg_yield, .effects = linalg_effects, \
-  .is_speculatable = linalg_is_on_tensors, \
-  .extensions = EXTENSIONS({&linalg_structured, methods}, {&destination_style, &linalg_destination}, {&shape_reification, &linalg_reify})
+#define STRUCTURED_FIELDS_WITH(methods, more_traits)                                                                   \
+  .traits = RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE | (more_traits), .terminator = &linalg_yield,                 \
+  .effects = linalg_effects, .is_speculatable = linalg_is_on_tensors, .add_blocks = linalg_add_blocks,                 \
+  .extensions = EXTENSIONS({&linalg_structured, methods}, {&destination_style, &linalg_destination},                   \
+                           {&shape_reification, &linalg_reify})
 // The signature of most. `attrs` is its part in braces.
 #define STRUCTURED_OPERANDS "(inputs: Any..., outputs: Shaped...) -> (result_tensors: RankedTensor...)"
 #define STRUCTURED_REGION "[region: Any]"
-#define STRUCTURED_OP(op_name, attrs, methods) \
-  .name = op_name, .signature = STRUCTURED_OPERANDS attrs STRUCTURED_REGION, .fold = fold_memref_casts, STRUCTURED_FIELDS(methods)
+#define STRUCTURED_OP(op_name, attrs, methods)                                                                         \
+  .name = op_name, .signature = STRUCTURED_OPERANDS attrs STRUCTURED_REGION, .fold = fold_memref_casts,                \
+  STRUCTURED_FIELDS(methods)
 
 // Any op whose second operand group holds its inits.
 extern const DestinationInterface linalg_destination;
@@ -34,12 +36,15 @@ typedef struct Nest {
   IteratorType iterator_storage[12];
 } Nest;
 
-#define LOCAL_NEST(name, op) CLEANUP(nest_free) Nest name; nest_read(&name, op)
+#define LOCAL_NEST(name, op)                                                                                           \
+  CLEANUP(nest_free) Nest name;                                                                                        \
+  nest_read(&name, op)
 void nest_read(Nest *nest, Op *op);
 void nest_free(Nest *nest);
 
 // For the `verify_regions` hook.
 bool linalg_verify_structured(Op *op);
+void linalg_add_blocks(Op *op);
 void linalg_effects(Op *op, EffectVec *effects);
 // Appends the maps in an array of them.
 void linalg_append_maps(Attr *array, AffineMapVec *maps);

@@ -23,7 +23,7 @@ static bool fill_region(Op *op) {
 static Value *build(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Value *init, Ints dims) {
   Op *op = BUILD(&(Rewriter){.context = rewriter->context}, def, loc, .operands = VALUES(input, init),
                  .types = TYPES(value_type(init)), .attrs = ATTRS(attr_i64_array(rewriter->context, dims)));
-  if (!op_body(op, 0)) add_body(op_region(op, 0), op_operands(op), false, loc);
+  add_body(op_region(op, 0), op_operands(op), false, loc);
   return op_result(rewriter_insert(rewriter, op), 0);
 }
 
@@ -34,7 +34,8 @@ static bool replace(Rewriter *rewriter, Op *op, const OpDef *def, Value *input, 
 
 static bool parse_move(Parser *p, ParsedOp *op) {
   if (!linalg_parse_operands_and_results(p, op) || !linalg_parse_dimensions(p, op)) return false;
-  if (op->operands.size != 2) return parse_error_at(p, op->position, "'%s' op takes one input and one output", op->info->def->name);
+  if (op->operands.size != 2)
+    return parse_error_at(p, op->position, "'%s' op takes one input and one output", op->info->def->name);
   add_body(parsed_add_region(op), values_of(op->operands), false, op->loc);
   return true;
 }
@@ -44,9 +45,10 @@ static void print_move(Printer *p, Op *op) {
   linalg_print_dimensions(p, op);
 }
 
-#define MOVE_OP(op_name, attr, methods) \
-  .name = op_name, \
-  .signature = "(input: TensorOrMemRef, init: TensorOrMemRef) -> (result: Tensor...) {" attr ": I64Array} [region: Block]", \
+#define MOVE_OP(op_name, attr, methods)                                                                                \
+  .name = op_name,                                                                                                     \
+  .signature =                                                                                                         \
+      "(input: TensorOrMemRef, init: TensorOrMemRef) -> (result: Tensor...) {" attr ": I64Array} [region: Block]",     \
   STRUCTURED_FIELDS(methods), .verify_regions = linalg_verify_structured, .parse = parse_move, .print = print_move
 
 // transpose
@@ -58,7 +60,8 @@ static bool verify_transpose(Op *op) {
   if (!linalg_verify_dims(op, "permutation", dims_of(op), type_rank(input))) return false;
   LOCAL_VEC(IntVec, shape);
   FOR_EACH(dim, dims_of(op)) vec_push(&shape, type_dim(input, dim));
-  return span_equal(shape, type_shape(init)) || op_error(op, "transposes %T to another shape than that of %T", input, init);
+  return span_equal(shape, type_shape(init)) ||
+         op_error(op, "transposes %T to another shape than that of %T", input, init);
 }
 
 static void transpose_maps(Op *op, AffineMapVec *maps) {
@@ -133,7 +136,8 @@ static bool verify_broadcast(Op *op) {
   LOCAL_VEC(IntVec, shape);
   FOR_EACH(size, type_shape(init))
     if (linalg_position(dims_of(op), size_index) < 0) vec_push(&shape, size);
-  return span_equal(shape, type_shape(input)) || op_error(op, "cannot make %T from %T by adding its 'dimensions'", init, input);
+  return span_equal(shape, type_shape(input)) ||
+         op_error(op, "cannot make %T from %T by adding its 'dimensions'", init, input);
 }
 
 static void broadcast_maps(Op *op, AffineMapVec *maps) {
@@ -149,7 +153,8 @@ static bool compose_broadcasts(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(IntVec, added);
   int64_t inner_dim = 0;
   FOR_EACH(size, type_shape(op_operand_type(op, INIT)))
-    if (linalg_position(dims_of(op), size_index) >= 0 || linalg_position(dims_of(inner), inner_dim++) >= 0) vec_push(&added, size_index);
+    if (linalg_position(dims_of(op), size_index) >= 0 || linalg_position(dims_of(inner), inner_dim++) >= 0)
+      vec_push(&added, size_index);
   return replace(rewriter, op, &linalg_broadcast, op_operand(inner, INPUT), added.span);
 }
 
