@@ -105,7 +105,7 @@ static void fill(Model *to, const Model *from, const int *offsets) {
 
 static Model broadcast(const Model *from) {
   int lead = from->shape.rank < MAX_RANK ? below(2) : 0;
-  Model to = {.shape = {from->shape.rank + lead}};
+  Model to = {.shape.rank = from->shape.rank + lead};
   for (int i = 0; i < to.shape.rank; i++)
     to.shape.sizes[i] = i < lead || from->shape.sizes[i - lead] == 1 ? 1 + below(3) : from->shape.sizes[i - lead];
   if (count_from(&to.shape, 0) > MAX_ELEMENTS) return *from;
