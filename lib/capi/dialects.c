@@ -2,6 +2,7 @@
 #include "capi/wrap.h"
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
+#include "dialect/bufferization/bufferization.h"
 #include "dialect/cf/cf.h"
 #include "dialect/complex/complex.h"
 #include "dialect/func/func.h"
@@ -16,6 +17,7 @@
 #include "ir/verifier.h"
 #include "mlir-c/Dialect/Affine.h"
 #include "mlir-c/Dialect/Arith.h"
+#include "mlir-c/Dialect/Bufferization.h"
 #include "mlir-c/Dialect/Complex.h"
 #include "mlir-c/Dialect/ControlFlow.h"
 #include "mlir-c/Dialect/Func.h"
@@ -30,6 +32,7 @@
 
 MlirDialectHandle mlirGetDialectHandle__affine__(void) { return (MlirDialectHandle){&affine_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__arith__(void) { return (MlirDialectHandle){&arith_dialect}; }
+MlirDialectHandle mlirGetDialectHandle__bufferization__(void) { return (MlirDialectHandle){&bufferization_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__cf__(void) { return (MlirDialectHandle){&cf_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__complex__(void) { return (MlirDialectHandle){&complex_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__func__(void) { return (MlirDialectHandle){&func_dialect}; }

@@ -3,6 +3,7 @@
 
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
+#include "dialect/bufferization/bufferization.h"
 #include "dialect/cf/cf.h"
 #include "dialect/complex/complex.h"
 #include "dialect/func/func.h"
@@ -17,20 +18,21 @@
 #include "dialect/vector/vector.h"
 
 const DialectDef *const all_dialects[] = {
-    &affine_dialect,  //
-    &arith_dialect,   //
-    &builtin_dialect, //
-    &cf_dialect,      //
-    &complex_dialect, //
-    &func_dialect,    //
-    &index_dialect,   //
-    &irdl_dialect,    //
-    &linalg_dialect,  //
-    &math_dialect,    //
-    &memref_dialect,  //
-    &scf_dialect,     //
-    &tensor_dialect,  //
-    &ub_dialect,      //
-    &vector_dialect,  //
+    &affine_dialect,        //
+    &arith_dialect,         //
+    &bufferization_dialect, //
+    &builtin_dialect,       //
+    &cf_dialect,            //
+    &complex_dialect,       //
+    &func_dialect,          //
+    &index_dialect,         //
+    &irdl_dialect,          //
+    &linalg_dialect,        //
+    &math_dialect,          //
+    &memref_dialect,        //
+    &scf_dialect,           //
+    &tensor_dialect,        //
+    &ub_dialect,            //
+    &vector_dialect,        //
     NULL,
 };

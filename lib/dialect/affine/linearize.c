@@ -53,6 +53,7 @@ const OpDef affine_delinearize_index = {
     .traits = PURE,
     .verify = verify_basis,
     .fold = fold_delinearize,
+    .patterns = affine_delinearize_patterns,
 };
 
 // linearize ::= `disjoint`? `[` value, ... `]` `by` `(` basis `)` attr-dict `:` type
@@ -101,4 +102,5 @@ const OpDef affine_linearize_index = {
     .parse = parse_linearize,
     .print = print_linearize,
     .fold = fold_linearize,
+    .patterns = affine_linearize_patterns,
 };
