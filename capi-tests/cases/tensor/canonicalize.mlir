@@ -87,3 +87,15 @@ func.func @loops(%t: tensor<8xf32>, %one: tensor<1xf32>, %n: index) -> (tensor<?
   }
   return %a, %b : tensor<?xf32>, tensor<?xf32>
 }
+
+func.func @two_pads(%t: tensor<5x3xf32>, %x: f32, %n: index) -> tensor<?x9xf32> {
+  %a = tensor.pad %t low[%n, 1] high[2, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %x : f32
+  } : tensor<5x3xf32> to tensor<?x4xf32>
+  %b = tensor.pad %a low[3, 1] high[0, 4] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %x : f32
+  } : tensor<?x4xf32> to tensor<?x9xf32>
+  return %b : tensor<?x9xf32>
+}

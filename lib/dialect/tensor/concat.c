@@ -79,6 +79,20 @@ static bool refine_result(Rewriter *rewriter, Op *op) {
                                        .types = TYPES(type_with_shape(stated, shape.span)), .attrs = op_slots(op)));
 }
 
+static ValueOrAttr build_size(Rewriter *rewriter, Op *op, size_t dim) {
+  int64_t size = type_dim(op_result_type(op, 0), dim);
+  if (size == DYNAMIC) size = inferred_size(op, dim);
+  if (size != DYNAMIC) return mixed_index(rewriter->context, size);
+  if (dim != joined_dim(op)) return shaped_size(rewriter, op_loc(op), op_operand(op, 0), dim);
+  LOCAL_VEC(ValueOrAttrVec, terms);
+  FOR_VALUES(input, op_operands(op)) vec_push(&terms, shaped_size(rewriter, op_loc(op), input, dim));
+  return tensor_build_sum(rewriter, op_loc(op), terms.items, terms.size);
+}
+
+static void reify_joined(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
+  for (size_t dim = 0; dim < type_rank(op_result_type(op, 0)); dim++) vec_push(sizes, build_size(rewriter, op, dim));
+}
+
 const OpDef tensor_concat = {
     .name = "tensor.concat",
     .signature = "(inputs: RankedTensor...) -> (result: RankedTensor) {dim: I64}",
@@ -88,4 +102,5 @@ const OpDef tensor_concat = {
     .result_name = "concat",
     .fold = fold_concat,
     .patterns = PATTERNS(remove_single_input, refine_inputs, refine_result),
+    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){reify_joined}}),
 };

@@ -63,6 +63,13 @@ static Type *refined_type(const Op *op, Type *tensor, const ValueOrAttrVec *low,
   return type_with_shape(op_result_type(op, 0), shape.span);
 }
 
+// Replaces `op` by a pad of `tensor` that gives the same.
+static bool replace_pad(Rewriter *rewriter, Op *op, Value *tensor, const ValueOrAttrVec *low,
+                        const ValueOrAttrVec *high) {
+  Type *type = refined_type(op, value_type(tensor), low, high);
+  return replace_with_cast(rewriter, op, rebuild(rewriter, op, tensor, low, high, type ? type : op_result_type(op, 0)));
+}
+
 // A pad that keeps a static type -> its source
 static FoldStatus fold_pad(Fold *fold) {
   Op *op = fold->op;
@@ -129,8 +136,10 @@ static bool merge_orthogonal_pads(Rewriter *rewriter, Op *op) {
     slice.sizes.items[dim] = slice_at(first, SLICE_SIZES, dim);
   }
   if (!slice_fits(&slice, tensor_source_type(first))) return false;
+  mixed_fold_constants(&low, 0);
+  mixed_fold_constants(&high, 0);
   Value *merged = tensor_build_extract_slice(rewriter, op_loc(op), source(first), &slice, NULL);
-  return rewriter_replace_with_value(rewriter, op, rebuild(rewriter, op, merged, &low, &high, op_result_type(op, 0)));
+  return replace_pad(rewriter, op, merged, &low, &high);
 }
 
 // pad(x, [c1], [c2]) -> cast(pad(x, [1], [2])), if the result type learns from that
@@ -142,6 +151,39 @@ static bool fold_constant_padding(Rewriter *rewriter, Op *op) {
   Type *type = refined_type(op, tensor_source_type(op), &low, &high);
   return type && type != op_result_type(op, 0) &&
          replace_with_cast(rewriter, op, rebuild(rewriter, op, source(op), &low, &high, type));
+}
+
+static void add_padding(Rewriter *rewriter, Loc loc, ValueOrAttrVec *list, ValueOrAttrVec *more) {
+  mixed_fold_constants(list, INT64_MIN);
+  mixed_fold_constants(more, INT64_MIN);
+  FOR_EACH(entry, *list)
+    list->items[entry_index] = tensor_build_sum(rewriter, loc, (ValueOrAttr[]){entry, more->items[entry_index]}, 2);
+}
+
+// pad(pad(x, a), b) -> pad(x, a + b), where both pad with one value
+static bool merge_pads(Rewriter *rewriter, Op *op) {
+  Op *earlier = value_op_if(source(op), &tensor_pad);
+  if (!earlier || earlier == op || op_attr(op, PAD_NOFOLD) || op_attr(earlier, PAD_NOFOLD) || !tensor_pad_value(op) ||
+      tensor_pad_value(op) != tensor_pad_value(earlier))
+    return false;
+  LOCAL_PADDING(low, high, op);
+  LOCAL_PADDING(earlier_low, earlier_high, earlier);
+  add_padding(rewriter, op_loc(op), &high, &earlier_high);
+  add_padding(rewriter, op_loc(op), &low, &earlier_low);
+  return replace_pad(rewriter, op, source(earlier), &low, &high);
+}
+
+static void reify_padded(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
+  LOCAL_PADDING(low, high, op);
+  FOR_EACH(size, type_shape(op_result_type(op, 0))) {
+    if (size != DYNAMIC) {
+      vec_push(sizes, mixed_index(rewriter->context, size));
+      continue;
+    }
+    ValueOrAttr terms[] = {shaped_size(rewriter, op_loc(op), source(op), size_index), low.items[size_index],
+                           high.items[size_index]};
+    vec_push(sizes, tensor_build_sum(rewriter, op_loc(op), terms, COUNT(terms)));
+  }
 }
 
 const OpDef tensor_pad = {
@@ -158,5 +200,6 @@ const OpDef tensor_pad = {
     .result_name = "padded",
     .fold = fold_pad,
     .patterns = PATTERNS(remove_zero_padding, absorb_source_cast, absorb_result_cast, merge_orthogonal_pads,
-                         fold_constant_padding),
+                         fold_constant_padding, merge_pads),
+    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){reify_padded}}),
 };

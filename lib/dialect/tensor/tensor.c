@@ -1,9 +1,16 @@
 // The tensor dialect and its builders.
+#include "dialect/affine/affine.h"
 #include "dialect/complex/complex.h"
 #include "dialect/tensor/internal.h"
 
 Attr *tensor_resized_splat(Attr *constant, Type *type) {
   return attr_is_splat(constant) && !elements_type_problem(type) ? dense_reshape(constant, type) : NULL;
+}
+
+ValueOrAttr tensor_build_sum(Rewriter *rewriter, Loc loc, const ValueOrAttr *terms, size_t count) {
+  AffineExpr *sum = affine_dim(rewriter->context, 0);
+  for (unsigned i = 1; i < count; i++) sum = affine_add(sum, affine_dim(rewriter->context, i));
+  return affine_build_apply(rewriter, loc, affine_map(rewriter->context, (unsigned)count, 0, EXPRS(sum)), terms);
 }
 
 Value *tensor_build_empty(Rewriter *rewriter, Loc loc, const ValueOrAttrVec *sizes, Type *element, Attr *encoding) {
@@ -42,7 +49,7 @@ const DialectDef tensor_dialect = {
                &tensor_expand_shape, &tensor_extract, &tensor_extract_slice, &tensor_from_elements, &tensor_gather,
                &tensor_generate, &tensor_insert, &tensor_insert_slice, &tensor_pad, &tensor_parallel_insert_slice,
                &tensor_rank, &tensor_reshape, &tensor_scatter, &tensor_splat, &tensor_yield),
-    .dependencies = DIALECTS(&arith_dialect, &complex_dialect),
+    .dependencies = DIALECTS(&affine_dialect, &arith_dialect, &complex_dialect),
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = materialize,
     .can_inline = inline_freely,
