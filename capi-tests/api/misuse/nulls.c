@@ -24,6 +24,7 @@ static const char *const content_with_nulls[] = {
     "mlirIRMappingCreate", "mlircParseOptionsCreate", "mlirGreedyRewriteDriverConfigCreate", "mlirOperationStateGet",
     "mlirAttributeGetNull", "mlirNamedAttributeGet", "mlirLocationGetAttribute", "mlirModuleGetOperation",
     "mlirValueGetFirstUse", "mlirOpOperandGetNextUse", "mlirPatternRewriterAsBase",
+    "mlirLinalgInferContractionDimensionsFromMaps",
     "mlirAffineMapCompressUnusedSymbols", "mlircGetVersion", "mlircGetAbiLevel",
 };
 // clang-format on

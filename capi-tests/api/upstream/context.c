@@ -106,28 +106,3 @@ Test(dialects, complex_numbers) {
   CHECK_TEXT(mlirAttributeGetType(number), "complex<f32>");
   CHECK_TEXT(mlirDialectGetNamespace(mlirAttributeGetDialect(number)), "complex");
 }
-
-// The body that the named op gets when it is built on the arguments of a function of this signature.
-static const char *filled_body(const char *name, const char *arguments, const char *segments) {
-  MlirBlock entry = block_at(find(parse(format("func.func @f(%s) { return }", arguments)), "func.func"), 0);
-  MlirOperationState state = mlirOperationStateGet(str(name), nowhere);
-  for (intptr_t i = 0; i < mlirBlockGetNumArguments(entry); i++)
-    mlirOperationStateAddOperands(&state, LIST(MlirValue, mlirBlockGetArgument(entry, i)));
-  mlirOperationStateAddOwnedRegions(&state, LIST(MlirRegion, mlirRegionCreate()));
-  mlirOperationStateAddAttributes(&state, LIST(MlirNamedAttribute, named("operandSegmentSizes", segments)));
-  MlirOperation op = mlirOperationCreate(&state);
-  mlirBlockInsertOwnedOperation(entry, 0, op);
-  mlirLinalgFillBuiltinNamedOpRegion(op);
-  CHECK(mlirOperationVerify(op));
-  CHECK_INT(mlirBlockGetNumArguments(block_at(op, 0)), mlirBlockGetNumArguments(entry));
-  return op_names(block_at(op, 0));
-}
-
-Test(dialects, linalg_named_op_regions) {
-  CHECK_TEXT(filled_body("linalg.fill", "%v: f32, %o: memref<4xf32>", "array<i32: 1, 1>"), "linalg.yield");
-  CHECK_TEXT(filled_body("linalg.copy", "%i: memref<4xi8>, %o: memref<4xi32>", "array<i32: 1, 1>"),
-             "arith.extsi linalg.yield");
-  CHECK_TEXT(
-      filled_body("linalg.matmul", "%a: memref<2x3xf16>, %b: memref<3x4xf32>, %c: memref<2x4xf32>", "array<i32: 2, 1>"),
-      "arith.extf arith.mulf arith.addf linalg.yield");
-}

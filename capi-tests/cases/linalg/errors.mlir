@@ -109,3 +109,93 @@ func.func @f() {
 // -----
 // expected-error @below {{which the linalg dialect does not define}}
 func.func private @f() attributes {linalg.tiled}
+// -----
+func.func @f(%v: tensor<4xf32>, %m: tensor<4x5xf32>) {
+  // expected-error @below {{to have the same shape}}
+  %r = linalg.map {arith.negf} ins(%v : tensor<4xf32>) outs(%m : tensor<4x5xf32>)
+  return
+}
+// -----
+func.func @f(%v: tensor<4xf32>, %t: tensor<4x3x2xf32>) {
+  // expected-error @below {{in increasing order}}
+  %r = linalg.reduce {arith.addf} ins(%t : tensor<4x3x2xf32>) outs(%v : tensor<4xf32>) dimensions = [2, 1]
+  return
+}
+// -----
+func.func @f(%v: tensor<4xf32>, %m: tensor<4x5xf32>) {
+  // expected-error @below {{to another shape}}
+  %r = linalg.reduce {arith.addf} ins(%m : tensor<4x5xf32>) outs(%v : tensor<4xf32>) dimensions = [0]
+  return
+}
+// -----
+func.func @f(%m: tensor<4x5xf32>) {
+  // expected-error @below {{'permutation' lists dimension 0 twice}}
+  %r = linalg.transpose ins(%m : tensor<4x5xf32>) outs(%m : tensor<4x5xf32>) permutation = [0, 0]
+  return
+}
+// -----
+func.func @f() {
+  // expected-error @below {{takes one input and one output}}
+  linalg.transpose permutation = []
+  return
+}
+// -----
+func.func @f(%v: tensor<4xf32>, %m: tensor<4x5xf32>) {
+  // expected-error @below {{'dimensions' lists dimension 2, but there are 2}}
+  %r = linalg.broadcast ins(%v : tensor<4xf32>) outs(%m : tensor<4x5xf32>) dimensions = [2]
+  return
+}
+// -----
+func.func @f(%v: tensor<4xf32>) {
+  // expected-error @below {{cannot apply its function}}
+  %r = linalg.elementwise kind=#linalg.elementwise_kind<div_unsigned> ins(%v, %v : tensor<4xf32>, tensor<4xf32>) outs(%v : tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+// -----
+func.func @f(%v: tensor<4xf32>, %m: tensor<4x5xf32>) {
+  // expected-error @below {{must index the output, or both inputs}}
+  %r = linalg.contract indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>] ins(%m, %v : tensor<4x5xf32>, tensor<4xf32>) outs(%v : tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+// -----
+func.func @f(%v: tensor<4xf32>) {
+  // expected-error @below {{lists others}}
+  %r = linalg.conv_1d {linalg.memoized_indexing_maps = []} ins(%v, %v : tensor<4xf32>, tensor<4xf32>) outs(%v : tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+// -----
+func.func @f(%v: tensor<4xf32>) {
+  // expected-error @below {{'dimension' lists dimension -1}}
+  %r = linalg.softmax dimension(-1) ins(%v : tensor<4xf32>) outs(%v : tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+// -----
+func.func @f(%m: tensor<4x5xf32>, %t: tensor<4x3x2xf32>) {
+  // expected-error @below {{needs a padding value}}
+  linalg.pack %m inner_dims_pos = [1] inner_tiles = [2] into %t : tensor<4x5xf32> -> tensor<4x3x2xf32>
+  return
+}
+// -----
+func.func @f(%m: tensor<4x5xf32>, %t: tensor<4x3x2xf32>, %i: i32) {
+  // expected-error @below {{but pads with i32}}
+  linalg.pack %m padding_value(%i : i32) inner_dims_pos = [1] inner_tiles = [2] into %t : tensor<4x5xf32> -> tensor<4x3x2xf32>
+  return
+}
+// -----
+func.func @f(%m: tensor<4x5xf32>, %t: tensor<4x3x2xf32>) {
+  // expected-error @below {{to have a positive size}}
+  linalg.pack %m inner_dims_pos = [1] inner_tiles = [0] into %t : tensor<4x5xf32> -> tensor<4x3x2xf32>
+  return
+}
+// -----
+func.func @f(%m: tensor<4x5xf32>, %t: tensor<4x3x2xf32>) {
+  // expected-error @below {{to count the tiles}}
+  linalg.pack %m inner_dims_pos = [0] inner_tiles = [2] into %t : tensor<4x5xf32> -> tensor<4x3x2xf32>
+  return
+}
+// -----
+func.func @f(%m: tensor<4x5xf32>) {
+  // expected-error @below {{needs an input of rank 4}}
+  %r = linalg.winograd_filter_transform fmr(F_2_5) ins(%m : tensor<4x5xf32>) outs(%m : tensor<4x5xf32>) -> tensor<4x5xf32>
+  return
+}

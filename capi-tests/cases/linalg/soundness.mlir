@@ -10,3 +10,14 @@ func.func @unsigned_copy_over_fill(%x: i32, %bytes: tensor<4xi8>, %words: tensor
   %r = linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%bytes : tensor<4xi8>) outs(%filled : tensor<4xi32>) -> tensor<4xi32>
   return %r : tensor<4xi32>
 }
+func.func @splat_with_unknown_padding(%x: f32, %p: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %ones = arith.constant dense<1.0> : tensor<3xf32>
+  %r = linalg.pack %ones padding_value(%x : f32) inner_dims_pos = [0] inner_tiles = [2] into %p : tensor<3xf32> -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+func.func @padded_into_strided_fill(%x: f32, %s: tensor<2xf32>, %all: tensor<8xf32>) -> tensor<8xf32> {
+  %filled = linalg.fill ins(%x : f32) outs(%all : tensor<8xf32>) -> tensor<8xf32>
+  %p = tensor.pad %s low[1] high[0] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<2xf32> to tensor<3xf32>
+  %r = tensor.insert_slice %p into %filled[0] [3] [2] : tensor<3xf32> into tensor<8xf32>
+  return %r : tensor<8xf32>
+}

@@ -86,7 +86,8 @@ bool verify_matmul(Op *op) {
   return true;
 }
 
-// The output is as the notation has it, and an input that lacks a dimension is not transposed.
+// The output is as the notation has it, an input has the batch first if at all, and one that lacks a dimension is not
+// transposed.
 bool verify_batch_matmul(Op *op) {
   if (!verify_matmul(op)) return false;
   LOCAL_NEST(nest, op);
@@ -96,7 +97,9 @@ bool verify_batch_matmul(Op *op) {
     return op_error(op, "needs its output to be indexed by %T", attr_affine_map(defaults.items[OUTPUT]));
   for (size_t input = LHS; input <= RHS; input++) {
     AffineExprs given = affine_map_results(nest.maps.items[input]), usual = affine_map_results(defaults.items[input]);
-    if (given.size == 2 && (given.items[0] == usual.items[2] || given.items[1] == usual.items[0]))
+    if (indexes_once(nest.maps.items[input], 0) && given.items[0] != usual.items[0])
+      return op_error(op, "input #%zu must have the batch, d0, as its first index", input);
+    if (given.size == 2 && given.items[0] == usual.items[2])
       return op_error(op, "input #%zu cannot be both broadcast and transposed", input);
   }
   return true;

@@ -69,7 +69,12 @@ static bool verify_elementwise(Op *op) {
 
 static void elementwise_maps(Op *op, AffineMapVec *maps) { linalg_append_maps(op_attr(op, ELEMENTWISE_MAPS), maps); }
 
-static const StructuredInterface methods = {elementwise_maps, linalg_parallel_iterators, fill_region};
+static void add_default_maps(Op *op) {
+  if (op->operand_count && !op_attr(op, ELEMENTWISE_MAPS))
+    op_set_attr(op, ELEMENTWISE_MAPS, identity_maps(op_context(op), op_operands(op)));
+}
+
+static const StructuredInterface methods = {elementwise_maps, linalg_parallel_iterators, fill_region, add_default_maps};
 
 const OpDef linalg_elementwise = {
     STRUCTURED_OP("linalg.elementwise", "{kind: ElementwiseKind, indexing_maps: Array<AffineMap>?}", &methods),

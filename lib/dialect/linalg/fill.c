@@ -1,4 +1,5 @@
 // `fill` and `copy`, and the patterns that move tensor ops past a fill.
+#include "dialect/affine/affine.h"
 #include "dialect/linalg/named.h"
 #include "dialect/tensor/tensor.h"
 
@@ -139,9 +140,7 @@ bool insert_padded_into_fill(Rewriter *rewriter, Op *op) {
     if (mixed_number(low) != 0 && mixed_number(slice.strides.items[low_index]) != 1) return false;
   FOR_EACH(low, lows) {
     ValueOrAttr *offset = &slice.offsets.items[low_index];
-    int64_t sum = size_add(mixed_number(low), mixed_number(*offset));
-    if (sum == DYNAMIC) return false;
-    *offset = mixed_index(rewriter->context, sum);
+    *offset = affine_build_binary(rewriter, op_loc(op), AFFINE_ADD, low, *offset);
   }
   Value *source = op_operand(pad, PAD_SOURCE);
   slice.sizes.size = 0;

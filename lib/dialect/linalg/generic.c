@@ -80,7 +80,7 @@ static void name_arguments(Namer *namer, Region *region) {
     namer_set(namer, argument, str(argument_index < input_count ? "in" : "out"));
 }
 
-static const StructuredInterface generic_methods = {generic_maps, generic_iterators, NULL};
+static const StructuredInterface generic_methods = {.maps = generic_maps, .iterators = generic_iterators};
 
 const OpDef linalg_generic = {
     STRUCTURED_OP("linalg.generic",

@@ -1,4 +1,5 @@
 // The linalg dialect, with its attributes.
+#include "dialect/affine/affine.h"
 #include "dialect/complex/complex.h"
 #include "dialect/linalg/structured.h"
 #include "dialect/math/math.h"
@@ -76,7 +77,8 @@ const DialectDef linalg_dialect = {
     .ops = ops,
     .attrs = TERM_DEFS(&linalg_binary_fn_attr, &linalg_elementwise_kind_attr, &linalg_iterator_attr,
                        &linalg_ternary_fn_attr, &linalg_type_fn_attr, &linalg_unary_fn_attr),
-    .dependencies = DIALECTS(&arith_dialect, &complex_dialect, &math_dialect, &memref_dialect, &tensor_dialect),
+    .dependencies =
+        DIALECTS(&affine_dialect, &arith_dialect, &complex_dialect, &math_dialect, &memref_dialect, &tensor_dialect),
     .type_rules = (const TypeRule[]){{.name = "TensorOrMemRef", .means = "RankedTensor | RankedMemRef"}, {0}},
     .attr_rules = (const AttrRule[]){{.name = "IteratorType", .def = &linalg_iterator_attr},
                                      {.name = "TypeFn", .def = &linalg_type_fn_attr},

@@ -40,7 +40,8 @@ typedef VEC(IteratorType) IteratorVec;
 typedef struct StructuredInterface {
   void (*maps)(Op *op, AffineMapVec *maps);          // one per operand
   void (*iterators)(Op *op, IteratorVec *iterators); // one per loop
-  bool (*fill_region)(Op *op); // for an op whose body follows from the rest of it; see linalg_fill_region
+  bool (*fill_region)(Op *op);      // for an op whose body follows from the rest of it; see linalg_fill_region
+  void (*add_default_maps)(Op *op); // for an op that may be built without its `indexing_maps`
 } StructuredInterface;
 
 extern const Interface linalg_structured;

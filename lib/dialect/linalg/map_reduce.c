@@ -122,14 +122,14 @@ static bool verify_same_shapes(Op *op, Values values) {
 
 // map
 
-static bool verify_map(Op *op) { return verify_same_shapes(op, op_operands(op)); }
+static bool verify_map(Op *op) { return linalg_verify_arguments(op) && verify_same_shapes(op, op_operands(op)); }
 
 static void map_maps(Op *op, AffineMapVec *maps) {
   AffineMap *identity = affine_map_identity(op_context(op), type_rank(op_operand_type(op, 0)));
   FOR_VALUES(operand, op_operands(op)) vec_push(maps, identity);
 }
 
-static const StructuredInterface map_methods = {map_maps, linalg_parallel_iterators, NULL};
+static const StructuredInterface map_methods = {.maps = map_maps, .iterators = linalg_parallel_iterators};
 
 const OpDef linalg_map = {
     .name = "linalg.map",
@@ -146,6 +146,7 @@ static Ints reduced_dims(const Op *op) { return attr_i64s(op_attr(op, LINALG_DIM
 
 static bool verify_reduce(Op *op) {
   if (!op->operand_count) return op_error(op, "needs an input");
+  if (!linalg_verify_arguments(op)) return false;
   if (!verify_same_shapes(op, linalg_inputs(op)) || !verify_same_shapes(op, linalg_outputs(op))) return false;
   Type *input = op_operand_type(op, 0), *init = values_type(linalg_outputs(op), 0);
   Ints dims = reduced_dims(op);
@@ -172,7 +173,7 @@ static void reduce_iterators(Op *op, IteratorVec *iterators) {
     vec_push(iterators, linalg_position(reduced_dims(op), size_index) < 0 ? ITERATOR_PARALLEL : ITERATOR_REDUCTION);
 }
 
-static const StructuredInterface reduce_methods = {reduce_maps, reduce_iterators, NULL};
+static const StructuredInterface reduce_methods = {.maps = reduce_maps, .iterators = reduce_iterators};
 
 const OpDef linalg_reduce = {
     .name = "linalg.reduce",

@@ -185,7 +185,13 @@ static Body body_of(Op *op) { return (Body){.info = op->info, .slots = op_slots(
 
 static bool named_fill_region(Op *op) { return build_body(body_of(op), op_operands(op), true, op_region(op, 0)); }
 
-const StructuredInterface named_methods = {named_maps, named_iterators, named_fill_region};
+static void add_default_maps(Op *op) {
+  const Notation *notation = notation_of(op->info);
+  if (notation && notation->maps_slot != NO_SLOT && !given_maps(op))
+    op_set_attr(op, notation->maps_slot, fixed_maps(notation));
+}
+
+const StructuredInterface named_methods = {named_maps, named_iterators, named_fill_region, add_default_maps};
 
 Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs) {
   LOCAL_VEC(ValueVec, operands);
@@ -198,8 +204,7 @@ Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inp
     op_erase(op);
     return NULL;
   }
-  const Notation *notation = notation_of(op->info);
-  if (notation->maps_slot != NO_SLOT && !given_maps(op)) op_set_attr(op, notation->maps_slot, fixed_maps(notation));
+  add_default_maps(op);
   return rewriter_insert(rewriter, op);
 }
 
@@ -283,19 +288,43 @@ bool named_verify(Op *op) {
   return true;
 }
 
-static void memoize_maps(Op *op) {
+// Whether two maps differ at most in the factors of their loops.
+static bool have_same_form(AffineMap *a, AffineMap *b) {
+  AffineExprs others = affine_map_results(b);
+  if (affine_input_count(a) != affine_input_count(b) || affine_map_results(a).size != others.size) return false;
+  FOR_EACH(index, affine_map_results(a)) {
+    for (unsigned loop = 0; loop < affine_dim_count(a); loop++) {
+      AffineExpr *dim = affine_dim(a->context, loop);
+      if (affine_uses(index, dim) != affine_uses(others.items[index_index], dim)) return false;
+    }
+  }
+  return true;
+}
+
+static bool is_outdated_memo(Attr *memo, const AffineMapVec *maps) {
+  if (!attr_is(memo, ATTR_ARRAY) || attr_items(memo).size != maps->size) return false;
+  FOR_EACH(item, attr_items(memo))
+    if (!attr_is(item, ATTR_AFFINE_MAP) || !have_same_form(maps->items[item_index], attr_map_value(item))) return false;
+  return true;
+}
+
+// Notes the maps, again if strides or dilations have changed. Refuses a note that cannot be this op's.
+static bool memoize_maps(Op *op) {
   const Notation *notation = notation_of(op->info);
-  if (!output_map(notation) || notation->maps_slot != NO_SLOT || attr_lookup(op->discardable, str(MEMOIZED_MAPS)) ||
-      !str_is(op_name_dialect(op_name(op)), linalg_dialect.name))
-    return;
+  if (!output_map(notation) || notation->maps_slot != NO_SLOT || op->info->dialect->def != &linalg_dialect) return true;
   LOCAL_VEC(AffineMapVec, maps);
   named_default_maps(op, &maps);
-  op_set_discardable(op, attr_string(op_context(op), str(MEMOIZED_MAPS)), linalg_maps_attr(op_context(op), &maps));
+  Attr *memo = attr_lookup(op->discardable, str(MEMOIZED_MAPS)), *current = linalg_maps_attr(op_context(op), &maps);
+  if (memo == current) return true;
+  if (memo && !is_outdated_memo(memo, &maps))
+    return op_error(op, "has the maps %T, but '" MEMOIZED_MAPS "' lists others", current);
+  op_set_discardable(op, attr_string(op_context(op), str(MEMOIZED_MAPS)), current);
+  return true;
 }
 
 bool named_verify_regions(Op *op) {
-  memoize_maps(op);
-  return linalg_verify_structured(op) && (!named_op(op->info)->verify || named_op(op->info)->verify(op));
+  return memoize_maps(op) && linalg_verify_structured(op) &&
+         (!named_op(op->info)->verify || named_op(op->info)->verify(op));
 }
 
 // Definitions that are made at run time

@@ -132,7 +132,7 @@ bool linalg_fill_region(Op *op) {
 
 // A body that does not follow from the op starts as a block with its arguments.
 void linalg_add_blocks(Op *op) {
-  if (op_body(op, 0)) return;
+  if (linalg_methods(op)->add_default_maps) linalg_methods(op)->add_default_maps(op);
   if (linalg_methods(op)->fill_region)
     linalg_methods(op)->fill_region(op);
   else
@@ -289,7 +289,7 @@ static bool verify_shapes(Op *op, const AffineMapVec *maps) {
   return true;
 }
 
-static bool verify_body(Op *op) {
+bool linalg_verify_arguments(Op *op) {
   if (!op_body(op, 0)) return op_error(op, "needs a body");
   LOCAL_VEC(TypeVec, elements);
   FOR_VALUES(operand, op_operands(op)) vec_push(&elements, linalg_element(value_type(operand)));
@@ -299,5 +299,5 @@ static bool verify_body(Op *op) {
 bool linalg_verify_structured(Op *op) {
   LOCAL_VEC(AffineMapVec, maps);
   linalg_methods(op)->maps(op, &maps);
-  return verify_operands(op) && verify_maps(op, &maps) && verify_shapes(op, &maps) && verify_body(op);
+  return verify_operands(op) && verify_maps(op, &maps) && verify_shapes(op, &maps) && linalg_verify_arguments(op);
 }

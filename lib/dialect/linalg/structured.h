@@ -24,8 +24,8 @@
 extern const DestinationInterface linalg_destination;
 extern const ReifyInterface linalg_reify;
 
-// As in MLIR, the verifier notes the maps of some named ops in this discardable attribute. Nothing reads it, and the
-// custom form leaves it out.
+// As in MLIR, the verifier notes the maps of some named ops in this discardable attribute. The maps never come from it,
+// and the custom form leaves it out.
 #define MEMOIZED_MAPS "linalg.memoized_indexing_maps"
 
 // The maps and iterators of an op.
@@ -44,6 +44,7 @@ void nest_free(Nest *nest);
 
 // For the `verify_regions` hook.
 bool linalg_verify_structured(Op *op);
+bool linalg_verify_arguments(Op *op); // a part of that
 void linalg_add_blocks(Op *op);
 void linalg_effects(Op *op, EffectVec *effects);
 // Appends the maps in an array of them.

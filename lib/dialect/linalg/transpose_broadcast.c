@@ -118,7 +118,8 @@ static bool transpose_before_broadcast(Rewriter *rewriter, Op *op) {
   return replace(rewriter, op, &linalg_broadcast, transposed, added.span);
 }
 
-static const StructuredInterface transpose_methods = {transpose_maps, linalg_parallel_iterators, fill_region};
+static const StructuredInterface transpose_methods = {
+    .maps = transpose_maps, .iterators = linalg_parallel_iterators, .fill_region = fill_region};
 
 const OpDef linalg_transpose = {
     MOVE_OP("linalg.transpose", "permutation", &transpose_methods),
@@ -158,7 +159,8 @@ static bool compose_broadcasts(Rewriter *rewriter, Op *op) {
   return replace(rewriter, op, &linalg_broadcast, op_operand(inner, INPUT), added.span);
 }
 
-static const StructuredInterface broadcast_methods = {broadcast_maps, linalg_parallel_iterators, fill_region};
+static const StructuredInterface broadcast_methods = {
+    .maps = broadcast_maps, .iterators = linalg_parallel_iterators, .fill_region = fill_region};
 
 const OpDef linalg_broadcast = {
     MOVE_OP("linalg.broadcast", "dimensions", &broadcast_methods),
