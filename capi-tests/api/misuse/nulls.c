@@ -4,6 +4,7 @@
 #include <criterion/redirect.h>
 #include <dlfcn.h>
 #include <fnmatch.h>
+#include <mlir-c/Dialect/Linalg.h>
 #include <mlir-c/Hooks.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static const char *const content_with_nulls[] = {
     "mlirIRMappingCreate", "mlircParseOptionsCreate", "mlirGreedyRewriteDriverConfigCreate", "mlirOperationStateGet",
     "mlirAttributeGetNull", "mlirNamedAttributeGet", "mlirLocationGetAttribute", "mlirModuleGetOperation",
     "mlirValueGetFirstUse", "mlirOpOperandGetNextUse", "mlirPatternRewriterAsBase",
-    "mlirLinalgInferContractionDimensionsFromMaps",
+    "mlirLinalgInfer*", // these return through a hidden pointer
     "mlirAffineMapCompressUnusedSymbols", "mlircGetVersion", "mlircGetAbiLevel",
 };
 // clang-format on
@@ -58,6 +59,16 @@ Test(nulls, every_function_reports_them_under_its_name) {
   }
   fclose(exports);
   CHECK(calls > 500);
+}
+
+Test(nulls, functions_that_return_large_structs_report_them) {
+  mlircSetMisuseHook(collect, NULL, NULL);
+  CHECK_NULL(mlirLinalgInferContractionDimensions((MlirOperation){NULL}).batch);
+  CHECK_CONTAINS(take_text(), "mlirLinalgInferContractionDimensions: ");
+  CHECK_NULL(mlirLinalgInferContractionDimensionsFromMaps(NULL, 3).batch);
+  CHECK_CONTAINS(take_text(), "mlirLinalgInferContractionDimensionsFromMaps: ");
+  CHECK_NULL(mlirLinalgInferConvolutionDimensions((MlirOperation){NULL}).batch);
+  CHECK_CONTAINS(take_text(), "mlirLinalgInferConvolutionDimensions: ");
 }
 
 Test(nulls, destroying_them_is_harmless) {

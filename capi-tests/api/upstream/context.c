@@ -8,7 +8,9 @@
 #include <mlir-c/Dialect/Index.h>
 #include <mlir-c/Dialect/Linalg.h>
 #include <mlir-c/Dialect/Math.h>
+#include <mlir-c/Dialect/MemRef.h>
 #include <mlir-c/Dialect/SCF.h>
+#include <mlir-c/Dialect/Tensor.h>
 #include <mlir-c/Dialect/UB.h>
 
 SUITE(contexts);
