@@ -346,6 +346,6 @@ const OpDef *linalg_define_named(Context *context, Str name, Str attrs, Str nota
                   .traits = def->traits,
                   .context = context,
                   .name = attr_string(context, name),
-                  .dialect = op_info_of(context, &linalg_add)->dialect};
+                  .dialect = context_load(context, &linalg_dialect)};
   return signature_compile(&trial, &arena) && notation_compile(&trial, notation) ? def : NULL;
 }

@@ -222,6 +222,7 @@ static bool only_trims(const Op *op, const Op *slice) {
     if (mixed_number(slice_at(slice, SLICE_OFFSETS, size_index)) != 0 ||
         mixed_number(slice_at(slice, SLICE_STRIDES, size_index)) != 1)
       return false;
+    if (size == type_dim(plain_type(op), size_index) && linalg_position(tiled_dims(op), size_index) < 0) continue;
     int64_t count = outer_size(op, size_index, size);
     if (count == DYNAMIC || count != type_dim(packed_type(op), outer_dim(op, size_index))) return false;
   }
