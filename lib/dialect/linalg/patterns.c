@@ -98,20 +98,21 @@ static bool has_dynamic_tensor(const Op *op) {
   return false;
 }
 
-// Appends the range of each loop if any operand has a static size for it, else DYNAMIC. Fails if sizes disagree, or if
-// an index is not just a loop.
+// Appends the first static size that an operand has for each loop, else DYNAMIC. Fails if an index is not just a loop,
+// or if sizes disagree and the op would be invalid with these ranges.
 static bool find_static_ranges(Op *op, const Nest *nest, IntVec *ranges) {
   while (ranges->size < nest->iterators.size) vec_push(ranges, DYNAMIC);
+  bool agree = true;
   FOR_EACH(map, nest->maps) {
     if (!affine_map_is_projected_permutation(map, false)) return false;
     FOR_EACH(loop, affine_map_results(map)) {
       int64_t size = type_dim(op_operand_type(op, map_index), loop_index),
               *range = &ranges->items[affine_position(loop)];
-      if (!sizes_may_agree(size, *range)) return false;
-      if (size != DYNAMIC) *range = size;
+      agree &= sizes_may_agree(size, *range);
+      if (*range == DYNAMIC) *range = size;
     }
   }
-  return true;
+  return agree || count_dynamic(ranges->span);
 }
 
 // op(x : tensor<?>, y : tensor<4>) -> op(cast(x) : tensor<4>, y), where one loop indexes both
@@ -123,8 +124,10 @@ bool refine_operand_shapes(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, operands);
   FOR_VALUES(operand, op_operands(op)) {
     LOCAL_VEC(IntVec, shape);
-    FOR_EACH(loop, affine_map_results(nest.maps.items[operand_index]))
-      vec_push(&shape, ranges.items[affine_position(loop)]);
+    FOR_EACH(loop, affine_map_results(nest.maps.items[operand_index])) {
+      int64_t size = type_dim(value_type(operand), loop_index);
+      vec_push(&shape, size == DYNAMIC ? ranges.items[affine_position(loop)] : size);
+    }
     vec_push(&operands, shape.size ? shaped_build_cast(rewriter, op_loc(op), operand,
                                                        type_with_shape(value_type(operand), shape.span))
                                    : operand);
