@@ -98,6 +98,11 @@ static void print_trailing_loc(Printer *p, Loc loc, bool by_alias) {
 
 void print_optional_loc(Printer *p, Loc loc) { print_trailing_loc(p, loc, true); }
 
+void print_untyped_argument(Printer *p, Value *argument) {
+  print_value(p, argument);
+  print_trailing_loc(p, value_loc(argument), false);
+}
+
 void print_argument(Printer *p, Value *argument, Attr *attrs) {
   print_value(p, argument);
   print_text(p, ": ");
@@ -107,8 +112,6 @@ void print_argument(Printer *p, Value *argument, Attr *attrs) {
     print_attr_entries(p, attr_entries(attrs));
   }
   print_trailing_loc(p, value_loc(argument), false);
-  for (size_t i = 0; p->state->collects && i < attr_entries(attrs).size; i++)
-    print_attr(p, attr_entries(attrs).items[i].value);
 }
 
 void print_successor_and_operands(Printer *p, Block *block, Values operands) {

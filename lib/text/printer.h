@@ -64,6 +64,8 @@ void print_values(Printer *p, Values values);
 void print_value_types(Printer *p, Values values);
 // `%name: type`, then the entries of the dictionary `attrs` if it has any, then its location if those are printed.
 void print_argument(Printer *p, Value *argument, Attr *attrs);
+// The same without type and entries.
+void print_untyped_argument(Printer *p, Value *argument);
 // ` loc(...)` if locations are printed.
 void print_optional_loc(Printer *p, Loc loc);
 void print_successor(Printer *p, Block *block);

@@ -156,7 +156,11 @@ static bool parse_dma(Parser *p, ParsedOp *op) {
     if (!parse_subscripted(p, places[place]) || !parse_expect(p, ",")) return false;
   LOCAL_VEC(OperandNameVec, sizes);
   LOCAL_VEC(TypeVec, types);
-  if (!parse_operands(p, &sizes) || !parse_expect(p, ":") || !parse_types(p, &types)) return false;
+  do { // upstream's syntax allows a comma after the last
+    vec_push(&sizes, (OperandName){0});
+    if (!parse_operand(p, &vec_last(&sizes))) return false;
+  } while (parse_accept(p, ",") && !parser_at(p, ":"));
+  if (!parse_expect(p, ":") || !parse_types(p, &types)) return false;
   if (types.size != (size_t)(PLACES - first))
     return parse_error_at(p, op->position, "expected a type for each of the %u memrefs, found %zu", PLACES - first,
                           types.size);

@@ -112,8 +112,8 @@ static void print_bound(Printer *p, Op *op, size_t side) {
 }
 
 static void print_for(Printer *p, Op *op) {
-  print(p, " %V", induction(op));
-  print_optional_loc(p, value_loc(induction(op)));
+  print_text(p, " ");
+  print_untyped_argument(p, induction(op));
   print_text(p, " = ");
   print_bound(p, op, AFFINE_FOR_LOWER);
   print_text(p, " to ");

@@ -156,6 +156,7 @@ static bool compose_bounds(Op *op, size_t side) {
   Values operands = bound_operands(op, side);
   LOCAL_APPLIED_MAP(bounds, bound_map(op, side), operands);
   applied_map_compose(&bounds);
+  applied_map_canonicalize(&bounds);
   if (applied_map_is(&bounds, bound_map(op, side), operands)) return false;
   op_splice_operands(op, side == LOWER ? 0 : op->operand_count - operands.size, operands.size,
                      values_of(bounds.operands));

@@ -172,6 +172,8 @@ void print_function(Printer *p, Op *op) {
 
 // Verification
 
+const Interface argument_attrs = {"argument_attrs"};
+
 static bool verify_attrs(Op *op, size_t slot, size_t count, const char *what) {
   if (!op_attr(op, slot)) return true;
   Attrs dictionaries = attr_items(op_attr(op, slot));
@@ -183,6 +185,9 @@ static bool verify_attrs(Op *op, size_t slot, size_t count, const char *what) {
       if (str_before(name, '.').size == name.size)
         return op_error(op, "%s #%zu has the attribute '%S', whose name lacks a dialect prefix", what, dictionary_index,
                         name);
+      Dialect *dialect = context_find_dialect(op_context(op), str_before(name, '.'));
+      const ArgumentAttrInterface *checks = dialect ? extension_find(dialect->def->extensions, &argument_attrs) : NULL;
+      if (checks && slot == FUNCTION_ARG_ATTRS && !checks->verify(op, entry)) return false;
     }
   }
   return true;
