@@ -1,0 +1,6 @@
+// ARGS: --canonicalize
+func.func @keeps_memory_space() -> tensor<?xf32> {
+  %four = arith.constant 4 : index
+  %t = bufferization.alloc_tensor(%four) {memory_space = 1} : tensor<?xf32>
+  return %t : tensor<?xf32>
+}
