@@ -30,8 +30,12 @@ NOINLINE static Block *begin_entry(Parser *p, Region *region, ParsedArguments ar
   }
   Block *block = block_create();
   region_insert(region, NULL, block);
-  for (size_t i = 0; i < arguments.size; i++)
+  for (size_t i = 0; i < arguments.size; i++) {
+    Str name = {arguments.items[i].name.position, arguments.items[i].name.size};
+    if (UNLIKELY(p->state->placeholders.size) && name.data && str_map_get(&p->state->placeholders, name))
+      return parse_error_at(p, name.data, "'%S' is used before the region that it is an argument of", name), NULL;
     if (!add_argument(p, block, &arguments.items[i])) return NULL;
+  }
   return block;
 }
 

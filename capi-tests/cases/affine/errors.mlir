@@ -43,3 +43,19 @@ func.func @f(%m: memref<4xf32>) {
   "affine.dma_start"(%m) : (memref<4xf32>) -> ()
   return
 }
+// -----
+func.func @f() {
+  "test.use"(%i) : (index) -> ()
+  // expected-error @below {{'%i' is used before the region}}
+  affine.for %i = 0 to 4 {}
+  return
+}
+// -----
+func.func @f() {
+  affine.for %i = 0 to 4 {
+    // expected-error @below {{cannot be a symbol}}
+    affine.for %j = 0 to %later {}
+    %later = "memref.dim"() : () -> index
+  }
+  return
+}

@@ -2,6 +2,7 @@
 #include "dialect/affine/internal.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/effects.h"
+#include "ir/verifier.h"
 #include "support/map.h"
 
 Region *affine_scope(const Op *op) {
@@ -24,6 +25,12 @@ static bool is_fixed_in(const Value *value, Region *scope) {
   return false;
 }
 
+// A verifier may reach a definition that is yet to be verified, such as one in a later block.
+static bool is_readable(Op *op) {
+  SILENCE_DIAGNOSTICS();
+  return op && !op_has(op, UNREGISTERED) && op_verify_signature(op);
+}
+
 static bool is_dim_op(const Op *op) { return op_is(op, &memref_dim) || op_is(op, &tensor_dim); }
 
 // Whether the result of a `dim` op is a symbol, provided that those values are which this appends.
@@ -33,9 +40,10 @@ static bool size_may_be_symbol(const Op *op, ValueVec *conditions) {
   if (is_top_level(shaped)) return true;
   if (!dim_position(op, &dim)) return false;
   Op *source = value_op(shaped);
-  while (op_is(source, &memref_cast) && region_has_dominance(op_parent_region(source)))
+  while (op_is(source, &memref_cast) && is_readable(source) && region_has_dominance(op_parent_region(source)))
     source = value_op(op_operand(source, 0));
   if (!op_is(source, &memref_alloc) && !op_is(source, &memref_view) && !op_is(source, &memref_subview)) return false;
+  if (!is_readable(source)) return false;
   Type *type = op_result_type(source, 0);
   if (!type_has_rank(type) || dim >= type_rank(type)) return false;
   if (type_dim(type, dim) != DYNAMIC) return true;
@@ -51,8 +59,9 @@ static bool may_be_symbol(Value *value, Region *scope, ValueVec *conditions) {
   Op *op = value_op(value);
   if (!type_is_index(value_type(value))) return false;
   if (op_has(op, CONSTANT_LIKE) || is_fixed_in(value, scope)) return true;
+  if (!is_readable(op)) return false;
   if (is_dim_op(op)) return size_may_be_symbol(op, conditions);
-  if (!op || !op_is_effect_free(op) || !op_is_speculatable(op)) return false;
+  if (!op_is_effect_free(op) || !op_is_speculatable(op)) return false;
   values_append(conditions, op_operands(op));
   return true;
 }
