@@ -10,7 +10,14 @@ foreach(example ${MLIRC_EXAMPLES})
   add_test(NAME ${example} COMMAND ${example})
 endforeach()
 
+add_test(NAME project/op-reference COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:example-op-reference>
+                                          ${PROJECT_SOURCE_DIR}/docs/ops.md)
 add_test(NAME project/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/layers)
+if(MLIRC_REFERENCE_LIB)
+  find_program(MLIRC_REFERENCE_OPT mlir-opt PATHS /usr/lib/llvm-22/bin NO_DEFAULT_PATH REQUIRED)
+  add_test(NAME stored/exchange-reference COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/stored/exchange $<TARGET_FILE:mlirc-opt> ${MLIRC_REFERENCE_OPT})
+endif()
+
 add_subdirectory(abi)
 
 add_executable(bench-foreign bench/foreign.c)

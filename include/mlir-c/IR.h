@@ -438,6 +438,16 @@ MLIR_CAPI_EXPORTED void mlirOpPrintingFlagsAssumeVerified(MlirOpPrintingFlags fl
 /// Prints `{...}` for each region.
 MLIR_CAPI_EXPORTED void mlirOpPrintingFlagsSkipRegions(MlirOpPrintingFlags flags);
 
+/// Creates the default options for writing bytecode: the newest version, with the data of resources. The caller owns
+/// them.
+MLIR_CAPI_EXPORTED MlirBytecodeWriterConfig mlirBytecodeWriterConfigCreate(void);
+
+/// Destroys the options.
+MLIR_CAPI_EXPORTED void mlirBytecodeWriterConfigDestroy(MlirBytecodeWriterConfig config);
+
+/// Sets the version to write. Writing fails unless it is 0 to 6.
+MLIR_CAPI_EXPORTED void mlirBytecodeWriterConfigDesiredEmitVersion(MlirBytecodeWriterConfig config, int64_t version);
+
 /// Names everything in and around `op`, for printing many pieces. The caller owns the state, which holds until the IR
 /// changes.
 MLIR_CAPI_EXPORTED MlirAsmState mlirAsmStateCreateForOperation(MlirOperation op, MlirOpPrintingFlags flags);
@@ -565,6 +575,14 @@ MLIR_CAPI_EXPORTED void mlirOperationPrintWithFlags(MlirOperation op, MlirOpPrin
 /// Prints the operation with the names and options of `state`; a null state means the defaults.
 MLIR_CAPI_EXPORTED void mlirOperationPrintWithState(MlirOperation op, MlirAsmState state, MlirStringCallback callback,
                                                     void *userData);
+
+/// Writes the operation as bytecode, in pieces. If it cannot be written, reports why and writes nothing.
+MLIR_CAPI_EXPORTED void mlirOperationWriteBytecode(MlirOperation op, MlirStringCallback callback, void *userData);
+
+/// The same with options, saying whether it was written.
+MLIR_CAPI_EXPORTED MlirLogicalResult mlirOperationWriteBytecodeWithConfig(MlirOperation op,
+                                                                          MlirBytecodeWriterConfig config,
+                                                                          MlirStringCallback callback, void *userData);
 
 /// Prints the operation to standard error.
 MLIR_CAPI_EXPORTED void mlirOperationDump(MlirOperation op);

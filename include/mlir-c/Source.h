@@ -41,14 +41,23 @@ MLIR_CAPI_EXPORTED void mlircParseOptionsSetImplicitModule(MlircParseOptions opt
 /// Sets whether the parsed IR is verified.
 MLIR_CAPI_EXPORTED void mlircParseOptionsSetVerify(MlircParseOptions options, bool enable);
 
-/// Parses a whole source, which need not end in a NUL. The caller owns the result, which is null after a diagnostic.
+/// Parses a whole source, text or bytecode, which need not end in a NUL. The caller owns the result, which is null
+/// after a diagnostic.
 MLIR_CAPI_EXPORTED MlirOperation mlircParseSource(MlirContext context, MlirStringRef source, MlircParseOptions options);
+
+/// Parses the file at `path`, which also names the source, by mapping it. Null options are the defaults. The resources
+/// of bytecode are not copied: the file then stays mapped, and must not change, until the context is destroyed.
+MLIR_CAPI_EXPORTED MlirOperation mlircParseMappedFile(MlirContext context, MlirStringRef path,
+                                                      MlircParseOptions options);
 
 //===-- Printing --------------------------------------------------------------------------------------------------===//
 
 /// Prints dense elements in hexadecimal when there are more than `limit` of them, or never if it is -1. The default is
 /// 100.
 MLIR_CAPI_EXPORTED void mlircOpPrintingFlagsSetHexThreshold(MlirOpPrintingFlags flags, int64_t limit);
+
+/// Sets whether bytecode only declares resources, and leaves out their data.
+MLIR_CAPI_EXPORTED void mlircBytecodeWriterConfigSetElideResourceData(MlirBytecodeWriterConfig config, bool elide);
 
 /// Gives each value a name that no other has, even in another region.
 MLIR_CAPI_EXPORTED void mlircOpPrintingFlagsPrintUniqueSSAIDs(MlirOpPrintingFlags flags);

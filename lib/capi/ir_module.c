@@ -1,11 +1,11 @@
 // mlir-c/IR.h: modules, and parsing of operations.
+#include "bytecode/bytecode.h"
 #include "capi/wrap.h"
 #include "support/file.h"
-#include "text/text.h"
 
 static Op *parse_whole(MlirContext context, Str source, Str name, bool wraps) {
   ParseOptions options = {.name = name.size ? name : str("-"), .wraps = wraps, .verifies = true};
-  return text_parse(unwrap(context), source, options);
+  return source_read(unwrap(context), source, options, NULL);
 }
 
 MlirOperation mlirOperationCreateParse(MlirContext context, MlirStringRef source, MlirStringRef sourceName) {

@@ -1,7 +1,7 @@
 // mlir-c/Source.h.
 #include "mlir-c/Source.h"
+#include "bytecode/bytecode.h"
 #include "capi/wrap.h"
-#include "text/text.h"
 
 // The handle points to the first member.
 typedef struct OwnedOptions {
@@ -48,7 +48,7 @@ void mlircParseOptionsSetVerify(MlircParseOptions options, bool enable) {
 
 MlirOperation mlircParseSource(MlirContext context, MlirStringRef source, MlircParseOptions options) {
   if (!VALID(context, options) || !VALID_STRING(context, source)) return (MlirOperation){NULL};
-  return wrap(text_parse(unwrap(context), unwrap_str(source), *options_of(options)));
+  return wrap(source_read(unwrap(context), unwrap_str(source), *options_of(options), NULL));
 }
 
 void mlircOpPrintingFlagsSetHexThreshold(MlirOpPrintingFlags flags, int64_t limit) {

@@ -31,6 +31,15 @@ void buffer_free(Buffer *buffer) {
   *buffer = (Buffer){0};
 }
 
+void buffer_pass(Buffer *buffer, Str text) {
+  if (!buffer->sink || text.size < SINK_PIECE) {
+    buffer_str(buffer, text);
+    return;
+  }
+  buffer_flush(buffer);
+  buffer->sink(text, buffer->user);
+}
+
 void sink_to_file(Str text, void *user) { (void)fwrite(text.data, 1, text.size, user); }
 
 void buffer_uint(Buffer *buffer, uint64_t value) {

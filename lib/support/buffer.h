@@ -25,6 +25,8 @@ typedef struct Buffer {
 void buffer_make_room(Buffer *buffer, size_t count);
 void buffer_flush(Buffer *buffer);
 void buffer_free(Buffer *buffer);
+// Appends text or, if it is long and there is a sink, passes it on without a copy.
+void buffer_pass(Buffer *buffer, Str text);
 // A sink that writes to the FILE that `user` points to.
 void sink_to_file(Str text, void *user);
 

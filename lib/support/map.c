@@ -16,6 +16,12 @@ void map_grow(Map *map) {
   free(old.entries);
 }
 
+void map_reserve(Map *map, size_t count) {
+  map_free(map);
+  for (map->capacity = FIRST_CAPACITY; map->capacity <= 2 * count;) map->capacity *= 2;
+  map->entries = mem_zeroed(map->capacity, sizeof *map->entries);
+}
+
 void map_remove(Map *map, const void *key) {
   MapEntry *entries = map->entries, *found = map_find(map, key);
   if (!found) return;

@@ -36,6 +36,8 @@ static inline void *map_get(const Map *map, const void *key) { return map->size 
 static inline bool map_has(const Map *map, const void *key) { return map_find(map, key) != NULL; }
 
 void map_grow(Map *map);
+// Makes room for so many entries in an empty map.
+void map_reserve(Map *map, size_t count);
 
 // The entry of `key`, added with a zero value if absent. It moves when the map changes.
 static inline MapEntry *map_entry(Map *map, const void *key) {

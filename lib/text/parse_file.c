@@ -141,19 +141,21 @@ static Op *choose_root(Op *module, bool wraps) {
   return NULL;
 }
 
-Op *text_parse(Context *context, Str source, ParseOptions options) {
-  LOCAL_PARSER(p, context, source, options);
-  Op *module = module_create((Loc){p->state->file, options.first_line, options.first_column}), *root = NULL;
-  if (str_starts_with(source, str("ML\xEFR")))
-    error_at(op_loc(module), "the source is MLIR bytecode, which this version does not read");
-  else if (parse_top_level(p, op_body(module, 0)) && resolve_deferred_locs(p, module))
-    root = choose_root(module, options.wraps);
+Op *source_finish(Op *module, bool was_read, ParseOptions options, Attrs external_resources) {
+  Op *root = was_read ? choose_root(module, options.wraps) : NULL;
   if (root && options.verifies && !op_verify(module)) root = NULL;
   if (root && root != module) op_detach(root);
   if (root != module) op_erase(module);
-  if (op_is(root, &builtin_module) && p->state->external_resources.size)
-    context_set_external_resources(root, attr_array(context, p->state->external_resources.span));
+  if (op_is(root, &builtin_module) && external_resources.size)
+    context_set_external_resources(root, attr_array(op_context(root), external_resources));
   return root;
+}
+
+Op *text_parse(Context *context, Str source, ParseOptions options) {
+  LOCAL_PARSER(p, context, source, options);
+  Op *module = module_create((Loc){p->state->file, options.first_line, options.first_column});
+  bool parsed = parse_top_level(p, op_body(module, 0)) && resolve_deferred_locs(p, module);
+  return source_finish(module, parsed, options, p->state->external_resources.span);
 }
 
 static void *whole(Parser *p, void *term) {

@@ -19,6 +19,9 @@ Op *text_parse(Context *context, Str source, ParseOptions options);
 Type *text_parse_type(Context *context, Str source);
 Attr *text_parse_attr(Context *context, Str source);
 
+// The end of reading any source, whose ops are in `module`: returns the op that it stands for, and erases the rest.
+Op *source_finish(Op *module, bool was_read, ParseOptions options, Attrs external_resources);
+
 typedef struct PrintFlags {
   int64_t elide_elements_over;  // a count of elements; negative for never
   int64_t hex_elements_over;    // likewise

@@ -37,7 +37,10 @@ static const Flag flags[] = {
     FLAG("split-input-file", STRING, split_marker, "<marker>", "Process the parts between '" DEFAULT_MARKER "' apart",
          DEFAULT_MARKER),
     FLAG("output-split-marker", STRING, output_split_marker, "<marker>", "Write this line between the parts"),
-    ON_OFF("verify-roundtrip", verify_roundtrip, "Check that the input, once printed, parses to the same IR"),
+    ON_OFF("emit-bytecode", emit_bytecode, "Write bytecode"),
+    FLAG("emit-bytecode-version", NUMBER, bytecode_version, "<0-6>", "The version of the bytecode (default: 6)"),
+    ON_OFF("elide-resource-data-from-bytecode", elide_resource_data, "Leave the data of resources out of bytecode"),
+    ON_OFF("verify-roundtrip", verify_roundtrip, "Check that the input, as text and as bytecode, reads back the same"),
     ON_OFF("mlir-very-unsafe-disable-verifier-on-parsing", skip_verifying_input, "Do not verify the input"),
 
     SECTION("Adding dialects and passes"),
@@ -101,7 +104,6 @@ static const Flag flags[] = {
 };
 
 static const char upstream_only_flags[] =
-    "elide-resource-data-from-bytecode|emit-bytecode|emit-bytecode-version|"
     "log-actions-to|log-mlir-actions-filter|mlir-debug-counter|mlir-enable-debugger-hook|"
     "mlir-generate-reproducer|mlir-pass-pipeline-crash-reproducer|mlir-pass-pipeline-local-reproducer|"
     "mlir-print-debug-counter|mlir-print-stacktrace-on-diagnostic|remark-format|remark-policy|remarks-filter|"
@@ -115,6 +117,7 @@ static const Options defaults = {
     .elide_elements = LIMIT_UNSET,
     .elide_resources = LIMIT_UNSET,
     .hex_elements = LIMIT_UNSET,
+    .bytecode_version = LIMIT_UNSET,
     .print_directory = "",
     .timing_mode = MLIR_PASS_DISPLAY_MODE_PIPELINE,
     .timing_format = MlircTimingFormatText,
@@ -259,6 +262,8 @@ bool options_parse(Options *options, int count, char **arguments, MlirDialectReg
     if (options->color != COLOR_AUTOMATIC) report_set_color(options->color);
   }
   if (!resolve_pass_flags(options, registry)) return false;
+  if (options->bytecode_version != LIMIT_UNSET && !options->emit_bytecode)
+    return report_error("'--emit-bytecode-version' needs '--emit-bytecode'");
   if (!options->input) options->input = "-";
   if (options->pipeline && options->pass_flags.count)
     return report_error("'--pass-pipeline' cannot be combined with the flag of a pass; move '--%s' into the pipeline",

@@ -32,6 +32,8 @@ typedef struct Options {
 
   Words print_before, print_after;
   Words plugins;
+  bool emit_bytecode, elide_resource_data;
+  int64_t bytecode_version;
   const char *irdl_file;
   bool print_before_all, print_after_all, print_on_change, print_on_failure, print_module_scope;
   const char *print_directory;

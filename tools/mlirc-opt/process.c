@@ -77,12 +77,20 @@ static MlirStringRef print_with_locations(MlirOperation op, bool generic, Text *
   return text_close(text);
 }
 
-// Whether `op`, printed in one form and parsed in a new context, has the generic form `expected`.
-static bool survives_printing(const Job *job, MlirOperation op, bool generic, MlirStringRef expected) {
+typedef enum Form { FORM_CUSTOM, FORM_GENERIC, FORM_BYTECODE } Form;
+
+static MlirStringRef write_in_form(MlirOperation op, Form form, Text *text) {
+  if (form != FORM_BYTECODE) return print_with_locations(op, form == FORM_GENERIC, text);
+  mlirOperationWriteBytecode(op, write_to_file, text_open(text));
+  return text_close(text);
+}
+
+// Whether `op`, written in one form and read in a new context, has the generic form `expected`.
+static bool survives(const Job *job, MlirOperation op, Form form, MlirStringRef expected) {
   MlirContext context = create_context(job);
   load_irdl(job, context);
   Text printed, reprinted = {0};
-  MlirOperation copy = mlirOperationCreateParse(context, print_with_locations(op, generic, &printed), ref("<printed>"));
+  MlirOperation copy = mlirOperationCreateParse(context, write_in_form(op, form, &printed), ref("<printed>"));
   bool same = copy.ptr && mlirStringRefEqual(print_with_locations(copy, true, &reprinted), expected);
   if (copy.ptr) mlirOperationDestroy(copy);
   mlirContextDestroy(context);
@@ -94,8 +102,9 @@ static bool survives_printing(const Job *job, MlirOperation op, bool generic, Ml
 static bool verify_roundtrip(const Job *job, MlirOperation op) {
   Text text;
   MlirStringRef expected = print_with_locations(op, true, &text);
-  bool ok = survives_printing(job, op, false, expected) && survives_printing(job, op, true, expected);
-  if (!ok) mlirEmitError(mlirOperationGetLocation(op), "once printed, this operation does not parse to the same IR");
+  bool ok = survives(job, op, FORM_CUSTOM, expected) && survives(job, op, FORM_GENERIC, expected) &&
+            survives(job, op, FORM_BYTECODE, expected);
+  if (!ok) mlirEmitError(mlirOperationGetLocation(op), "once written, this operation does not read back the same");
   free(text.data);
   return ok;
 }
@@ -111,6 +120,18 @@ static bool run_passes(const Job *job, MlirOperation op, MlirOpPrintingFlags fla
   return ok;
 }
 
+static bool write_bytecode(const Job *job, MlirOperation op) {
+  MlirBytecodeWriterConfig config = mlirBytecodeWriterConfigCreate();
+  if (job->options->bytecode_version != LIMIT_UNSET)
+    mlirBytecodeWriterConfigDesiredEmitVersion(config, job->options->bytecode_version);
+  mlircBytecodeWriterConfigSetElideResourceData(config, job->options->elide_resource_data);
+  start_timer(job, "Output");
+  MlirLogicalResult written = mlirOperationWriteBytecodeWithConfig(op, config, write_to_file, job->output);
+  stop_timer(job);
+  mlirBytecodeWriterConfigDestroy(config);
+  return mlirLogicalResultIsSuccess(written);
+}
+
 static void print_result(const Job *job, MlirOperation op, MlirOpPrintingFlags flags) {
   if (!job->options->skip_verifying_input && job->options->verify_each) mlirOpPrintingFlagsAssumeVerified(flags);
   start_timer(job, "Output");
@@ -124,7 +145,10 @@ bool process_part(const Job *job, MlirStringRef part) {
   MlirOpPrintingFlags flags = create_printing_flags(job->options);
   MlirOperation op = load_irdl(job, context) ? parse_part(job, context, part) : (MlirOperation){NULL};
   bool ok = op.ptr && (!job->options->verify_roundtrip || verify_roundtrip(job, op)) && run_passes(job, op, flags);
-  if (ok) print_result(job, op, flags);
+  if (ok && job->options->emit_bytecode)
+    ok = write_bytecode(job, op);
+  else if (ok)
+    print_result(job, op, flags);
   if (op.ptr) mlirOperationDestroy(op);
   mlirOpPrintingFlagsDestroy(flags);
   mlirContextDestroy(context);

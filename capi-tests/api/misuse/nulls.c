@@ -27,6 +27,7 @@ static const char *const content_with_nulls[] = {
     "mlirValueGetFirstUse", "mlirOpOperandGetNextUse", "mlirPatternRewriterAsBase",
     "mlirLinalgInfer*", // these return through a hidden pointer
     "mlirAffineMapCompressUnusedSymbols", "mlircGetVersion", "mlircGetAbiLevel",
+    "mlirBytecodeWriterConfigCreate",
 };
 // clang-format on
 

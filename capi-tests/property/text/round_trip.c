@@ -1,6 +1,7 @@
 // Printing and then parsing gives back what was printed; and damaged text gives an error, never a crash.
 #include "generate.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 SUITE(round_trip);
@@ -42,6 +43,29 @@ Test(round_trip, modules_and_their_clones) {
     mlirOperationDestroy(clone);
     mlirOperationDestroy(read);
   }
+}
+
+static void write_to_file(MlirStringRef piece, void *file) { (void)fwrite(piece.data, 1, piece.length, file); }
+
+Test(round_trip, modules_as_bytecode) {
+  seed_with(6);
+  MlirBytecodeWriterConfig config = mlirBytecodeWriterConfigCreate();
+  for (int i = 0; i < 150; i++) {
+    char *bytes;
+    size_t size;
+    FILE *file = open_memstream(&bytes, &size);
+    MlirOperation original = random_module();
+    mlirBytecodeWriterConfigDesiredEmitVersion(config, i % 7);
+    mlirOperationWriteBytecodeWithConfig(original, config, write_to_file, file);
+    (void)fclose(file);
+    MlirOperation read = mlirOperationCreateParse(context, mlirStringRefCreate(bytes, size), str("in"));
+    cr_assert(read.ptr && mlirOperationIsStructurallyEquivalent(original, read, 0), "%s%s", take_diagnostics(),
+              TEXT(original));
+    mlirOperationDestroy(read);
+    mlirOperationDestroy(original);
+    free(bytes);
+  }
+  mlirBytecodeWriterConfigDestroy(config);
 }
 
 // The copy has no terminator, so that the sanitizer sees any read past its end.
