@@ -72,7 +72,12 @@ foreach(folder ${folders})
   target_link_libraries(${objects} PRIVATE test-options)
   mlirc_add_criterion_test(${folder} ${objects} mlirc)
   if(MLIRC_REFERENCE_LIB AND folder MATCHES "(^|/)upstream$")
-    mlirc_add_criterion_test(${folder}-reference ${objects} ${MLIRC_REFERENCE_LIB}/libMLIR-C.so)
+    # Compiled once against MLIR's own headers, and run on both libraries.
+    add_library(${objects}-reference OBJECT EXCLUDE_FROM_ALL ${sources})
+    target_include_directories(${objects}-reference BEFORE PRIVATE /usr/lib/llvm-22/include)
+    target_link_libraries(${objects}-reference PRIVATE test-options)
+    mlirc_add_criterion_test(${folder}-reference ${objects}-reference ${MLIRC_REFERENCE_LIB}/libMLIR-C.so)
+    mlirc_add_criterion_test(${folder}-headers-reference ${objects}-reference mlirc)
   endif()
 endforeach()
 

@@ -160,6 +160,12 @@ MLIR_CAPI_EXPORTED MlircOpDef mlircDialectDefAddOp(MlircDialectDef def, MlirStri
 /// `sym_name`, `function_type`, `sym_visibility`, `arg_attrs` and `res_attrs`, and the region `body`.
 MLIR_CAPI_EXPORTED MlircOpDef mlircDialectDefAddFunctionOp(MlircDialectDef def, MlirStringRef mnemonic);
 
+/// Adds a named linalg operation, whose maps, iterator types, body and syntax follow from a line of index notation,
+/// such as `C[m, n] += cast(A[m, k]) * cast(B[k, n])`. `attributes` is the part of a signature in braces, or empty. The
+/// dialect then depends on `linalg`.
+MLIR_CAPI_EXPORTED void mlircDialectDefAddLinalgOp(MlircDialectDef def, MlirStringRef mnemonic,
+                                                   MlirStringRef attributes, MlirStringRef notation);
+
 /// Adds the full name of an operation that it may stand directly in. Without any, it may stand anywhere.
 MLIR_CAPI_EXPORTED void mlircOpDefAddParent(MlircOpDef def, MlirStringRef parent);
 

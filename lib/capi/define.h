@@ -55,6 +55,7 @@ struct ForeignOp {
   Str terminator;
   VEC(Extension) interfaces;
   bool is_function;
+  bool (*check)(const OpInfo *info); // optional: finds more faults in the definition
 
   VerifyClosure verify, verify_regions;
   CLOSURE(MlircVerifySymbolUsesCallback) verify_symbol_uses;

@@ -1,6 +1,7 @@
 // mlir-c/DefineDialect.h: operations and their hooks.
 #include "capi/define.h"
 #include "dialect/common/function.h"
+#include "dialect/linalg/linalg.h"
 #include "rewrite/rewriter.h"
 
 #define SAME_BIT(public, internal) ((int)MlircTrait##public == (int)(internal))
@@ -36,6 +37,19 @@ MlircOpDef mlircDialectDefAddOp(MlircDialectDef def, MlirStringRef mnemonic, Mli
                              (OpDef){.signature = keep_text(dialect, signature).data,
                                      .format = format.length ? keep_text(dialect, format).data : NULL,
                                      .traits = (uint32_t)traits})};
+}
+
+void mlircDialectDefAddLinalgOp(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef attributes,
+                                MlirStringRef notation) {
+  if (!OPEN_DIALECT(def) || !VALID_TEXT(mnemonic) || !VALID_TEXT(attributes) || !VALID_TEXT(notation)) return;
+  ForeignDialect *dialect = dialect_def(def);
+  ForeignOp *op =
+      add_op(dialect, mnemonic, linalg_define_named(&dialect->arena, unwrap_str(attributes), unwrap_str(notation)));
+  op->check = linalg_check_notation;
+  for (const Extension *next = op->def.extensions; next->interface; next++) vec_push(&op->interfaces, *next);
+  bool has_linalg = false;
+  FOR_EACH(dependency, dialect->dependencies) has_linalg |= dependency == &linalg_dialect;
+  if (!has_linalg) vec_push(&dialect->dependencies, &linalg_dialect);
 }
 
 MlircOpDef mlircDialectDefAddFunctionOp(MlircDialectDef def, MlirStringRef mnemonic) {
@@ -235,7 +249,7 @@ bool foreign_op_finish(ForeignOp *op, Context *context) {
   op->def.extensions = op->interfaces.items;
   if (!resolve_names(op, context)) return false;
   const OpInfo *info = op_info_named(context, str(op->def.name));
-  if (info->traits & UNREGISTERED) return false;
+  if (info->traits & UNREGISTERED || (op->check && !op->check(info))) return false;
   const char *problem = trait_problem(info);
   return problem ? error_at(loc_unknown(context), "'%s' %s", op->def.name, problem)
                  : foreign_interfaces_finish(op, info);

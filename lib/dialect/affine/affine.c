@@ -62,7 +62,7 @@ const DialectDef affine_dialect = {
                &affine_linearize_index, &affine_load, &affine_max, &affine_min, &affine_parallel, &affine_prefetch,
                &affine_store, &affine_vector_load, &affine_vector_store, &affine_yield),
     .dependencies = DIALECTS(&arith_dialect, &memref_dialect, &ub_dialect),
-    .attr_rules = (const AttrRule[]){{.name = "Flag", .accepts = is_flag}, {0}},
+    .attr_rules = (const AttrRule[]){{.name = "Flag", .accepts = is_flag, .is_native = true}, {0}},
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = arith_materialize,
     .can_inline = can_inline,

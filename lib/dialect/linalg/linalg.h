@@ -66,9 +66,11 @@ void linalg_loop_ranges(Op *op, IntVec *ranges);
 // The scalar that a `linalg.fill` has filled a tensor with, or NULL.
 Value *linalg_filled_value(Value *tensor);
 
-// Makes the definition of a named op, which lives as long as the context, for a dialect that depends on this one.
-// `attrs` is the part of a signature in braces, or empty. Reports a fault in it or in the notation, and returns NULL.
-const OpDef *linalg_define_named(Context *context, Str name, Str attrs, Str notation);
+// The definition of a named op, but for its name, for a dialect that depends on this one. `attrs` is the part of a
+// signature in braces, or empty.
+OpDef linalg_define_named(Arena *arena, Str attrs, Str notation);
+// Reports a fault in the notation of such an op.
+bool linalg_check_notation(const OpInfo *info);
 // Builds a named op with its body, and a result if its output is a tensor. `attrs` are its first slots. Reports why
 // there is no such op, and then returns NULL.
 Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs);

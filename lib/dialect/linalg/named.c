@@ -329,23 +329,11 @@ bool named_verify_regions(Op *op) {
 
 // Definitions that are made at run time
 
-static const char *lasting_text(Context *context, Str text) { return attr_str(attr_string(context, text)).data; }
-
-const OpDef *linalg_define_named(Context *context, Str name, Str attrs, Str notation) {
-  LOCAL_BUFFER(signature);
-  buffer_format(&signature, STRUCTURED_OPERANDS "%S" STRUCTURED_REGION, attrs);
-  NamedOp *named = context_alloc(context, sizeof *named);
-  *named = (NamedOp){.notation = lasting_text(context, notation)};
-  OpDef *def = context_alloc(context, sizeof *def);
-  *def = linalg_add; // has only what all named ops have
-  def->name = lasting_text(context, name);
-  def->signature = lasting_text(context, (Str){signature.data, signature.size});
-  def->data = named;
-  CLEANUP(arena_free) Arena arena = {0};
-  OpInfo trial = {.def = def,
-                  .traits = def->traits,
-                  .context = context,
-                  .name = attr_string(context, name),
-                  .dialect = context_load(context, &linalg_dialect)};
-  return signature_compile(&trial, &arena) && notation_compile(&trial, notation) ? def : NULL;
+OpDef linalg_define_named(Arena *arena, Str attrs, Str notation) {
+  OpDef def = linalg_add; // has only what all named ops have
+  def.signature = arena_format(arena, STRUCTURED_OPERANDS "%S" STRUCTURED_REGION, attrs);
+  def.data = arena_copy(arena, &(NamedOp){.notation = arena_str(arena, notation).data}, sizeof(NamedOp));
+  return def;
 }
+
+bool linalg_check_notation(const OpInfo *info) { return notation_of(info); }
