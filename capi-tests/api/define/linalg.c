@@ -12,12 +12,12 @@ Test(define_linalg, maps_and_body_follow_from_the_notation) {
   finish();
   MlirOperation module = parse(
       INPUTS "%0 = d.outer ins(%a, %b : tensor<2xi8>, tensor<3xi8>) outs(%c : tensor<2x3xi32>) -> tensor<2x3xi32>");
-  MlirOperation outer = find_op(module, "d.outer");
+  MlirOperation outer = find(module, "d.outer");
   MlirAttribute maps = mlirAttributeParseGet(
       context, str("[affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>]"));
   cr_assert(mlirAttributeEqual(mlirLinalgGetIndexingMapsAttribute(outer), maps));
-  cr_assert(!mlirOperationIsNull(find_op(outer, "arith.extsi")));
-  cr_assert(!mlirOperationIsNull(find_op(outer, "arith.muli")));
+  cr_assert(!mlirOperationIsNull(find(outer, "arith.extsi")));
+  cr_assert(!mlirOperationIsNull(find(outer, "arith.muli")));
   CHECK_CONTAINS(
       refusal(INPUTS
               "%0 = d.outer ins(%b, %a : tensor<3xi8>, tensor<2xi8>) outs(%c : tensor<2x3xi32>) -> tensor<2x3xi32>"),
