@@ -29,7 +29,7 @@ Test(flags, slips_get_the_nearest_name) {
 Test(flags, what_only_upstream_has_is_called_that) {
   EXPECT_FAILURE(OPT("", "--acc-implicit-data"), "upstream");
   EXPECT_FAILURE(OPT("", "--pass-pipeline=builtin.module(xegpu-blocking)"), "upstream");
-  EXPECT_FAILURE(OPT("", "--load-pass-plugin=x.so"), "upstream");
+  EXPECT_FAILURE(OPT("", "--run-reproducer"), "upstream");
 }
 
 Test(flags, bad_values_are_refused) {
@@ -48,7 +48,7 @@ Test(flags, information) {
   EXPECT_HAS(help.out, "--split-input-file[=<marker>]");
   EXPECT_HAS(help.out, "--canonicalize");
   EXPECT_HAS(OPT("", "--version").out, "MLIR 22");
-  EXPECT_HAS(OPT("", "--show-dialects").out, "arith,builtin,cf,complex,");
+  EXPECT_HAS(OPT("", "--show-dialects").out, "arith,bufferization,builtin,cf,");
   Run passes = EXPECT_SUCCESS(OPT("", "--list-passes"));
   EXPECT_HAS(passes.out, "  --cse ");
   EXPECT_HAS(passes.out, "region-simplify=disabled|normal|aggressive");

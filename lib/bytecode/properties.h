@@ -14,7 +14,7 @@ typedef enum PropertyKind {
 static inline PropertyKind property_kind(const OpInfo *info, size_t slot, int64_t version) {
   const AttrSpec *spec = &info->attrs.items[slot];
   bool is_segments = (int)slot == info->operands.segment_slot || (int)slot == info->results.segment_slot;
-  if (is_segments && version >= SINCE_NATIVE_SEGMENTS) return PROPERTY_SEGMENTS;
+  if (is_segments) return version >= SINCE_NATIVE_SEGMENTS ? PROPERTY_SEGMENTS : PROPERTY_REQUIRED;
   if (spec->rule->is_native) return PROPERTY_FLAG;
   return spec->is_optional || spec->default_value ? PROPERTY_OPTIONAL : PROPERTY_REQUIRED;
 }

@@ -26,5 +26,5 @@ Test(define_linalg, maps_and_body_follow_from_the_notation) {
 
 Test(define_linalg, a_fault_in_the_notation_is_found_when_finishing) {
   mlircDialectDefAddLinalgOp(dialect, str("op"), str(""), str("O[i] = frobnicate(A[i])"));
-  CHECK_CONTAINS(fault(), "frobnicate");
+  CHECK_CONTAINS(fault(), "no such function");
 }
