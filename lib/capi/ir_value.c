@@ -33,7 +33,7 @@ void mlirBlockArgumentSetType(MlirValue value, MlirType type) {
 }
 
 void mlirBlockArgumentSetLocation(MlirValue value, MlirLocation location) {
-  if (VALID(value, location) && IS_ARGUMENT(value)) value_as_argument(unwrap(value))->loc = unwrap_loc(location);
+  if (VALID(value, location) && IS_ARGUMENT(value)) argument_set_loc(unwrap(value), unwrap_loc(location));
 }
 
 MlirOperation mlirOpResultGetOwner(MlirValue value) {

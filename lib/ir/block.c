@@ -47,7 +47,8 @@ Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc) {
     block->args = mem_resize(block->args, block->arg_capacity * sizeof(Value *));
   }
   Argument *argument = mem_alloc(sizeof *argument);
-  *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, block, .loc = loc};
+  *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .owner = block};
+  argument_set_loc(&argument->value, loc);
   for (size_t i = block->arg_count++; i > index; i--) block->args[i] = block->args[i - 1];
   block->args[index] = &argument->value;
   renumber_args(block, index);

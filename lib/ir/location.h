@@ -13,6 +13,11 @@ static inline bool attr_is_location(Attr *attr) { return attr && attr->kind >= L
 
 static inline Loc loc_from_attr(Attr *location) { return (Loc){location, 0, 0}; }
 Attr *loc_to_attr(Loc loc);
+// Ops and block arguments keep a point in 32 bits. One that does not fit is interned.
+enum { LINE_BITS = 23, COLUMN_BITS = 9 };
+static inline Loc loc_packable(Loc loc) {
+  return UNLIKELY(loc.line >> LINE_BITS || loc.column >> COLUMN_BITS) ? loc_from_attr(loc_to_attr(loc)) : loc;
+}
 static inline Context *loc_context(Loc loc) { return loc.attr->context; }
 Loc loc_unknown(Context *context);
 // The two fused into one.

@@ -23,8 +23,8 @@ struct Op {
   Block *block;
   const OpInfo *info;
   Attr *discardable; // a dictionary; NULL when empty
-  Attr *loc_attr;    // with `line` and `column`, a Loc; a point that does not fit them is interned
-  uint32_t line : 23, column : 9;
+  Attr *loc_attr;    // with `line` and `column`, a Loc
+  uint32_t line : LINE_BITS, column : COLUMN_BITS;
   uint32_t order : 28;       // increases along the block
   uint32_t operand_room : 4; // how many operands fit in the allocation
   uint32_t flags : 8, operand_count : 24;

@@ -30,7 +30,7 @@ static inline size_t allocation_size(size_t slot_count, OpShape shape) {
 }
 
 void op_set_loc(Op *op, Loc loc) {
-  if (UNLIKELY(loc.line >> 23 || loc.column >> 9)) loc = loc_from_attr(loc_to_attr(loc));
+  loc = loc_packable(loc);
   op->loc_attr = loc.attr;
   op->line = loc.line;
   op->column = loc.column;

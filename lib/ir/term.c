@@ -6,7 +6,16 @@
 
 _Static_assert(sizeof(void *) != 8 || sizeof(Term) == 48, "this size decides the memory that terms take");
 
+// Positions that are near in a line are made together. They get slots that are near too, and so share a cache miss.
+static uint32_t hash_position(const TermKey *key) {
+  const FileRange *range = key->data;
+  uint64_t hash = hash_pointer((uint64_t)range->line << 32 | range->column >> 6, *(void *const *)key->children);
+  hash = hash_word(hash, (uint64_t)range->end_line << 32 | (range->end_column - range->column));
+  return ((uint32_t)hash + (range->column >> 3 & 7)) ^ (range->column & 7) << 28;
+}
+
 static uint32_t hash_key(const TermKey *key) {
+  if (key->kind == LOC_FILE) return hash_position(key);
   uint64_t hash = ((uint64_t)key->tag << 8 | key->kind) ^ (uintptr_t)key->def << 16;
   for (size_t i = 0; i < key->child_count; i++) hash = hash_pointer(hash, ((void *const *)key->children)[i]);
   return (uint32_t)hash_word(hash, key->data_size ? hash_bytes(key->data, key->data_size) : 0);

@@ -2,7 +2,16 @@
 #include "ir/op.h"
 
 Loc value_loc(Value *value) {
-  return value_is_argument(value) ? value_as_argument(value)->loc : op_loc(value_op(value));
+  if (!value_is_argument(value)) return op_loc(value_op(value));
+  const Argument *argument = value_as_argument(value);
+  return (Loc){argument->loc_attr, argument->line, argument->column};
+}
+
+void argument_set_loc(Value *argument, Loc loc) {
+  loc = loc_packable(loc);
+  value_as_argument(argument)->loc_attr = loc.attr;
+  value_as_argument(argument)->line = loc.line;
+  value_as_argument(argument)->column = loc.column;
 }
 
 void value_replace_uses(Value *from, Value *to) {

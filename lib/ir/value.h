@@ -31,9 +31,10 @@ typedef struct FarResult {
 typedef struct Argument {
   Value value;
   Block *owner;
-  Loc loc;
-  uint32_t index;
-  bool marked; // scratch for one algorithm at a time, which leaves it false
+  Attr *loc_attr; // with `line` and `column`, a Loc
+  uint32_t line : LINE_BITS, column : COLUMN_BITS;
+  uint32_t index : 31;
+  uint32_t marked : 1; // scratch for one algorithm at a time, which leaves it false
 } Argument;
 
 static inline Type *value_type(const Value *value) { return (Type *)(value->type_and_place & ~(uintptr_t)PLACE_MASK); }
@@ -67,6 +68,7 @@ static inline Value *op_result(const Op *op, size_t index) {
   return (Value *)((const char *)op - results_size(index + 1));
 }
 Loc value_loc(Value *value);
+void argument_set_loc(Value *argument, Loc loc);
 
 static inline bool value_is_used(const Value *value) { return value->first_use != NULL; }
 static inline bool value_has_one_use(const Value *value) { return value->first_use && !value->first_use->next; }

@@ -31,8 +31,9 @@ int str_compare(Str a, Str b) {
 }
 
 Str str_before(Str text, char separator) {
-  const char *found = text.size ? memchr(text.data, separator, text.size) : NULL;
-  return found ? str_between(text.data, found) : text;
+  size_t size = 0;
+  while (size < text.size && text.data[size] != separator) size++;
+  return (Str){text.data, size};
 }
 
 // The insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.

@@ -105,7 +105,7 @@ bool resolve_deferred_locs(Parser *p, Op *root) {
     op_set_loc(op, resolved(op_loc(op), locations.span));
     FOR_REGIONS(region, op) {
       FOR_BLOCKS(block, region) {
-        FOR_VALUES(each, block_args(block)) value_as_argument(each)->loc = resolved(value_loc(each), locations.span);
+        FOR_VALUES(each, block_args(block)) argument_set_loc(each, resolved(value_loc(each), locations.span));
       }
     }
   }

@@ -54,7 +54,7 @@ NOINLINE static Value *placeholder_for(Parser *p, OperandName name, Type *type) 
   for (Placeholder *known = entry->value; known; known = known->next)
     if (known->name.number == name.number) return &known->stand_in.value;
   Placeholder *placeholder = ARENA_NEW(&state->arena, Placeholder, 1);
-  Argument stand_in = {{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .loc = loc_unknown(p->context)};
+  Argument stand_in = {{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .loc_attr = location_unknown(p->context)};
   *placeholder = (Placeholder){stand_in, name, .next = entry->value};
   entry->value = placeholder;
   return &placeholder->stand_in.value;
