@@ -11,4 +11,7 @@ void mlirRegisterAllDialects(MlirDialectRegistry registry) {
 
 void mlirRegisterAllLLVMTranslations(MlirContext context) { (void)VALID(context); }
 
-void mlirRegisterAllPasses(void) { mlirRegisterTransformsPasses(); }
+void mlirRegisterAllPasses(void) {
+  // A line for each family.
+  mlirRegisterTransformsPasses();
+}

@@ -1,17 +1,9 @@
 // mlir-c/Transforms.h.
 #include "mlir-c/Transforms.h"
-#include "pass/registry.h"
+#include "capi/pass_family.h"
 #include "transforms/passes.h"
 
-// Each pass, by its name in the C API and its definition.
-#define PASSES(X)                                                                                                      \
-  X(Canonicalizer, canonicalize_pass)                                                                                  \
-  X(CSE, cse_pass)
-
-#define DEFINE_FUNCTIONS(Name, def)                                                                                    \
-  MlirPass mlirCreateTransforms##Name(void) { return (MlirPass){pass_create(&def)}; }                                  \
-  void mlirRegisterTransforms##Name(void) { pass_register(&def); }
-PASSES(DEFINE_FUNCTIONS)
-
-#define REGISTER(Name, def) pass_register(&def);
-void mlirRegisterTransformsPasses(void) { PASSES(REGISTER) }
+#define PASSES(X, F)                                                                                                   \
+  X(F, Canonicalizer, canonicalize_pass)                                                                               \
+  X(F, CSE, cse_pass)
+DEFINE_PASS_FAMILY(Transforms, PASSES)
