@@ -125,6 +125,33 @@ Block *block_split(Block *block, Op *first) {
   return rest;
 }
 
+static bool has_fewer_before(const Block *block, const Op *op) {
+  const Op *early = block->first;
+  for (const Op *late = op; late && early != op; late = late->next) early = early->next;
+  return early == op;
+}
+
+// Hands the arguments of a block, and the edges into it, to an empty one.
+static void hand_over_entrance(Block *from, Block *to) {
+  SWAP(from->args, to->args);
+  SWAP(from->arg_count, to->arg_count);
+  SWAP(from->arg_capacity, to->arg_capacity);
+  SWAP(from->first_use, to->first_use);
+  FOR_VALUES(arg, block_args(to)) value_as_argument(arg)->owner = to;
+  FOR_USES(edge, to) edge->block = to;
+  if (to->first_use) to->first_use->link = &to->first_use;
+}
+
+Block *block_split_quickly(Block **block, Op *first) {
+  Block *rest = *block;
+  if (!first || !rest->region || !has_fewer_before(rest, first)) return block_split(rest, first);
+  *block = block_create();
+  region_insert(rest->region, rest, *block);
+  hand_over_entrance(rest, *block);
+  while (rest->first != first) op_move(rest->first, *block, NULL);
+  return rest;
+}
+
 Op *block_ancestor_of(const Block *block, Op *op) {
   while (op && op->block != block) op = op_parent(op);
   return op;

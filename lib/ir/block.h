@@ -63,6 +63,8 @@ void block_insert(Block *block, Op *before, Op *op);
 static inline void block_append(Block *block, Op *op) { block_insert(block, NULL, op); }
 // Moves `first` and the ops after it, none if it is NULL, into a new block that follows this one.
 Block *block_split(Block *block, Op *first);
+// The same, in time proportional to the smaller part: `*block` becomes the first part, which may be a new block.
+Block *block_split_quickly(Block **block, Op *first);
 // The op directly in `block` that is or holds `op`, or NULL.
 Op *block_ancestor_of(const Block *block, Op *op);
 

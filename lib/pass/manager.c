@@ -129,7 +129,7 @@ static bool run_pipeline(const Step *pipeline, Subject *subject) {
   return true;
 }
 
-static bool prepare_passes(PassManager *manager) {
+bool manager_prepare(PassManager *manager) {
   FOR_STEPS(step, &manager->root) {
     const DialectDef *const *dialects = step->pass ? step->pass->def->dialects : NULL;
     for (; dialects && *dialects; dialects++) context_load(manager->context, *dialects);
@@ -144,13 +144,17 @@ static bool prepare_passes(PassManager *manager) {
   return true;
 }
 
+bool manager_run_prepared(const PassManager *manager, Op *op) {
+  return run_pipeline(&manager->root, &(Subject){.op = op, .is_valid = true});
+}
+
 bool manager_run(PassManager *manager, Op *op) {
   Step *root = &manager->root;
   if (root->anchor && root->anchor != op->info->name)
     return error_at(op_loc(op), "a pipeline for '%S' cannot run on '%O'; nest it, as in '%O(%S(...))'",
                     pipeline_anchor(root), op, op, pipeline_anchor(root));
   manager->is_busy = true;
-  bool ok = prepare_passes(manager) && run_pipeline(root, &(Subject){.op = op});
+  bool ok = manager_prepare(manager) && run_pipeline(root, &(Subject){.op = op});
   manager->is_busy = false;
   if (manager->reports_statistics) {
     LOCAL_SINK(out, sink_to_file, stderr);

@@ -24,3 +24,6 @@ void manager_destroy(PassManager *manager);
 // Takes a share of `timing`.
 void manager_set_timing(PassManager *manager, Timing *timing, bool reports);
 bool manager_run(PassManager *manager, Op *op);
+// For a pipeline that a pass runs: prepare it once, then run it on valid ops, from any thread.
+bool manager_prepare(PassManager *manager);
+bool manager_run_prepared(const PassManager *manager, Op *op);

@@ -125,6 +125,36 @@ static void print_strings(Buffer *out, const Option *option, const void *field) 
   buffer_char(out, '}');
 }
 
+static bool parse_text(UNUSED const Option *option, Str text, void *field, Arena *arena) {
+  *(Str *)field = arena_str(arena, text);
+  return true;
+}
+
+static void print_text(Buffer *out, const Option *option, const void *field) {
+  buffer_format(out, "%s=", option->name);
+  if (((const Str *)field)->size) print_string(out, *(const Str *)field);
+}
+
+static bool parse_integers(const Option *option, Str text, void *field, Arena *arena) {
+  Ints *list = field;
+  LOCAL_VEC(IntVec, items);
+  vec_append(&items, *list);
+  while (text.size) {
+    vec_push(&items, 0);
+    if (!parse_integer(option, unwrap(take_until(&text, ",")), &vec_last(&items), arena)) return false;
+  }
+  *list = (Ints){arena_copy(arena, items.items, items.size * sizeof(int64_t)), items.size};
+  return true;
+}
+
+static void print_integers(Buffer *out, const Option *option, const void *field) {
+  const Ints *list = field;
+  if (!list->size) return;
+  buffer_format(out, "%s=", option->name);
+  FOR_EACH(item, *list) buffer_format(out, item_index ? ",%ld" : "{%ld", item);
+  buffer_char(out, '}');
+}
+
 static const struct {
   const char *syntax;
   bool (*parse)(const Option *option, Str text, void *field, Arena *arena);
@@ -134,6 +164,8 @@ static const struct {
     [OPTION_INTEGER] = {"<integer>", parse_integer, print_integer},
     [OPTION_CHOICE] = {NULL, parse_choice, print_choice},
     [OPTION_STRINGS] = {"<string>,...", parse_strings, print_strings},
+    [OPTION_STRING] = {"<string>", parse_text, print_text},
+    [OPTION_INTEGERS] = {"<integer>,...", parse_integers, print_integers},
 };
 
 #define FOR_OPTIONS(option, options) for (const Option *option = (options); option && option->name; option++)

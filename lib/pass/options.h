@@ -7,8 +7,15 @@
 
 typedef SPAN(Str) Strings;
 
-// The field of an option is, in turn, a bool, an int64_t, an enum whose values count from 0, or Strings.
-typedef enum OptionKind { OPTION_BOOL, OPTION_INTEGER, OPTION_CHOICE, OPTION_STRINGS } OptionKind;
+// Each with the type of its field.
+typedef enum OptionKind {
+  OPTION_BOOL,     // bool
+  OPTION_INTEGER,  // int64_t
+  OPTION_CHOICE,   // an enum whose values count from 0
+  OPTION_STRINGS,  // Strings
+  OPTION_STRING,   // Str
+  OPTION_INTEGERS, // Ints
+} OptionKind;
 
 typedef struct Option {
   const char *name;

@@ -6,6 +6,7 @@
 #include "pass/options.h"
 
 typedef struct Pass Pass;
+struct Step;
 
 // IR that a pass left unchanged is not verified again.
 typedef enum PassResult { PASS_FAILED, PASS_CHANGED, PASS_UNCHANGED } PassResult;
@@ -34,6 +35,8 @@ typedef struct PassDef {
   PassResult (*run)(const Pass *pass, Op *op);
   // Optional. Frees what the state holds outside the pass's arena.
   void (*release)(Pass *pass);
+  // Set in place of `run` for a named pipeline, which only text can name: appends the steps that it stands for.
+  void (*expand)(const Pass *pass, struct Step *pipeline);
 } PassDef;
 
 struct Pass {

@@ -41,9 +41,21 @@ bool pipeline_fits(const Step *pipeline, const Pass *pass) {
 }
 
 void pipeline_add(Step *pipeline, Pass *pass) {
+  if (pass->def->expand) {
+    pass->def->expand(pass, pipeline);
+    pass_destroy(pass);
+    return;
+  }
   if (!pipeline_fits(pipeline, pass)) pipeline = pipeline_nest(pipeline, str(pass->def->anchor));
   append_step(pipeline)->pass = pass;
   pass->is_in_pipeline = true;
+}
+
+void pipeline_add_new(Step *pipeline, const PassDef *def, const char *options) {
+  Pass *pass = pass_create(def);
+  LOCAL_BUFFER(error);
+  options_parse(def->options, str(options), pass->state, &pass->arena, &error);
+  pipeline_add(pipeline, pass);
 }
 
 void pipeline_splice(Step *pipeline, Step *from) {

@@ -30,6 +30,8 @@ Step *pipeline_nest(Step *pipeline, Str anchor);
 bool pipeline_fits(const Step *pipeline, const Pass *pass);
 // Appends a pass and takes it over. One that does not fit goes into a new nested pipeline.
 void pipeline_add(Step *pipeline, Pass *pass);
+// Appends a new pass, or the steps of a named pipeline, with options that are known to be right.
+void pipeline_add_new(Step *pipeline, const PassDef *def, const char *options);
 // Moves all steps of `from`, which has the same depth, to the end of `pipeline`.
 void pipeline_splice(Step *pipeline, Step *from);
 // Destroys all steps.

@@ -123,6 +123,7 @@ static const AttrRule attr_rules[] = {
 
 const DialectDef vector_dialect = {
     .name = "vector",
+    .can_inline = inline_freely,
     .ops = OPS(&vector_bitcast, &vector_broadcast, &vector_compressstore, &vector_constant_mask, &vector_contract,
                &vector_create_mask, &vector_deinterleave, &vector_expandload, &vector_extract,
                &vector_extract_strided_slice, &vector_fma, &vector_from_elements, &vector_gather, &vector_insert,
