@@ -1,4 +1,4 @@
-# Builds libmlirc, its tools and, where Criterion is installed, its tests.
+# Builds libmlirc and, unless another project includes this one, its tools, examples, tests and packages.
 cmake_minimum_required(VERSION 3.22)
 
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
@@ -8,13 +8,27 @@ project(mlirc VERSION 0.1.0 DESCRIPTION "MLIR in C, behind a stable ABI" LANGUAG
 option(MLIRC_WERROR "Treat compiler warnings as errors" OFF)
 option(MLIRC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MLIRC_LTO "Optimize release builds of the library at link time" ON)
+option(MLIRC_STATIC "Also build libmlirc.a" ${PROJECT_IS_TOP_LEVEL})
+option(MLIRC_TOOLS "Build mlirc-opt and the other tools" ${PROJECT_IS_TOP_LEVEL})
+option(MLIRC_TESTS "Build the examples and the tests, which need the tools" ${MLIRC_TOOLS})
+option(MLIRC_INSTALL "Have rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 set(MLIRC_REFERENCE_LIB "" CACHE PATH "A folder with MLIR 22's libMLIR-C.so, on which the portable tests also run")
 
 include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
 include(cmake/Library.cmake)
-include(cmake/Tools.cmake)
-include(cmake/Docs.cmake)
-
-enable_testing()
-add_subdirectory(capi-tests)
+if(MLIRC_STATIC)
+  include(cmake/Static.cmake)
+endif()
+if(MLIRC_TOOLS)
+  include(cmake/Tools.cmake)
+endif()
+if(MLIRC_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(MLIRC_TESTS)
+  include(cmake/Examples.cmake)
+  include(cmake/Docs.cmake)
+  enable_testing()
+  add_subdirectory(capi-tests)
+endif()

@@ -1,4 +1,4 @@
-# libmlirc.so.1: every source under lib/, the names that it is loaded by, and its installation.
+# libmlirc.so.1: every source under lib/, and the names that it is loaded by.
 include(CheckIPOSupported)
 
 find_package(Threads REQUIRED)
@@ -11,8 +11,9 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/*.
 set(version_script ${PROJECT_SOURCE_DIR}/cmake/mlirc.map)
 
 add_library(mlirc SHARED ${library_sources})
+add_library(mlirc::mlirc ALIAS mlirc)
 set_target_properties(mlirc PROPERTIES SOVERSION 1 C_VISIBILITY_PRESET hidden LINK_DEPENDS ${version_script})
-target_include_directories(mlirc PUBLIC include PRIVATE lib)
+target_include_directories(mlirc PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE lib)
 target_include_directories(mlirc SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${TOMMATH_INCLUDE_DIR})
 target_compile_definitions(mlirc PRIVATE MLIRC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mlirc PRIVATE ${TOMMATH_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
@@ -36,15 +37,19 @@ endif()
 foreach(alias libMLIR-C.so libMLIR-C.so.22.1)
   add_custom_command(TARGET mlirc POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:mlirc> $<TARGET_FILE_DIR:mlirc>/${alias})
-  install(FILES $<TARGET_FILE_DIR:mlirc>/${alias} TYPE LIB)
 endforeach()
 
-# One pkg-config file serves the build folder and one the installation, wherever that is moved.
-file(RELATIVE_PATH libdir_to_includedir ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${PROJECT_SOURCE_DIR}/include)
-configure_file(cmake/mlirc.pc.in lib/pkgconfig/mlirc.pc @ONLY)
-file(RELATIVE_PATH libdir_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/mlirc.pc.in install/mlirc.pc @ONLY)
+# What a program that links libmlirc.a also needs. An archive of libtommath becomes part of libmlirc.a.
+set(static_dependencies -pthread -ldl -lm)
+if(NOT TOMMATH_LIBRARY MATCHES "\\.a$")
+  list(PREPEND static_dependencies -ltommath)
+endif()
 
-install(TARGETS mlirc)
-install(DIRECTORY include/ TYPE INCLUDE)
-install(FILES ${PROJECT_BINARY_DIR}/install/mlirc.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+# Writes a pkg-config file that finds the headers relative to itself, wherever the tree is moved.
+function(mlirc_write_pkg_config output libdir includedir)
+  file(RELATIVE_PATH libdir_to_includedir ${libdir} ${includedir})
+  list(JOIN static_dependencies " " private_libs)
+  configure_file(cmake/mlirc.pc.in ${output} @ONLY)
+endfunction()
+
+mlirc_write_pkg_config(lib/pkgconfig/mlirc.pc ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${PROJECT_SOURCE_DIR}/include)

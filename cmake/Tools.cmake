@@ -1,4 +1,4 @@
-# A program for each folder tools/mlirc-*, and for each C file in examples/. They see the public headers only.
+# A program for each folder tools/mlirc-*. They see the public headers only.
 file(RELATIVE_PATH bindir_to_libdir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(GLOB tool_folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/mlirc-*)
 foreach(folder ${tool_folders})
@@ -8,24 +8,5 @@ foreach(folder ${tool_folders})
   target_compile_definitions(${tool} PRIVATE MLIRC_VERSION="${PROJECT_VERSION}")
   target_link_libraries(${tool} PRIVATE mlirc)
   set_target_properties(${tool} PROPERTIES INSTALL_RPATH "$ORIGIN/${bindir_to_libdir}")
-  install(TARGETS ${tool})
+  list(APPEND tools ${tool})
 endforeach()
-
-file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
-foreach(source ${example_sources})
-  cmake_path(GET source STEM example)
-  add_executable(example-${example} ${source})
-  target_link_libraries(example-${example} PRIVATE mlirc)
-  set_target_properties(example-${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
-  list(APPEND MLIRC_EXAMPLES example-${example})
-endforeach()
-
-# Adds the plugin `name`.so, in the given folder.
-function(mlirc_add_plugin name folder)
-  add_library(${name} MODULE ${ARGN})
-  target_link_libraries(${name} PRIVATE mlirc)
-  set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${folder})
-endfunction()
-
-file(GLOB toy_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/toy/*.c)
-mlirc_add_plugin(toy-plugin ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${toy_sources})
