@@ -115,6 +115,20 @@ MLIR_CAPI_EXPORTED uint32_t mlircOpInfoGetPartEffects(MlircOpInfo info, MlircPar
 /// The default of an attribute; null if it has none.
 MLIR_CAPI_EXPORTED MlirAttribute mlircOpInfoGetAttributeDefault(MlircOpInfo info, intptr_t pos);
 
+/// The plain attributes that mlircOperationBuild() converts to what a signature asks for.
+typedef enum MlircPlainKind {
+  MlircPlainNone,    ///< None.
+  MlircPlainBool,    ///< A boolean, for one or for a flag.
+  MlircPlainInteger, ///< An integer of any type, for one of the right type if it fits.
+  MlircPlainFloat,   ///< A float of any type, for one of the right type.
+  MlircPlainString,  ///< A string, for one, for a symbol reference, or for an enum's case or flags: "nnan, ninf".
+  MlircPlainType,    ///< A type attribute.
+  MlircPlainIntegers ///< An array of integers, for one or for a dense array.
+} MlircPlainKind;
+
+/// The kind of plain attribute that can stand for an attribute.
+MLIR_CAPI_EXPORTED MlircPlainKind mlircOpInfoGetAttributePlainKind(MlircOpInfo info, intptr_t pos);
+
 //===-- Operations ------------------------------------------------------------------------------------------------===//
 
 /// A run of operands, results or block arguments, by position.
@@ -184,6 +198,7 @@ MLIR_CAPI_EXPORTED MlirLogicalResult mlircOperationEmitError(MlirOperation op, M
 ///
 /// - `groupSizes` says how many of the operands each name of the signature gets. It can be empty unless several are
 ///   optional or variadic.
+/// - Attributes, and the items of arrays, can be given in the plain forms of #MlircPlainKind.
 /// - With no `resultTypes`, they are inferred where the definition can do that.
 /// - It gets the regions that its signature requires. Those that need a block get one, with the arguments that the
 ///   definition implies and, if nothing is to be yielded, its implicit terminator.

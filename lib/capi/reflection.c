@@ -1,6 +1,8 @@
 // mlir-c/Reflection.h: the definitions of operations.
 #include "capi/define.h"
 
+#include "ir/plain.h"
+
 static const OpInfo *info_of(MlircOpInfo info) { return info.ptr; }
 #define ABOUT(info) wrap(info_of(info)->context)
 
@@ -86,6 +88,11 @@ MlircArity mlircOpInfoGetPartArity(MlircOpInfo info, MlircPartKind kind, intptr_
 }
 uint32_t mlircOpInfoGetPartEffects(MlircOpInfo info, MlircPartKind kind, intptr_t pos) {
   return checked_part(__func__, info, kind, pos).effects;
+}
+
+MlircPlainKind mlircOpInfoGetAttributePlainKind(MlircOpInfo info, intptr_t pos) {
+  if (!checked_part(__func__, info, MlircPartAttribute, pos).name.size) return MlircPlainNone;
+  return (MlircPlainKind)plain_kind(&info_of(info)->attrs.items[pos]);
 }
 
 MlirAttribute mlircOpInfoGetAttributeDefault(MlircOpInfo info, intptr_t pos) {

@@ -1,6 +1,7 @@
 // mlir-c/Reflection.h: building an operation in one call.
 #include "capi/define.h"
 #include "capi/rewrite.h"
+#include "ir/plain.h"
 #include "ir/verifier.h"
 
 static bool sizes_fit(const char *caller, const OpState *state) {
@@ -41,9 +42,20 @@ static bool complete(Op *op) {
   return true;
 }
 
+static void convert_plain_attrs(const OpState *state, NamedAttrVec *converted) {
+  FOR_EACH(entry, state->named) {
+    int slot = op_info_slot(state->info, attr_str(entry.name));
+    if (slot != NO_SLOT) entry.value = plain_convert(&state->info->attrs.items[slot], entry.value);
+    if (entry.value) vec_push(converted, entry);
+  }
+}
+
 static Op *build(const char *caller, OpState state) {
   LOCAL_VEC(TypeVec, types);
+  LOCAL_VEC(NamedAttrVec, named);
   if (!sizes_fit(caller, &state)) return NULL;
+  convert_plain_attrs(&state, &named);
+  state.named = named.span;
   if (!state.types.size && state.info->infers_types) {
     if (!op_infer_types(&state, &types)) return NULL;
     state.types = types.span;

@@ -2,6 +2,7 @@
 #include "capi/wrap.h"
 
 #include "capi/hooks.h"
+#include "ir/error_scope.h"
 #include "text/lexer.h"
 
 void sink_to_callback(Str text, void *string_callback) {
@@ -40,7 +41,7 @@ void report_misuse(const char *function, HandleKind kind, const void *about, con
     LOCAL_BUFFER(message);
     buffer_format(&message, "%s: ", function);
     buffer_vformat(&message, format, &arguments, NULL, NULL);
-    call_misuse_hook(buffer_view(&message));
+    if (!error_scope_add_message(buffer_view(&message))) call_misuse_hook(buffer_view(&message));
   }
   va_end(arguments);
 }

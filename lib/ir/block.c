@@ -1,6 +1,7 @@
 // Blocks and regions, and the place of ops in them.
 #include "ir/op.h"
 
+#include "ir/weak.h"
 #include "support/map.h"
 
 Block *block_create(void) { return NEW(Block); }
@@ -57,6 +58,7 @@ Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc) {
 
 static void free_arg(Value *argument) {
   while (argument->first_use) use_drop(argument->first_use);
+  if (value_as_argument(argument)->has_weak_cell) weak_expire(value_context(argument), argument);
   free(argument);
 }
 

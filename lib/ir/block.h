@@ -10,7 +10,8 @@ struct Block {
   Use *first_use; // the terminators that branch here
   Value **args;
   uint32_t arg_count, arg_capacity;
-  bool order_is_stale; // whether the `order` of its ops must be renewed before use
+  bool order_is_stale;   // whether the `order` of its ops must be renewed before use
+  struct WeakCell *weak; // NULL unless a weak reference was asked for
 };
 
 struct Region {

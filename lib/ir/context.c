@@ -3,6 +3,7 @@
 
 #include "ir/elements.h"
 #include "ir/op.h"
+#include "ir/weak.h"
 
 const DialectDef *registry_find(const Registry *registry, Str name) {
   FOR_EACH(def, *registry) {
@@ -39,6 +40,8 @@ void context_destroy(Context *context) {
   vec_free(&context->registry);
   str_map_free(&context->resources);
   map_free(&context->external_resources);
+  MAP_FOR(entry, &context->weak_cells) weak_expire_cell(entry->value);
+  map_free(&context->weak_cells);
   shared_table_free(&context->terms);
   shared_table_free(&context->ops_by_name);
   shared_table_free(&context->ops_by_def);

@@ -63,6 +63,8 @@ struct Context {
   VEC(Arena) adopted;     // the memory of compiled definitions
 
   VEC(Possession) possessions;
+  Map weak_cells;             // an op or argument -> its WeakCell
+  atomic_bool has_weak_cells; // can be read without the lock
 
   atomic_flag slabs_busy;
   Slabs slabs;

@@ -2,6 +2,7 @@
 #include "ir/diagnostic.h"
 
 #include "ir/context.h"
+#include "ir/error_scope.h"
 #include "ir/op.h"
 
 #include <stdio.h>
@@ -120,7 +121,8 @@ static void write_to_stderr(Diagnostic *diagnostic) {
 
 bool diagnostic_emit(Diagnostic *diagnostic) {
   error_count += diagnostic->severity == SEVERITY_ERROR;
-  if (!is_silent && !offer_to_handlers(diagnostic) && diagnostic->severity == SEVERITY_ERROR)
+  if (!is_silent && !offer_to_handlers(diagnostic) && diagnostic->severity == SEVERITY_ERROR &&
+      !error_scope_add(diagnostic))
     write_to_stderr(diagnostic);
   destroy(diagnostic);
   return false;

@@ -2,6 +2,7 @@
 #include "ir/op_memory.h"
 
 #include "ir/context.h"
+#include "ir/weak.h"
 
 #include <sched.h>
 
@@ -134,6 +135,7 @@ static void destroy(Op *op) {
   for (size_t i = 0; i < op_successor_count(op); i++) use_drop(&op_successor_uses(op)[i]);
   if (UNLIKELY(op->flags & OP_SPILLED)) free(spill_of(op));
   if (op_is(op, &builtin_module)) context_set_external_resources(op, NULL);
+  weak_expire(op_context(op), op);
   if (op->flags & OP_WORKLISTS)
     op->flags |= OP_ERASED;
   else
@@ -152,6 +154,7 @@ static void destroy_last_block(Region *region) {
   region->last = block->prev;
   block_erase_args(block, 0, block->arg_count);
   drop_all(&block->first_use);
+  weak_expire_cell(block->weak);
   free(block->args);
   free(block);
 }

@@ -23,6 +23,7 @@ static const char *const content_with_nulls[] = {
     "mlirContextCreateWithThreading", "mlirDialectRegistryCreate", "mlirLlvmThreadPoolCreate", "mlirTypeIDCreate",
     "mlirTypeIDAllocatorCreate", "mlirOpPrintingFlagsCreate", "mlirRegionCreate", "mlirBlockCreate",
     "mlirIRMappingCreate", "mlircParseOptionsCreate", "mlirGreedyRewriteDriverConfigCreate", "mlirOperationStateGet",
+    "mlircErrorScopeBegin",
     "mlirAttributeGetNull", "mlirNamedAttributeGet", "mlirLocationGetAttribute", "mlirModuleGetOperation",
     "mlirValueGetFirstUse", "mlirOpOperandGetNextUse", "mlirPatternRewriterAsBase",
     "mlirLinalgInfer*", // these return through a hidden pointer
