@@ -12,6 +12,9 @@
 extern "C" {
 #endif
 
+/// The static handle of the library's own dialect with this namespace; null if it has none.
+MLIR_CAPI_EXPORTED MlirDialectHandle mlircLookupDialectHandle(MlirStringRef name);
+
 /// Lists the namespaces of the registry's dialects.
 MLIR_CAPI_EXPORTED void mlircDialectRegistryListDialects(MlirDialectRegistry registry, MlirStringCallback callback,
                                                          void *userData);

@@ -1,6 +1,14 @@
 // mlir-c/Introspection.h.
 #include "mlir-c/Introspection.h"
 #include "capi/wrap.h"
+#include "dialect/all.h"
+
+MlirDialectHandle mlircLookupDialectHandle(MlirStringRef name) {
+  if (!VALID_STRING(NOTHING, name)) return (MlirDialectHandle){NULL};
+  const DialectDef *const *def = all_dialects;
+  while (*def && !str_is(unwrap_str(name), (*def)->name)) def++;
+  return (MlirDialectHandle){*def};
+}
 
 // Lists a copy, so that the callback may add dialects. `context`, if given, guards the registry.
 static void list_dialects(const Registry *registry, Context *context, MlirStringCallback callback, void *user) {

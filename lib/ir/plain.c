@@ -4,12 +4,13 @@
 #include "ir/context.h"
 
 static bool is_enum(const AttrRule *rule) { return rule->enumeration || (rule->def && rule->def->enumeration); }
-static bool is_symbol(const AttrRule *rule) {
-  return rule->kind == ATTR_SYMBOL_REF || rule->accepts == attr_is_flat_symbol_ref;
+static bool is_symbol(Context *context, const AttrRule *rule) {
+  Attr *name = attr_string(context, str("name"));
+  return attr_rule_accepts(rule, attr_flat_symbol_ref(name)) && !attr_rule_accepts(rule, name);
 }
 
 static PlainKind rule_kind(Context *context, const AttrRule *rule) {
-  if (is_enum(rule) || is_symbol(rule) || rule->kind == ATTR_STRING) return PLAIN_STRING;
+  if (is_enum(rule) || is_symbol(context, rule) || rule->kind == ATTR_STRING) return PLAIN_STRING;
   if (rule->kind == ATTR_UNIT) return PLAIN_BOOL;
   if (rule->kind == ATTR_TYPE) return PLAIN_TYPE;
   if (!rule->type) return PLAIN_NONE;
@@ -55,7 +56,7 @@ static Attr *enum_case(const AttrRule *rule, Attr *name) {
 static Attr *convert(const AttrRule *rule, Attr *plain) {
   if (attr_rule_accepts(rule, plain)) return plain;
   if (plain->kind == ATTR_STRING && is_enum(rule)) return enum_case(rule, plain);
-  if (plain->kind == ATTR_STRING && is_symbol(rule)) return attr_flat_symbol_ref(plain);
+  if (plain->kind == ATTR_STRING && is_symbol(plain->context, rule)) return attr_flat_symbol_ref(plain);
   if (rule->kind == ATTR_UNIT && attr_is_bool(plain)) return attr_bool_value(plain) ? attr_unit(plain->context) : NULL;
   if (!rule->type) return plain;
   Type *type = rule->type(plain->context);

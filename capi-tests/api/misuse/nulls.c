@@ -23,7 +23,7 @@ static const char *const content_with_nulls[] = {
     "mlirContextCreateWithThreading", "mlirDialectRegistryCreate", "mlirLlvmThreadPoolCreate", "mlirTypeIDCreate",
     "mlirTypeIDAllocatorCreate", "mlirOpPrintingFlagsCreate", "mlirRegionCreate", "mlirBlockCreate",
     "mlirIRMappingCreate", "mlircParseOptionsCreate", "mlirGreedyRewriteDriverConfigCreate", "mlirOperationStateGet",
-    "mlircErrorScopeBegin",
+    "mlircErrorScopeBegin", "mlircLookupDialectHandle",
     "mlirAttributeGetNull", "mlirNamedAttributeGet", "mlirLocationGetAttribute", "mlirModuleGetOperation",
     "mlirValueGetFirstUse", "mlirOpOperandGetNextUse", "mlirPatternRewriterAsBase",
     "mlirLinalgInfer*", // these return through a hidden pointer

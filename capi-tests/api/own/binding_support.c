@@ -1,7 +1,9 @@
 // What bindings build on: error scopes, weak references and plain attributes.
 #include "support/fixture.h"
 
+#include <mlir-c/Diagnostics.h>
 #include <mlir-c/ErrorScope.h>
+#include <mlir-c/Introspection.h>
 #include <mlir-c/Reflection.h>
 #include <mlir-c/WeakRef.h>
 
@@ -133,4 +135,11 @@ Test(plain, kinds_follow_the_rules) {
               {"func.constant", MlircPlainString},   {"vector.transpose", MlircPlainIntegers}};
   FOR_ROWS(row, rows)
   CHECK_INT(mlircOpInfoGetAttributePlainKind(mlircContextLookupOpInfo(context, str(row->op)), 0), row->kind);
+}
+
+SUITE(dialect_handles);
+
+Test(dialect_handles, are_found_by_name) {
+  CHECK_TEXT(mlirDialectHandleGetNamespace(mlircLookupDialectHandle(str("scf"))), "scf");
+  CHECK_NULL(mlircLookupDialectHandle(str("sc")));
 }
