@@ -1,6 +1,8 @@
 // Reading and printing the options of passes.
 #include "pass/options.h"
 
+#include "support/map.h"
+
 #include <errno.h>
 
 #define WHITE_SPACE " \t\r\n"
@@ -201,16 +203,25 @@ static const Option *find_option(const Option *options, Str name, Buffer *error)
   return NULL;
 }
 
+// A list that is given replaces its default, and grows if it is given again.
+static void clear_list(const Option *option, void *state) {
+  void *field = (char *)state + option->offset;
+  if (option->kind == OPTION_STRINGS) *(Strings *)field = (Strings){0};
+  if (option->kind == OPTION_INTEGERS) *(Ints *)field = (Ints){0};
+}
+
 // options ::= (name (`=` value)?)*, with white space between them
 bool options_parse(const Option *options, Str text, void *state, Arena *arena, Buffer *error) {
   if (option_text_span(text, "") > text.size) {
     buffer_text(error, "a brace or quote is not closed");
     return false;
   }
+  LOCAL_MAP(given);
   while ((text = option_text_trim(text)).size) {
     Str value = take_until(&text, WHITE_SPACE);
     const Option *option = find_option(options, take_until(&value, "="), error);
     if (!option) return false;
+    if (map_add(&given, option)) clear_list(option, state);
     if (!set_option(option, unwrap(value), state, arena)) {
       buffer_format(error, "option '%s' takes %s, not '%S'", option->name, option_syntax(option), value);
       return false;

@@ -208,7 +208,7 @@ void lexer_advance(Lexer *lexer) {
 }
 
 void lexer_start(Lexer *lexer, Str source, uint32_t first_line) {
-  const char *start = source.size ? source.data : "";
+  const char *start = source.data ? source.data : "";
   *lexer = (Lexer){.cursor = start, .end = start + source.size, .line_start = start, .line = first_line};
   if (looking_at(lexer, start, "\xEF\xBB\xBF")) lexer->line_start += 3; // editors give a byte order mark no column
   lexer_advance(lexer);

@@ -30,6 +30,10 @@ Test(error_scope, the_innermost_collects_errors_and_misuses) {
   CHECK_TEXT(end_scope(), "a.mlir:3:4: error: first\nloc(\"x\"): error: second\nerror: third");
 
   mlircErrorScopeBegin();
+  mlirOperationCreateParse(bare, str("?"), str("b.mlir"));
+  CHECK_CONTAINS(end_scope(), "b.mlir:1:1: error: ");
+
+  mlircErrorScopeBegin();
   mlirOperationCreateParse(bare, str("module { module @a {}\n module @a {} }"), str("b.mlir"));
   CHECK_CONTAINS(end_scope(), "\nb.mlir:1:10: note: ");
   mlirContextDestroy(bare);
