@@ -8,6 +8,7 @@ typedef enum PropertyKind {
   PROPERTY_REQUIRED, // an attribute's index
   PROPERTY_OPTIONAL, // zero, or a flagged index
   PROPERTY_FLAG,     // a byte
+  PROPERTY_NUMBER,   // that of an enum
   PROPERTY_SEGMENTS, // an array of sizes
 } PropertyKind;
 
@@ -15,7 +16,7 @@ static inline PropertyKind property_kind(const OpInfo *info, size_t slot, int64_
   const AttrSpec *spec = &info->attrs.items[slot];
   bool is_segments = (int)slot == info->operands.segment_slot || (int)slot == info->results.segment_slot;
   if (is_segments) return version >= SINCE_NATIVE_SEGMENTS ? PROPERTY_SEGMENTS : PROPERTY_REQUIRED;
-  if (spec->rule->is_native) return PROPERTY_FLAG;
+  if (spec->rule->is_native) return spec->rule->enumeration ? PROPERTY_NUMBER : PROPERTY_FLAG;
   return spec->is_optional || spec->default_value ? PROPERTY_OPTIONAL : PROPERTY_REQUIRED;
 }
 

@@ -46,6 +46,7 @@ static Attr *take_property(Cursor *c, const OpInfo *info, size_t slot) {
   switch (property_kind(info, slot, c->reader->version)) {
   case PROPERTY_REQUIRED: return take_attr(c);
   case PROPERTY_OPTIONAL: return index = take_flagged(c, &is_present), is_present ? attr_at(c->reader, index) : NULL;
+  case PROPERTY_NUMBER: return attr_int(info->attrs.items[slot].rule->type(info->context), (int64_t)take_number(c));
   case PROPERTY_FLAG: return take_byte(c) ? attr_unit(info->context) : attr_bool(info->context, false);
   default: return take_segments(c, ((int)slot == info->operands.segment_slot ? info->operands : info->results).size);
   }

@@ -22,6 +22,8 @@ static void put_property(Writer *w, Buffer *out, Op *op, size_t slot) {
   PropertyKind kind = property_kind(op->info, slot, w->config.version);
   if (kind == PROPERTY_FLAG) {
     buffer_char(out, (char)(attr && (attr->kind == ATTR_UNIT || attr_bool_value(attr))));
+  } else if (kind == PROPERTY_NUMBER) {
+    put_number(out, attr ? attr_enum_value(attr) : 0);
   } else if (kind == PROPERTY_OPTIONAL) {
     put_flagged(out, attr ? term_index(w, attr) : 0, attr);
   } else if (kind == PROPERTY_REQUIRED && attr) {

@@ -134,7 +134,7 @@ static Region *body_of(Op *op) {
 static Type *type_of(Op *op) { return attr_type_value(op_attr(op, foreign(op)->type.index)); }
 
 void mlircOpDefSetCallable(MlircOpDef def, MlirStringRef body, MlirStringRef type) {
-  static const CallableInterface callable = {body_of, type_of};
+  static const CallableInterface callable = {.body = body_of, .type = type_of};
   if (!OPEN_OP(def) || !VALID_TEXT(body) || !VALID_TEXT(type)) return;
   ForeignOp *op = op_def_of(def);
   op->body = part_name(op, body);

@@ -10,6 +10,7 @@
 #include "dialect/index/index.h"
 #include "dialect/irdl/irdl.h"
 #include "dialect/linalg/linalg.h"
+#include "dialect/llvm/llvm.h"
 #include "dialect/math/math.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
@@ -28,6 +29,7 @@ const DialectDef *const all_dialects[] = {
     &index_dialect,         //
     &irdl_dialect,          //
     &linalg_dialect,        //
+    &llvm_dialect,          //
     &math_dialect,          //
     &memref_dialect,        //
     &scf_dialect,           //

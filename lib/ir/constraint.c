@@ -114,6 +114,7 @@ bool type_expr_accepts(const TypeExpr *expr, Type *type, Type *const *variables)
 }
 
 bool attr_rule_accepts(const AttrRule *rule, Attr *attr) {
+  if (rule->is_native && rule->enumeration && attr->def) return attr->def->enumeration == rule->enumeration;
   if ((rule->kind && attr->kind != rule->kind) || (rule->def && attr->def != rule->def)) return false;
   Type *type = attr->kind == ATTR_DENSE_ARRAY ? attr_array_element(attr) : attr_type(attr);
   if (rule->type && type != rule->type(attr->context)) return false;

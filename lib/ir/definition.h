@@ -151,7 +151,7 @@ typedef struct AttrRule {
   TermKind kind;                   // zero for any
   AttrSyntax syntax;
   const TermTest *test;
-  bool is_native; // a unit or boolean attribute that MLIR keeps as a plain bool, which bytecode shows
+  bool is_native; // a unit, boolean or enum that MLIR keeps as a plain number, which bytecode shows
 } AttrRule;
 
 // A canonicalization pattern that applies, while its dialect is loaded, to another dialect's op or to any op.

@@ -34,8 +34,9 @@ typedef struct CallInterface {
 } CallInterface;
 
 typedef struct CallableInterface {
-  Region *(*body)(Op *op); // NULL for a declaration, which may not be a public symbol
+  Region *(*body)(Op *op); // NULL for a declaration
   Type *(*type)(Op *op);   // a function type
+  bool declares_in_public; // whether a declaration may be a public symbol
 } CallableInterface;
 
 typedef struct LoopBounds {

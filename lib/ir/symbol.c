@@ -159,7 +159,8 @@ bool symbol_verify(Op *op) {
   if (visibility_of(visibility) == COUNT(visibility_names))
     return op_error(op, "has the visibility %T, which is not \"public\", \"private\" or \"nested\"", visibility);
   const CallableInterface *callable = op_def(op)->callable;
-  if (callable && !callable->body(op) && visibility_of(visibility) == VISIBILITY_PUBLIC)
+  if (callable && !callable->declares_in_public && !callable->body(op) &&
+      visibility_of(visibility) == VISIBILITY_PUBLIC)
     return op_error(op, "is a declaration, which cannot be public: give it a body or make it private");
   Op *parent = op_parent(op);
   if (parent && !op_may_have(parent, SYMBOL_TABLE))

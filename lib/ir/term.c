@@ -56,14 +56,17 @@ const char *term_alias_stem(const Term *term) {
 static Term *create(Context *context, const TermKey *key) {
   if (key->child_count > UINT32_MAX) mem_exhausted(key->child_count * sizeof(void *));
   size_t children_size = key->child_count * sizeof(void *);
-  Term *term = arena_alloc(&context->arena, sizeof *term + children_size + key->data_size + 1);
+  size_t state_size = key->has_state ? sizeof(void *) : 0;
+  char *memory = arena_alloc(&context->arena, state_size + sizeof(Term) + children_size + key->data_size + 1);
+  Term *term = (Term *)(memory + state_size);
+  if (key->has_state) atomic_init(term_state(term), NULL);
   *term = (Term){
       context, key->def, NULL, key->data_size, (uint32_t)key->child_count, .tag = key->tag, .kind = (uint8_t)key->kind};
   mem_copy(term->children, key->children, children_size);
   char *data = (char *)(term->children + term->child_count);
   mem_copy(data, key->data, key->data_size);
   data[key->data_size] = '\0';
-  term->holds = own_holds(term);
+  term->holds = key->has_state ? HOLDS_ELEMENTS : own_holds(term);
   for (size_t i = 0; i < term->child_count; i++) {
     const Term *child = term->children[i];
     if (!child) continue;

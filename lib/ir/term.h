@@ -118,7 +118,11 @@ typedef struct TermKey {
   size_t child_count;
   const void *data;
   size_t data_size;
+  bool has_state; // whether it gets a term_state
 } TermKey;
+
+// The one part of a term that can change, such as the body of a named struct. It is NULL at first.
+#define term_state(term) ((_Atomic(void *) *)(term) - 1)
 
 // Fill the children, or the data, of a TermKey.
 #define CHILDREN(...)                                                                                                  \

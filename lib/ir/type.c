@@ -139,7 +139,7 @@ Type *type_with_element(Type *type, Type *element) {
   memcpy(children, type->children, type->child_count * sizeof *children);
   children[0] = element;
   return TERM(type->context, type->kind, type->tag, NULL, children, type->child_count, term_data(type),
-              type->data_size);
+              .data_size = type->data_size);
 }
 
 bool type_shapes_compatible(Type *a, Type *b) {

@@ -60,6 +60,7 @@ typedef struct ParserState {
   size_t first_visible_block;
   VEC(OpFrame *) frames;
   const char *default_dialect;
+  const struct OpenTerm *open_terms; // for a dialect whose terms may hold themselves
 } ParserState;
 
 // parse_tokens.c

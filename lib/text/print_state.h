@@ -48,9 +48,10 @@ struct PrinterState {
   VEC(Resource *) resources;
   size_t indent, term_depth, region_depth;
   const char *default_dialect;
-  bool collects;     // whether this is the pass that only finds aliases
-  bool is_transient; // whether it prints once, and so can forget names
-  bool is_too_deep;  // whether that has been reported
+  const struct OpenTerm *open_terms; // for a dialect whose terms may hold themselves
+  bool collects;                     // whether this is the pass that only finds aliases
+  bool is_transient;                 // whether it prints once, and so can forget names
+  bool is_too_deep;                  // whether that has been reported
 };
 
 // print_names.c

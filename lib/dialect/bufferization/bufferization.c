@@ -31,7 +31,8 @@ static bool is_layout(Attr *attr) {
   return attr->kind == ATTR_AFFINE_MAP || attr->kind == ATTR_STRIDED || (attr->def && attr->def->layout);
 }
 
-static bool verify_argument_attr(Op *function, NamedAttr attr) {
+static bool verify_argument_attr(Op *function, NamedAttr attr, UNUSED Type *type, bool is_result) {
+  if (is_result) return true;
   Str name = attr_str(attr.name);
   if (str_is(name, "bufferization.access"))
     return is_access(attr.value) ||

@@ -140,7 +140,7 @@ static void print_function_results(Printer *p, Op *op, Types results) {
 }
 
 void print_function_signature(Printer *p, Op *op, FunctionSignature signature) {
-  Block *entry = op_body(op, 0);
+  Block *entry = op_region_count(op) ? op_body(op, 0) : NULL;
   print_text(p, "(");
   FOR_EACH(input, signature.inputs) {
     if (input_index) print_text(p, ", ");
@@ -174,8 +174,9 @@ void print_function(Printer *p, Op *op) {
 
 const Interface argument_attrs = {"argument_attrs"};
 
-static bool verify_attrs(Op *op, size_t slot, size_t count, const char *what) {
+static bool verify_attrs(Op *op, size_t slot, Types types, const char *what) {
   if (!op_attr(op, slot)) return true;
+  size_t count = types.size;
   Attrs dictionaries = attr_items(op_attr(op, slot));
   if (dictionaries.size != count)
     return op_error(op, "has %zu %ss, but attributes for %zu", count, what, dictionaries.size);
@@ -187,15 +188,15 @@ static bool verify_attrs(Op *op, size_t slot, size_t count, const char *what) {
                         name);
       Dialect *dialect = context_find_dialect(op_context(op), str_before(name, '.'));
       const ArgumentAttrInterface *checks = dialect ? extension_find(dialect->def->extensions, &argument_attrs) : NULL;
-      if (checks && slot == FUNCTION_ARG_ATTRS && !checks->verify(op, entry)) return false;
+      if (checks && !checks->verify(op, entry, types.items[dictionary_index], slot == FUNCTION_RES_ATTRS)) return false;
     }
   }
   return true;
 }
 
 bool function_verify_signature(Op *op, FunctionSignature signature) {
-  return verify_attrs(op, FUNCTION_ARG_ATTRS, signature.inputs.size, "argument") &&
-         verify_attrs(op, FUNCTION_RES_ATTRS, signature.results.size, "result") &&
+  return verify_attrs(op, FUNCTION_ARG_ATTRS, signature.inputs, "argument") &&
+         verify_attrs(op, FUNCTION_RES_ATTRS, signature.results, "result") &&
          (!op_body(op, 0) ||
           check_types(op, block_args(op_body(op, 0)), "entry block argument", signature.inputs, "its signature"));
 }

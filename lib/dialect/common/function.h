@@ -21,9 +21,9 @@ static inline Attr *function_attrs_at(const Op *op, size_t slot, size_t index) {
 // The value for such a slot, from a dictionary or NULL per position. NULL if all are empty.
 Attr *function_attrs_array(Context *context, Attrs dictionaries);
 
-// An extension of a dialect, which checks the attributes of function arguments whose names have its prefix.
+// An extension of a dialect, which checks the attributes of function arguments and results whose names have its prefix.
 typedef struct ArgumentAttrInterface {
-  bool (*verify)(Op *function, NamedAttr attr);
+  bool (*verify)(Op *function, NamedAttr attr, Type *type, bool is_result);
 } ArgumentAttrInterface;
 
 extern const Interface argument_attrs;

@@ -1,0 +1,95 @@
+// The llvm dialect: its lists, and the names that its signatures and formats use.
+#include "dialect/llvm/internal.h"
+#include "dialect/llvm/records.h"
+
+static bool is_plain(Type *type) { return llvm_is_compatible_outside(type) && !llvm_is_aggregate(type); }
+
+static Type *with_flag(Type *type) {
+  return llvm_struct_type(type->context, TYPES(type, type_bool(type->context)), false);
+}
+
+static const TypeRule type_rules[] = {
+    {"Llvm", .accepts = llvm_is_compatible_outside},
+    {"LlvmPtr", .accepts = llvm_is_ptr},
+    {"LlvmFloat", .accepts = llvm_is_float},
+    {"LlvmVector", .accepts = llvm_is_vector},
+    {"LlvmAggregate", .accepts = llvm_is_aggregate},
+    {"LlvmPlain", .accepts = is_plain},
+    {"LlvmLoadable", .accepts = llvm_is_loadable},
+    {"LlvmFunction", .accepts = llvm_is_func},
+    {"LlvmToken", .means = "'!llvm.token'"},
+    {"LlvmInts", .means = "SignlessInteger | LlvmVector<SignlessInteger>"},
+    {"LlvmFloats", .means = "LlvmFloat | LlvmVector<LlvmFloat>"},
+    {"LlvmPtrs", .means = "LlvmPtr | LlvmVector<LlvmPtr>"},
+    {"LlvmMask", .means = "LlvmVector<i1>"},
+    {"LlvmBools", .means = "i1 | LlvmMask"},
+    {"WithFlag", .derive = with_flag},
+    {0},
+};
+
+// A directive that only works out a type. It leaves the space that stands before it.
+static void print_nothing(UNUSED Printer *p, UNUSED Op *op, UNUSED const PrintArg *args) {}
+
+// properties ::= (`<` dictionary `>`)?
+static bool parse_properties(Parser *p, ParsedOp *op, UNUSED ParseArg *args) {
+  return !parse_accept(p, "<") || (parse_attr_entries(p, &op->named) && parse_expect(p, ">"));
+}
+
+static void print_properties(Printer *p, Op *op, UNUSED const PrintArg *args) {
+  LOCAL_VEC(NamedAttrVec, attrs);
+  op_inherent_attrs(op, &attrs);
+  print(p, " <%T>", attr_dictionary(p->context, attrs.span));
+}
+
+static const Directive directives[] = {
+    {"Predicate", llvm_parse_predicate, llvm_print_predicate},
+    {"GepIndices", llvm_parse_gep_indices, llvm_print_gep_indices},
+    {"MemberType", llvm_parse_member_type, print_nothing},
+    {"ShuffleType", llvm_parse_shuffle_type, print_nothing},
+    {"Properties", parse_properties, print_properties},
+    {0},
+};
+
+// clang-format off
+static const OpDef *const ops[] = {
+    &llvm_add, &llvm_addrspacecast, &llvm_alloca, &llvm_and, &llvm_ashr, &llvm_atomicrmw, &llvm_bitcast,
+    &llvm_blockaddress, &llvm_blocktag, &llvm_br, &llvm_call, &llvm_call_intrinsic, &llvm_cmpxchg, &llvm_comdat,
+    &llvm_comdat_selector, &llvm_cond_br, &llvm_dso_local_equivalent, &llvm_extractelement, &llvm_extractvalue,
+    &llvm_fadd, &llvm_fcmp, &llvm_fdiv, &llvm_fence, &llvm_fmul, &llvm_fneg, &llvm_fpext, &llvm_fptosi, &llvm_fptoui,
+    &llvm_fptrunc, &llvm_freeze, &llvm_frem, &llvm_fsub, &llvm_func, &llvm_getelementptr, &llvm_icmp, &llvm_indirectbr,
+    &llvm_inline_asm, &llvm_insertelement, &llvm_insertvalue, &llvm_inttoptr, &llvm_invoke, &llvm_landingpad,
+    &llvm_linker_options, &llvm_load, &llvm_lshr, &llvm_addressof, &llvm_alias, &llvm_constant, &llvm_global,
+    &llvm_global_ctors, &llvm_global_dtors, &llvm_ifunc, &llvm_none, &llvm_poison, &llvm_undef, &llvm_zero,
+    &llvm_module_flags, &llvm_mul, &llvm_or, &llvm_ptrtoint, &llvm_resume, &llvm_return, &llvm_sdiv, &llvm_select,
+    &llvm_sext, &llvm_shl, &llvm_shufflevector, &llvm_sitofp, &llvm_srem, &llvm_store, &llvm_sub, &llvm_switch,
+    &llvm_trunc, &llvm_udiv, &llvm_uitofp, &llvm_unreachable, &llvm_urem, &llvm_va_arg, &llvm_xor, &llvm_zext,
+#define INTRINSIC(id, ...) &llvm_intr_##id,
+#include "dialect/llvm/intrinsics.def"
+    NULL,
+};
+// clang-format on
+
+#define RECORD(number) &llvm_records[number].term
+#define FOUR_RECORDS(first) RECORD(first), RECORD((first) + 1), RECORD((first) + 2), RECORD((first) + 3)
+#define SIXTEEN_RECORDS(first)                                                                                         \
+  FOUR_RECORDS(first), FOUR_RECORDS((first) + 4), FOUR_RECORDS((first) + 8), FOUR_RECORDS((first) + 12)
+#define ALL_RECORDS                                                                                                    \
+  SIXTEEN_RECORDS(0), SIXTEEN_RECORDS(16), SIXTEEN_RECORDS(32), FOUR_RECORDS(48), FOUR_RECORDS(52), RECORD(56),        \
+      RECORD(57), RECORD(58)
+_Static_assert(RECORD_COUNT == 59, "ALL_RECORDS lists this many");
+
+const DialectDef llvm_dialect = {
+    .name = "llvm",
+    .ops = ops,
+    .types =
+        TERM_DEFS(&llvm_ptr_def, &llvm_array_def, &llvm_struct_def, &llvm_func_def, &llvm_target_def, &llvm_void_def,
+                  &llvm_token_def, &llvm_label_def, &llvm_metadata_def, &llvm_ppc_fp128_def, &llvm_x86_amx_def),
+    .attrs = TERM_DEFS(&llvm_fastmath_attr, &llvm_overflow_attr, &llvm_linkage_attr, &llvm_cconv_attr,
+                       &llvm_tail_kind_attr, &llvm_frame_pointer_attr, &llvm_uwtable_attr, &llvm_comdat_attr,
+                       &llvm_undef_attr, &llvm_poison_attr, &llvm_zero_attr, ALL_RECORDS),
+    .type_rules = type_rules,
+    .attr_rules = llvm_attr_rules,
+    .directives = directives,
+    .materialize = llvm_materialize,
+    .extensions = EXTENSIONS({&argument_attrs, &llvm_parameter_attrs}),
+};

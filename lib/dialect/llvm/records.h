@@ -1,0 +1,179 @@
+// Records: the attributes of the llvm dialect that consist of named fields, such as debug information.
+//
+// A record's children are its fields in order. A number is an i64 attribute, and an absent field is NULL, as is an
+// optional number that is zero. Lists come last, with their items in line; the tag is the size of the first of two.
+#pragma once
+
+#include "ir/op.h"
+
+// What a field holds: a record, or one of the sorts after them.
+typedef enum Sort {
+  // Bytecode encodes these, by this number.
+  DI_BASIC_TYPE,
+  DI_COMPILE_UNIT,
+  DI_COMPOSITE_TYPE,
+  DI_DERIVED_TYPE,
+  DI_OPERATION,
+  DI_EXPRESSION,
+  DI_FILE,
+  DI_GLOBAL_VARIABLE,
+  DI_GLOBAL_VARIABLE_EXPRESSION,
+  DI_IMPORTED_ENTITY,
+  DI_LABEL,
+  DI_LEXICAL_BLOCK,
+  DI_LEXICAL_BLOCK_FILE,
+  DI_LOCAL_VARIABLE,
+  DI_NAMESPACE,
+  DI_SUBPROGRAM,
+  DI_SUBRANGE,
+  DI_SUBROUTINE_TYPE,
+  LOOP_ANNOTATION,
+  ENCODED_RECORD_COUNT,
+
+  DI_ANNOTATION = ENCODED_RECORD_COUNT,
+  DI_COMMON_BLOCK,
+  DI_GENERIC_SUBRANGE,
+  DI_MODULE,
+  DI_NULL_TYPE,
+  DI_STRING_TYPE,
+  LOOP_DISTRIBUTE,
+  LOOP_INTERLEAVE,
+  LOOP_LICM,
+  LOOP_PEELED,
+  LOOP_PIPELINE,
+  LOOP_UNROLL,
+  LOOP_UNROLL_AND_JAM,
+  LOOP_UNSWITCH,
+  LOOP_VECTORIZE,
+  ACCESS_GROUP,
+  ALIAS_SCOPE,
+  ALIAS_SCOPE_DOMAIN,
+  TBAA_MEMBER,
+  TBAA_ROOT,
+  TBAA_TAG,
+  TBAA_TYPE,
+  ADDRESS_SPACE,
+  BLOCK_ADDRESS,
+  BLOCK_TAG,
+  CALL_GRAPH_EDGE,
+  CONSTANT_RANGE,
+  DEPENDENT_LIBRARIES,
+  DEREFERENCEABLE,
+  DSO_LOCAL_EQUIVALENT,
+  MEMORY_EFFECTS,
+  MMRA_TAG,
+  MODULE_FLAG,
+  PROFILE_CUTOFF,
+  PROFILE_SUMMARY,
+  TARGET,
+  TARGET_FEATURES,
+  VEC_TYPE_HINT,
+  VSCALE_RANGE,
+  WORKGROUP_ATTRIBUTION,
+  RECORD_COUNT,
+
+  // Families of records
+  ANY_DI_NODE = RECORD_COUNT,
+  ANY_DI_SCOPE,
+  ANY_DI_TYPE,
+  ANY_DI_VARIABLE,
+  ANY_TBAA_NODE,
+
+  // Builtin attributes
+  SORT_ANY,
+  SORT_STRING,
+  SORT_SYMBOL,
+  SORT_TYPE,
+  SORT_DISTINCT,
+  SORT_FUSED_LOC,
+  SORT_BOOL_ATTR,
+  SORT_INTEGER_ATTR,
+  SORT_FLOAT_ATTR,
+
+  // Numbers
+  SORT_U32,
+  SORT_U64,
+  SORT_I64,
+  SORT_BOOL,
+  // Numbers with names
+  SORT_DWARF_TAG,
+  SORT_DWARF_ENCODING,
+  SORT_DWARF_LANGUAGE,
+  SORT_DWARF_CONVENTION,
+  SORT_DWARF_OPERATION,
+  SORT_DI_FLAGS,
+  SORT_SUBPROGRAM_FLAGS,
+  SORT_EMISSION,
+  SORT_NAME_TABLE,
+  SORT_ACCESS,
+  SORT_FLAG_BEHAVIOR,
+  SORT_PROFILE_FORMAT,
+  SORT_COUNT
+} Sort;
+
+static inline bool sort_is_number(Sort sort) { return sort >= SORT_U32; }
+// The bit of a family in a RecordDef.
+#define FAMILY(sort) (1 << ((sort) - ANY_DI_NODE))
+
+typedef enum Presence {
+  FIELD_REQUIRED,
+  FIELD_OPTIONAL,
+  FIELD_NULLABLE, // an optional number that may be zero
+  FIELD_LIST,     // left out when empty
+  FIELD_BRACED,   // a list in braces
+} Presence;
+
+typedef struct Field {
+  char name[24];
+  uint8_t sort, presence;
+} Field;
+
+typedef SPAN(Field) Fields;
+
+typedef struct RecordDef {
+  TermDef term;
+  Fields fields;
+  // Its text, with `$` for each field in turn. Without one, that is `<name = value, ...>` in any order.
+  const char *shape;
+  unsigned families;
+  const char *(*problem)(Attr *record); // optional: why the fields do not go together, or NULL
+} RecordDef;
+
+extern const RecordDef llvm_records[RECORD_COUNT];
+
+// Takes NULL.
+static inline bool is_record(Attr *attr, Sort sort) { return attr_is_def(attr, &llvm_records[sort].term); }
+// RECORD_COUNT for an attribute that is no record.
+Sort record_sort(Attr *attr);
+bool sort_accepts(Sort sort, Attr *attr);
+
+// `fields` has an entry for each, or fewer if the last are absent; a list is an array attribute. They are trusted.
+Attr *record_get(Context *context, Sort sort, Attrs fields);
+// The same, but reports at `loc` why there is none.
+Attr *record_get_checked(Loc loc, Sort sort, Attrs fields);
+// Appends the fields in the form that those take.
+void record_fields(Attr *record, AttrVec *fields);
+// The record with one field replaced.
+Attr *record_with(Attr *record, const char *name, Attr *value);
+
+// By position: the items of a list, or the field if it is present.
+Attrs record_items(Attr *record, size_t index);
+// By name, which the record has.
+Attr *record_field(Attr *record, const char *name);
+uint64_t record_number(Attr *record, const char *name);
+Attrs record_list(Attr *record, const char *name);
+
+// The hooks of all records.
+void *record_parse(Parser *p, const TermDef *def);
+void record_print(Printer *p, const void *term);
+
+// Appends the name of a number of one of the sorts that have names; for flags, with `separator` between them and
+// `prefix` before each. Returns false, and appends nothing, if it has none.
+bool sort_append_name(Buffer *out, Sort sort, uint64_t value, const char *prefix, const char *separator);
+bool sort_lookup_name(Sort sort, Str name, uint64_t *value);
+enum { DW_OP_LLVM_CONVERT = 0x1001 };
+
+// The metadata of this sort on the first fused location in `location` that has such, or NULL.
+Attr *record_in_location(Attr *location, Sort sort);
+// The debug information of a function, or NULL.
+static inline Attr *llvm_subprogram(Op *function) { return record_in_location(function->loc_attr, DI_SUBPROGRAM); }
