@@ -6,6 +6,7 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/cf/cf.h"
 #include "dialect/complex/complex.h"
+#include "dialect/dlti/dlti.h"
 #include "dialect/func/func.h"
 #include "dialect/index/index.h"
 #include "dialect/irdl/irdl.h"
@@ -25,6 +26,7 @@ const DialectDef *const all_dialects[] = {
     &builtin_dialect,       //
     &cf_dialect,            //
     &complex_dialect,       //
+    &dlti_dialect,          //
     &func_dialect,          //
     &index_dialect,         //
     &irdl_dialect,          //
