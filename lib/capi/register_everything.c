@@ -1,6 +1,8 @@
 // mlir-c/RegisterEverything.h.
 #include "capi/wrap.h"
 #include "dialect/all.h"
+#include "mlir-c/Dialect/Affine.h"
+#include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/RegisterEverything.h"
 #include "mlir-c/Transforms.h"
 
@@ -13,5 +15,7 @@ void mlirRegisterAllLLVMTranslations(MlirContext context) { (void)VALID(context)
 
 void mlirRegisterAllPasses(void) {
   // A line for each family.
+  mlirRegisterAffinePasses();
+  mlirRegisterSCFPasses();
   mlirRegisterTransformsPasses();
 }

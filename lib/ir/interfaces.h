@@ -48,7 +48,7 @@ typedef VEC(LoopBounds) LoopBoundsVec;
 
 // An op whose regions run repeatedly. Each method is optional.
 typedef struct LoopInterface {
-  void (*bounds)(Op *op, LoopBoundsVec *bounds); // appends one entry per dimension
+  void (*bounds)(Op *op, LoopBoundsVec *bounds); // appends one entry per dimension, or none if it cannot
   Values (*inits)(Op *op);                       // the operands that start the loop-carried values
   Values (*carried)(Op *op);                     // the block arguments that hold them
   Values (*yielded)(Op *op);                     // the operands that give their next values

@@ -32,6 +32,14 @@ enum {
 static inline AffineMap *affine_op_map(const Op *op) { return attr_map_value(op_attr(op, op->slot_count - 1)); }
 static inline Values affine_op_inputs(const Op *op) { return op_group(op, op->info->operands.size - 1); }
 
+static inline Value *affine_induction(const Op *loop) { return block_arg(op_body(loop, 0), 0); }
+
+// Of an `affine.parallel`: the operands of the map in a slot, and the step of a dimension.
+Values affine_parallel_operands(const Op *op, size_t side);
+static inline int64_t affine_parallel_step(const Op *op, size_t dim) {
+  return attr_int_value(attr_items(op_attr(op, AFFINE_PARALLEL_STEPS)).items[dim]);
+}
+
 // Dimensions and symbols
 
 // The nearest region around `op` that belongs to an AFFINE_SCOPE op, or NULL.

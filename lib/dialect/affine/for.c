@@ -1,7 +1,6 @@
 // The loop with affine bounds.
 #include "dialect/affine/internal.h"
 
-static Value *induction(const Op *op) { return block_arg(op_body(op, 0), 0); }
 static Values inits(Op *op) { return op_group(op, AFFINE_FOR_INITS); }
 static Values carried(Op *op) { return values_skip(block_args(op_body(op, 0)), 1); }
 static Values yielded(Op *op) { return op_operands(op_body(op, 0)->last); }
@@ -113,7 +112,7 @@ static void print_bound(Printer *p, Op *op, size_t side) {
 
 static void print_for(Printer *p, Op *op) {
   print_text(p, " ");
-  print_untyped_argument(p, induction(op));
+  print_untyped_argument(p, affine_induction(op));
   print_text(p, " = ");
   print_bound(p, op, AFFINE_FOR_LOWER);
   print_text(p, " to ");
@@ -128,7 +127,7 @@ static void print_for(Printer *p, Op *op) {
 }
 
 static bool verify_for(Op *op) {
-  if (!op_body(op, 0)->arg_count || !type_is_index(value_type(induction(op))))
+  if (!op_body(op, 0)->arg_count || !type_is_index(value_type(affine_induction(op))))
     return op_error(op, "needs an induction variable of type index as the first argument of its body");
   for (size_t side = AFFINE_FOR_LOWER; side <= AFFINE_FOR_UPPER; side++) {
     if (!affine_check_inputs(op, affine_loop_bound(op, side), op_group(op, side))) return false;
@@ -179,7 +178,7 @@ static FoldStatus fold_empty_loop(Fold *fold, Trips trips) {
   if (body->first != body->last) return FOLD_FAILED;
   FOR_VALUES(value, yielded(op)) {
     bool is_carried = value_block(value) == body;
-    if (value == induction(op)) return FOLD_FAILED;
+    if (value == affine_induction(op)) return FOLD_FAILED;
     if (is_carried ? trips != ONCE && value != values_at(carried(op), value_index) : trips == UNKNOWN)
       return FOLD_FAILED;
     fold->results[value_index] =
@@ -210,6 +209,21 @@ static void successors(Op *op, Op *from, UNUSED Attr *const *constants, RegionVe
 static Values passed(Op *op, Op *from, UNUSED Region *to) { return from ? op_operands(from) : inits(op); }
 static Values received(Op *op, Region *to) { return to ? carried(op) : op_results(op); }
 
+// A constant, or one operand as it is; nothing for any other bound.
+static ValueOrAttr plain_bound(Op *op, size_t side) {
+  AffineMap *map = affine_loop_bound(op, side);
+  AffineExpr *first = affine_map_results(map).items[0];
+  if (map->child_count > 1 || affine_is_binary(first)) return (ValueOrAttr){0};
+  if (affine_is_constant(first)) return mixed_index(op_context(op), affine_value(first));
+  return (ValueOrAttr){.value = values_at(op_group(op, side), affine_input_position(map, first))};
+}
+
+static void append_bounds(Op *op, LoopBoundsVec *bounds) {
+  ValueOrAttr lower = plain_bound(op, AFFINE_FOR_LOWER), upper = plain_bound(op, AFFINE_FOR_UPPER);
+  if ((lower.value || lower.attr) && (upper.value || upper.attr))
+    vec_push(bounds, (LoopBounds){affine_induction(op), lower, upper, {.attr = op_attr(op, AFFINE_FOR_STEP)}});
+}
+
 const OpDef affine_for = {
     .name = "affine.for",
     .signature = "(lowerBoundOperands: index..., upperBoundOperands: index..., inits: Any...) -> (results: Any...)"
@@ -222,5 +236,5 @@ const OpDef affine_for = {
     .fold = fold_for,
     .is_speculatable = always_ends,
     .flow = &(const RegionFlowInterface){successors, passed, received},
-    .loop = &(const LoopInterface){.inits = inits, .carried = carried, .yielded = yielded},
+    .loop = &(const LoopInterface){.bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded},
 };

@@ -9,7 +9,7 @@ static AffineMap *bound_map(const Op *op, size_t side) { return attr_map_value(o
 static Attrs steps(const Op *op) { return attr_items(op_attr(op, AFFINE_PARALLEL_STEPS)); }
 static Attrs reductions(const Op *op) { return attr_items(op_attr(op, AFFINE_PARALLEL_REDUCTIONS)); }
 
-static Values bound_operands(const Op *op, size_t side) {
+Values affine_parallel_operands(const Op *op, size_t side) {
   size_t lower = affine_input_count(bound_map(op, LOWER));
   return side == LOWER ? values_slice(op_operands(op), 0, lower) : values_skip(op_operands(op), lower);
 }
@@ -88,7 +88,7 @@ static void print_bounds(Printer *p, Op *op, size_t side) {
     group = (AffineExprs){group.items + group.size, (size_t)dense_int(op_attr(op, side + 1), i)};
     if (i) print_text(p, ", ");
     if (group.size > 1) print(p, "%s(", bound_keyword(side));
-    print_affine_map_of_operands(p, affine_map_with_results(map, group), bound_operands(op, side));
+    print_affine_map_of_operands(p, affine_map_with_results(map, group), affine_parallel_operands(op, side));
     if (group.size > 1) print_text(p, ")");
   }
 }
@@ -148,12 +148,12 @@ static bool verify_parallel(Op *op) {
   }
   AffineMap *lower = bound_map(op, LOWER), *upper = bound_map(op, UPPER);
   return affine_check_input_count(op, affine_input_count(lower) + affine_input_count(upper), op_operands(op)) &&
-         affine_check_inputs(op, lower, bound_operands(op, LOWER)) &&
-         affine_check_inputs(op, upper, bound_operands(op, UPPER));
+         affine_check_inputs(op, lower, affine_parallel_operands(op, LOWER)) &&
+         affine_check_inputs(op, upper, affine_parallel_operands(op, UPPER));
 }
 
 static bool compose_bounds(Op *op, size_t side) {
-  Values operands = bound_operands(op, side);
+  Values operands = affine_parallel_operands(op, side);
   LOCAL_APPLIED_MAP(bounds, bound_map(op, side), operands);
   applied_map_compose(&bounds);
   applied_map_canonicalize(&bounds);

@@ -1,0 +1,28 @@
+// Dependences between the affine loads and stores of loop nests.
+#pragma once
+
+#include "dialect/affine/analysis/facts.h"
+
+static inline bool affine_is_load(const Op *op) { return op_is(op, &affine_load) || op_is(op, &affine_vector_load); }
+static inline bool affine_is_store(const Op *op) { return op_is(op, &affine_store) || op_is(op, &affine_vector_store); }
+static inline bool affine_is_access(const Op *op) { return affine_is_load(op) || affine_is_store(op); }
+// The memref of an access, and the value that it reads or writes.
+static inline Value *affine_accessed(const Op *access) { return op_operand(access, affine_is_store(access)); }
+static inline Value *affine_moved(const Op *access) {
+  return affine_is_store(access) ? op_operand(access, 0) : op_result(access, 0);
+}
+
+// Adds that two accesses to one memref run, each at its moment, and touch the same element.
+void facts_add_meeting(Facts *facts, Op *earlier, Op *later);
+// Adds that the induction variable of an `affine.for` is, at the moment `ahead`, past its value at the other.
+void facts_add_lead(Facts *facts, Op *loop, Moment ahead);
+// Adds that it is the same at both.
+void facts_add_same_iteration(Facts *facts, Op *loop);
+
+// Asks `allows` about each ordered pair of accesses inside `loop` to one memref, of which one at least is a store.
+// Returns whether it allowed all, and nothing else inside has effects that the order of iterations could matter to.
+// Distinct arguments of a function count as distinct buffers, and unregistered ops as free of effects.
+bool affine_conflicts_allow(Op *loop, bool (*allows)(Op *earlier, Op *later, void *user), void *user);
+
+// The bytes of the boxes around what the accesses inside `loop` touch of each memref. Fails if that is not bounded.
+bool affine_footprint(Op *loop, int64_t *bytes);

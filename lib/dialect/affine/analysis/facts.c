@@ -1,0 +1,124 @@
+// Reads linear constraints off the IR. What is not linear becomes a variable of which nothing is known.
+#include "dialect/affine/analysis/facts.h"
+#include "dialect/affine/internal.h"
+#include "dialect/tensor/tensor.h"
+
+enum { DEPTH_LIMIT = 64 }; // of definitions and expressions that are looked into
+
+void facts_free(Facts *facts) {
+  constraints_free(&facts->system);
+  map_free(&facts->sums[EARLIER]);
+  map_free(&facts->sums[LATER]);
+}
+
+static Linear combine(Constraints *system, TermKind kind, Linear lhs, Linear rhs) {
+  int64_t number;
+  if (kind == AFFINE_ADD) return linear_add(system, lhs, 1, rhs);
+  if (kind == AFFINE_MUL && linear_is_constant(lhs, &number)) return linear_add(system, (Linear){0}, number, rhs);
+  if (!linear_is_constant(rhs, &number) || (kind != AFFINE_MUL && number < 1)) return linear_variable(system);
+  if (kind == AFFINE_MUL) return linear_add(system, (Linear){0}, number, lhs);
+  if (kind == AFFINE_CEIL_DIV) lhs = linear_add(system, lhs, 1, linear_constant(system, number - 1));
+  Linear quotient = linear_quotient(system, lhs, number);
+  return kind == AFFINE_MOD ? linear_add(system, lhs, -number, quotient) : quotient;
+}
+
+Linear facts_expr(Facts *facts, Moment moment, AffineExpr *expr, unsigned dim_count, Values operands) {
+  if (facts->depth >= DEPTH_LIMIT || facts->system.has_given_up) return linear_variable(&facts->system);
+  facts->depth++;
+  LOCAL_VEC(AffineExprVec, edge);
+  AffineExpr *leaf = affine_left_edge(expr, &edge);
+  size_t position = affine_position(leaf) + (leaf->kind == AFFINE_SYMBOL ? dim_count : 0);
+  Linear sum = affine_is_constant(leaf) ? linear_constant(&facts->system, affine_value(leaf))
+                                        : facts_value(facts, moment, values_at(operands, position));
+  while (edge.size) {
+    AffineExpr *binary = vec_pop(&edge);
+    sum =
+        combine(&facts->system, binary->kind, sum, facts_expr(facts, moment, affine_rhs(binary), dim_count, operands));
+  }
+  facts->depth--;
+  return sum;
+}
+
+// Bounds `variable` by `count` results of a map, from `first` on. An upper bound lies `gap` above it at least.
+typedef struct Bound {
+  AffineMap *map;
+  Values operands;
+  size_t first, count;
+} Bound;
+
+static Bound whole(AffineMap *map, Values operands) { return (Bound){map, operands, 0, map->child_count}; }
+
+static void bound_above(Facts *facts, Moment moment, Linear variable, int64_t gap, Bound bound) {
+  for (size_t i = bound.first; i < bound.first + bound.count; i++)
+    constrain_below(&facts->system, variable, gap, facts_result(facts, moment, bound.map, i, bound.operands));
+}
+
+static void bound_below(Facts *facts, Moment moment, Linear variable, int64_t step, Bound bound) {
+  Constraints *system = &facts->system;
+  for (size_t i = bound.first; i < bound.first + bound.count; i++) {
+    Linear start = facts_result(facts, moment, bound.map, i, bound.operands);
+    constrain_below(system, start, 0, variable);
+    if (step > 1 && bound.count == 1)
+      constrain_equal(system, variable, linear_add(system, start, step, linear_variable(system)));
+  }
+}
+
+static Bound parallel_bound(Op *loop, size_t side, size_t dim) {
+  Bound bound = {attr_map_value(op_attr(loop, side)), affine_parallel_operands(loop, side)};
+  for (size_t i = 0; i <= dim; i++) {
+    bound.first += bound.count;
+    bound.count = (size_t)dense_int(op_attr(loop, side + 1), i);
+  }
+  return bound;
+}
+
+static void describe_argument(Facts *facts, Moment moment, Value *value, Linear variable) {
+  Op *owner = block_parent_op(value_block(value));
+  if (affine_loop_of(value)) {
+    bound_below(facts, moment, variable, affine_loop_step(owner),
+                whole(affine_loop_bound(owner, AFFINE_FOR_LOWER), op_group(owner, AFFINE_FOR_LOWER)));
+    bound_above(facts, moment, variable, 1,
+                whole(affine_loop_bound(owner, AFFINE_FOR_UPPER), op_group(owner, AFFINE_FOR_UPPER)));
+  } else if (op_is(owner, &affine_parallel)) {
+    size_t dim = value_index(value);
+    bound_below(facts, moment, variable, affine_parallel_step(owner, dim),
+                parallel_bound(owner, AFFINE_PARALLEL_LOWER_MAP, dim));
+    bound_above(facts, moment, variable, 1, parallel_bound(owner, AFFINE_PARALLEL_UPPER_MAP, dim));
+  } else if (facts->args_are_sizes && owner && op_def(owner)->callable && block_is_entry(value_block(value))) {
+    constrain_below(&facts->system, (Linear){0}, 0, variable);
+  }
+}
+
+static Linear describe(Facts *facts, Moment moment, Value *value) {
+  Constraints *system = &facts->system;
+  Op *op = value_op(value);
+  if (op_is(op, &affine_apply)) return facts_result(facts, moment, affine_op_map(op), 0, op_operands(op));
+  Linear variable = linear_variable(system);
+  if (!op) describe_argument(facts, moment, value, variable);
+  if (op_is(op, &affine_min)) bound_above(facts, moment, variable, 0, whole(affine_op_map(op), op_operands(op)));
+  if (op_is(op, &affine_max)) bound_below(facts, moment, variable, 1, whole(affine_op_map(op), op_operands(op)));
+  if (op_is(op, &memref_dim) || op_is(op, &tensor_dim)) constrain_below(system, (Linear){0}, 0, variable);
+  return variable;
+}
+
+Linear facts_value(Facts *facts, Moment moment, Value *value) {
+  int64_t number;
+  if (match_int64(value_constant(value), &number)) return linear_constant(&facts->system, number);
+  if (!facts->boundary || !op_contains(facts->boundary, block_parent_op(value_block(value)))) moment = EARLIER;
+  const Linear *known = map_get(&facts->sums[moment], value);
+  if (known) return *known;
+  Linear sum = facts->is_opaque ? linear_variable(&facts->system) : describe(facts, moment, value);
+  map_put(&facts->sums[moment], value, arena_copy(&facts->system.arena, &sum, sizeof sum));
+  return sum;
+}
+
+void facts_add_conditions(Facts *facts, Moment moment, Op *op) {
+  for (Op *parent; (parent = op_parent(op)) && !op_has(parent, ISOLATED); op = parent) {
+    if (!op_is(parent, &affine_if) || op->block != op_body(parent, 0)) continue;
+    IntegerSet *set = attr_set_value(op_attr(parent, AFFINE_IF_CONDITION));
+    FOR_EACH(constraint, integer_set_constraints(set)) {
+      Linear sum = facts_expr(facts, moment, constraint, affine_dim_count(set), op_operands(parent));
+      vec_push(&facts->system.rows, (Constraint){sum, integer_set_equalities(set)[constraint_index]});
+    }
+  }
+}

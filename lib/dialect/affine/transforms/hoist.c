@@ -1,0 +1,113 @@
+// Moves what is invariant out of affine loops, including loads, stores and whole inner loops.
+#include "dialect/affine/analysis/dependence.h"
+#include "dialect/affine/transforms/bounds.h"
+#include "dialect/memref/alias.h"
+#include "ir/effects.h"
+#include "ir/walk.h"
+
+typedef struct Touches {
+  size_t reads, writes;
+} Touches;
+
+// What the ops in a loop do to memory.
+typedef struct Summary {
+  Op *loop;
+  bool always_runs;
+  bool writes_anywhere;
+  ValueVec roots;
+  Map touches; // root -> Touches
+  Arena arena;
+} Summary;
+
+static void summary_free(Summary *summary) {
+  vec_free(&summary->roots);
+  map_free(&summary->touches);
+  arena_free(&summary->arena);
+}
+
+static void add_touch(Summary *summary, Value *memref, bool writes) {
+  Value *root = memref_root(memref);
+  MapEntry *entry = map_entry(&summary->touches, root);
+  if (!entry->value) {
+    entry->value = ARENA_NEW(&summary->arena, Touches, 1);
+    vec_push(&summary->roots, root);
+  }
+  Touches *touches = entry->value;
+  ++*(writes ? &touches->writes : &touches->reads);
+}
+
+// An unregistered op is taken to touch only the memrefs that it is given.
+static void add_effects(Summary *summary, Op *op) {
+  LOCAL_VEC(EffectVec, effects);
+  if (!op_effects(op, &effects) && !op_has(op, RECURSIVE_EFFECTS)) {
+    summary->writes_anywhere |= !op_has(op, UNREGISTERED);
+    FOR_VALUES(operand, op_operands(op))
+      if (type_is_memref(value_type(operand))) add_touch(summary, operand, true);
+  }
+  FOR_EACH(effect, effects) {
+    if (effect.kind == EFFECT_ALLOCATE) continue;
+    if (effect.value)
+      add_touch(summary, effect.value, effect.kind != EFFECT_READ);
+    else
+      summary->writes_anywhere = true;
+  }
+}
+
+// Whether nothing else in the loop writes what it touches, or reads what it writes.
+static bool is_undisturbed(const Summary *summary, Op *access) {
+  enum { ROOT_LIMIT = 1024 };
+  if (summary->writes_anywhere || summary->roots.size > ROOT_LIMIT) return false;
+  size_t conflicts = 0;
+  FOR_EACH(root, summary->roots) {
+    const Touches *touches = map_get(&summary->touches, root);
+    if (memref_aliasing(root, affine_accessed(access)) == ALIAS_POSSIBLE)
+      conflicts += touches->writes + (affine_is_store(access) ? touches->reads : 0);
+  }
+  return conflicts == affine_is_store(access);
+}
+
+// Whether `op`, which is `top` or lies inside it, lets `top` leave the loop.
+static bool allows_hoisting(const Summary *summary, Op *top, Op *op) {
+  FOR_VALUES(operand, op_operands(op)) {
+    if (value_block(operand) == top->block) return false;
+  }
+  if (op_is(op, &affine_for) || op_is(op, &affine_if) || op_is(op, &affine_parallel) || op_is(op, &affine_prefetch))
+    return true;
+  if (affine_is_access(op)) return summary->always_runs && is_undisturbed(summary, op);
+  return op_is_effect_free(op) && (summary->always_runs || op_is_speculatable(op));
+}
+
+static bool is_invariant(const Summary *summary, Op *top) {
+  for (Op *op = top; op; op = walk_next(top, op))
+    if (!allows_hoisting(summary, top, op)) return false;
+  return true;
+}
+
+static bool hoist_from(Op *loop) {
+  TripCount trips = affine_trip_count(loop);
+  CLEANUP(summary_free) Summary summary = {loop, trips.is_constant && trips.divisor};
+  FOR_NESTED(op, loop) add_effects(&summary, op);
+  bool changed = false;
+  FOR_OPS_SAFE(op, op_body(loop, 0)) {
+    if (!op->next || !is_invariant(&summary, op)) continue;
+    op_move(op, loop->block, loop);
+    changed = true;
+  }
+  return changed;
+}
+
+static PassResult run(UNUSED const Pass *pass, Op *function) {
+  LOCAL_VEC(OpVec, loops);
+  collect_ops(function, &affine_for, &loops);
+  bool changed = false;
+  FOR_EACH(loop, loops) changed |= hoist_from(loop);
+  return changed ? PASS_CHANGED : PASS_UNCHANGED;
+}
+
+const PassDef affine_hoist_pass = {
+    "affine-loop-invariant-code-motion",
+    "AffineLoopInvariantCodeMotion",
+    "Move invariant operations, loads and stores among them, out of affine loops",
+    .anchor = "func.func",
+    .run = run,
+};

@@ -1,0 +1,98 @@
+// Makes affine loops start at zero and step by one.
+#include "dialect/affine/transforms/bounds.h"
+#include "ir/walk.h"
+
+typedef struct Normalizer {
+  bool promotes;
+} Normalizer;
+
+static void replace_induction(Rewriter *rewriter, Loc loc, Value *induction, const AppliedMap *original) {
+  Value *value = applied_map_build(rewriter, loc, original);
+  rewriter_replace_uses_except(rewriter, induction, value, value_op(value));
+}
+
+static void normalize_for(Op *loop) {
+  Rewriter rewriter = {op_context(loop), point_at_start(op_body(loop, 0))};
+  Context *context = rewriter.context;
+  int64_t start, step = affine_loop_step(loop);
+  LOCAL_BOUND(original, loop, AFFINE_FOR_LOWER);
+  if (original.map->child_count > 1 || step < 1) return;
+  if (step == 1 && affine_loop_constant(loop, AFFINE_FOR_LOWER, &start) && !start) return;
+  LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER);
+  affine_bound_to_trips(&trips, loop);
+  applied_map_canonicalize(&trips);
+  affine_set_bound(loop, AFFINE_FOR_UPPER, trips.map, values_of(trips.operands));
+  affine_set_bound(loop, AFFINE_FOR_LOWER, affine_map(context, 0, 0, EXPRS(affine_constant(context, 0))), (Values){0});
+  affine_set_step(loop, 1);
+  AffineExpr *backward = affine_binary_int(AFFINE_MUL, affine_dim(context, 0), -step);
+  applied_map_subtract(&original, affine_map(context, 1, 0, EXPRS(backward)), VALUES(affine_induction(loop)));
+  applied_map_canonicalize(&original);
+  replace_induction(&rewriter, op_loc(loop), affine_induction(loop), &original);
+}
+
+static bool needs_normalizing(Op *loop, AffineMap *lower, AffineMap *upper) {
+  size_t rank = op_body(loop, 0)->arg_count;
+  bool is_normal = true;
+  if (lower->child_count != rank || upper->child_count != rank) return false;
+  FOR_EACH(start, affine_map_results(lower)) {
+    if (affine_parallel_step(loop, start_index) < 1) return false;
+    is_normal &= affine_is_value(start, 0) && affine_parallel_step(loop, start_index) == 1;
+  }
+  return !is_normal;
+}
+
+static void normalize_parallel(Op *loop) {
+  Rewriter rewriter = {op_context(loop), point_at_start(op_body(loop, 0))};
+  Context *context = rewriter.context;
+  AffineMap *lower = attr_map_value(op_attr(loop, AFFINE_PARALLEL_LOWER_MAP));
+  Values lower_operands = affine_parallel_operands(loop, AFFINE_PARALLEL_LOWER_MAP);
+  LOCAL_APPLIED_MAP(spans, attr_map_value(op_attr(loop, AFFINE_PARALLEL_UPPER_MAP)),
+                    affine_parallel_operands(loop, AFFINE_PARALLEL_UPPER_MAP));
+  if (!needs_normalizing(loop, lower, spans.map)) return;
+  applied_map_subtract(&spans, lower, lower_operands);
+  LOCAL_VEC(AffineExprVec, zeros);
+  LOCAL_VEC(AffineExprVec, trips);
+  LOCAL_VEC(AttrVec, ones);
+  FOR_VALUES(induction, block_args(op_body(loop, 0))) {
+    int64_t step = affine_parallel_step(loop, induction_index);
+    unsigned dims = affine_dim_count(lower);
+    AffineExpr *expr = affine_add(affine_map_results(lower).items[induction_index],
+                                  affine_binary_int(AFFINE_MUL, affine_dim(context, dims), step));
+    LOCAL_APPLIED_MAP(original, affine_map(context, dims + 1, affine_symbol_count(lower), EXPRS(expr)), lower_operands);
+    vec_insert(&original.operands, dims, induction);
+    replace_induction(&rewriter, op_loc(loop), induction, &original);
+    vec_push(&trips, affine_binary_int(AFFINE_CEIL_DIV, affine_map_results(spans.map).items[induction_index], step));
+    vec_push(&zeros, affine_constant(context, 0));
+    vec_push(&ones, attr_i64(context, 1));
+  }
+  op_set_operands(loop, values_of(spans.operands));
+  op_set_attr(loop, AFFINE_PARALLEL_LOWER_MAP, attr_affine_map(affine_map(context, 0, 0, zeros.span)));
+  op_set_attr(loop, AFFINE_PARALLEL_UPPER_MAP, attr_affine_map(affine_map_with_results(spans.map, trips.span)));
+  op_set_attr(loop, AFFINE_PARALLEL_STEPS, attr_array(context, ones.span));
+}
+
+static WalkResult visit(Op *op, void *user) {
+  const Normalizer *self = user;
+  if (op_is(op, &affine_parallel))
+    normalize_parallel(op);
+  else if (op_is(op, &affine_for) && !(self->promotes && affine_promote_if_single(op)))
+    normalize_for(op);
+  return WALK_ADVANCE;
+}
+
+static PassResult run(const Pass *pass, Op *function) {
+  op_walk(function, POST_ORDER, visit, pass->state);
+  return PASS_CHANGED;
+}
+
+const PassDef affine_normalize_pass = {
+    "affine-loop-normalize",
+    "AffineLoopNormalize",
+    "Make affine loops start at zero and step by one",
+    .anchor = "func.func",
+    .dialects = DIALECTS(&affine_dialect),
+    .options = OPTIONS(OPTION("promote-single-iter", OPTION_BOOL, Normalizer, promotes, "false",
+                              "Replace a loop that runs once by its body")),
+    .state_size = sizeof(Normalizer),
+    .run = run,
+};

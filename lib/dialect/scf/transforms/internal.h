@@ -1,0 +1,16 @@
+// What the passes of the scf dialect share.
+#pragma once
+
+#include "dialect/affine/affine.h"
+#include "dialect/common/loops.h"
+#include "dialect/scf/internal.h"
+#include "dialect/scf/transforms/passes.h"
+
+static inline Value *for_induction(const Op *loop) { return block_arg(op_body(loop, 0), 0); }
+
+// Builds an `scf.parallel` from all lower bounds, then all upper ones, then all steps.
+static inline Op *build_parallel(Rewriter *rewriter, Loc loc, Values range) {
+  size_t rank = range.size / LOOP_INITS;
+  return scf_build_parallel(rewriter, loc, values_slice(range, 0, rank), values_slice(range, rank, rank),
+                            values_skip(range, 2 * rank));
+}

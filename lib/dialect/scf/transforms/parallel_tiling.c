@@ -1,0 +1,116 @@
+// Tiles the innermost `scf.parallel` loops.
+#include "dialect/scf/transforms/internal.h"
+
+typedef struct Tiler {
+  Ints sizes;
+  bool uses_guards;
+} Tiler;
+
+static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
+  return BUILD_VALUE(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
+}
+
+static Value *bound(Op *loop, size_t group, size_t dim) { return values_at(op_group(loop, group), dim); }
+static int64_t tile_size(const Tiler *self, size_t dim) { return dim < self->sizes.size ? self->sizes.items[dim] : 1; }
+
+static bool fills_all_tiles(Op *loop, size_t dim, int64_t size) {
+  ValueOrAttr bounds[LOOP_INITS];
+  for (size_t group = 0; group < LOOP_INITS; group++)
+    if (!(bounds[group] = (ValueOrAttr){.attr = value_constant(bound(loop, group, dim))}).attr) return false;
+  uint64_t count;
+  return scf_trip_count((LoopBounds){NULL, bounds[LOOP_LOWER], bounds[LOOP_UPPER], bounds[LOOP_STEP]}, true, &count) &&
+         count % (uint64_t)size == 0;
+}
+
+// Builds the loop over the tiles, and enters it.
+static Op *build_outer(Rewriter *rewriter, const Tiler *self, Op *loop, size_t rank) {
+  LOCAL_VEC(ValueVec, operands);
+  values_append(&operands, values_slice(op_operands(loop), 0, 2 * rank));
+  for (size_t dim = 0; dim < rank; dim++)
+    vec_push(&operands, arith_build_index(rewriter, op_loc(loop), tile_size(self, dim)));
+  for (size_t dim = 0; dim < rank; dim++) {
+    Value **step = &operands.items[2 * rank + dim];
+    *step = compute(rewriter, &arith_muli, loop, bound(loop, LOOP_STEP, dim), *step);
+  }
+  Op *outer = build_parallel(rewriter, op_loc(loop), values_of(operands));
+  rewriter->at = point_at_start(op_body(outer, 0));
+  return outer;
+}
+
+// min(the width of a tile, upper - start)
+static Value *build_width(Rewriter *rewriter, Op *outer, size_t dim) {
+  Context *context = rewriter->context;
+  AffineExpr *left = affine_sub(affine_dim(context, 1), affine_dim(context, 2));
+  return BUILD_VALUE(rewriter, &affine_min, op_loc(outer),
+                     .operands = VALUES(bound(outer, LOOP_STEP, dim), bound(outer, LOOP_UPPER, dim),
+                                        block_arg(op_body(outer, 0), dim)),
+                     .attrs = ATTRS(attr_affine_map(affine_map(context, 3, 0, EXPRS(affine_dim(context, 0), left)))));
+}
+
+// Builds an `scf.if` that holds for the points of a tile that lie inside the range, and enters it.
+static void build_guard(Rewriter *rewriter, Op *outer, Op *inner) {
+  Value *inside = arith_build_bool(rewriter, op_loc(inner), true);
+  FOR_VALUES(offset, block_args(op_body(inner, 0))) {
+    Value *step = bound(inner, LOOP_STEP, offset_index);
+    if (match_one(value_constant(step))) offset = compute(rewriter, &arith_muli, inner, offset, step);
+    Value *index = compute(rewriter, &arith_addi, inner, offset, block_arg(op_body(outer, 0), offset_index));
+    int64_t lower;
+    bool is_natural = match_int64(value_constant(bound(outer, LOOP_LOWER, offset_index)), &lower) && lower >= 0;
+    Value *below = arith_build_cmpi(rewriter, op_loc(inner), is_natural ? CMPI_ULT : CMPI_SLT, index,
+                                    bound(outer, LOOP_UPPER, offset_index));
+    inside = compute(rewriter, &arith_andi, inner, inside, below);
+  }
+  Op *guard = BUILD(rewriter, &scf_if, op_loc(inner), .operands = VALUES(inside));
+  region_ensure_terminator(op_region(guard, IF_THEN), &scf_yield, op_loc(inner));
+  rewriter->at = point_at_start(op_body(guard, IF_THEN));
+}
+
+static void tile(const Tiler *self, Op *loop) {
+  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  size_t rank = op_body(loop, 0)->arg_count;
+  Value *zero = arith_build_index(&rewriter, op_loc(loop), 0);
+  Op *outer = build_outer(&rewriter, self, loop, rank);
+  LOCAL_VEC(ValueVec, values);
+  while (values.size < rank) vec_push(&values, zero);
+  bool needs_guard = false;
+  for (size_t dim = 0; dim < rank; dim++) {
+    bool is_ragged = !fills_all_tiles(loop, dim, tile_size(self, dim));
+    needs_guard |= is_ragged && self->uses_guards;
+    vec_push(&values,
+             is_ragged && !self->uses_guards ? build_width(&rewriter, outer, dim) : bound(outer, LOOP_STEP, dim));
+  }
+  values_append(&values, op_group(loop, LOOP_STEP));
+  Op *inner = build_parallel(&rewriter, op_loc(loop), values_of(values));
+  op_erase(op_body(loop, 0)->last);
+  rewriter.at = point_at_start(op_body(inner, 0));
+  values.size = 0;
+  FOR_VALUES(offset, block_args(op_body(inner, 0)))
+    vec_push(&values, compute(&rewriter, &arith_addi, loop, offset, block_arg(op_body(outer, 0), offset_index)));
+  if (needs_guard) build_guard(&rewriter, outer, inner);
+  rewriter_inline_block(&rewriter, op_body(loop, 0), rewriter.at, values_of(values));
+  op_erase(loop);
+}
+
+static PassResult run(const Pass *pass, Op *root) {
+  const Tiler *self = pass->state;
+  FOR_EACH(size, self->sizes)
+    if (size < 1) return error_at(op_loc(root), "a tile size is %ld, but must be positive", size), PASS_FAILED;
+  LOCAL_VEC(OpVec, loops);
+  collect_innermost(root, &scf_parallel, &loops);
+  FOR_EACH(loop, loops)
+    if (!loop->result_count) tile(self, loop);
+  return loops.size ? PASS_CHANGED : PASS_UNCHANGED;
+}
+
+const PassDef scf_parallel_tiling_pass = {
+    "scf-parallel-loop-tiling",
+    "SCFParallelLoopTiling",
+    "Tile the innermost `scf.parallel` loops that have no reductions",
+    .dialects = DIALECTS(&affine_dialect),
+    .options = OPTIONS(OPTION("no-min-max-bounds", OPTION_BOOL, Tiler, uses_guards, "false",
+                              "Keep all tiles full, and skip the points outside the range with `scf.if`"),
+                       OPTION("parallel-loop-tile-sizes", OPTION_INTEGERS, Tiler, sizes, "",
+                              "A tile size per dimension; further ones get 1")),
+    .state_size = sizeof(Tiler),
+    .run = run,
+};

@@ -1,0 +1,77 @@
+// Unrolls `scf.for`, by a factor or fully.
+#include "dialect/scf/transforms/internal.h"
+
+static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
+  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
+}
+
+static Value *number(Rewriter *rewriter, Op *loop, uint64_t value) {
+  return arith_build_int(rewriter, op_loc(loop), value_type(for_induction(loop)), (int64_t)value);
+}
+
+static Value *steps(Rewriter *rewriter, Op *loop, uint64_t count) {
+  int64_t step;
+  if (type_width(value_type(for_induction(loop))) <= 64 &&
+      match_int64(value_constant(op_operand(loop, LOOP_STEP)), &step))
+    return number(rewriter, loop, (uint64_t)step * count);
+  return compute(rewriter, &arith_muli, loop, op_operand(loop, LOOP_STEP), number(rewriter, loop, count));
+}
+
+static Value *advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
+  return compute(rewriter, &arith_addi, loop, for_induction(loop), steps(rewriter, loop, copy));
+}
+
+static bool constant_trips(Op *loop, uint64_t *count) {
+  LOCAL_VEC(LoopBoundsVec, bounds);
+  op_def(loop)->loop->bounds(loop, &bounds);
+  return scf_trip_count(bounds.items[0], !op_attr(loop, FOR_UNSIGNED), count);
+}
+
+// Where the last whole group of `factor` iterations ends.
+static Value *build_split(Rewriter *rewriter, Op *loop, uint64_t factor) {
+  Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
+  Value *upper = compute(rewriter, op_attr(loop, FOR_UNSIGNED) ? &arith_maxui : &arith_maxsi, loop,
+                         op_operand(loop, LOOP_UPPER), lower);
+  Value *trips = compute(rewriter, &arith_ceildivui, loop, compute(rewriter, &arith_subi, loop, upper, lower), step);
+  Value *left = compute(rewriter, &arith_remui, loop, trips, number(rewriter, loop, factor));
+  Value *whole = compute(rewriter, &arith_subi, loop, trips, left);
+  return compute(rewriter, &arith_addi, loop, lower, compute(rewriter, &arith_muli, loop, whole, step));
+}
+
+static bool can_scale_step(Op *loop, uint64_t factor) {
+  unsigned width = MIN(type_width(value_type(for_induction(loop))), 64);
+  int64_t step = 1;
+  match_int64(value_constant(op_operand(loop, LOOP_STEP)), &step);
+  return step > 0 && !__builtin_mul_overflow(step, factor, &step) && !((uint64_t)step >> (width - 1));
+}
+
+bool scf_unroll_fully(Op *loop) {
+  uint64_t count;
+  if (!constant_trips(loop, &count)) return op_error(loop, "is not unrolled: its trip count is not constant");
+  if (!count) return rewriter_replace(&(Rewriter){op_context(loop)}, loop, op_def(loop)->loop->inits(loop));
+  if (!loop_spend_copies(loop, count, &(uint64_t){UNROLL_LIMIT})) return false;
+  loop_repeat_body(loop, count, advance);
+  loop_inline_body(loop, op_operand(loop, LOOP_LOWER));
+  return true;
+}
+
+bool scf_unroll(Op *loop, uint64_t factor) {
+  uint64_t count;
+  bool is_constant = constant_trips(loop, &count);
+  if (is_constant && count <= factor) return scf_unroll_fully(loop);
+  if (factor == 1) return true;
+  if (!can_scale_step(loop, factor)) return op_error(loop, "is not unrolled: its step would be out of range");
+  if (!loop_spend_copies(loop, factor, &(uint64_t){UNROLL_LIMIT})) return false;
+  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Value *step = steps(&rewriter, loop, factor);
+  if (!is_constant || count % factor) {
+    Value *split = !is_constant ? build_split(&rewriter, loop, factor)
+                                : compute(&rewriter, &arith_addi, loop, op_operand(loop, LOOP_LOWER),
+                                          steps(&rewriter, loop, count - count % factor));
+    op_set_operand(loop_append_copy(&rewriter, loop), LOOP_LOWER, split);
+    op_set_operand(loop, LOOP_UPPER, split);
+  }
+  loop_repeat_body(loop, factor, advance);
+  op_set_operand(loop, LOOP_STEP, step);
+  return true;
+}
