@@ -32,6 +32,9 @@ static inline InsertionPoint point_after_value(Value *value) {
   return value_op(value) ? point_after(value_op(value)) : point_at_start(value_block(value));
 }
 
+// A rewriter without a listener.
+static inline Rewriter rewriter_before(Op *op) { return (Rewriter){.context = op_context(op), .at = point_before(op)}; }
+
 // Building
 
 // Creates and inserts an op. Result types that are left out are inferred if the op can do that, and the regions that

@@ -145,6 +145,11 @@ static AffineMap *place_map(const Op *op, Place place) {
   return attr_is(attr, ATTR_AFFINE_MAP) ? attr_map_value(attr) : NULL;
 }
 
+AffineMap *affine_dma_map(const Op *op, size_t position) {
+  size_t place = first_place(op_def(op)) + position;
+  return place < PLACES ? place_map(op, (Place)place) : NULL;
+}
+
 // dma ::= (subscripted `,`)+ value (`,` value `,` value)? `:` type, ...
 static bool parse_dma(Parser *p, ParsedOp *op) {
   LOCAL_SUBSCRIPTED(source);

@@ -32,9 +32,13 @@ enum {
 static inline AffineMap *affine_op_map(const Op *op) { return attr_map_value(op_attr(op, op->slot_count - 1)); }
 static inline Values affine_op_inputs(const Op *op) { return op_group(op, op->info->operands.size - 1); }
 
+// The map of the memref at a position among those of a DMA op, which its operands follow; NULL past the last.
+AffineMap *affine_dma_map(const Op *op, size_t position);
+
 static inline Value *affine_induction(const Op *loop) { return block_arg(op_body(loop, 0), 0); }
 
-// Of an `affine.parallel`: the operands of the map in a slot, and the step of a dimension.
+// Of an `affine.parallel`: a dimension's part of the map in a slot, the operands of that map, and a dimension's step.
+AffineMap *affine_parallel_bound(const Op *op, size_t side, size_t dim);
 Values affine_parallel_operands(const Op *op, size_t side);
 static inline int64_t affine_parallel_step(const Op *op, size_t dim) {
   return attr_int_value(attr_items(op_attr(op, AFFINE_PARALLEL_STEPS)).items[dim]);

@@ -9,6 +9,12 @@ static AffineMap *bound_map(const Op *op, size_t side) { return attr_map_value(o
 static Attrs steps(const Op *op) { return attr_items(op_attr(op, AFFINE_PARALLEL_STEPS)); }
 static Attrs reductions(const Op *op) { return attr_items(op_attr(op, AFFINE_PARALLEL_REDUCTIONS)); }
 
+AffineMap *affine_parallel_bound(const Op *op, size_t side, size_t dim) {
+  AffineExprs group = {affine_map_results(bound_map(op, side)).items, 0};
+  for (size_t i = 0; i <= dim; i++) group = (AffineExprs){group.items + group.size, (size_t)dense_int(op_attr(op, side + 1), i)};
+  return affine_map_with_results(bound_map(op, side), group);
+}
+
 Values affine_parallel_operands(const Op *op, size_t side) {
   size_t lower = affine_input_count(bound_map(op, LOWER));
   return side == LOWER ? values_slice(op_operands(op), 0, lower) : values_skip(op_operands(op), lower);

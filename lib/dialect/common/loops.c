@@ -46,7 +46,7 @@ void loop_repeat_body(Op *loop, uint64_t factor, AdvanceFn advance) {
   const LoopInterface *methods = op_def(loop)->loop;
   Block *body = op_body(loop, 0);
   Op *yield = body->last, *last = yield->prev;
-  Rewriter rewriter = {op_context(loop), point_before(yield)};
+  Rewriter rewriter = rewriter_before(yield);
   LOCAL_VEC(ValueVec, carried);
   values_append(&carried, op_operands(yield));
   bool uses_induction = value_is_used(block_arg(body, 0));
@@ -65,7 +65,7 @@ void loop_repeat_body(Op *loop, uint64_t factor, AdvanceFn advance) {
 void loop_inline_body(Op *loop, Value *induction) {
   const LoopInterface *methods = op_def(loop)->loop;
   Block *body = op_body(loop, 0);
-  Rewriter rewriter = {op_context(loop)};
+  Rewriter rewriter = {.context = op_context(loop)};
   if (induction) value_replace_uses(block_arg(body, 0), induction);
   rewriter_replace_all_uses(&rewriter, methods->carried(loop), methods->inits(loop));
   rewriter_replace_all_uses(&rewriter, op_results(loop), methods->yielded(loop));

@@ -6,6 +6,9 @@
 static inline bool affine_is_load(const Op *op) { return op_is(op, &affine_load) || op_is(op, &affine_vector_load); }
 static inline bool affine_is_store(const Op *op) { return op_is(op, &affine_store) || op_is(op, &affine_vector_store); }
 static inline bool affine_is_access(const Op *op) { return affine_is_load(op) || affine_is_store(op); }
+static inline bool affine_is_control(const Op *op) {
+  return op_is(op, &affine_for) || op_is(op, &affine_if) || op_is(op, &affine_parallel);
+}
 // The memref of an access, and the value that it reads or writes.
 static inline Value *affine_accessed(const Op *access) { return op_operand(access, affine_is_store(access)); }
 static inline Value *affine_moved(const Op *access) {

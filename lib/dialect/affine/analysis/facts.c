@@ -39,51 +39,32 @@ Linear facts_expr(Facts *facts, Moment moment, AffineExpr *expr, unsigned dim_co
   return sum;
 }
 
-// Bounds `variable` by `count` results of a map, from `first` on. An upper bound lies `gap` above it at least.
-typedef struct Bound {
-  AffineMap *map;
-  Values operands;
-  size_t first, count;
-} Bound;
-
-static Bound whole(AffineMap *map, Values operands) { return (Bound){map, operands, 0, map->child_count}; }
-
-static void bound_above(Facts *facts, Moment moment, Linear variable, int64_t gap, Bound bound) {
-  for (size_t i = bound.first; i < bound.first + bound.count; i++)
-    constrain_below(&facts->system, variable, gap, facts_result(facts, moment, bound.map, i, bound.operands));
+// Each result of the map lies at least `gap` above the variable.
+static void bound_above(Facts *facts, Moment moment, Linear variable, int64_t gap, AffineMap *map, Values operands) {
+  for (size_t i = 0; i < map->child_count; i++)
+    constrain_below(&facts->system, variable, gap, facts_result(facts, moment, map, i, operands));
 }
 
-static void bound_below(Facts *facts, Moment moment, Linear variable, int64_t step, Bound bound) {
+// The variable lies a number of steps above the greatest result of the map.
+static void bound_below(Facts *facts, Moment moment, Linear variable, int64_t step, AffineMap *map, Values operands) {
   Constraints *system = &facts->system;
-  for (size_t i = bound.first; i < bound.first + bound.count; i++) {
-    Linear start = facts_result(facts, moment, bound.map, i, bound.operands);
+  for (size_t i = 0; i < map->child_count; i++) {
+    Linear start = facts_result(facts, moment, map, i, operands);
     constrain_below(system, start, 0, variable);
-    if (step > 1 && bound.count == 1)
+    if (step > 1 && map->child_count == 1)
       constrain_equal(system, variable, linear_add(system, start, step, linear_variable(system)));
   }
-}
-
-static Bound parallel_bound(Op *loop, size_t side, size_t dim) {
-  Bound bound = {attr_map_value(op_attr(loop, side)), affine_parallel_operands(loop, side)};
-  for (size_t i = 0; i <= dim; i++) {
-    bound.first += bound.count;
-    bound.count = (size_t)dense_int(op_attr(loop, side + 1), i);
-  }
-  return bound;
 }
 
 static void describe_argument(Facts *facts, Moment moment, Value *value, Linear variable) {
   Op *owner = block_parent_op(value_block(value));
   if (affine_loop_of(value)) {
-    bound_below(facts, moment, variable, affine_loop_step(owner),
-                whole(affine_loop_bound(owner, AFFINE_FOR_LOWER), op_group(owner, AFFINE_FOR_LOWER)));
-    bound_above(facts, moment, variable, 1,
-                whole(affine_loop_bound(owner, AFFINE_FOR_UPPER), op_group(owner, AFFINE_FOR_UPPER)));
+    bound_below(facts, moment, variable, affine_loop_step(owner), affine_loop_bound(owner, AFFINE_FOR_LOWER), op_group(owner, AFFINE_FOR_LOWER));
+    bound_above(facts, moment, variable, 1, affine_loop_bound(owner, AFFINE_FOR_UPPER), op_group(owner, AFFINE_FOR_UPPER));
   } else if (op_is(owner, &affine_parallel)) {
-    size_t dim = value_index(value);
-    bound_below(facts, moment, variable, affine_parallel_step(owner, dim),
-                parallel_bound(owner, AFFINE_PARALLEL_LOWER_MAP, dim));
-    bound_above(facts, moment, variable, 1, parallel_bound(owner, AFFINE_PARALLEL_UPPER_MAP, dim));
+    size_t dim = value_index(value), lower = AFFINE_PARALLEL_LOWER_MAP, upper = AFFINE_PARALLEL_UPPER_MAP;
+    bound_below(facts, moment, variable, affine_parallel_step(owner, dim), affine_parallel_bound(owner, lower, dim), affine_parallel_operands(owner, lower));
+    bound_above(facts, moment, variable, 1, affine_parallel_bound(owner, upper, dim), affine_parallel_operands(owner, upper));
   } else if (facts->args_are_sizes && owner && op_def(owner)->callable && block_is_entry(value_block(value))) {
     constrain_below(&facts->system, (Linear){0}, 0, variable);
   }
@@ -95,8 +76,8 @@ static Linear describe(Facts *facts, Moment moment, Value *value) {
   if (op_is(op, &affine_apply)) return facts_result(facts, moment, affine_op_map(op), 0, op_operands(op));
   Linear variable = linear_variable(system);
   if (!op) describe_argument(facts, moment, value, variable);
-  if (op_is(op, &affine_min)) bound_above(facts, moment, variable, 0, whole(affine_op_map(op), op_operands(op)));
-  if (op_is(op, &affine_max)) bound_below(facts, moment, variable, 1, whole(affine_op_map(op), op_operands(op)));
+  if (op_is(op, &affine_min)) bound_above(facts, moment, variable, 0, affine_op_map(op), op_operands(op));
+  if (op_is(op, &affine_max)) bound_below(facts, moment, variable, 1, affine_op_map(op), op_operands(op));
   if (op_is(op, &memref_dim) || op_is(op, &tensor_dim)) constrain_below(system, (Linear){0}, 0, variable);
   return variable;
 }

@@ -65,7 +65,7 @@ Value *affine_advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
 
 // A constant goes to the start of the function.
 static Value *build_lower_bound(Op *loop) {
-  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Rewriter rewriter = rewriter_before(loop);
   int64_t constant;
   if (affine_loop_constant(loop, AFFINE_FOR_LOWER, &constant)) {
     Op *function = op_enclosing_with(loop, ISOLATED);
@@ -84,12 +84,17 @@ bool affine_promote_if_single(Op *loop) {
   return true;
 }
 
-static bool bounds_are_ordered(Op *loop, bool args_are_sizes) {
+bool affine_loop_spans(Op *loop, int64_t gap, bool args_are_sizes) {
   LOCAL_FACTS(facts, .args_are_sizes = args_are_sizes);
-  Linear bounds[2];
-  for (size_t side = AFFINE_FOR_LOWER; side <= AFFINE_FOR_UPPER; side++)
-    bounds[side] = facts_result(&facts, EARLIER, affine_loop_bound(loop, side), 0, op_group(loop, side));
-  return constraints_imply_below(&facts.system, bounds[AFFINE_FOR_LOWER], 0, bounds[AFFINE_FOR_UPPER]);
+  AffineMap *lower = affine_loop_bound(loop, AFFINE_FOR_LOWER), *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER);
+  for (size_t i = 0; i < lower->child_count; i++) {
+    Linear start = facts_result(&facts, EARLIER, lower, i, op_group(loop, AFFINE_FOR_LOWER));
+    for (size_t j = 0; j < upper->child_count; j++) {
+      Linear end = facts_result(&facts, EARLIER, upper, j, op_group(loop, AFFINE_FOR_UPPER));
+      if (!constraints_imply_below(&facts.system, start, gap, end)) return false;
+    }
+  }
+  return true;
 }
 
 void affine_split_remainder(Op *loop, uint64_t factor, bool args_are_sizes) {
@@ -108,8 +113,8 @@ void affine_split_remainder(Op *loop, uint64_t factor, bool args_are_sizes) {
   applied_map_compose(&split);
   applied_map_canonicalize(&split);
 
-  bool needs_guard = !bounds_are_ordered(loop, args_are_sizes);
-  Op *rest = loop_append_copy(&(Rewriter){op_context(loop)}, loop);
+  bool needs_guard = !affine_loop_spans(loop, 0, args_are_sizes);
+  Op *rest = loop_append_copy(&(Rewriter){.context = op_context(loop)}, loop);
   affine_set_bound(loop, AFFINE_FOR_UPPER, split.map, values_of(split.operands));
   if (needs_guard) {
     applied_map_append(&split, affine_loop_bound(loop, AFFINE_FOR_LOWER), op_group(loop, AFFINE_FOR_LOWER));

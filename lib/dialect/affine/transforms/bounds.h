@@ -28,6 +28,9 @@ typedef struct TripCount {
 } TripCount;
 TripCount affine_trip_count(Op *loop);
 
+// Whether the upper bound is known to lie at least `gap` above the lower one. See Facts for `args_are_sizes`.
+bool affine_loop_spans(Op *loop, int64_t gap, bool args_are_sizes);
+
 // d0 + offset
 AffineMap *affine_offset_map(Context *context, int64_t offset);
 // Whether the step times `factor` is in range.

@@ -11,7 +11,6 @@ typedef struct Touches {
 
 // What the ops in a loop do to memory.
 typedef struct Summary {
-  Op *loop;
   bool always_runs;
   bool writes_anywhere;
   ValueVec roots;
@@ -71,7 +70,7 @@ static bool allows_hoisting(const Summary *summary, Op *top, Op *op) {
   FOR_VALUES(operand, op_operands(op)) {
     if (value_block(operand) == top->block) return false;
   }
-  if (op_is(op, &affine_for) || op_is(op, &affine_if) || op_is(op, &affine_parallel) || op_is(op, &affine_prefetch))
+  if (affine_is_control(op) || op_is(op, &affine_prefetch))
     return true;
   if (affine_is_access(op)) return summary->always_runs && is_undisturbed(summary, op);
   return op_is_effect_free(op) && (summary->always_runs || op_is_speculatable(op));
@@ -84,8 +83,8 @@ static bool is_invariant(const Summary *summary, Op *top) {
 }
 
 static bool hoist_from(Op *loop) {
-  TripCount trips = affine_trip_count(loop);
-  CLEANUP(summary_free) Summary summary = {loop, trips.is_constant && trips.divisor};
+  
+  CLEANUP(summary_free) Summary summary = {.always_runs = affine_loop_spans(loop, 1, false)};
   FOR_NESTED(op, loop) add_effects(&summary, op);
   bool changed = false;
   FOR_OPS_SAFE(op, op_body(loop, 0)) {

@@ -12,7 +12,7 @@ static void replace_induction(Rewriter *rewriter, Loc loc, Value *induction, con
 }
 
 static void normalize_for(Op *loop) {
-  Rewriter rewriter = {op_context(loop), point_at_start(op_body(loop, 0))};
+  Rewriter rewriter = {.context = op_context(loop), .at = point_at_start(op_body(loop, 0))};
   Context *context = rewriter.context;
   int64_t start, step = affine_loop_step(loop);
   LOCAL_BOUND(original, loop, AFFINE_FOR_LOWER);
@@ -42,7 +42,7 @@ static bool needs_normalizing(Op *loop, AffineMap *lower, AffineMap *upper) {
 }
 
 static void normalize_parallel(Op *loop) {
-  Rewriter rewriter = {op_context(loop), point_at_start(op_body(loop, 0))};
+  Rewriter rewriter = {.context = op_context(loop), .at = point_at_start(op_body(loop, 0))};
   Context *context = rewriter.context;
   AffineMap *lower = attr_map_value(op_attr(loop, AFFINE_PARALLEL_LOWER_MAP));
   Values lower_operands = affine_parallel_operands(loop, AFFINE_PARALLEL_LOWER_MAP);

@@ -105,7 +105,7 @@ static Op *find_earlier(Replacer *self, Op *load, bool (*is_wanted)(const Op *op
   for (Op *op = load; take_step(self);) {
     if (!op->prev) {
       op = op_parent(op);
-      if (op_has(op, AFFINE_SCOPE | ISOLATED)) break;
+      if (!affine_is_control(op)) break;
     } else if (is_wanted(op = op->prev) && is_same_place(self, op, load)) {
       self->steps_left = SEARCH_LIMIT;
       return op;
@@ -119,9 +119,18 @@ static void erase_access(Replacer *self, Op *access) {
   op_erase(access);
 }
 
+static bool may_run(Op *access) {
+  LOCAL_FACTS(facts);
+  facts_add_conditions(&facts, EARLIER, access);
+  for (Op *loop = op_parent(access); affine_is_control(loop) && !facts.system.has_given_up; loop = op_parent(loop))
+    if (op_is(loop, &affine_for)) facts_value(&facts, EARLIER, affine_induction(loop));
+  return constraints_may_hold(&facts.system);
+}
+
 static bool reuse_earlier(Replacer *self, Op *load, bool (*is_wanted)(const Op *op)) {
   Op *source = find_earlier(self, load, is_wanted);
   if (!source || !is_clear_between(self, source, load, EFFECT_WRITE)) return false;
+ if (affine_is_store(source) && !may_run(load)) return false;
   value_replace_uses(op_result(load, 0), affine_moved(source));
   erase_access(self, load);
   return true;

@@ -110,7 +110,7 @@ static void confine(Op *loop, Value *start, int64_t size) {
 
 static void tile(const OpVec *band, Ints sizes) {
   Op *root = band->items[0];
-  Rewriter rewriter = {op_context(root), point_before(root)};
+  Rewriter rewriter = rewriter_before(root);
   FOR_EACH(loop, *band) {
     Op *tiles = build_tile_loop(&rewriter, loop, sizes.items[loop_index]);
     confine(loop, affine_induction(tiles), sizes.items[loop_index]);
@@ -144,7 +144,7 @@ static Attr *all_not_negative(AffineMap *map) {
 // band -> if the tile is full { the band with constant trip counts } else { band }
 static void separate(const OpVec *band) {
   Op *root = band->items[0];
-  Rewriter rewriter = {op_context(root), point_before(root)};
+  Rewriter rewriter = rewriter_before(root);
   LOCAL_APPLIED_MAP(margins, affine_map(rewriter.context, 0, 0, (AffineExprs){0}), (Values){0});
   FOR_EACH(loop, *band)
     if (!add_margins(&margins, loop)) return;

@@ -28,7 +28,7 @@ static bool unroll(Op *loop, TripCount trips, uint64_t factor, bool args_are_siz
 bool affine_unroll(Op *loop, uint64_t factor) {
   TripCount trips = affine_trip_count(loop);
   if (trips.is_constant && !trips.divisor) {
-    Rewriter rewriter = {op_context(loop)};
+    Rewriter rewriter = {.context = op_context(loop)};
     return rewriter_replace(&rewriter, loop, op_group(loop, AFFINE_FOR_INITS));
   }
   if (trips.is_constant) factor = MIN(factor, trips.divisor);

@@ -29,7 +29,7 @@ static void find_runs(Jam *jam) {
        op = op_is(op, &affine_for) ? walk_next(jam->outer, op) : walk_skip(jam->outer, op)) {
     if (op_is(op, &affine_for)) vec_push(&jam->loops, op);
     if (op_is(op, &affine_for) || !op->next) continue;
-    if (!op->prev || op_is(op->prev, &affine_for)) vec_push(&jam->runs, (Run){op});
+    if (!op->prev || op_is(op->prev, &affine_for)) vec_push(&jam->runs, (Run){op, op});
     vec_last(&jam->runs).last = op;
     map_entry(&jam->run_numbers, op)->number = jam->runs.size;
   }
@@ -104,7 +104,7 @@ static Op *widen(Op *loop, uint64_t factor, Mapping *mappings) {
   }
   for (size_t i = count; i < types.size; i++) block_add_arg(body, types.items[i], op_loc(loop));
   op_set_operands(body->last, values_of(yielded));
-  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Rewriter rewriter = rewriter_before(loop);
   Op *wide = BUILD(&rewriter, &affine_for, op_loc(loop), .operands = values_of(operands), .types = types.span,
                    .attrs = (Attrs){loop->slots, AFFINE_FOR_STEP + 1}, .regions = REGIONS(op_region(loop, 0)),
                    .segments = INTS(op_group(loop, AFFINE_FOR_LOWER).size, op_group(loop, AFFINE_FOR_UPPER).size,
@@ -120,7 +120,7 @@ static Op *widen(Op *loop, uint64_t factor, Mapping *mappings) {
 static void add_copy(Jam *jam, uint64_t copy, Mapping *mapping) {
   Value *induction = affine_induction(jam->outer);
   FOR_EACH(run, jam->runs) {
-    Rewriter rewriter = {op_context(jam->outer), point_after(run.last)};
+    Rewriter rewriter = {.context = op_context(jam->outer), .at = point_after(run.last)};
     if (value_is_used(induction)) map_put(mapping, induction, affine_advance(&rewriter, jam->outer, copy));
     for (Op *op = run.first; op; op = op == run.last ? NULL : op->next) rewriter_clone(&rewriter, op, mapping);
   }
@@ -130,7 +130,7 @@ static void add_copy(Jam *jam, uint64_t copy, Mapping *mapping) {
     for (size_t i = 0; i < COUNT(lists) * count; i++) {
       Values list = lists[i / count];
       Value *original = values_at(list, i % count);
-      Rewriter rewriter = {op_context(loop), point_before(values_use(list, 0)->owner)};
+      Rewriter rewriter = rewriter_before(values_use(list, 0)->owner);
       use_set(values_use(list, copy * count + i % count),
               original == induction ? affine_advance(&rewriter, jam->outer, copy) : mapping_value(mapping, original));
     }
@@ -141,7 +141,7 @@ static void add_copy(Jam *jam, uint64_t copy, Mapping *mapping) {
 static void join_reduction(Op *loop, size_t position, size_t count) {
   AtomicKind kind;
   const OpDef *reducer = op_def(reducer_of(loop, position, &kind));
-  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Rewriter rewriter = rewriter_before(loop);
   Values inits = op_group(loop, AFFINE_FOR_INITS);
   Value *start = values_at(inits, position), *total = op_result(loop, position);
   Attr *identity = reduction_identity(kind, value_type(start));
@@ -196,7 +196,7 @@ static PassResult run(const Pass *pass, Op *function) {
   Op *loop = op_first_child(function);
   if (!op_is(loop, &affine_for)) return PASS_UNCHANGED;
   if (factor == 1) return affine_promote_if_single(loop) ? PASS_CHANGED : PASS_UNCHANGED;
-  CLEANUP(jam_free) Jam jam = {loop, (uint64_t)factor};
+  CLEANUP(jam_free) Jam jam = {.outer = loop, .factor = (uint64_t)factor};
   TripCount trips = affine_trip_count(loop);
   if (!can_jam(loop, trips, jam.factor)) return PASS_UNCHANGED;
   find_runs(&jam);

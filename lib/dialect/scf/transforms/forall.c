@@ -13,7 +13,7 @@ static void build_bounds(Rewriter *rewriter, Op *forall, ValueVec *bounds) {
 Op *scf_forall_to_parallel(Op *forall) {
   if (forall->result_count) return op_error(forall, "has shared outputs: bufferize it first"), NULL;
   if (!rank_of(forall)) return op_error(forall, "has no induction variable, which 'scf.parallel' needs"), NULL;
-  Rewriter rewriter = {op_context(forall), point_before(forall)};
+  Rewriter rewriter = rewriter_before(forall);
   LOCAL_VEC(ValueVec, bounds);
   build_bounds(&rewriter, forall, &bounds);
   Op *loop = build_parallel(&rewriter, op_loc(forall), values_of(bounds));
@@ -45,7 +45,7 @@ static bool can_serialize(Op *forall) {
 
 static bool forall_to_for(Op *forall) {
   if (!can_serialize(forall)) return false;
-  Rewriter rewriter = {op_context(forall), point_before(forall)};
+  Rewriter rewriter = rewriter_before(forall);
   size_t rank = rank_of(forall);
   LOCAL_VEC(ValueVec, bounds);
   LOCAL_VEC(ValueVec, outputs);

@@ -92,7 +92,7 @@ static bool can_fuse(Pair loops) {
 }
 
 static Op *fuse(Pair loops) {
-  Rewriter rewriter = {op_context(loops.second), point_before(loops.second)};
+  Rewriter rewriter = rewriter_before(loops.second);
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, op_operands(loops.first));
   values_append(&operands, op_group(loops.second, LOOP_INITS));

@@ -66,7 +66,7 @@ static void build_guard(Rewriter *rewriter, Op *outer, Op *inner) {
 }
 
 static void tile(const Tiler *self, Op *loop) {
-  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Rewriter rewriter = rewriter_before(loop);
   size_t rank = op_body(loop, 0)->arg_count;
   Value *zero = arith_build_index(&rewriter, op_loc(loop), 0);
   Op *outer = build_outer(&rewriter, self, loop, rank);

@@ -110,7 +110,7 @@ static bool has_partial_iteration(Op *loop) {
     return lower < upper && ((uint64_t)upper - (uint64_t)lower) % (uint64_t)step;
   LOCAL_APPLIED_MAP(left, affine_map(op_context(loop), 0, LOOP_INITS, EXPRS(leftover(op_context(loop)))),
                     bounds_of(loop));
-  applied_map_compose(&left);
+  applied_map_compose(&left); applied_map_canonicalize(&left); left.map = affine_map_simplify(left.map);
   return !affine_is_value(affine_map_results(left.map).items[0], 0);
 }
 
@@ -159,7 +159,7 @@ static bool peel(Rewriter *rewriter, Op *loop, void *user) {
 }
 
 static PassResult run(const Pass *pass, Op *root) {
-  Peeling peeling = {pass->state, UNROLL_LIMIT};
+  Peeling peeling = {pass->state, UNROLL_LIMIT, false};
   FOR_NESTED(op, root) peeling.budget += 16;
   CLEANUP(pattern_set_free) PatternSet patterns = {0};
   pattern_set_add(&patterns,

@@ -18,7 +18,7 @@ static bool fold_range(Op *loop) {
   enum { LEAST_WIDTH = 32 }; // narrower bounds would too easily wrap around
   Value *induction = for_induction(loop);
   if (op_attr(loop, FOR_UNSIGNED) || type_width(value_type(induction)) < LEAST_WIDTH) return false;
-  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Rewriter rewriter = rewriter_before(loop);
   bool changed = false;
   for (Op *user; (user = foldable_user(loop)); changed = true) {
     size_t position = use_index(induction->first_use), last = op_is(user, &arith_muli) ? LOOP_STEP : LOOP_UPPER;

@@ -12,7 +12,7 @@ static bool least_constant(Value *bound, int64_t *least) {
 
 // loop(bound) -> if bound == c { loop(c) } else { loop(bound) }
 static void specialize(Op *loop, Values bounds, Ints constants) {
-  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Rewriter rewriter = rewriter_before(loop);
   Loc loc = op_loc(loop);
   LOCAL_MAP(mapping);
   Value *all = NULL;

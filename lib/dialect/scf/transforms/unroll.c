@@ -48,7 +48,7 @@ static bool can_scale_step(Op *loop, uint64_t factor) {
 bool scf_unroll_fully(Op *loop) {
   uint64_t count;
   if (!constant_trips(loop, &count)) return op_error(loop, "is not unrolled: its trip count is not constant");
-  if (!count) return rewriter_replace(&(Rewriter){op_context(loop)}, loop, op_def(loop)->loop->inits(loop));
+  if (!count) return rewriter_replace(&(Rewriter){.context = op_context(loop)}, loop, op_def(loop)->loop->inits(loop));
   if (!loop_spend_copies(loop, count, &(uint64_t){UNROLL_LIMIT})) return false;
   loop_repeat_body(loop, count, advance);
   loop_inline_body(loop, op_operand(loop, LOOP_LOWER));
@@ -62,7 +62,7 @@ bool scf_unroll(Op *loop, uint64_t factor) {
   if (factor == 1) return true;
   if (!can_scale_step(loop, factor)) return op_error(loop, "is not unrolled: its step would be out of range");
   if (!loop_spend_copies(loop, factor, &(uint64_t){UNROLL_LIMIT})) return false;
-  Rewriter rewriter = {op_context(loop), point_before(loop)};
+  Rewriter rewriter = rewriter_before(loop);
   Value *step = steps(&rewriter, loop, factor);
   if (!is_constant || count % factor) {
     Value *split = !is_constant ? build_split(&rewriter, loop, factor)
