@@ -1,6 +1,7 @@
 // mlir-c/RegisterEverything.h.
 #include "capi/wrap.h"
 #include "dialect/all.h"
+#include "mlir-c/Conversion.h"
 #include "mlir-c/Dialect/Affine.h"
 #include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/RegisterEverything.h"
@@ -17,5 +18,6 @@ void mlirRegisterAllPasses(void) {
   // A line for each family.
   mlirRegisterAffinePasses();
   mlirRegisterSCFPasses();
+  mlirRegisterConversionPasses();
   mlirRegisterTransformsPasses();
 }

@@ -10,9 +10,12 @@ static void build_bounds(Rewriter *rewriter, Op *forall, ValueVec *bounds) {
   FOR_EACH(entry, entries) vec_push(bounds, mixed_to_value(rewriter, op_loc(forall), entry));
 }
 
+bool scf_forall_can_be_parallel(Op *forall) {
+  if (forall->result_count) return op_error(forall, "has shared outputs: bufferize it first");
+  return rank_of(forall) || op_error(forall, "has no induction variable, which 'scf.parallel' needs");
+}
+
 Op *scf_forall_to_parallel(Op *forall) {
-  if (forall->result_count) return op_error(forall, "has shared outputs: bufferize it first"), NULL;
-  if (!rank_of(forall)) return op_error(forall, "has no induction variable, which 'scf.parallel' needs"), NULL;
   Rewriter rewriter = rewriter_before(forall);
   LOCAL_VEC(ValueVec, bounds);
   build_bounds(&rewriter, forall, &bounds);
@@ -77,7 +80,9 @@ static bool forall_to_for(Op *forall) {
   return rewriter_replace(&rewriter, forall, outermost ? op_results(outermost) : values_of(outputs));
 }
 
-static bool forall_to_parallel(Op *forall) { return scf_forall_to_parallel(forall); }
+static bool forall_to_parallel(Op *forall) {
+  return scf_forall_can_be_parallel(forall) && scf_forall_to_parallel(forall);
+}
 
 static PassResult convert_all(Op *root, bool (*convert)(Op *forall)) {
   LOCAL_VEC(OpVec, loops);

@@ -11,6 +11,7 @@ extern const PassDef scf_peeling_pass, scf_for_specialization_pass, scf_range_fo
 bool scf_unroll(Op *loop, uint64_t factor);
 bool scf_unroll_fully(Op *loop);
 
-// Replaces an `scf.forall` by an `scf.parallel`, and returns that. If it has shared outputs, reports that and returns
-// NULL.
+// Whether an `scf.forall` can become an `scf.parallel`; if not, reports why. The second does that, and returns the
+// loop.
+bool scf_forall_can_be_parallel(Op *forall);
 Op *scf_forall_to_parallel(Op *forall);

@@ -1,0 +1,218 @@
+// The pass convert-scf-to-cf: structured control flow becomes blocks and branches.
+#include "conversion/passes.h"
+#include "dialect/arith/arith.h"
+#include "dialect/cf/cf.h"
+#include "dialect/scf/scf.h"
+#include "dialect/scf/transforms/passes.h"
+#include "ir/walk.h"
+
+// A block that was cut in two at an op. The op starts `after`, and the rewriter inserts at the end of the first part.
+typedef struct Gap {
+  Rewriter rewriter;
+  Block *after;
+} Gap;
+
+static Gap open_gap(Op *op) {
+  Block *before = op->block, *after = block_split_quickly(&before, op);
+  return (Gap){{.context = op_context(op), .at = point_at_end(before)}, after};
+}
+
+// Moves the blocks of a region of `op` before `next`, and returns the first.
+static Block *unfold(Op *op, size_t region, Block *next) {
+  Block *entry = op_body(op, region);
+  region_splice(next->region, next, op_region(op, region));
+  return entry;
+}
+
+static Op *replace_with_jump(Op *terminator, Loc loc, Jump jump) {
+  Rewriter rewriter = rewriter_before(terminator);
+  Op *branch = cf_build_br(&rewriter, loc, jump);
+  op_erase(terminator);
+  return branch;
+}
+
+// The same as unfold, with each `scf.yield` a branch to `next`.
+static Block *unfold_yielding(Op *op, size_t region, Block *next) {
+  FOR_BLOCKS(block, op_region(op, region))
+    if (op_is(block->last, &scf_yield))
+      replace_with_jump(block->last, op_loc(op), (Jump){next, op_operands(block->last)});
+  return unfold(op, region, next);
+}
+
+static void finish(Op *op, Values results) { rewriter_replace(&(Rewriter){.context = op_context(op)}, op, results); }
+
+static void finish_with_arguments(Op *op, Block *join) {
+  FOR_VALUES(result, op_results(op)) block_add_arg(join, value_type(result), op_loc(op));
+  finish(op, block_args(join));
+}
+
+// Hints to LLVM belong on the branch back to the start of a loop.
+static void pass_on_hints(Op *loop, Op *latch) {
+  FOR_EACH(entry, attr_entries(loop->discardable)) {
+    Dialect *dialect = entry.value->kind == ATTR_DIALECT ? term_dialect(entry.value) : NULL;
+    if (dialect && str_is(dialect->name, "llvm")) op_set_discardable(latch, entry.name, entry.value);
+  }
+}
+
+static void lower_for(Op *op) {
+  Gap gap = open_gap(op);
+  Loc loc = op_loc(op);
+  Block *header = op_body(op, 0), *body = block_split(header, header->first);
+  Op *yield = op_region(op, 0)->last->last;
+  unfold(op, 0, gap.after);
+  Rewriter rewriter = rewriter_before(yield);
+  LOCAL_VEC(ValueVec, values);
+  vec_push(&values, BUILD_VALUE(&rewriter, &arith_addi, loc,
+                                .operands = VALUES(block_arg(header, 0), op_operand(op, LOOP_STEP))));
+  values_append(&values, op_operands(yield));
+  pass_on_hints(op, replace_with_jump(yield, loc, (Jump){header, values_of(values)}));
+
+  values.size = 0;
+  vec_push(&values, op_operand(op, LOOP_LOWER));
+  values_append(&values, op_group(op, LOOP_INITS));
+  cf_build_br(&gap.rewriter, loc, (Jump){header, values_of(values)});
+  rewriter.at = point_at_end(header);
+  Value *goes_on = arith_build_cmpi(&rewriter, loc, op_attr(op, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT,
+                                    block_arg(header, 0), op_operand(op, LOOP_UPPER));
+  cf_build_cond_br(&rewriter, loc, goes_on, (Jump){.block = body}, (Jump){.block = gap.after});
+  finish(op, values_skip(block_args(header), 1));
+}
+
+static void lower_if(Op *op) {
+  op_fold(op, NULL, NULL);
+  Gap gap = open_gap(op);
+  Block *join = gap.after;
+  if (op->result_count) {
+    Rewriter rewriter = {.context = op_context(op)};
+    join = rewriter_create_block(&rewriter, join->region, join, (Types){0}, op_loc(op));
+    cf_build_br(&rewriter, op_loc(op), (Jump){.block = gap.after});
+  }
+  Block *then = unfold_yielding(op, IF_THEN, join);
+  Block *otherwise = op_body(op, IF_ELSE) ? unfold_yielding(op, IF_ELSE, join) : join;
+  cf_build_cond_br(&gap.rewriter, op_loc(op), scf_tested(op), (Jump){.block = then}, (Jump){.block = otherwise});
+  finish_with_arguments(op, join);
+}
+
+static void lower_execute_region(Op *op) {
+  Gap gap = open_gap(op);
+  cf_build_br(&gap.rewriter, op_loc(op), (Jump){.block = unfold_yielding(op, 0, gap.after)});
+  finish_with_arguments(op, gap.after);
+}
+
+static void lower_index_switch(Op *op) {
+  Gap gap = open_gap(op);
+  Ints values = attr_i64s(op_attr(op, INDEX_SWITCH_CASES));
+  unsigned width = 32;
+  FOR_EACH(value, values)
+    if (value != (int32_t)value) width = 64;
+  Type *type = type_int(op_context(op), width);
+  LOCAL_VEC(SwitchCaseVec, cases);
+  vec_resize(&cases, 1);
+  FOR_EACH(value, values)
+    vec_push(&cases, (SwitchCase){attr_int(type, value), {.block = unfold_yielding(op, value_index + 1, gap.after)}});
+  cases.items[CF_DEFAULT].jump.block = unfold_yielding(op, INDEX_SWITCH_DEFAULT, gap.after);
+  Value *flag =
+      BUILD_VALUE(&gap.rewriter, &arith_index_cast, op_loc(op), .operands = op_operands(op), .types = TYPES(type));
+  cf_build_switch(&gap.rewriter, op_loc(op), flag, &cases);
+  finish_with_arguments(op, gap.after);
+}
+
+// A second region that only passes its arguments on gets no block.
+static void lower_while(Op *op) {
+  Gap gap = open_gap(op);
+  Op *condition = op_region(op, WHILE_BEFORE)->last->last, *yield = op_region(op, WHILE_AFTER)->last->last;
+  Block *body = op_body(op, WHILE_AFTER), *start = unfold(op, WHILE_BEFORE, gap.after);
+  bool only_forwards = body->first == yield && values_equal(op_operands(yield), block_args(body));
+  if (!only_forwards) unfold(op, WHILE_AFTER, gap.after);
+  cf_build_br(&gap.rewriter, op_loc(op), (Jump){start, op_operands(op)});
+  Rewriter rewriter = rewriter_before(condition);
+  Op *latch =
+      cf_build_cond_br(&rewriter, op_loc(condition), scf_tested(condition),
+                       (Jump){only_forwards ? start : body, scf_condition_args(condition)}, (Jump){.block = gap.after});
+  if (!only_forwards) latch = replace_with_jump(yield, op_loc(yield), (Jump){start, op_operands(yield)});
+  pass_on_hints(op, latch);
+  finish(op, scf_condition_args(condition));
+  op_erase(condition);
+}
+
+// Replaces `scf.reduce` by its regions, which fold its operands into the `carried` values.
+static void inline_reductions(Op *reduce, ValueVec *carried) {
+  Rewriter rewriter = rewriter_before(reduce);
+  FOR_VALUES(operand, op_operands(reduce)) {
+    Block *block = op_body(reduce, operand_index);
+    Op *end = block->last;
+    rewriter_inline_block(&rewriter, block, rewriter.at, VALUES(carried->items[operand_index], operand));
+    carried->items[operand_index] = op_operand(end, 0);
+    op_erase(end);
+  }
+  REPLACE_WITH_NEW(&rewriter, reduce, &scf_yield, .operands = values_of(*carried));
+}
+
+static void lower_parallel(Op *op) {
+  Rewriter rewriter = rewriter_before(op);
+  LOCAL_VEC(ValueVec, carried);
+  LOCAL_VEC(ValueVec, inductions);
+  LOCAL_VEC(OpVec, loops);
+  values_append(&carried, op_group(op, LOOP_INITS));
+  FOR_VALUES(lower, op_group(op, LOOP_LOWER)) {
+    Op *loop = scf_build_for(&rewriter, op_loc(op), lower, values_at(op_group(op, LOOP_UPPER), lower_index),
+                             values_at(op_group(op, LOOP_STEP), lower_index), values_of(carried));
+    if (lower_index) scf_build_yield(&rewriter, op_loc(op), loop->block, op_results(loop));
+    vec_push(&loops, loop);
+    vec_push(&inductions, block_arg(op_body(loop, 0), 0));
+    carried.size = 0;
+    values_append(&carried, scf_for.loop->carried(loop));
+    rewriter.at = point_at_end(op_body(loop, 0));
+  }
+  Op *reduce = op_region(op, 0)->last->last;
+  rewriter_inline_block(&rewriter, op_body(op, 0), rewriter.at, values_of(inductions));
+  inline_reductions(reduce, &carried);
+  finish(op, op_results(loops.items[0]));
+  FOR_EACH(loop, loops) lower_for(loop);
+}
+
+static void lower_forall(Op *op) { lower_parallel(scf_forall_to_parallel(op)); }
+
+typedef void (*Lowering)(Op *op);
+
+static Lowering lowering_of(const Op *op) {
+  static const struct {
+    const OpDef *def;
+    Lowering lower;
+  } lowerings[] = {{&scf_for, lower_for},
+                   {&scf_if, lower_if},
+                   {&scf_while, lower_while},
+                   {&scf_parallel, lower_parallel},
+                   {&scf_forall, lower_forall},
+                   {&scf_index_switch, lower_index_switch},
+                   {&scf_execute_region, lower_execute_region}};
+  for (size_t i = 0; op_region_count(op) && i < COUNT(lowerings); i++)
+    if (op_is(op, lowerings[i].def)) return lowerings[i].lower;
+  return NULL;
+}
+
+static PassResult run(UNUSED const Pass *pass, Op *root) {
+  LOCAL_VEC(OpVec, ops);
+  FOR_NESTED(op, root) {
+    if (!lowering_of(op)) continue;
+    if (op_is(op, &scf_forall) && !scf_forall_can_be_parallel(op)) return PASS_FAILED;
+    vec_push(&ops, op);
+  }
+  FOR_EACH(op, ops) lowering_of(op)(op);
+  return ops.size ? PASS_CHANGED : PASS_UNCHANGED;
+}
+
+typedef struct Options {
+  bool allows_rollback;
+} Options;
+
+const PassDef scf_to_cf_pass = {
+    "convert-scf-to-cf",
+    "SCFToControlFlowPass",
+    "Lower structured loops and conditionals to blocks and branches",
+    .dialects = DIALECTS(&cf_dialect),
+    .options = OPTIONS(OPTION("allow-pattern-rollback", OPTION_BOOL, Options, allows_rollback, "true",
+                              "Makes no difference: this lowering never needs to undo a step")),
+    .state_size = sizeof(Options),
+    .run = run,
+};
