@@ -1,6 +1,7 @@
 // Reads linear constraints off the IR. What is not linear becomes a variable of which nothing is known.
 #include "dialect/affine/analysis/facts.h"
 #include "dialect/affine/internal.h"
+#include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
 
 enum { DEPTH_LIMIT = 64 }; // of definitions and expressions that are looked into
@@ -59,12 +60,22 @@ static void bound_below(Facts *facts, Moment moment, Linear variable, int64_t st
 static void describe_argument(Facts *facts, Moment moment, Value *value, Linear variable) {
   Op *owner = block_parent_op(value_block(value));
   if (affine_loop_of(value)) {
-    bound_below(facts, moment, variable, affine_loop_step(owner), affine_loop_bound(owner, AFFINE_FOR_LOWER), op_group(owner, AFFINE_FOR_LOWER));
-    bound_above(facts, moment, variable, 1, affine_loop_bound(owner, AFFINE_FOR_UPPER), op_group(owner, AFFINE_FOR_UPPER));
+    bound_below(facts, moment, variable, affine_loop_step(owner), affine_loop_bound(owner, AFFINE_FOR_LOWER),
+                op_group(owner, AFFINE_FOR_LOWER));
+    bound_above(facts, moment, variable, 1, affine_loop_bound(owner, AFFINE_FOR_UPPER),
+                op_group(owner, AFFINE_FOR_UPPER));
   } else if (op_is(owner, &affine_parallel)) {
     size_t dim = value_index(value), lower = AFFINE_PARALLEL_LOWER_MAP, upper = AFFINE_PARALLEL_UPPER_MAP;
-    bound_below(facts, moment, variable, affine_parallel_step(owner, dim), affine_parallel_bound(owner, lower, dim), affine_parallel_operands(owner, lower));
-    bound_above(facts, moment, variable, 1, affine_parallel_bound(owner, upper, dim), affine_parallel_operands(owner, upper));
+    bound_below(facts, moment, variable, affine_parallel_step(owner, dim), affine_parallel_bound(owner, lower, dim),
+                affine_parallel_operands(owner, lower));
+    bound_above(facts, moment, variable, 1, affine_parallel_bound(owner, upper, dim),
+                affine_parallel_operands(owner, upper));
+  } else if (op_is(owner, &scf_for) && !value_index(value) && !op_attr(owner, FOR_UNSIGNED) &&
+             facts->depth < DEPTH_LIMIT) {
+    facts->depth++;
+    constrain_below(&facts->system, facts_value(facts, moment, op_operand(owner, LOOP_LOWER)), 0, variable);
+    constrain_below(&facts->system, variable, 1, facts_value(facts, moment, op_operand(owner, LOOP_UPPER)));
+    facts->depth--;
   } else if (facts->args_are_sizes && owner && op_def(owner)->callable && block_is_entry(value_block(value))) {
     constrain_below(&facts->system, (Linear){0}, 0, variable);
   }
