@@ -3,8 +3,7 @@
 
 #include <stdlib.h>
 
-// An unranked tensor can have any shape.
-static bool may_be_equal(MlirType a, MlirType b) {
+bool toy_may_be_equal(MlirType a, MlirType b) {
   if (!mlirTypeIsATensor(a) || !mlirTypeIsATensor(b)) return mlirTypeEqual(a, b);
   return mlirTypeEqual(a, b) || !mlirShapedTypeHasRank(a) || !mlirShapedTypeHasRank(b);
 }
@@ -13,7 +12,7 @@ bool toy_constant_fits(MlirAttribute value, MlirType type) {
   if (!toy_is_struct(type))
     return mlirAttributeIsADenseFPElements(value) && mlirTypeIsATensor(mlirAttributeGetType(value)) &&
            mlirTypeIsAF64(mlirShapedTypeGetElementType(mlirAttributeGetType(value))) &&
-           may_be_equal(mlirAttributeGetType(value), type);
+           toy_may_be_equal(mlirAttributeGetType(value), type);
   MlirAttribute members = mlircParametricTypeGetParameter(type, 0);
   bool fits =
       mlirAttributeIsAArray(value) && mlirArrayAttrGetNumElements(value) == mlirArrayAttrGetNumElements(members);
@@ -41,13 +40,13 @@ static MlirLogicalResult verify_constant(MlirOperation op, void *unused) {
 
 static MlirLogicalResult verify_cast(MlirOperation op, void *unused) {
   (void)unused;
-  return require(may_be_equal(operand_type(op, 0), result_type(op)), op, "cannot change a known shape");
+  return require(toy_may_be_equal(operand_type(op, 0), result_type(op)), op, "cannot change a known shape");
 }
 
 static MlirLogicalResult verify_transpose(MlirOperation op, void *unused) {
   (void)unused;
   MlirType input = operand_type(op, 0);
-  return require(!mlirShapedTypeHasRank(input) || may_be_equal(toy_transposed(input), result_type(op)), op,
+  return require(!mlirShapedTypeHasRank(input) || toy_may_be_equal(toy_transposed(input), result_type(op)), op,
                  "needs a result whose shape is that of its input, reversed");
 }
 
@@ -57,7 +56,7 @@ static MlirLogicalResult verify_return(MlirOperation op, void *unused) {
   intptr_t count = mlirOperationGetNumOperands(op);
   if (count != mlirFunctionTypeGetNumResults(function))
     return require(false, op, "must return as many values as its function");
-  return require(!count || may_be_equal(operand_type(op, 0), mlirFunctionTypeGetResult(function, 0)), op,
+  return require(!count || toy_may_be_equal(operand_type(op, 0), mlirFunctionTypeGetResult(function, 0)), op,
                  "returns another type than its function");
 }
 

@@ -14,6 +14,7 @@ static MlirLogicalResult register_all(MlircPluginHost host) {
   toy_add_ops(dialect);
   mlircDialectDefSetMaterializer(dialect, toy_materialize, NULL, NULL);
   mlircDialectDefSetInlining(dialect, always, NULL, NULL);
+  mlircDialectDefSetCallCast(dialect, toy_cast, NULL, NULL);
   mlircPluginAddDialect(host, dialect);
   return mlircPluginAddPass(host, toy_shape_inference_pass());
 }

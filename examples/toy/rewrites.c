@@ -16,6 +16,12 @@ MlirOperation toy_materialize(MlirRewriterBase rewriter, MlirAttribute value, Ml
                value, type);
 }
 
+MlirValue toy_cast(MlirRewriterBase rewriter, MlirValue value, MlirType type, MlirLocation location, void *unused) {
+  (void)unused;
+  if (!mlirTypeIsATensor(type) || !toy_may_be_equal(mlirValueGetType(value), type)) return (MlirValue){NULL};
+  return mlirOperationGetResult(build(rewriter, location, "toy.cast", value, mlirAttributeGetNull(), type), 0);
+}
+
 // The input of the op that defines the input of `op`, if that op is of the same kind; else null.
 static MlirValue input_of_like_input(MlirOperation op) {
   MlirValue input = mlirOperationGetOperand(op, 0);

@@ -43,6 +43,8 @@ bool toy_is_struct(MlirType type);
 void toy_add_ops(MlircDialectDef dialect);
 // Whether `value` can be a constant of this type, a tensor or a struct.
 bool toy_constant_fits(MlirAttribute value, MlirType type);
+// An unranked tensor can have any shape.
+bool toy_may_be_equal(MlirType a, MlirType b);
 MlirType toy_transposed(MlirType tensor);
 
 // syntax.c
@@ -56,6 +58,7 @@ void toy_print_binary(MlircPrinter printer, MlirOperation op, void *unused);
 
 MlirOperation toy_materialize(MlirRewriterBase rewriter, MlirAttribute value, MlirType type, MlirLocation location,
                               void *unused);
+MlirValue toy_cast(MlirRewriterBase rewriter, MlirValue value, MlirType type, MlirLocation location, void *unused);
 bool toy_cancel_transposes(MlirRewriterBase rewriter, MlirOperation op, void *unused);
 bool toy_merge_reshapes(MlirRewriterBase rewriter, MlirOperation op, void *unused);
 bool toy_reshape_constant(MlirRewriterBase rewriter, MlirOperation op, void *unused);

@@ -95,6 +95,18 @@ typedef bool (*MlircInliningCallback)(MlirOperation op, MlirRegion into, void *u
 MLIR_CAPI_EXPORTED void mlircDialectDefSetInlining(MlircDialectDef def, MlircInliningCallback allows, void *userData,
                                                    MlircDestructor deleteUserData);
 
+/// Builds, with `rewriter`, a value of type `type` from `value`. Returns null, having built nothing, if it cannot.
+typedef MlirValue (*MlircCallCastCallback)(MlirRewriterBase rewriter, MlirValue value, MlirType type,
+                                           MlirLocation location, void *userData);
+
+/// Lets the dialect's calls be inlined when their argument or result types are not those of the callee.
+MLIR_CAPI_EXPORTED void mlircDialectDefSetCallCast(MlircDialectDef def, MlircCallCastCallback build, void *userData,
+                                                   MlircDestructor deleteUserData);
+
+/// Lets the dialect's functions be inlined when they have several blocks. Each return becomes the operation `opName`,
+/// such as `cf.br`, which takes one successor and nothing but its operands. Its dialect is this one or a dependency.
+MLIR_CAPI_EXPORTED void mlircDialectDefSetReturnBranch(MlircDialectDef def, MlirStringRef opName);
+
 //===-- Types, attributes and enums -------------------------------------------------------------------------------===//
 
 /// A parametric type or attribute that is being defined. It belongs to its dialect's definition.

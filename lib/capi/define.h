@@ -32,6 +32,9 @@ typedef struct ForeignDialect {
   FoldClosure fold;
   CLOSURE(MlircVerifyAttributeCallback) verify_attr;
   CLOSURE(MlircInliningCallback) can_inline;
+  CLOSURE(MlircCallCastCallback) call_cast;
+  Str return_branch;
+  InliningInterface inlining;
   bool is_finished;
 } ForeignDialect;
 

@@ -111,6 +111,33 @@ DIALECT_SETTER(mlircDialectDefSetFold, MlircFoldCallback, fold, fold, fold_any)
 DIALECT_SETTER(mlircDialectDefSetAttributeVerifier, MlircVerifyAttributeCallback, verify_attr, verify_attr, verify_attr)
 DIALECT_SETTER(mlircDialectDefSetInlining, MlircInliningCallback, can_inline, can_inline, can_inline)
 
+static Value *build_call_cast(Rewriter *rewriter, Op *call, Value *value, Type *type) {
+  return unwrap(CALL(dialect_of(call)->call_cast, (MlirRewriterBase){rewriter}, wrap(value), wrap(type),
+                     wrap_location(loc_to_attr(op_loc(call)))));
+}
+
+void mlircDialectDefSetCallCast(MlircDialectDef def, MlircCallCastCallback build, void *userData,
+                                MlircDestructor deleteUserData) {
+  if (!OPEN_DIALECT(def) || !NOT_NULL(def, build)) return;
+  ForeignDialect *dialect = dialect_def(def);
+  SET_CLOSURE(dialect, dialect->call_cast, build);
+  dialect->inlining.build_cast = build_call_cast;
+  dialect->def.inlining = &dialect->inlining;
+}
+
+static const OpInfo *return_branch(Op *callee) {
+  const OpInfo *info = op_info_load(op_context(callee), dialect_of(callee)->return_branch);
+  return info && info->def->branch ? info : NULL;
+}
+
+void mlircDialectDefSetReturnBranch(MlircDialectDef def, MlirStringRef opName) {
+  if (!OPEN_DIALECT(def) || !VALID_TEXT(opName)) return;
+  ForeignDialect *dialect = dialect_def(def);
+  dialect->return_branch = keep_text(dialect, opName);
+  dialect->inlining.return_branch = return_branch;
+  dialect->def.inlining = &dialect->inlining;
+}
+
 // Ends each list with a zero entry, and hands it to the engine.
 static void seal_lists(ForeignDialect *dialect) {
 #define SEAL(list)                                                                                                     \

@@ -4,6 +4,7 @@
 #include "mlir-c/Conversion.h"
 #include "mlir-c/Dialect/Affine.h"
 #include "mlir-c/Dialect/SCF.h"
+#include "mlir-c/Dialect/Func.h"
 #include "mlir-c/RegisterEverything.h"
 #include "mlir-c/Transforms.h"
 
@@ -20,4 +21,5 @@ void mlirRegisterAllPasses(void) {
   mlirRegisterSCFPasses();
   mlirRegisterConversionPasses();
   mlirRegisterTransformsPasses();
+  mlirRegisterFuncPasses();
 }

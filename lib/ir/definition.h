@@ -182,7 +182,8 @@ struct DialectDef {
   bool (*verify_attr)(Op *op, NamedAttr attr);
   // Whether one of its ops may be inlined into a region or, for a call, whether its callee may. Without it, none may.
   bool (*can_inline)(Op *op, Region *into);
-  bool is_foreign; // defined through the public API
+  const struct InliningInterface *inlining; // optional
+  bool is_foreign;                          // defined through the public API
   const Extension *extensions;
 };
 

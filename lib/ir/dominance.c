@@ -210,3 +210,13 @@ Blocks dominance_children(Dominance *dominance, Block *block) {
   const Node *node = &tree->nodes.items[number_of(tree, block)];
   return (Blocks){tree->children + node->first_child, node->block ? node->child_count : 0};
 }
+
+Block *dominance_parent(Dominance *dominance, Block *block) {
+  const Tree *tree = tree_of(dominance, block->region);
+  return tree->nodes.items[tree->nodes.items[number_of(tree, block)].dominator].block;
+}
+
+size_t dominance_order(Dominance *dominance, Block *block) {
+  const Tree *tree = tree_of(dominance, block->region);
+  return tree->nodes.items[number_of(tree, block)].enter;
+}

@@ -30,5 +30,9 @@ static inline bool dominates_block(Dominance *dominance, Block *a, Block *b) {
 bool dominance_is_reachable(Dominance *dominance, Block *block);
 // The nearest block that dominates both, looking outward to a common region; or NULL.
 Block *dominance_common(Dominance *dominance, Block *a, Block *b);
+// The nearest block that properly dominates it in its region; NULL for the entry and for unreachable blocks.
+Block *dominance_parent(Dominance *dominance, Block *block);
+// Its position in a pre-order walk of the tree, from 1; 0 if it is unreachable.
+size_t dominance_order(Dominance *dominance, Block *block);
 // The blocks that `block` immediately dominates, in the order of a depth-first search from the entry.
 Blocks dominance_children(Dominance *dominance, Block *block);

@@ -39,6 +39,22 @@ typedef struct CallableInterface {
   bool declares_in_public; // whether a declaration may be a public symbol
 } CallableInterface;
 
+// What the inliner asks of a dialect beyond `can_inline`. Each method is optional.
+typedef struct InliningInterface {
+  // Of the call's dialect: whether this callee may replace it.
+  bool (*allows_callee)(Op *call, Op *callee);
+  // Of the dialect of the op around the call: whether that can hold this body, whose arguments the call passes.
+  bool (*allows_body)(Op *call, Region *body);
+  // Of the call's dialect: builds a value of another type, or returns NULL. Without it, types must agree.
+  Value *(*build_cast)(Rewriter *rewriter, Op *call, Value *value, Type *type);
+  // Of the callee's dialect: the branch that replaces a return, or NULL. Without one, a body must be one block.
+  const OpInfo *(*return_branch)(Op *callee);
+  // Of the callee's dialect: builds, before the call, what the body sees as one argument, such as a copy.
+  Value *(*pass_argument)(Rewriter *rewriter, Op *call, Op *callee, size_t index, Value *value);
+  // Of the call's dialect: last changes to the body, which stands alone, has no arguments left, and still returns.
+  void (*adapt_body)(Rewriter *rewriter, Op *call, Op *callee, Region *body);
+} InliningInterface;
+
 typedef struct LoopBounds {
   Value *induction;
   ValueOrAttr lower, upper, step;

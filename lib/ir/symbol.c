@@ -101,27 +101,49 @@ Op *symbol_resolve(SymbolTables *tables, Op *from, Attr *ref) {
   return found;
 }
 
+static void *collect_reference(Term *part, void *references) {
+  if (part->kind != ATTR_SYMBOL_REF) return NULL;
+  vec_push((AttrVec *)references, (Attr *)part);
+  return part;
+}
+
+static void append_references(Attr *attr, AttrVec *references) {
+  if (attr && !collect_reference((Term *)attr, references))
+    term_replace(attr, HOLDS_SYMBOL_REF, collect_reference, references);
+}
+
+void symbol_references(const Op *op, AttrVec *references) {
+  append_references(op->discardable, references);
+  FOR_EACH(attr, op_slots(op)) append_references(attr, references);
+}
+
 static void *renamed_reference(Term *part, void *names) {
-  Attr *ref = (Attr *)part, **from_and_to = names;
+  Attr *ref = (Attr *)part;
   if (ref->kind != ATTR_SYMBOL_REF) return NULL;
-  return attr_symbol_root(ref) == from_and_to[0] ? attr_symbol_ref(from_and_to[1], attr_symbol_nested(ref)) : ref;
+  Attr *name = map_get(names, attr_symbol_root(ref));
+  return name ? attr_symbol_ref(name, attr_symbol_nested(ref)) : ref;
 }
 
 static Op *next_in_scope(Op *root, Op *op) {
   return op != root && op_has(op, SYMBOL_TABLE) ? walk_skip(root, op) : walk_next(root, op);
 }
 
-static void rename_in(Attr **attr, Attr **from_and_to) {
-  if (*attr) *attr = term_replace(*attr, HOLDS_SYMBOL_REF, renamed_reference, (void *)from_and_to);
+static void rename_in(Attr **attr, const Map *names) {
+  if (*attr) *attr = term_replace(*attr, HOLDS_SYMBOL_REF, renamed_reference, (void *)names);
+}
+
+void symbol_replace_all_uses(Op *root, const Map *names) {
+  // A table's own attributes refer to symbols outside it.
+  for (Op *op = op_has(root, SYMBOL_TABLE) ? op_first_child(root) : root; op; op = next_in_scope(root, op)) {
+    rename_in(&op->discardable, names);
+    for (size_t slot = 0; slot < op->slot_count; slot++) rename_in(&op->slots[slot], names);
+  }
 }
 
 bool symbol_replace_uses(Op *root, Attr *from, Attr *to) {
-  Attr *from_and_to[] = {from, to};
-  // A table's own attributes refer to symbols outside it.
-  for (Op *op = op_has(root, SYMBOL_TABLE) ? op_first_child(root) : root; op; op = next_in_scope(root, op)) {
-    rename_in(&op->discardable, from_and_to);
-    for (size_t slot = 0; slot < op->slot_count; slot++) rename_in(&op->slots[slot], from_and_to);
-  }
+  LOCAL_MAP(names);
+  map_put(&names, from, to);
+  symbol_replace_all_uses(root, &names);
   return true;
 }
 
@@ -136,6 +158,14 @@ typedef struct TableWalk {
 static bool hides_its_symbols(Op *op) {
   return !op_has(op, SYMBOL_TABLE) || !op_has(op, SYMBOL) || !symbol_name(op) ||
          symbol_visibility(op) == VISIBILITY_PRIVATE;
+}
+
+bool symbol_is_internal(Op *symbol, const Op *root) {
+  if (symbol == root || !op_has(symbol, SYMBOL) || symbol_visibility(symbol) == VISIBILITY_PUBLIC) return false;
+  if (symbol_visibility(symbol) == VISIBILITY_PRIVATE) return true;
+  Op *table = op_parent(symbol);
+  while (table != root && !hides_its_symbols(table)) table = op_parent(table);
+  return !table->block || hides_its_symbols(table);
 }
 
 static WalkResult visit_table(Op *op, void *user) {

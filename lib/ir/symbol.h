@@ -43,9 +43,16 @@ SymbolTable *symbol_tables_get(SymbolTables *tables, Op *table_op);
 // The op that the reference `ref` names, as seen from `from`; or NULL. Without `tables`, it searches linearly.
 Op *symbol_resolve(SymbolTables *tables, Op *from, Attr *ref);
 
+// Appends the symbol references in the op's own attributes, in no particular order.
+void symbol_references(const Op *op, AttrVec *references);
+// Whether it may be erased once nothing refers to it, and whether all that refer to it lie inside `root`.
+bool symbol_is_internal(Op *symbol, const Op *root);
+
 // Makes the references to `from` that the ops inside `root` hold refer to `to`; both are strings. It does not enter
 // nested symbol tables. Returns true.
 bool symbol_replace_uses(Op *root, Attr *from, Attr *to);
+// The same for each entry of a map from names to names.
+void symbol_replace_all_uses(Op *root, const Map *names);
 // Visits the symbol tables in and under `root`, inner ones first, saying whether all uses of their symbols are visible.
 void symbol_walk_tables(Op *root, bool all_uses_visible, void (*visit)(Op *table, bool visible, void *user),
                         void *user);

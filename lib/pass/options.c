@@ -26,9 +26,9 @@ size_t option_text_span(Str text, const char *stops) {
       return i;
     else if (c == '"' || c == '\'')
       quote = c;
-    else if (c == '{')
+    else if (c == '{' || c == '(')
       depth++;
-    else if (c == '}' && depth)
+    else if ((c == '}' || c == ')') && depth)
       depth--;
   }
   return text.size + (depth || quote);
@@ -213,7 +213,7 @@ static void clear_list(const Option *option, void *state) {
 // options ::= (name (`=` value)?)*, with white space between them
 bool options_parse(const Option *options, Str text, void *state, Arena *arena, Buffer *error) {
   if (option_text_span(text, "") > text.size) {
-    buffer_text(error, "a brace or quote is not closed");
+    buffer_text(error, "a brace, parenthesis or quote is not closed");
     return false;
   }
   LOCAL_MAP(given);

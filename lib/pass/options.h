@@ -42,7 +42,7 @@ void options_print(Buffer *out, const Option *options, const void *state);
 // The values that it takes, for a help text.
 const char *option_syntax(const Option *option);
 
-// The length of the text up to the first of the characters `stops` that is in no braces or quotes. If some are never
+// The length of the text up to the first of the characters `stops` that is in no brackets or quotes. If some are never
 // closed, it is more than the text's size.
 size_t option_text_span(Str text, const char *stops);
 // The text without white space at its ends.

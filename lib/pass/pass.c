@@ -23,3 +23,7 @@ void pass_destroy(Pass *pass) {
   arena_free(&pass->arena);
   free(pass);
 }
+
+bool pass_needs_symbol_table(const Pass *pass, Op *op) {
+  return op_has(op, SYMBOL_TABLE) || op_error(op, "is no symbol table, which '%s' must run on", pass->def->argument);
+}

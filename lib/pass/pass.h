@@ -29,6 +29,8 @@ typedef struct PassDef {
   size_t state_size;                 // of the struct that holds its options and what `prepare` derives
   bool accepts_invalid_ir;           // else the IR is verified before it runs, unless that is known to be valid
 
+  bool runs_in_order; // on one op after another, never side by side
+
   // Optional. Called before it first runs, and again once the context has loaded more dialects.
   bool (*prepare)(Pass *pass, Context *context);
   // Touches nothing outside `op`, and only reads the pass's state, so that isolated ops could run side by side.
@@ -59,6 +61,9 @@ static inline void pass_count(const Pass *pass, size_t statistic, uint64_t amoun
   if (amount) atomic_fetch_add_explicit(&pass->counts[statistic], amount, memory_order_relaxed);
 }
 size_t pass_statistic_count(const PassDef *def);
+
+// Reports an error and returns false unless `op` is a symbol table.
+bool pass_needs_symbol_table(const Pass *pass, Op *op);
 
 // Whether it can run on ops of this name.
 static inline bool pass_fits(const Pass *pass, Str name) {

@@ -138,19 +138,6 @@ static void print_table(Buffer *out, const RowVec *rows, uint64_t total) {
   }
 }
 
-static void print_json_string(Buffer *out, Str text) {
-  buffer_char(out, '"');
-  for (const char *at = text.data; at < text.data + text.size; at++) {
-    if ((unsigned char)*at < ' ' || *at == '"' || *at == '\\') {
-      buffer_text(out, "\\u00");
-      buffer_hex(out, at, 1);
-    } else {
-      buffer_char(out, *at);
-    }
-  }
-  buffer_char(out, '"');
-}
-
 static void print_json(Buffer *out, const RowVec *rows, uint64_t total) {
   buffer_text(out, "[\n");
   FOR_EACH(row, *rows) {
@@ -160,7 +147,7 @@ static void print_json(Buffer *out, const RowVec *rows, uint64_t total) {
     buffer_text(out, ", \"percentage\": ");
     print_percentage(out, row.elapsed, total);
     buffer_text(out, "}, \"name\": ");
-    print_json_string(out, row.name);
+    buffer_json_string(out, row.name);
     if (row_index + 1 == rows->size) break;
     size_t next_depth = rows->items[row_index + 1].depth;
     buffer_text(out, next_depth > row.depth ? ", \"passes\": [" : "}");

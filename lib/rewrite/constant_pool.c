@@ -7,8 +7,7 @@ typedef struct Entry {
   struct Entry *next;
 } Entry;
 
-static Region *scope_of(Op *op) {
-  Region *region = op_parent_region(op);
+static Region *scope_of(Region *region) {
   while (!op_may_have(region->op, ISOLATED | CONSTANT_SCOPE) && region_parent(region)) region = region_parent(region);
   return region;
 }
@@ -26,6 +25,11 @@ static Op *find(const ConstantPool *pool, Region *scope, Op *op, Attr *value) {
   return NULL;
 }
 
+static void add(ConstantPool *pool, Region *scope, Op *op, Attr *value) {
+  MapEntry *chain = map_entry(&pool->chains, chain_key(scope, value));
+  chain->value = arena_copy(&pool->entries, &(Entry){op, value, chain->value}, sizeof(Entry));
+}
+
 // Whether only constants of the pool come before it in its scope.
 static bool is_in_place(const ConstantPool *pool, Region *scope, Op *op) {
   if (op->block != scope->first) return false;
@@ -38,7 +42,7 @@ static void forget_loc(Op *op) { op_set_loc(op, loc_unknown(op_context(op))); }
 
 bool constant_pool_adopt(ConstantPool *pool, Rewriter *rewriter, Op *op) {
   Attr *value = op_constant(op);
-  Region *scope = scope_of(op);
+  Region *scope = scope_of(op_parent_region(op));
   Op *known = value ? find(pool, scope, op, value) : op;
   if (known == op) return true;
   if (known) {
@@ -47,9 +51,20 @@ bool constant_pool_adopt(ConstantPool *pool, Rewriter *rewriter, Op *op) {
   }
   if (op->block != scope->first) forget_loc(op);
   if (!is_in_place(pool, scope, op)) op_move(op, scope->first, scope->first->first);
-  MapEntry *chain = map_entry(&pool->chains, chain_key(scope, value));
-  chain->value = arena_copy(&pool->entries, &(Entry){op, value, chain->value}, sizeof(Entry));
+  add(pool, scope, op, value);
   return true;
+}
+
+Op *constant_pool_get(ConstantPool *pool, Block *block, Dialect *dialect, Attr *value, Type *type) {
+  Region *scope = scope_of(block->region);
+  Rewriter rewriter = {value->context, .at = point_at_start(scope->first)};
+  Op *op = rewriter_materialize(&rewriter, dialect, value, type, loc_unknown(value->context));
+  Op *known = op ? find(pool, scope, op, value) : NULL;
+  if (known)
+    op_erase(op);
+  else if (op)
+    add(pool, scope, op, value);
+  return known ? known : op;
 }
 
 void constant_pool_clear(ConstantPool *pool) {

@@ -116,3 +116,16 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
   buffer_vformat(buffer, format, &arguments, NULL, NULL);
   va_end(arguments);
 }
+
+void buffer_json_string(Buffer *out, Str text) {
+  buffer_char(out, '"');
+  for (const char *at = text.data; at < text.data + text.size; at++) {
+    if ((unsigned char)*at < ' ' || *at == '"' || *at == '\\') {
+      buffer_text(out, "\\u00");
+      buffer_hex(out, at, 1);
+    } else {
+      buffer_char(out, *at);
+    }
+  }
+  buffer_char(out, '"');
+}

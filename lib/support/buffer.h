@@ -52,6 +52,8 @@ void buffer_int(Buffer *buffer, int64_t value);
 void buffer_hex(Buffer *buffer, const void *bytes, size_t count);
 // The text in double quotes, with backslashes, quotes and all but printable ASCII escaped.
 void buffer_quoted(Buffer *buffer, Str text);
+// The text, which is UTF-8, as a JSON string.
+void buffer_json_string(Buffer *out, Str text);
 
 // Formats %s (C string), %S (Str), %c, %d (int), %u (unsigned), %ld (int64_t), %lu (uint64_t), %zu (size_t) and %%.
 void buffer_format(Buffer *buffer, const char *format, ...);

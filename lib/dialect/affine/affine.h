@@ -11,6 +11,8 @@ extern const OpDef affine_for, affine_parallel, affine_if, affine_yield;
 extern const OpDef affine_load, affine_store, affine_vector_load, affine_vector_store, affine_prefetch;
 extern const OpDef affine_dma_start, affine_dma_wait;
 
+extern const struct InliningInterface affine_inlining;
+
 // Operand groups
 enum { AFFINE_FOR_LOWER, AFFINE_FOR_UPPER, AFFINE_FOR_INITS };
 enum { BASIS_INDICES, BASIS_DYNAMIC }; // of `affine.linearize_index` and `affine.delinearize_index`

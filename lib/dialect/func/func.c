@@ -1,7 +1,9 @@
 // The func dialect: functions, calls and returns.
 #include "dialect/func/func.h"
 
+#include "dialect/cf/cf.h"
 #include "dialect/common/check.h"
+#include "ir/context.h"
 #include "ir/symbol.h"
 #include "rewrite/rewriter.h"
 
@@ -142,9 +144,15 @@ static Op *materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
   return BUILD(rewriter, &func_constant, loc, .types = TYPES(type), .attrs = ATTRS(value));
 }
 
+static const OpInfo *return_branch(Op *callee) {
+  context_load(op_context(callee), &cf_dialect);
+  return op_info_of(op_context(callee), &cf_br);
+}
+
 const DialectDef func_dialect = {
     .name = "func",
     .can_inline = inline_freely,
+    .inlining = &(const InliningInterface){.return_branch = return_branch},
     .ops = OPS(&func_call, &func_call_indirect, &func_constant, &func_func, &func_return),
     .materialize = materialize,
 };

@@ -20,6 +20,7 @@ const OpDef memref_load = {
     .signature = "(memref: T @read, indices: index...) -> (result: ElementOf<T>)" ACCESS_ATTRS "where T: RankedMemRef",
     .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
     .verify = verify_load,
+    .extensions = memref_access_extensions,
     .fold = fold_memref_casts,
 };
 
@@ -28,6 +29,7 @@ const OpDef memref_store = {
     .signature = "(value: ElementOf<T>, memref: T @write, indices: index...)" ACCESS_ATTRS "where T: RankedMemRef",
     .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
     .verify = verify_store,
+    .extensions = memref_access_extensions,
     .fold = fold_store,
 };
 
@@ -111,6 +113,7 @@ const OpDef memref_prefetch = {
     .signature = "(memref: RankedMemRef @write, indices: index...)"
                  "{isWrite: Bool, localityHint: Locality, isDataCache: Bool}",
     .verify = verify_load,
+    .extensions = memref_access_extensions,
     .parse = parse_prefetch,
     .print = print_prefetch,
     .fold = fold_memref_casts,

@@ -42,6 +42,7 @@ const OpDef memref_alloca = {
     .name = "memref.alloca",
     ALLOC_SYNTAX,
     .verify = verify_alloca,
+    .extensions = memref_alloca_extensions,
     .result_name = "alloca",
     .patterns = memref_alloc_patterns,
 };

@@ -95,3 +95,6 @@ Op *memref_build_store(Rewriter *rewriter, Loc loc, Value *value, Value *memref,
 // `, read, locality<3>, data`, from and to the three PREFETCH_ slots that `slots` points to.
 bool memref_parse_prefetch_hints(Parser *p, Attr **slots);
 void memref_print_prefetch_hints(Printer *p, Attr *const *slots);
+
+// The interfaces of `memref.alloca`, and of loads and stores.
+extern const Extension memref_alloca_extensions[], memref_access_extensions[];

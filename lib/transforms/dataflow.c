@@ -1,0 +1,259 @@
+// The dataflow solver.
+#include "transforms/dataflow.h"
+
+#include "ir/interfaces.h"
+#include "ir/symbol.h"
+#include "ir/walk.h"
+#include "support/arena.h"
+
+typedef struct Watcher {
+  Op *op;
+  struct Watcher *next;
+} Watcher;
+
+typedef struct Cell {
+  Fact fact;
+  bool has_fact;
+  Watcher *watchers; // the ops that read it without using its value
+} Cell;
+
+struct Solver {
+  const Domain *domain;
+  Op *root;
+  Map cells;    // by value
+  Map returned; // callable -> a cell for each result, the first of which has the calls as its watchers
+  Map live;     // the blocks that can run
+  Map watching; // op -> the cell that it last began to watch
+  Map queued;
+  OpVec queue;
+  SymbolTables tables;
+  Arena arena;
+};
+
+static void enqueue(Solver *solver, Op *op) {
+  if (map_has(&solver->live, op->block) && map_add(&solver->queued, op)) vec_push(&solver->queue, op);
+}
+
+static Cell *cell_of(Solver *solver, const Value *value) {
+  MapEntry *entry = map_entry(&solver->cells, value);
+  if (!entry->value) entry->value = ARENA_NEW(&solver->arena, Cell, 1);
+  return entry->value;
+}
+
+static void watch(Solver *solver, Cell *cell, Op *op) {
+  if (map_get(&solver->watching, op) == cell) return;
+  map_put(&solver->watching, op, cell);
+  cell->watchers = arena_copy(&solver->arena, &(Watcher){op, cell->watchers}, sizeof(Watcher));
+}
+
+static void wake_watchers(Solver *solver, const Cell *cell) {
+  for (const Watcher *watcher = cell->watchers; watcher; watcher = watcher->next) enqueue(solver, watcher->op);
+}
+
+// Returns whether the cell changed.
+static bool join_into(Solver *solver, Cell *cell, Fact fact) {
+  if (cell->has_fact && cell->fact != fact)
+    fact = cell->fact && fact ? solver->domain->join(cell->fact, fact, solver->domain->user) : NULL;
+  if (cell->has_fact && cell->fact == fact) return false;
+  cell->fact = fact;
+  return cell->has_fact = true;
+}
+
+void solver_learn(Solver *solver, Value *result, Fact fact) {
+  Cell *cell = cell_of(solver, result);
+  if (!join_into(solver, cell, fact)) return;
+  FOR_USES(use, result) enqueue(solver, use->owner);
+  wake_watchers(solver, cell);
+}
+
+static void copy_fact(Solver *solver, const Cell *from, Value *to) {
+  if (from->has_fact) solver_learn(solver, to, from->fact);
+}
+
+void solver_learn_same(Solver *solver, Value *result, Value *other) {
+  watch(solver, cell_of(solver, other), value_op(result));
+  copy_fact(solver, cell_of(solver, other), result);
+}
+
+Fact solver_fact(const Solver *solver, const Value *value) {
+  const Cell *cell = map_get(&solver->cells, value);
+  return cell ? cell->fact : NULL;
+}
+
+static void give_up_on(Solver *solver, Values values) {
+  FOR_VALUES(value, values) solver_learn(solver, value, NULL);
+}
+
+// `received` is a slice of `all`, of whose other values nothing is known.
+static void pass_on(Solver *solver, Values passed, Values received, Values all) {
+  if (passed.size != received.size) received.size = 0;
+  FOR_VALUES(value, received) {
+    Value *source = values_at(passed, value_index);
+    if (value_type(source) == value_type(value))
+      copy_fact(solver, cell_of(solver, source), value);
+    else
+      solver_learn(solver, value, NULL);
+  }
+  size_t first = received.size ? value_index(values_at(received, 0)) : 0;
+  give_up_on(solver, values_slice(all, 0, first));
+  give_up_on(solver, values_skip(all, first + received.size));
+}
+
+// Control flow
+
+static void reach(Solver *solver, Block *block) {
+  if (block && map_add(&solver->live, block))
+    FOR_OPS(op, block) enqueue(solver, op);
+}
+
+static void enter_blindly(Solver *solver, Op *op) {
+  FOR_REGIONS(region, op) {
+    give_up_on(solver, region_args(region));
+    reach(solver, region->first);
+  }
+  give_up_on(solver, op_results(op));
+}
+
+// Fails while an operand has no fact.
+static bool operand_constants(Solver *solver, Op *op, AttrVec *constants) {
+  FOR_VALUES(operand, op_operands(op)) {
+    const Cell *cell = cell_of(solver, operand);
+    if (!cell->has_fact) return false;
+    vec_push(constants, cell->fact ? solver->domain->constant(cell->fact) : NULL);
+  }
+  return true;
+}
+
+static void visit_branch(Solver *solver, Op *op, Attr *const *constants) {
+  const BranchInterface *branch = op_def(op)->branch;
+  Block *taken = branch && branch->taken ? branch->taken(op, constants) : NULL;
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    Block *to = op_successor(op, i);
+    if (taken && to != taken) continue;
+    pass_on(solver, branch ? branch->operands(op, i) : (Values){0}, block_args(to), block_args(to));
+    reach(solver, to);
+  }
+}
+
+static void visit_flow(Solver *solver, Op *op, Op *from, Attr *const *constants) {
+  LOCAL_VEC(RegionVec, targets);
+  op_def(op)->flow->successors(op, from, constants, &targets);
+  FOR_EACH(to, targets) {
+    pass_on(solver, flow_passed(op, from, to), flow_received(op, to), to ? region_args(to) : op_results(op));
+    if (to) reach(solver, to->first);
+  }
+}
+
+// Calls
+
+static Region *body_of(Op *op) { return op && op_def(op)->callable ? op_def(op)->callable->body(op) : NULL; }
+
+static Op *resolve_inside(Solver *solver, Op *from, Attr *reference) {
+  Op *table = op_enclosing_with(from, SYMBOL_TABLE);
+  return op_contains(solver->root, table) ? symbol_resolve(&solver->tables, table, reference) : NULL;
+}
+
+static Attr *callee_of(Op *op) { return op_def(op)->call ? op_def(op)->call->callee(op).attr : NULL; }
+
+typedef struct Returned {
+  size_t count;
+  Cell cells[];
+} Returned;
+
+// NULL if the callable is known to give another number of results.
+static Returned *returned_by(Solver *solver, Op *callable, size_t count) {
+  MapEntry *entry = map_entry(&solver->returned, callable);
+  if (!entry->value) {
+    entry->value = arena_zeroed(&solver->arena, sizeof(Returned) + (count + 1) * sizeof(Cell));
+    ((Returned *)entry->value)->count = count;
+  }
+  return ((Returned *)entry->value)->count == count ? entry->value : NULL;
+}
+
+static void visit_call(Solver *solver, Op *call) {
+  Attr *name = callee_of(call);
+  Op *callee = attr_is(name, ATTR_SYMBOL_REF) ? resolve_inside(solver, call, name) : NULL;
+  Region *body = body_of(callee);
+  Returned *returned = body ? returned_by(solver, callee, call->result_count) : NULL;
+  if (body) {
+    pass_on(solver, op_def(call)->call->arguments(call), region_args(body), region_args(body));
+    reach(solver, body->first);
+  }
+  if (!returned || symbol_nearest_table(call) != op_enclosing_with(call, SYMBOL_TABLE)) {
+    give_up_on(solver, op_results(call));
+    return;
+  }
+  watch(solver, returned->cells, call);
+  FOR_VALUES(result, op_results(call)) copy_fact(solver, &returned->cells[result_index], result);
+}
+
+static void visit_return(Solver *solver, Op *op) {
+  Returned *returned = map_get(&solver->returned, op_parent(op));
+  if (!returned) returned = returned_by(solver, op_parent(op), op->operand_count);
+  bool is_understood = op_has(op, RETURN_LIKE) && returned->count == op->operand_count, changed = false;
+  for (size_t i = 0; i < returned->count; i++)
+    changed |= join_into(solver, &returned->cells[i], is_understood ? solver_fact(solver, op_operand(op, i)) : NULL);
+  if (changed) wake_watchers(solver, returned->cells);
+}
+
+// A callable that is named by anything but a call may be called with any arguments.
+static void enter_escaping_callables(Solver *solver) {
+  LOCAL_VEC(AttrVec, references);
+  FOR_NESTED(op, solver->root) {
+    references.size = 0;
+    symbol_references(op, &references);
+    if (references.size == 1 && references.items[0] == callee_of(op)) continue;
+    FOR_EACH(reference, references) {
+      Op *symbol = resolve_inside(solver, op, reference);
+      if (body_of(symbol)) enter_blindly(solver, symbol);
+    }
+  }
+}
+
+static void visit_exit(Solver *solver, Op *op, Attr *const *constants) {
+  Op *parent = op_parent(op);
+  if (op_def(parent)->callable)
+    visit_return(solver, op);
+  else if (op_def(parent)->flow && op_has(op, RETURN_LIKE) && parent != solver->root)
+    visit_flow(solver, parent, op, constants);
+  else if (parent != solver->root)
+    enter_blindly(solver, parent);
+}
+
+static void visit(Solver *solver, Op *op) {
+  LOCAL_VEC(AttrVec, constants);
+  if (!operand_constants(solver, op, &constants)) return;
+  if (op_def(op)->call)
+    visit_call(solver, op);
+  else if (op_def(op)->flow)
+    visit_flow(solver, op, NULL, constants.items);
+  else if (!op_region_count(op) && op->result_count)
+    solver->domain->transfer(solver, op, solver->domain->user);
+  if (op_region_count(op) && !op_def(op)->flow && !(op_def(op)->callable && symbol_is_internal(op, solver->root)))
+    enter_blindly(solver, op);
+  if (op_successor_count(op))
+    visit_branch(solver, op, constants.items);
+  else if (!op->next)
+    visit_exit(solver, op, constants.items);
+}
+
+Solver *solver_run(const Domain *domain, Op *root) {
+  Solver *solver = NEW(Solver);
+  *solver = (Solver){domain, .root = root};
+  enter_blindly(solver, root);
+  enter_escaping_callables(solver);
+  for (size_t next = 0; next < solver->queue.size; next++) {
+    map_remove(&solver->queued, solver->queue.items[next]);
+    visit(solver, solver->queue.items[next]);
+  }
+  return solver;
+}
+
+void solver_destroy(Solver *solver) {
+  Map *maps[] = {&solver->cells, &solver->returned, &solver->live, &solver->watching, &solver->queued};
+  for (size_t i = 0; i < COUNT(maps); i++) map_free(maps[i]);
+  vec_free(&solver->queue);
+  symbol_tables_free(&solver->tables);
+  arena_free(&solver->arena);
+  free(solver);
+}

@@ -1,0 +1,54 @@
+// What mem2reg and sroa share.
+#include "transforms/slot.h"
+
+#include "ir/walk.h"
+
+const Interface slot_allocation = {"slot allocation"}, slot_user = {"slot user"};
+
+Slot slot_part(const SlotParts *parts, int64_t index) {
+  size_t low = 0;
+  for (size_t high = parts->indices.size; high - low > 1;) {
+    size_t middle = low + (high - low) / 2;
+    *(parts->indices.items[middle] <= index ? &low : &high) = middle;
+  }
+  return parts->slots[low];
+}
+
+void slot_append_users(Value *pointer, OpVec *users) {
+  size_t first = users->size;
+  FOR_USES(use, pointer) {
+    if (!(use->owner->flags & OP_MARKED)) vec_push(users, use->owner);
+    use->owner->flags |= OP_MARKED;
+  }
+  for (size_t i = first; i < users->size; i++) users->items[i]->flags &= (uint8_t)~OP_MARKED;
+}
+
+// A mark with results has one operand that leads to the slot, so each op is met once.
+bool slot_collect_marks(Use *use, UseVec *marks) {
+  vec_push(marks, use);
+  for (size_t i = marks->size - 1; i < marks->size; i++) {
+    Op *op = marks->items[i]->owner;
+    const SlotUser *user = slot_user_of(op);
+    if (!user || !user->classify || user->classify(op, (Slot){marks->items[i]->value, NULL}) != SLOT_MARKS)
+      return false;
+    FOR_VALUES(result, op_results(op))
+      FOR_USES(next, result) vec_push(marks, next);
+  }
+  return true;
+}
+
+void slot_remove_marks(const UseVec *marks) {
+  for (size_t i = marks->size; i-- > 0;) {
+    Op *op = marks->items[i]->owner;
+    Rewriter rewriter = {op_context(op), .at = point_before(op)};
+    if (slot_user_of(op)->drop_pointer)
+      slot_user_of(op)->drop_pointer(&rewriter, op, marks->items[i]->value);
+    else
+      op_erase(op);
+  }
+}
+
+void slot_find_allocations(Op *root, OpVec *allocations) {
+  FOR_NESTED(op, root)
+    if (op_interface(op, &slot_allocation) && region_has_dominance(op_parent_region(op))) vec_push(allocations, op);
+}
