@@ -9,7 +9,7 @@
 static void ignore(UNUSED Listener *listener, UNUSED Op *op) {}
 
 // Marks the rewriters that a client owns, as against those that a driver lends.
-static const Listener client_listener = {ignore, ignore, ignore};
+static const Listener client_listener = {ignore, ignore, .erasing = ignore};
 
 static MlirRewriterBase create_rewriter(Context *context, InsertionPoint at) {
   Rewriter *rewriter = NEW(Rewriter);

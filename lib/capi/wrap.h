@@ -9,6 +9,7 @@
 #include "ir/symbol.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Diagnostics.h"
+#include "mlir-c/DialectConversion.h"
 #include "mlir-c/Dominance.h"
 #include "mlir-c/Pass.h"
 #include "mlir-c/Rewrite.h"
@@ -126,6 +127,8 @@ typedef enum HandleKind {
       MlirRewritePattern: HANDLE_HEADED,                                                                               \
       MlirRewritePatternSet: HANDLE_HEADED,                                                                            \
       MlirFrozenRewritePatternSet: HANDLE_HEADED,                                                                      \
+      MlircConversionTarget: HANDLE_HEADED,                                                                            \
+      MlircTypeConverter: HANDLE_HEADED,                                                                               \
       MlirDialect: HANDLE_DIALECT,                                                                                     \
       MlirOperation: HANDLE_OP,                                                                                        \
       MlirModule: HANDLE_OP,                                                                                           \

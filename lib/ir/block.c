@@ -42,11 +42,21 @@ static void renumber_args(Block *block, size_t from) {
   for (size_t i = from; i < block->arg_count; i++) value_as_argument(block->args[i])->index = (uint32_t)i;
 }
 
+static void make_room_for_arg(Block *block) {
+  if (block->arg_count < block->arg_capacity) return;
+  block->arg_capacity = 2 * block->arg_capacity + 3;
+  block->args = mem_resize(block->args, block->arg_capacity * sizeof(Value *));
+}
+
+void block_adopt_arg(Block *block, Value *argument) {
+  make_room_for_arg(block);
+  value_as_argument(argument)->owner = block;
+  block->args[block->arg_count++] = argument;
+  renumber_args(block, block->arg_count - 1);
+}
+
 Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc) {
-  if (block->arg_count == block->arg_capacity) {
-    block->arg_capacity = 2 * block->arg_capacity + 3;
-    block->args = mem_resize(block->args, block->arg_capacity * sizeof(Value *));
-  }
+  make_room_for_arg(block);
   Argument *argument = mem_alloc(sizeof *argument);
   *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .owner = block};
   argument_set_loc(&argument->value, loc);

@@ -54,6 +54,8 @@ Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc);
 static inline Value *block_add_arg(Block *block, Type *type, Loc loc) {
   return block_insert_arg(block, block->arg_count, type, loc);
 }
+// Appends an argument that another block has let go of.
+void block_adopt_arg(Block *block, Value *argument);
 // The arguments are unused.
 void block_erase_args(Block *block, size_t start, size_t count);
 // `erased` has a flag per argument.

@@ -158,7 +158,7 @@ static bool converge(Driver *driver, bool *changed) {
 }
 
 bool apply_patterns_greedily(Op *op, const PatternSet *patterns, GreedyConfig config, bool *changed) {
-  Driver driver = {{on_inserted, on_modified, on_erasing},
+  Driver driver = {{on_inserted, on_modified, .erasing = on_erasing},
                    {op_context(op), .listener = &driver.listener},
                    patterns,
                    config,

@@ -8,6 +8,11 @@ static void tell_inserted(Rewriter *rewriter, Op *op) {
   if (rewriter->listener) rewriter->listener->inserted(rewriter->listener, op);
 }
 
+static void tell_moved(Rewriter *rewriter, Op *op) {
+  Listener *listener = rewriter->listener;
+  if (listener) (listener->moved ? listener->moved : listener->inserted)(listener, op);
+}
+
 Op *rewriter_insert(Rewriter *rewriter, Op *op) {
   if (!rewriter->at.block) return op;
   block_insert(rewriter->at.block, rewriter->at.before, op);
@@ -122,11 +127,6 @@ void rewriter_replace_uses_except(Rewriter *rewriter, Value *from, Value *to, Op
   rewriter_replace_uses_if(rewriter, from, to, is_not_of, except);
 }
 
-bool rewriter_replace(Rewriter *rewriter, Op *op, Values values) {
-  rewriter_replace_all_uses(rewriter, op_results(op), values);
-  return rewriter_erase(rewriter, op);
-}
-
 // Keeps the insertion point out of what is about to go.
 static void step_aside(Rewriter *rewriter, Op *op) {
   if (rewriter->at.before == op) rewriter->at.before = op->next;
@@ -142,19 +142,30 @@ static void erase_one_by_one(Listener *listener, Op *root) {
   }
 }
 
-bool rewriter_erase(Rewriter *rewriter, Op *op) {
+bool rewriter_erase(Rewriter *rewriter, Op *op) { return rewriter_replace(rewriter, op, (Values){0}); }
+
+bool rewriter_replace(Rewriter *rewriter, Op *op, Values values) {
+  Listener *listener = rewriter->listener;
+  if (listener && listener->retire) {
+    listener->retire(listener, op, values);
+    return true;
+  }
+  if (values.size) rewriter_replace_all_uses(rewriter, op_results(op), values);
   step_aside(rewriter, op);
   if (op_region_count(op) && rewriter->at.block && op_contains(op, block_parent_op(rewriter->at.block)))
     rewriter->at = point_after(op);
-  if (rewriter->listener)
-    erase_one_by_one(rewriter->listener, op);
+  if (listener)
+    erase_one_by_one(listener, op);
   else
     op_erase(op);
   return true;
 }
 
 void rewriter_erase_block(Rewriter *rewriter, Block *block) {
-  while (block->last) rewriter_erase(rewriter, block->last);
+  for (Op *op; (op = block->last);) {
+    rewriter_erase(rewriter, op);
+    if (block->last == op) op_detach(op); // The listener erases it later.
+  }
   if (rewriter->at.block == block) rewriter->at = (InsertionPoint){0};
   block_erase(block);
 }
@@ -180,7 +191,7 @@ Op *rewriter_erase_results(Rewriter *rewriter, Op *op, const bool *erased) {
 void rewriter_move(Rewriter *rewriter, Op *op, InsertionPoint to) {
   if (op != to.before) step_aside(rewriter, op);
   op_move(op, to.block, to.before);
-  tell_inserted(rewriter, op);
+  tell_moved(rewriter, op);
 }
 
 void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, Values args) {
@@ -189,7 +200,7 @@ void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, 
     rewriter->at = (InsertionPoint){to.block, rewriter->at.before ? rewriter->at.before : to.before};
   FOR_OPS_SAFE(op, block) {
     op_move(op, to.block, to.before);
-    tell_inserted(rewriter, op);
+    tell_moved(rewriter, op);
   }
   block_erase(block);
 }
@@ -197,6 +208,6 @@ void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, 
 Block *rewriter_split_block(Rewriter *rewriter, Block *block, Op *first) {
   Block *rest = block_split(block, first);
   if (rewriter->at.before) rewriter->at.block = rewriter->at.before->block;
-  FOR_OPS_REVERSE_SAFE(op, rest) tell_inserted(rewriter, op);
+  FOR_OPS_REVERSE_SAFE(op, rest) tell_moved(rewriter, op);
   return rest;
 }

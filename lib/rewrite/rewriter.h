@@ -4,11 +4,14 @@
 #include "ir/clone.h"
 #include "rewrite/fold.h"
 
-// All three are set.
+// The first three are set.
 typedef struct Listener {
   void (*inserted)(struct Listener *self, Op *op); // or moved
   void (*modified)(struct Listener *self, Op *op);
   void (*erasing)(struct Listener *self, Op *op);
+  void (*moved)(struct Listener *self, Op *op); // hears of moves in place of `inserted`
+  // Replaces and erases ops in place of the rewriter. `values` is empty for an erasure.
+  void (*retire)(struct Listener *self, Op *op, Values values);
 } Listener;
 
 // New ops go before `before` in `block`, or at its end; with no block, they stay detached.

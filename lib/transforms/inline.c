@@ -175,8 +175,9 @@ static bool work_on_all(Inliner *self) {
 
 static PassResult run(const Pass *pass, Op *root) {
   if (!pass_needs_symbol_table(pass, root)) return PASS_FAILED;
-  Inliner self = {
-      {on_inserted, ignore, ignore}, pass->state, .copies_left = COPY_LIMIT + COPIES_PER_OP * count_ops(root)};
+  Inliner self = {{on_inserted, ignore, .erasing = ignore},
+                  pass->state,
+                  .copies_left = COPY_LIMIT + COPIES_PER_OP * count_ops(root)};
   call_graph_build(&self.graph, root);
   self.progress = ARENA_NEW(&self.graph.arena, Progress, self.graph.nodes.size);
   bool ok = work_on_all(&self);
