@@ -255,3 +255,10 @@ void region_post_order(const Region *region, BlockVec *blocks) {
     if (next && next->region == region && next->prev && map_add(&seen, next)) vec_push(&path, (Visit){next, 0});
   }
 }
+
+bool region_takes_many_blocks(const Region *region) {
+  if (!region->op || op_has(region->op, UNREGISTERED)) return true;
+  const OpInfo *info = region->op->info;
+  if (info->def->terminator || !region_has_dominance(region)) return false;
+  return info->regions.items[MIN(region_index(region), info->regions.size - 1)].max_blocks > 1;
+}

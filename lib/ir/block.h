@@ -97,5 +97,7 @@ size_t region_index(const Region *region);
 bool region_contains(const Region *region, const Region *inner);
 // Whether a definition must come before its uses, as in all but graph regions.
 bool region_has_dominance(const Region *region);
+// Whether its op, which is valid, lets it have more than one block.
+bool region_takes_many_blocks(const Region *region);
 // Appends the blocks that the entry reaches, each after its successors.
 void region_post_order(const Region *region, BlockVec *blocks);

@@ -20,12 +20,6 @@ static bool is_straight(const Region *body) {
   return region_has_one_block(body) && op_has(body->first->last, RETURN_LIKE);
 }
 
-static bool takes_many_blocks(const Region *region) {
-  const OpInfo *info = region->op->info;
-  if (info->def->terminator || !region_has_dominance(region)) return false;
-  return info->regions.items[MIN(region_index(region), info->regions.size - 1)].max_blocks > 1;
-}
-
 static bool refers_to_symbols(Op *callee) {
   LOCAL_VEC(AttrVec, references);
   FOR_NESTED(op, callee) symbol_references(op, &references);
@@ -41,7 +35,8 @@ static const char *shape_problem(Op *call, Op *callee, Region *body) {
   if (is_straight(body)) return NULL;
   if (!inlining_of(callee)->return_branch || !inlining_of(callee)->return_branch(callee))
     return "the callee's dialect cannot branch out of an inlined body";
-  return takes_many_blocks(op_parent_region(call)) ? NULL : "the callee branches, and the call's region is one block";
+  return region_takes_many_blocks(op_parent_region(call)) ? NULL
+                                                          : "the callee branches, and the call's region is one block";
 }
 
 static const char *consent_problem(Op *call, Op *callee, Region *body) {

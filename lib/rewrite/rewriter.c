@@ -8,7 +8,7 @@ static void tell_inserted(Rewriter *rewriter, Op *op) {
   if (rewriter->listener) rewriter->listener->inserted(rewriter->listener, op);
 }
 
-static void tell_moved(Rewriter *rewriter, Op *op) {
+void rewriter_moved(Rewriter *rewriter, Op *op) {
   Listener *listener = rewriter->listener;
   if (listener) (listener->moved ? listener->moved : listener->inserted)(listener, op);
 }
@@ -191,7 +191,7 @@ Op *rewriter_erase_results(Rewriter *rewriter, Op *op, const bool *erased) {
 void rewriter_move(Rewriter *rewriter, Op *op, InsertionPoint to) {
   if (op != to.before) step_aside(rewriter, op);
   op_move(op, to.block, to.before);
-  tell_moved(rewriter, op);
+  rewriter_moved(rewriter, op);
 }
 
 void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, Values args) {
@@ -200,7 +200,7 @@ void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, 
     rewriter->at = (InsertionPoint){to.block, rewriter->at.before ? rewriter->at.before : to.before};
   FOR_OPS_SAFE(op, block) {
     op_move(op, to.block, to.before);
-    tell_moved(rewriter, op);
+    rewriter_moved(rewriter, op);
   }
   block_erase(block);
 }
@@ -208,6 +208,6 @@ void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, 
 Block *rewriter_split_block(Rewriter *rewriter, Block *block, Op *first) {
   Block *rest = block_split(block, first);
   if (rewriter->at.before) rewriter->at.block = rewriter->at.before->block;
-  FOR_OPS_REVERSE_SAFE(op, rest) tell_moved(rewriter, op);
+  FOR_OPS_REVERSE_SAFE(op, rest) rewriter_moved(rewriter, op);
   return rest;
 }

@@ -76,6 +76,8 @@ static inline bool rewriter_modified(Rewriter *rewriter, Op *op) {
   if (rewriter->listener) rewriter->listener->modified(rewriter->listener, op);
   return true;
 }
+// To be called after moving an op directly.
+void rewriter_moved(Rewriter *rewriter, Op *op);
 bool rewriter_set_use(Rewriter *rewriter, Use *use, Value *value);
 void rewriter_replace_uses(Rewriter *rewriter, Value *from, Value *to);
 void rewriter_replace_all_uses(Rewriter *rewriter, Values from, Values to);

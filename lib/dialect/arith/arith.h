@@ -107,5 +107,8 @@ Value *arith_build_bool(Rewriter *rewriter, Loc loc, bool value);
 Value *arith_build_cmpi(Rewriter *rewriter, Loc loc, IntPredicate predicate, Value *lhs, Value *rhs);
 Value *arith_build_cmpf(Rewriter *rewriter, Loc loc, FloatPredicate predicate, Value *lhs, Value *rhs);
 
+// The pattern that expands `ceildivsi`, `ceildivui` and `floordivsi` into ops that LLVM has.
+bool arith_expand_division(Rewriter *rewriter, Op *op);
+
 // A `name_results` hook that takes the names from the signature.
 void name_results_by_signature(Namer *namer, Op *op);

@@ -1,0 +1,155 @@
+// From arith and ub to llvm.
+#include "dialect/arith/arith.h"
+#include "conversion/llvm/lowering.h"
+#include "dialect/ub/ub.h"
+
+static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Type *type = converted_type(rewriter, op_result_type(op, 0));
+  if (!type) return false;
+  Value *constant = llvm_build_constant(rewriter, op_loc(op), type, op_attr(op, ARITH_CONSTANT_VALUE));
+  value_op(constant)->discardable = op->discardable;
+  return rewriter_replace_with_value(rewriter, op, constant);
+}
+
+static Value *build_comparison(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
+  if (op_is(op, &arith_cmpi))
+    return emit_icmp(e, arith_cmpi_predicate(op), values_at(operands, 0), values_at(operands, 1));
+  return BUILD_VALUE(e->rewriter, &llvm_fcmp, e->loc, .operands = operands, .types = TYPES(type),
+                     .attrs = ATTRS(attr_i64(e->context, arith_cmpf_predicate(op)),
+                                    lowered_fastmath(e->context, op_attr(op, CMPF_FASTMATH))));
+}
+
+static bool lower_comparison(Rewriter *rewriter, Op *op, Values operands, const void *data) {
+  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_comparison, data);
+}
+
+static bool keeps_type(Rewriter *rewriter, Op *op, Values operands) {
+  return values_type(operands, 0) == converted_type(rewriter, op_result_type(op, 0));
+}
+
+// Two memrefs have one descriptor type, so their elements must be as wide.
+static bool keeps_width(Rewriter *rewriter, Op *op) {
+  return type_width(converted_type(rewriter, type_element_or_self(op_operand_type(op, 0)))) ==
+         type_width(converted_type(rewriter, type_element_or_self(op_result_type(op, 0))));
+}
+
+static Value *build_resize(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
+  return emit_resize(e, values_at(operands, 0), type, op_is(op, &arith_index_cast));
+}
+
+static bool lower_index_cast(Rewriter *rewriter, Op *op, Values operands, const void *data) {
+  if (keeps_width(rewriter, op)) return rewriter_replace(rewriter, op, operands);
+  return !type_is_memref(op_result_type(op, 0)) && lower_elementwise(rewriter, op, operands, build_resize, data);
+}
+
+static bool lower_bitcast(Rewriter *rewriter, Op *op, Values operands, const void *def) {
+  return keeps_type(rewriter, op, operands) ? rewriter_replace(rewriter, op, operands)
+                                            : lower_one_to_one(rewriter, op, operands, def);
+}
+
+static Value *build_rounded_truncation(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
+  // LLVM's numbers for: to nearest even, downward, upward, toward zero, to nearest away.
+  static const uint8_t modes[] = {1, 3, 2, 0, 4};
+  Attr *mode = attr_i64(e->context, modes[attr_enum_value(op_attr(op, TRUNCF_ROUNDING))]);
+  return BUILD_VALUE(
+      e->rewriter, &llvm_intr_experimental_constrained_fptrunc, e->loc, .operands = operands, .types = TYPES(type),
+      .named = NAMED_ATTRS(NAMED(e, "roundingmode", mode), NAMED(e, "fpExceptionBehavior", attr_i64(e->context, 0))));
+}
+
+static bool lower_truncf(Rewriter *rewriter, Op *op, Values operands, const void *def) {
+  if (!op_attr(op, TRUNCF_ROUNDING)) return lower_one_to_one(rewriter, op, operands, def);
+  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_rounded_truncation, NULL);
+}
+
+static bool lower_extended_sum(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *type = values_type(operands, 0);
+  if (llvm_is_array(type)) return false;
+  Type *pair = llvm_struct_type(e.context, TYPES(type, lowered_type(&e, op_result_type(op, 1))), false);
+  Value *both = BUILD_VALUE(rewriter, &llvm_intr_uadd_with_overflow, e.loc, .operands = operands, .types = TYPES(pair));
+  Value *sum = emit_extract(&e, both, 0);
+  return rewriter_replace(rewriter, op, VALUES(sum, emit_extract(&e, both, 1)));
+}
+
+// The halves of a product of twice the width. `extend` is the op that widens.
+static bool lower_extended_product(Rewriter *rewriter, Op *op, Values operands, const void *extend) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *type = values_type(operands, 0);
+  unsigned width = llvm_is_array(type) ? 0 : type_width(type_element_or_self(type));
+  if (!width || width > INTEGER_WIDTH_LIMIT / 2) return false;
+  Type *wide = type_with_element(type, type_int(e.context, 2 * width));
+  Value *lhs = EMIT_AS(&e, extend, wide, values_at(operands, 0)),
+        *rhs = EMIT_AS(&e, extend, wide, values_at(operands, 1));
+  Value *product = EMIT(&e, &llvm_mul, lhs, rhs), *low = EMIT_AS(&e, &llvm_trunc, type, product);
+  Value *high = EMIT(&e, &llvm_lshr, product, emit_number(&e, wide, width));
+  return rewriter_replace(rewriter, op, VALUES(low, EMIT_AS(&e, &llvm_trunc, type, high)));
+}
+
+static bool lower_division(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  return arith_expand_division(rewriter, op);
+}
+
+const Lowering arith_lowerings[] = {
+    {&arith_constant, lower_constant, NULL},
+    {&arith_cmpi, lower_comparison, NULL},
+    {&arith_cmpf, lower_comparison, NULL},
+    {&arith_index_cast, lower_index_cast, NULL},
+    {&arith_index_castui, lower_index_cast, NULL},
+    {&arith_bitcast, lower_bitcast, &llvm_bitcast},
+    {&arith_truncf, lower_truncf, &llvm_fptrunc},
+    {&arith_addui_extended, lower_extended_sum, NULL},
+    {&arith_mulsi_extended, lower_extended_product, &llvm_sext},
+    {&arith_mului_extended, lower_extended_product, &llvm_zext},
+    {&arith_ceildivsi, lower_division, NULL},
+    {&arith_ceildivui, lower_division, NULL},
+    {&arith_floordivsi, lower_division, NULL},
+    {&arith_select, lower_one_to_one, &llvm_select},
+    {&arith_addi, lower_one_to_one, &llvm_add},
+    {&arith_subi, lower_one_to_one, &llvm_sub},
+    {&arith_muli, lower_one_to_one, &llvm_mul},
+    {&arith_divsi, lower_one_to_one, &llvm_sdiv},
+    {&arith_divui, lower_one_to_one, &llvm_udiv},
+    {&arith_remsi, lower_one_to_one, &llvm_srem},
+    {&arith_remui, lower_one_to_one, &llvm_urem},
+    {&arith_andi, lower_one_to_one, &llvm_and},
+    {&arith_ori, lower_one_to_one, &llvm_or},
+    {&arith_xori, lower_one_to_one, &llvm_xor},
+    {&arith_shli, lower_one_to_one, &llvm_shl},
+    {&arith_shrsi, lower_one_to_one, &llvm_ashr},
+    {&arith_shrui, lower_one_to_one, &llvm_lshr},
+    {&arith_maxsi, lower_one_to_one, &llvm_intr_smax},
+    {&arith_maxui, lower_one_to_one, &llvm_intr_umax},
+    {&arith_minsi, lower_one_to_one, &llvm_intr_smin},
+    {&arith_minui, lower_one_to_one, &llvm_intr_umin},
+    {&arith_negf, lower_one_to_one, &llvm_fneg},
+    {&arith_addf, lower_one_to_one, &llvm_fadd},
+    {&arith_subf, lower_one_to_one, &llvm_fsub},
+    {&arith_mulf, lower_one_to_one, &llvm_fmul},
+    {&arith_divf, lower_one_to_one, &llvm_fdiv},
+    {&arith_remf, lower_one_to_one, &llvm_frem},
+    {&arith_maximumf, lower_one_to_one, &llvm_intr_maximum},
+    {&arith_maxnumf, lower_one_to_one, &llvm_intr_maxnum},
+    {&arith_minimumf, lower_one_to_one, &llvm_intr_minimum},
+    {&arith_minnumf, lower_one_to_one, &llvm_intr_minnum},
+    {&arith_extsi, lower_one_to_one, &llvm_sext},
+    {&arith_extui, lower_one_to_one, &llvm_zext},
+    {&arith_trunci, lower_one_to_one, &llvm_trunc},
+    {&arith_extf, lower_one_to_one, &llvm_fpext},
+    {&arith_sitofp, lower_one_to_one, &llvm_sitofp},
+    {&arith_uitofp, lower_one_to_one, &llvm_uitofp},
+    {&arith_fptosi, lower_one_to_one, &llvm_fptosi},
+    {&arith_fptoui, lower_one_to_one, &llvm_fptoui},
+    {0},
+};
+
+static bool lower_poison(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Type *type = converted_type(rewriter, op_result_type(op, 0));
+  return type && attr_is_poison(op_constant(op)) &&
+         rewriter_replace_with_value(rewriter, op, llvm_build_poison(rewriter, op_loc(op), type));
+}
+
+static bool lower_unreachable(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  return REPLACE_WITH_NEW(rewriter, op, &llvm_unreachable, .operands = operands);
+}
+
+const Lowering ub_lowerings[] = {{&ub_poison, lower_poison, NULL}, {&ub_unreachable, lower_unreachable, NULL}, {0}};

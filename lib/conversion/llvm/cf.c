@@ -1,0 +1,42 @@
+// From cf to llvm. A branch converts the arguments of its successors.
+#include "dialect/cf/cf.h"
+#include "conversion/llvm/lowering.h"
+
+static bool convert_successors(Rewriter *rewriter, Op *op, BlockVec *successors) {
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    if (!convert_block_types(rewriter, op_successor(op, i))) return false;
+    vec_push(successors, op_successor(op, i));
+  }
+  return true;
+}
+
+// The two ops have the same operands and attributes.
+static bool lower_branch(Rewriter *rewriter, Op *op, Values operands, const void *def) {
+  LOCAL_VEC(BlockVec, successors);
+  LOCAL_VEC(NamedAttrVec, attrs);
+  if (!convert_successors(rewriter, op, &successors)) return false;
+  op_all_attrs(op, &attrs);
+  return REPLACE_WITH_NEW(rewriter, op, def, .operands = operands, .named = attrs.span, .successors = successors.span);
+}
+
+static bool lower_assert(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  if (!region_takes_many_blocks(op_parent_region(op))) return false;
+  Emitter e = emitter_for(rewriter, op);
+  Block *rest = emit_split(&e, op);
+  InsertionPoint head = rewriter->at;
+  Block *failure = rewriter_create_block(rewriter, rest->region, NULL, (Types){0}, e.loc);
+  emit_print_string(&e, "assert_msg", attr_str(op_attr(op, CF_ASSERT_MESSAGE)), "puts");
+  emit_library_call(&e, "abort", NULL, (Values){0});
+  BUILD(rewriter, &llvm_unreachable, e.loc, .operands = (Values){0});
+  rewriter->at = head;
+  emit_cond_br(&e, values_at(operands, 0), rest, (Values){0}, failure, (Values){0});
+  return rewriter_erase(rewriter, op);
+}
+
+const Lowering cf_lowerings[] = {
+    {&cf_br, lower_branch, &llvm_br},
+    {&cf_cond_br, lower_branch, &llvm_cond_br},
+    {&cf_switch, lower_branch, &llvm_switch},
+    {&cf_assert, lower_assert, NULL},
+    {0},
+};

@@ -1,0 +1,139 @@
+// Short ways to build ops of the llvm dialect.
+#include "conversion/llvm/run.h"
+#include "dialect/arith/arith.h"
+
+static LlvmRun *run_of(const Rewriter *rewriter) { return conversion_config(rewriter)->user; }
+
+Emitter emitter_at(Rewriter *rewriter, Loc loc) {
+  return (Emitter){rewriter, loc, rewriter->context, &run_of(rewriter)->options, run_of(rewriter)->index};
+}
+
+Value *emit_index(const Emitter *e, int64_t value) {
+  return llvm_build_constant(e->rewriter, e->loc, e->index, attr_index(e->context, value));
+}
+
+Value *emit_number(const Emitter *e, Type *type, int64_t value) {
+  return llvm_build_constant(e->rewriter, e->loc, type, constant_of(type, value));
+}
+
+Value *emit_icmp(const Emitter *e, unsigned predicate, Value *lhs, Value *rhs) {
+  return BUILD_VALUE(e->rewriter, &llvm_icmp, e->loc, .operands = VALUES(lhs, rhs),
+                     .types = TYPES(type_with_element(value_type(lhs), type_bool(e->context))),
+                     .attrs = ATTRS(attr_i64(e->context, predicate)));
+}
+
+Value *emit_extract(const Emitter *e, Value *aggregate, int64_t index) {
+  return llvm_build_extractvalue(e->rewriter, e->loc, aggregate, INTS(index));
+}
+
+Value *emit_insert(const Emitter *e, Value *aggregate, Value *value, int64_t index) {
+  return llvm_build_insertvalue(e->rewriter, e->loc, aggregate, value, INTS(index));
+}
+
+Value *emit_offset(const Emitter *e, Type *element, Value *base, Value *index) {
+  return llvm_build_gep(e->rewriter, e->loc, element, base, INTS(LLVM_DYNAMIC_INDEX), VALUES(index), 0);
+}
+
+Value *emit_size_of(const Emitter *e, Type *type) {
+  Value *null = llvm_build_zero(e->rewriter, e->loc, llvm_ptr_type(e->context, 0));
+  return EMIT_AS(e, &llvm_ptrtoint, e->index, llvm_build_gep(e->rewriter, e->loc, type, null, INTS(1), (Values){0}, 0));
+}
+
+Value *emit_resize(const Emitter *e, Value *value, Type *type, bool is_signed) {
+  unsigned from = type_width(type_element_or_self(value_type(value))), to = type_width(type_element_or_self(type));
+  return from == to ? value : EMIT_AS(e, to < from ? &llvm_trunc : is_signed ? &llvm_sext : &llvm_zext, type, value);
+}
+
+Value *emit_spill(const Emitter *e, Value *value) {
+  Value *memory =
+      llvm_build_alloca(e->rewriter, e->loc, llvm_ptr_type(e->context, 0), value_type(value), emit_index(e, 1), 0);
+  llvm_build_store(e->rewriter, e->loc, value, memory, 0);
+  return memory;
+}
+
+void emit_memcpy(const Emitter *e, Value *to, Value *from, Value *size) {
+  BUILD(e->rewriter, &llvm_intr_memcpy, e->loc, .operands = VALUES(to, from, size),
+        .named = NAMED_ATTRS(NAMED(e, "isVolatile", attr_bool(e->context, false))));
+}
+
+void emit_br(const Emitter *e, Block *to, Values operands) {
+  BUILD(e->rewriter, &llvm_br, e->loc, .operands = operands, .successors = BLOCKS(to));
+}
+
+void emit_cond_br(const Emitter *e, Value *condition, Block *if_true, Values true_operands, Block *if_false,
+                  Values false_operands) {
+  LOCAL_VEC(ValueVec, operands);
+  vec_push(&operands, condition);
+  values_append(&operands, true_operands);
+  values_append(&operands, false_operands);
+  BUILD(e->rewriter, &llvm_cond_br, e->loc, .operands = values_of(operands), .successors = BLOCKS(if_true, if_false),
+        .segments = INTS(1, true_operands.size, false_operands.size));
+}
+
+Block *emit_split(const Emitter *e, Op *op) {
+  Block *head = op->block, *rest = block_split_quickly(&head, op);
+  rewriter_moved(e->rewriter, op);
+  e->rewriter->at = point_at_end(head);
+  return rest;
+}
+
+Attr *lowered_fastmath(Context *context, Attr *flags) {
+  static const uint8_t bits[][2] = {{FASTMATH_REASSOC, LLVM_REASSOC}, {FASTMATH_NNAN, LLVM_NNAN},
+                                    {FASTMATH_NINF, LLVM_NINF},       {FASTMATH_NSZ, LLVM_NSZ},
+                                    {FASTMATH_ARCP, LLVM_ARCP},       {FASTMATH_CONTRACT, LLVM_CONTRACT},
+                                    {FASTMATH_AFN, LLVM_AFN}};
+  uint32_t lowered = 0;
+  for (size_t i = 0; flags && i < COUNT(bits); i++) lowered |= attr_enum_value(flags) & bits[i][0] ? bits[i][1] : 0;
+  return attr_enum(context, &llvm_fastmath_attr, lowered);
+}
+
+// Symbols
+
+static Op *table_around(const Emitter *e) {
+  Op *op = block_parent_op(e->rewriter->at.block);
+  return op_has(op, SYMBOL_TABLE) ? op : op_enclosing_with(op, SYMBOL_TABLE);
+}
+
+Op *lookup_symbol(const Emitter *e, Attr *reference) {
+  return table_around(e) ? symbol_resolve(&run_of(e->rewriter)->tables, table_around(e), reference) : NULL;
+}
+
+// Adds a detached symbol at the start of the table, under a name that is free. The conversion does not hear of it.
+static void add_symbol(const Emitter *e, Op *symbol) {
+  Op *table = table_around(e);
+  SymbolTable *symbols = symbol_tables_get(&run_of(e->rewriter)->tables, table);
+  block_insert(op_body(table, 0), op_body(table, 0)->first, symbol);
+  symbol_table_insert(symbols, symbol);
+}
+
+Attr *declare_function(const Emitter *e, const char *name, Type *result, Types inputs) {
+  Attr *reference = attr_flat_symbol_ref(attr_string(e->context, str(name)));
+  if (!table_around(e) || lookup_symbol(e, reference)) return reference;
+  Type *type = llvm_func_type(result ? result : llvm_void_type(e->context), inputs, false);
+  add_symbol(e, llvm_build_func(&(Rewriter){.context = e->context}, op_loc(table_around(e)),
+                                attr_symbol_root(reference), type, LLVM_EXTERNAL));
+  return reference;
+}
+
+Value *emit_library_call(const Emitter *e, const char *name, Type *result, Values arguments) {
+  LOCAL_VEC(TypeVec, inputs);
+  values_append_types(&inputs, arguments);
+  Attr *callee = declare_function(e, name, result, inputs.span);
+  Op *call = llvm_build_call_to(e->rewriter, e->loc, callee, (Types){&result, result != NULL}, arguments);
+  return result ? op_result(call, 0) : NULL;
+}
+
+void emit_print_string(const Emitter *e, const char *stem, Str text, const char *function) {
+  if (!table_around(e)) return;
+  LOCAL_BUFFER(bytes);
+  buffer_str(&bytes, text);
+  buffer_char(&bytes, '\0');
+  Type *byte = type_int(e->context, 8), *type = llvm_array_type(byte, bytes.size);
+  Attr *value = dense_from_raw(type_tensor(INTS((int64_t)bytes.size), byte, NULL), bytes.data, bytes.size);
+  Op *global = llvm_build_global(&(Rewriter){.context = e->context}, e->loc, attr_string(e->context, str(stem)), type,
+                                 LLVM_PRIVATE, true, value);
+  add_symbol(e, global);
+  Value *address = llvm_build_addressof(e->rewriter, e->loc, global);
+  emit_library_call(e, function, NULL,
+                    VALUES(llvm_build_gep(e->rewriter, e->loc, type, address, INTS(0), (Values){0}, 0)));
+}

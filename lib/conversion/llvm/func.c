@@ -1,0 +1,222 @@
+// From func to llvm: the calling convention.
+//
+// A memref is passed as the fields of its descriptor or, if asked for, as a bare pointer. Several results come back in
+// a struct. The descriptor behind an unranked result travels on the heap.
+#include "dialect/func/func.h"
+#include "conversion/llvm/descriptor.h"
+#include "conversion/llvm/function.h"
+#include "ir/symbol.h"
+#include "text/text.h"
+
+static bool passes_bare(const Emitter *e, const Op *function) {
+  return e->options->bare_pointers || (function && op_attr_named(function, str("llvm.bareptr")));
+}
+
+// The one value that stands for a result. NULL if there is none.
+static Type *passed_type(const Emitter *e, Type *type, bool is_bare) {
+  if (!is_bare || !type_is_memref(type) || !lowered_type(e, type)) return lowered_type(e, type);
+  return memref_is_bare(type) ? descriptor_pointer_type(type) : NULL;
+}
+
+static Type *packed_results(const Emitter *e, Types results, bool is_bare) {
+  LOCAL_VEC(TypeVec, types);
+  FOR_EACH(result, results) {
+    vec_push(&types, passed_type(e, result, is_bare));
+    if (!vec_last(&types)) return NULL;
+  }
+  return !types.size       ? llvm_void_type(e->context)
+         : types.size == 1 ? types.items[0]
+                           : llvm_struct_type(e->context, types.span, false);
+}
+
+// Functions
+
+// Appends the types of the arguments, and how many stand for each input.
+static bool expand_inputs(const Emitter *e, Types inputs, bool is_bare, TypeVec *types, IntVec *counts) {
+  FOR_EACH(input, inputs) {
+    Type *type = passed_type(e, input, is_bare);
+    size_t before = types->size;
+    if (!type) return false;
+    if (type_is_memref(input) && !is_bare)
+      descriptor_field_types(type, types);
+    else
+      vec_push(types, type);
+    vec_push(counts, (int64_t)(types->size - before));
+  }
+  return true;
+}
+
+// Attributes such as `llvm.byval` hold a type.
+static Attr *with_lowered_types(const Emitter *e, Attr *dictionary) {
+  FOR_EACH(entry, attr_entries(dictionary)) {
+    bool holds_type = entry.value->kind == ATTR_TYPE && str_starts_with(attr_str(entry.name), str("llvm."));
+    Type *type = holds_type ? lowered_type(e, attr_type_value(entry.value)) : NULL;
+    if (type) dictionary = attr_with_entry(dictionary, entry.name, attr_of_type(type));
+  }
+  return dictionary;
+}
+
+static Attr *expanded_arg_attrs(const Emitter *e, Op *function, Ints counts) {
+  LOCAL_VEC(AttrVec, dictionaries);
+  FOR_EACH(count, counts) {
+    if (count == 1)
+      vec_push(&dictionaries, with_lowered_types(e, function_attrs_at(function, FUNCTION_ARG_ATTRS, count_index)));
+    else
+      vec_resize(&dictionaries, dictionaries.size + (size_t)count);
+  }
+  return function_attrs_array(e->context, dictionaries.span);
+}
+
+static const char linkage_name[] = "llvm.linkage", variadic_name[] = "func.varargs", pure_name[] = "llvm.readnone";
+
+void copy_function_attrs(Op *from, Op *to) {
+  FOR_EACH(attr, attr_entries(from->discardable)) {
+    Str name = attr_str(attr.name);
+    if (!str_is(name, linkage_name) && !str_is(name, variadic_name) && !str_is(name, pure_name))
+      op_set_attr_named(to, attr.name, attr.value);
+  }
+}
+
+static bool is_variadic(const Op *function) {
+  Attr *flag = op_attr_named(function, str(variadic_name));
+  return attr_is_bool(flag) && attr_bool_value(flag);
+}
+
+static bool check_function(Op *op, bool wraps) {
+  Attr *linkage = op_attr_named(op, str(linkage_name)), *is_pure = op_attr_named(op, str(pure_name));
+  if (linkage && !attr_is_def(linkage, &llvm_linkage_attr))
+    return op_error(op, "needs a '#llvm.linkage' as its '%s'", linkage_name);
+  if (is_pure && is_pure->kind != ATTR_UNIT) return op_error(op, "takes no value for '%s'", pure_name);
+  return !wraps || !is_variadic(op) || op_error(op, "is variadic, and so can have no C interface");
+}
+
+static Op *build_function(const Emitter *e, Op *op, Type *type, Ints counts) {
+  Attr *linkage = op_attr_named(op, str(linkage_name));
+  Op *function = llvm_build_func(e->rewriter, e->loc, op_attr(op, FUNCTION_NAME), type,
+                                 linkage ? attr_enum_value(linkage) : LLVM_EXTERNAL);
+  copy_function_attrs(op, function);
+  if (symbol_visibility(op) != VISIBILITY_PUBLIC)
+    op_set_attr(function, FUNCTION_VISIBILITY, op_attr(op, FUNCTION_VISIBILITY));
+  op_set_attr(function, FUNCTION_ARG_ATTRS, expanded_arg_attrs(e, op, counts));
+  if (type_results(function_type(op)).size == 1)
+    op_set_attr(function, FUNCTION_RES_ATTRS, op_attr(op, FUNCTION_RES_ATTRS));
+  static const char no_effects[] = "#llvm.memory_effects<other = none, argMem = none, inaccessibleMem = none, "
+                                   "errnoMem = none, targetMem0 = none, targetMem1 = none>";
+  if (op_attr_named(op, str(pure_name)))
+    op_set_attr_named(function, attr_string(e->context, str("memory_effects")),
+                      text_parse_attr(e->context, str(no_effects)));
+  return function;
+}
+
+static bool lower_function(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  bool is_bare = passes_bare(&e, op), wraps = !is_bare && attr_is(op_attr_named(op, str(C_INTERFACE)), ATTR_UNIT);
+  LOCAL_VEC(TypeVec, inputs);
+  LOCAL_VEC(IntVec, counts);
+  Type *result = packed_results(&e, type_results(function_type(op)), is_bare);
+  if (!result || !expand_inputs(&e, type_inputs(function_type(op)), is_bare, &inputs, &counts) ||
+      !check_function(op, wraps))
+    return false;
+  Op *function = build_function(&e, op, llvm_func_type(result, inputs.span, is_variadic(op)), counts.span);
+  region_splice(op_region(function, 0), NULL, op_region(op, 0));
+  if (op_body(function, 0) && !values_have_types(region_args(op_region(function, 0)), inputs.span))
+    convert_block_signature(rewriter, op_body(function, 0), inputs.span, counts.items);
+  if (wraps) build_c_interface(&e, op, function, counts.span);
+  return rewriter_erase(rewriter, op);
+}
+
+// Calls and returns
+
+static Value *move_ranked_descriptor(const Emitter *e, Value *unranked, bool to_heap) {
+  Type *pointer = llvm_ptr_type(e->context, 0);
+  Value *size = emit_ranked_size(e, unranked);
+  Value *copy = to_heap ? emit_malloc(e, size)
+                        : llvm_build_alloca(e->rewriter, e->loc, pointer, type_int(e->context, 8), size, 0);
+  Value *source = emit_extract(e, unranked, FIELD_RANKED);
+  emit_memcpy(e, copy, source, size);
+  if (!to_heap) emit_free(e, source);
+  Value *moved = llvm_build_poison(e->rewriter, e->loc, value_type(unranked));
+  moved = emit_insert(e, moved, emit_extract(e, unranked, FIELD_RANK), FIELD_RANK);
+  return emit_insert(e, moved, copy, FIELD_RANKED);
+}
+
+static bool can_pass(const Emitter *e, Values values, bool is_bare) {
+  FOR_VALUES(value, values)
+    if (!passed_type(e, value_type(value), is_bare)) return false;
+  return true;
+}
+
+static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  bool is_bare = passes_bare(&e, op_parent(op));
+  if (!op_is(op_parent(op), &llvm_func) || !can_pass(&e, op_operands(op), is_bare)) return false;
+  LOCAL_VEC(ValueVec, results);
+  FOR_VALUES(value, operands) {
+    Type *type = op_operand_type(op, value_index);
+    vec_push(&results, type->kind == TYPE_UNRANKED_MEMREF ? move_ranked_descriptor(&e, value, true)
+                       : is_bare && type_is_memref(type)  ? emit_extract(&e, value, FIELD_ALLOCATED)
+                                                          : value);
+  }
+  Value *packed =
+      results.size > 1 ? llvm_build_poison(rewriter, e.loc, llvm_func_result(function_type(op_parent(op)))) : NULL;
+  for (size_t i = 0; packed && i < results.size; i++) packed = emit_insert(&e, packed, results.items[i], (int64_t)i);
+  Op *lowered = BUILD(rewriter, &llvm_return, e.loc, .operands = packed ? VALUES(packed) : values_of(results));
+  lowered->discardable = op->discardable;
+  return rewriter_erase(rewriter, op);
+}
+
+static void expand_arguments(const Emitter *e, const Op *call, Values operands, bool is_bare, ValueVec *arguments) {
+  FOR_VALUES(value, operands) {
+    if (!type_is_memref(op_operand_type(call, value_index)))
+      vec_push(arguments, value);
+    else if (is_bare)
+      vec_push(arguments, emit_extract(e, value, FIELD_ALIGNED));
+    else
+      emit_unpack(e, value, arguments);
+  }
+}
+
+static bool replace_call(const Emitter *e, Op *op, Op *call, bool is_bare) {
+  LOCAL_VEC(ValueVec, results);
+  for (size_t i = 0; i < op->result_count; i++)
+    vec_push(&results, op->result_count > 1 ? emit_extract(e, op_result(call, 0), (int64_t)i) : op_result(call, 0));
+  FOR_EACH(value, results) {
+    Type *type = op_result_type(op, value_index);
+    if (type->kind == TYPE_UNRANKED_MEMREF)
+      results.items[value_index] = move_ranked_descriptor(e, value, false);
+    else if (is_bare && type_is_memref(type))
+      results.items[value_index] = emit_static_descriptor(e, type, lowered_type(e, type), value, value);
+  }
+  return rewriter_replace(e->rewriter, op, values_of(results));
+}
+
+static bool lower_call(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Attr *callee = op_def(op)->call->callee(op).attr;
+  bool is_bare = passes_bare(&e, callee ? lookup_symbol(&e, callee) : NULL);
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, op_results(op));
+  Type *result = packed_results(&e, types.span, is_bare);
+  if (!result || !can_pass(&e, op_operands(op), is_bare)) return false;
+  LOCAL_VEC(ValueVec, arguments);
+  expand_arguments(&e, op, operands, is_bare, &arguments);
+  Op *call = llvm_build_call_to(rewriter, e.loc, callee, (Types){&result, op->result_count != 0}, values_of(arguments));
+  LOCAL_VEC(NamedAttrVec, attrs);
+  op_all_attrs(op, &attrs);
+  FOR_EACH(attr, attrs) op_set_attr_named(call, attr.name, attr.value);
+  if (arguments.size != operands.size) op_set_attr(call, LLVM_CALL_ARG_ATTRS, NULL);
+  if (op->result_count > 1) op_set_attr(call, LLVM_CALL_RES_ATTRS, NULL);
+  return replace_call(&e, op, call, is_bare);
+}
+
+static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Op *address = BUILD(rewriter, &llvm_addressof, op_loc(op), .types = TYPES(llvm_ptr_type(rewriter->context, 0)),
+                      .attrs = op_slots(op));
+  address->discardable = op->discardable;
+  return rewriter_replace_with_op(rewriter, op, address);
+}
+
+const Lowering func_lowerings[] = {
+    {&func_func, lower_function, NULL},      {&func_return, lower_return, NULL},     {&func_call, lower_call, NULL},
+    {&func_call_indirect, lower_call, NULL}, {&func_constant, lower_constant, NULL}, {0},
+};

@@ -1,0 +1,82 @@
+// From index to llvm.
+#include "dialect/index/index.h"
+#include "conversion/llvm/lowering.h"
+
+static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  int64_t value = op_is(op, &index_sizeof) ? type_width(e.index) : attr_int_value(op_constant(op));
+  return rewriter_replace_with_value(rewriter, op, emit_number(&e, lowered_type(&e, op_result_type(op, 0)), value));
+}
+
+static bool lower_comparison(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  return rewriter_replace_with_value(
+      rewriter, op,
+      emit_icmp(&e, attr_enum_value(op_attr(op, CMP_PREDICATE)), values_at(operands, 0), values_at(operands, 1)));
+}
+
+static bool lower_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *type = lowered_type(&e, op_result_type(op, 0));
+  return rewriter_replace_with_value(rewriter, op,
+                                     emit_resize(&e, values_at(operands, 0), type, op_is(op, &index_casts)));
+}
+
+// ceildivu(n, m) -> n == 0 ? 0 : (n - 1) / m + 1
+static bool lower_ceildivu(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Value *n = values_at(operands, 0), *m = values_at(operands, 1);
+  Value *zero = emit_number(&e, e.index, 0), *one = emit_number(&e, e.index, 1);
+  Value *rounded = EMIT(&e, &llvm_add, EMIT(&e, &llvm_udiv, EMIT(&e, &llvm_sub, n, one), m), one);
+  return rewriter_replace_with_value(rewriter, op,
+                                     EMIT(&e, &llvm_select, emit_icmp(&e, CMPI_EQ, n, zero), zero, rounded));
+}
+
+// ceildivs(n, m) -> n * m > 0 ? (n - sign(m)) / m + 1 : -(-n / m)
+// floordivs(n, m) -> n * m < 0 ? -1 - (-sign(m) - n) / m : n / m
+static bool lower_rounded_division(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  bool up = op_is(op, &index_ceildivs);
+  Value *n = values_at(operands, 0), *m = values_at(operands, 1);
+  Value *zero = emit_number(&e, e.index, 0), *one = emit_number(&e, e.index, 1),
+        *minus_one = emit_number(&e, e.index, -1);
+  Value *m_side = emit_icmp(&e, up ? CMPI_SGT : CMPI_SLT, m, zero);
+  Value *nudge = EMIT(&e, &llvm_select, m_side, up ? minus_one : one, up ? one : minus_one);
+  Value *quotient = EMIT(&e, &llvm_sdiv, up ? EMIT(&e, &llvm_add, n, nudge) : EMIT(&e, &llvm_sub, nudge, n), m);
+  Value *rounded = up ? EMIT(&e, &llvm_add, quotient, one) : EMIT(&e, &llvm_sub, minus_one, quotient);
+  Value *truncated = up ? EMIT(&e, &llvm_sub, zero, EMIT(&e, &llvm_sdiv, EMIT(&e, &llvm_sub, zero, n), m))
+                        : EMIT(&e, &llvm_sdiv, n, m);
+  Value *signs_fit = emit_icmp(&e, up ? CMPI_EQ : CMPI_NE, emit_icmp(&e, up ? CMPI_SGT : CMPI_SLT, n, zero), m_side);
+  Value *rounds = EMIT(&e, &llvm_and, signs_fit, emit_icmp(&e, CMPI_NE, n, zero));
+  return rewriter_replace_with_value(rewriter, op, EMIT(&e, &llvm_select, rounds, rounded, truncated));
+}
+
+const Lowering index_lowerings[] = {
+    {&index_constant, lower_constant, NULL},
+    {&index_bool_constant, lower_constant, NULL},
+    {&index_sizeof, lower_constant, NULL},
+    {&index_cmp, lower_comparison, NULL},
+    {&index_casts, lower_cast, NULL},
+    {&index_castu, lower_cast, NULL},
+    {&index_ceildivu, lower_ceildivu, NULL},
+    {&index_ceildivs, lower_rounded_division, NULL},
+    {&index_floordivs, lower_rounded_division, NULL},
+    {&index_add, lower_one_to_one, &llvm_add},
+    {&index_sub, lower_one_to_one, &llvm_sub},
+    {&index_mul, lower_one_to_one, &llvm_mul},
+    {&index_divs, lower_one_to_one, &llvm_sdiv},
+    {&index_divu, lower_one_to_one, &llvm_udiv},
+    {&index_rems, lower_one_to_one, &llvm_srem},
+    {&index_remu, lower_one_to_one, &llvm_urem},
+    {&index_maxs, lower_one_to_one, &llvm_intr_smax},
+    {&index_maxu, lower_one_to_one, &llvm_intr_umax},
+    {&index_mins, lower_one_to_one, &llvm_intr_smin},
+    {&index_minu, lower_one_to_one, &llvm_intr_umin},
+    {&index_shl, lower_one_to_one, &llvm_shl},
+    {&index_shrs, lower_one_to_one, &llvm_ashr},
+    {&index_shru, lower_one_to_one, &llvm_lshr},
+    {&index_and, lower_one_to_one, &llvm_and},
+    {&index_or, lower_one_to_one, &llvm_or},
+    {&index_xor, lower_one_to_one, &llvm_xor},
+    {0},
+};

@@ -1,0 +1,107 @@
+// From math to llvm. The functions that LLVM has no intrinsic for are left to convert-math-to-libm.
+#include "dialect/math/math.h"
+#include "conversion/llvm/lowering.h"
+
+static Value *emit_float(const Emitter *e, const Op *op, const OpDef *def, Type *type, Values operands) {
+  return BUILD_VALUE(e->rewriter, def, e->loc, .operands = operands, .types = TYPES(type),
+                     .attrs = ATTRS(lowered_fastmath(e->context, op_attr(op, ARITH_FLAGS))));
+}
+
+// expm1(x) -> exp(x) - 1;  log1p(x) -> log(1 + x);  rsqrt(x) -> 1 / sqrt(x)
+static Value *build_with_one(const Emitter *e, Op *op, Type *type, Values x, UNUSED const void *data) {
+  Value *one = emit_number(e, type, 1);
+  if (op_is(op, &math_expm1))
+    return emit_float(e, op, &llvm_fsub, type, VALUES(emit_float(e, op, &llvm_intr_exp, type, x), one));
+  if (op_is(op, &math_rsqrt))
+    return emit_float(e, op, &llvm_fdiv, type, VALUES(one, emit_float(e, op, &llvm_intr_sqrt, type, x)));
+  return emit_float(e, op, &llvm_intr_log, type,
+                    VALUES(emit_float(e, op, &llvm_fadd, type, VALUES(one, values_at(x, 0)))));
+}
+
+static bool lower_with_one(Rewriter *rewriter, Op *op, Values operands, const void *data) {
+  if (op_is(op, &math_log1p) && emitter_for(rewriter, op).options->exact_log1p) return false;
+  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_with_one, data);
+}
+
+// An intrinsic with one attribute: a mask of float classes or, if that is 0, a flag that is false.
+typedef struct Flagged {
+  const OpDef *def;
+  const char *name;
+  int64_t classes;
+} Flagged;
+
+static Value *build_flagged(const Emitter *e, UNUSED Op *op, Type *type, Values operands, const void *data) {
+  const Flagged *call = data;
+  Attr *value = call->classes ? attr_int(type_int(e->context, 32), call->classes) : attr_bool(e->context, false);
+  return BUILD_VALUE(e->rewriter, call->def, e->loc, .operands = operands, .types = TYPES(type),
+                     .named = NAMED_ATTRS(NAMED(e, call->name, value)));
+}
+
+static bool lower_flagged(Rewriter *rewriter, Op *op, Values operands, const void *data) {
+  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_flagged, data);
+}
+
+static bool lower_sincos(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *type = values_type(operands, 0);
+  if (uses_stored_float(op) || llvm_is_array(type)) return false;
+  Value *both = emit_float(&e, op, &llvm_intr_sincos, llvm_struct_type(e.context, TYPES(type, type), false), operands);
+  Value *sine = emit_extract(&e, both, 0);
+  return rewriter_replace(rewriter, op, VALUES(sine, emit_extract(&e, both, 1)));
+}
+
+// clampf(x, low, high) -> minimum(maximum(x, low), high)
+static Value *build_clamp(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
+  Value *raised = emit_float(e, op, &llvm_intr_maximum, type, values_slice(operands, 0, 2));
+  return emit_float(e, op, &llvm_intr_minimum, type, VALUES(raised, values_at(operands, 2)));
+}
+
+static bool lower_clamp(Rewriter *rewriter, Op *op, Values operands, const void *data) {
+  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_clamp, data);
+}
+
+// The classes of `llvm.is.fpclass`.
+enum { CLASS_NAN = 0x3, CLASS_INFINITE = 0x204, CLASS_NORMAL = 0x108, CLASS_FINITE = 0x1F8 };
+
+const Lowering math_lowerings[] = {
+    {&math_expm1, lower_with_one, NULL},
+    {&math_log1p, lower_with_one, NULL},
+    {&math_rsqrt, lower_with_one, NULL},
+    {&math_sincos, lower_sincos, NULL},
+    {&math_clampf, lower_clamp, NULL},
+    {&math_ctlz, lower_flagged, &(const Flagged){&llvm_intr_ctlz, "is_zero_poison", 0}},
+    {&math_cttz, lower_flagged, &(const Flagged){&llvm_intr_cttz, "is_zero_poison", 0}},
+    {&math_absi, lower_flagged, &(const Flagged){&llvm_intr_abs, "is_int_min_poison", 0}},
+    {&math_isnan, lower_flagged, &(const Flagged){&llvm_intr_is_fpclass, "bit", CLASS_NAN}},
+    {&math_isinf, lower_flagged, &(const Flagged){&llvm_intr_is_fpclass, "bit", CLASS_INFINITE}},
+    {&math_isnormal, lower_flagged, &(const Flagged){&llvm_intr_is_fpclass, "bit", CLASS_NORMAL}},
+    {&math_isfinite, lower_flagged, &(const Flagged){&llvm_intr_is_fpclass, "bit", CLASS_FINITE}},
+    {&math_absf, lower_one_to_one, &llvm_intr_fabs},
+    {&math_powf, lower_one_to_one, &llvm_intr_pow},
+    {&math_fpowi, lower_one_to_one, &llvm_intr_powi},
+    {&math_copysign, lower_one_to_one, &llvm_intr_copysign},
+    {&math_ctpop, lower_one_to_one, &llvm_intr_ctpop},
+    {&math_fma, lower_one_to_one, &llvm_intr_fma},
+    {&math_ceil, lower_one_to_one, &llvm_intr_ceil},
+    {&math_floor, lower_one_to_one, &llvm_intr_floor},
+    {&math_round, lower_one_to_one, &llvm_intr_round},
+    {&math_roundeven, lower_one_to_one, &llvm_intr_roundeven},
+    {&math_trunc, lower_one_to_one, &llvm_intr_trunc},
+    {&math_sqrt, lower_one_to_one, &llvm_intr_sqrt},
+    {&math_exp, lower_one_to_one, &llvm_intr_exp},
+    {&math_exp2, lower_one_to_one, &llvm_intr_exp2},
+    {&math_log, lower_one_to_one, &llvm_intr_log},
+    {&math_log2, lower_one_to_one, &llvm_intr_log2},
+    {&math_log10, lower_one_to_one, &llvm_intr_log10},
+    {&math_sin, lower_one_to_one, &llvm_intr_sin},
+    {&math_cos, lower_one_to_one, &llvm_intr_cos},
+    {&math_tan, lower_one_to_one, &llvm_intr_tan},
+    {&math_asin, lower_one_to_one, &llvm_intr_asin},
+    {&math_acos, lower_one_to_one, &llvm_intr_acos},
+    {&math_atan, lower_one_to_one, &llvm_intr_atan},
+    {&math_atan2, lower_one_to_one, &llvm_intr_atan2},
+    {&math_sinh, lower_one_to_one, &llvm_intr_sinh},
+    {&math_cosh, lower_one_to_one, &llvm_intr_cosh},
+    {&math_tanh, lower_one_to_one, &llvm_intr_tanh},
+    {0},
+};

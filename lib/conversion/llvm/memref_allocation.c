@@ -1,0 +1,211 @@
+// From memref to llvm: the ops that make and free memory.
+#include "conversion/llvm/descriptor.h"
+#include "dialect/memref/memref.h"
+#include "ir/symbol.h"
+
+// The sizes and strides of a memref with the identity layout.
+typedef struct Extent {
+  ValueVec sizes;
+  Value **strides;
+  Value *count;
+  Type *memref, *element;
+} Extent;
+
+static void extent_free(Extent *extent) {
+  vec_free(&extent->sizes);
+  free((void *)extent->strides);
+}
+
+static Extent emit_extent(const Emitter *e, Type *memref, Values dynamic) {
+  Extent extent = {.strides = mem_zeroed(type_rank(memref) + 1, sizeof(Value *)),
+                   .memref = memref,
+                   .element = lowered_type(e, type_element(memref))};
+  size_t used = 0;
+  FOR_EACH(size, type_shape(memref))
+    vec_push(&extent.sizes, size == DYNAMIC ? values_at(dynamic, used++) : emit_index(e, size));
+  extent.count = emit_index(e, 1);
+  int64_t known = 1;
+  for (size_t dim = type_rank(memref); dim-- > 0;) {
+    Value *size = extent.sizes.items[dim];
+    bool was_one = known == 1;
+    known = known == DYNAMIC || type_dim(memref, dim) == DYNAMIC ? DYNAMIC : size_mul(known, type_dim(memref, dim));
+    extent.strides[dim] = extent.count;
+    extent.count = was_one ? size : known == DYNAMIC ? EMIT(e, &llvm_mul, extent.count, size) : emit_index(e, known);
+  }
+  return extent;
+}
+
+static Value *emit_bytes(const Emitter *e, const Extent *extent) {
+  Value *null = llvm_build_zero(e->rewriter, e->loc, llvm_ptr_type(e->context, 0));
+  return EMIT_AS(e, &llvm_ptrtoint, e->index, emit_offset(e, extent->element, null, extent->count));
+}
+
+static bool replace_with_descriptor(const Emitter *e, Op *op, const Extent *extent, Value *allocated, Value *aligned) {
+  Value *descriptor = emit_descriptor_start(e, lowered_type(e, extent->memref), allocated, aligned);
+  descriptor = emit_insert(e, descriptor, emit_index(e, 0), FIELD_OFFSET);
+  FOR_EACH(size, extent->sizes) descriptor = emit_insert_dim(e, descriptor, size, FIELD_SIZES, size_index);
+  for (size_t dim = 0; dim < extent->sizes.size; dim++)
+    descriptor = emit_insert_dim(e, descriptor, extent->strides[dim], FIELD_STRIDES, dim);
+  return rewriter_replace_with_value(e->rewriter, op, descriptor);
+}
+
+static bool can_allocate(const Emitter *e, Type *memref) { return lowered_type(e, memref) && !type_layout(memref); }
+
+// The least multiple of `alignment` that is not below `value`.
+static Value *emit_aligned(const Emitter *e, Value *value, Value *alignment) {
+  Value *bumped = EMIT(e, &llvm_add, value, EMIT(e, &llvm_sub, alignment, emit_index(e, 1)));
+  return EMIT(e, &llvm_sub, bumped, EMIT(e, &llvm_urem, bumped, alignment));
+}
+
+static Value *in_address_space(const Emitter *e, Value *pointer, Type *memref) {
+  Type *type = descriptor_pointer_type(memref);
+  return value_type(pointer) == type ? pointer : EMIT_AS(e, &llvm_addrspacecast, type, pointer);
+}
+
+// It asks for more than it needs where an element may need more alignment than malloc gives.
+static bool allocate_with_malloc(const Emitter *e, Op *op, const Extent *extent) {
+  Value *bytes = emit_bytes(e, extent), *alignment = NULL;
+  Type *element = type_element(extent->memref);
+  if (op_attr(op, ALLOC_ALIGNMENT))
+    alignment = emit_index(e, attr_int_value(op_attr(op, ALLOC_ALIGNMENT)));
+  else if (!type_is_number(element) || type_signedness(element) != SIGNLESS)
+    alignment = emit_size_of(e, extent->element);
+  Value *allocated =
+      in_address_space(e, emit_malloc(e, alignment ? EMIT(e, &llvm_add, bytes, alignment) : bytes), extent->memref);
+  Value *address = alignment ? emit_aligned(e, EMIT_AS(e, &llvm_ptrtoint, e->index, allocated), alignment) : NULL;
+  return replace_with_descriptor(e, op, extent, allocated,
+                                 address ? EMIT_AS(e, &llvm_inttoptr, value_type(allocated), address) : allocated);
+}
+
+static uint64_t power_of_two_from(uint64_t number) {
+  uint64_t power = 1;
+  while (power < number && power >> 62 == 0) power *= 2;
+  return power;
+}
+
+// Of a lowered element type.
+static uint64_t byte_size(Type *type) {
+  if (type_is_number(type)) return (type_width(type) + 7) / 8;
+  if (type_is_vector(type))
+    return power_of_two_from((uint64_t)type_element_count(type)) * byte_size(type_element(type));
+  if (llvm_is_array(type)) return llvm_array_size(type) * byte_size(type_element(type));
+  uint64_t sum = llvm_is_struct(type) ? 0 : sizeof(void *);
+  FOR_EACH(member, llvm_is_struct(type) ? llvm_struct_members(type) : (Types){0}) sum += byte_size(member);
+  return sum;
+}
+
+// aligned_alloc takes only sizes that are multiples of the alignment.
+static bool allocate_aligned(const Emitter *e, Op *op, const Extent *extent) {
+  enum { LEAST_ALIGNMENT = 16 };
+  Value *bytes = emit_bytes(e, extent);
+  uint64_t divisor = byte_size(extent->element), alignment = MAX(LEAST_ALIGNMENT, power_of_two_from(divisor));
+  if (op_attr(op, ALLOC_ALIGNMENT)) alignment = (uint64_t)MAX(1, attr_int_value(op_attr(op, ALLOC_ALIGNMENT)));
+  FOR_EACH(size, type_shape(extent->memref)) divisor *= size == DYNAMIC ? 1 : (uint64_t)size;
+  Value *wanted = emit_index(e, (int64_t)alignment);
+  if (divisor % alignment) bytes = emit_aligned(e, bytes, wanted);
+  const char *name = e->options->generic_functions ? "_mlir_memref_to_llvm_aligned_alloc" : "aligned_alloc";
+  Value *memory = in_address_space(e, emit_library_call(e, name, llvm_ptr_type(e->context, 0), VALUES(wanted, bytes)),
+                                   extent->memref);
+  return replace_with_descriptor(e, op, extent, memory, memory);
+}
+
+static bool lower_alloc(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *memref = op_result_type(op, 0);
+  if (!can_allocate(&e, memref)) return false;
+  CLEANUP(extent_free) Extent extent = emit_extent(&e, memref, operands);
+  if (op_is(op, &memref_alloc))
+    return (e.options->aligned_alloc ? allocate_aligned : allocate_with_malloc)(&e, op, &extent);
+  Value *memory = llvm_build_alloca(rewriter, e.loc, descriptor_pointer_type(memref), extent.element, extent.count,
+                                    llvm_number(op, ALLOC_ALIGNMENT));
+  return replace_with_descriptor(&e, op, &extent, memory, memory);
+}
+
+static bool lower_dealloc(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *memref = op_operand_type(op, 0);
+  Value *descriptor = values_at(operands, 0);
+  emit_free(&e, memref->kind == TYPE_MEMREF ? emit_extract(&e, descriptor, FIELD_ALLOCATED)
+                                            : llvm_build_load(rewriter, e.loc, descriptor_pointer_type(memref),
+                                                              emit_extract(&e, descriptor, FIELD_RANKED), 0));
+  return rewriter_erase(rewriter, op);
+}
+
+// Globals
+
+static Type *nested_arrays(const Emitter *e, Type *memref) {
+  Type *type = lowered_type(e, type_element(memref));
+  for (size_t dim = type_rank(memref); dim-- > 0;) type = llvm_array_type(type, (uint64_t)type_dim(memref, dim));
+  return type;
+}
+
+static bool lower_global(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *memref = attr_type_value(op_attr(op, GLOBAL_TYPE));
+  if (!can_allocate(&e, memref)) return false;
+  Attr *initial = op_attr(op, GLOBAL_VALUE), *value = attr_has_elements(initial) ? initial : NULL;
+  if (attr_is_dense(value) && !type_rank(memref)) value = elements_at(value, 0);
+  Type *type = nested_arrays(&e, memref);
+  LlvmLinkage linkage = symbol_visibility(op) == VISIBILITY_PUBLIC ? LLVM_EXTERNAL : LLVM_PRIVATE;
+  Op *global =
+      llvm_build_global(rewriter, e.loc, op_attr(op, GLOBAL_NAME), type, linkage, op_attr(op, GLOBAL_CONSTANT), value);
+  op_set_attr(global, LLVM_GLOBAL_ALIGNMENT, op_attr(op, GLOBAL_ALIGNMENT));
+  op_set_attr(global, LLVM_GLOBAL_ADDRESS_SPACE,
+              attr_int(type_int(e.context, 32), llvm_address_space(descriptor_pointer_type(memref))));
+  if (initial && !value) {
+    rewriter_create_block(rewriter, op_region(global, 0), NULL, (Types){0}, e.loc);
+    BUILD(rewriter, &llvm_return, e.loc, .operands = VALUES(llvm_build_undef(rewriter, e.loc, type)));
+  }
+  return rewriter_erase(rewriter, op);
+}
+
+// A global must never be freed, so its allocated pointer is one that stands out.
+static bool lower_get_global(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Type *memref = op_result_type(op, 0);
+  if (!can_allocate(&e, memref)) return false;
+  CLEANUP(extent_free) Extent extent = emit_extent(&e, memref, operands);
+  emit_bytes(&e, &extent);
+  Type *pointer = descriptor_pointer_type(memref);
+  Value *address = BUILD_VALUE(rewriter, &llvm_addressof, e.loc, .types = TYPES(pointer), .attrs = op_slots(op));
+  LOCAL_VEC(IntVec, zeros);
+  vec_resize(&zeros, type_rank(memref) + 1);
+  Value *first = llvm_build_gep(rewriter, e.loc, nested_arrays(&e, memref), address, zeros.span, (Values){0}, 0);
+  return replace_with_descriptor(&e, op, &extent, EMIT_AS(&e, &llvm_inttoptr, pointer, emit_index(&e, 0xDEADBEEF)),
+                                 first);
+}
+
+// The body runs between saving and restoring the stack pointer.
+static bool lower_alloca_scope(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  Block *body = op_body(op, 0);
+  Op *exit = body->last;
+  LOCAL_VEC(TypeVec, types);
+  LOCAL_VEC(ValueVec, results);
+  if (!region_takes_many_blocks(op_parent_region(op)) || !converted_types(rewriter, op_results(op), &types))
+    return false;
+  Block *rest = emit_split(&e, op), *join = rest;
+  Value *saved = BUILD_VALUE(rewriter, &llvm_intr_stacksave, e.loc, .types = TYPES(llvm_ptr_type(e.context, 0)));
+  emit_br(&e, body, (Values){0});
+  region_splice(rest->region, rest, op_region(op, 0));
+  if (types.size) {
+    join = rewriter_create_block(rewriter, rest->region, rest, types.span, e.loc);
+    emit_br(&e, rest, (Values){0});
+  }
+  rewriter->at = point_before(exit);
+  converted_values(rewriter, op_operands(exit), &results);
+  BUILD(rewriter, &llvm_intr_stackrestore, e.loc, .operands = VALUES(saved));
+  emit_br(&e, join, values_of(results));
+  rewriter_erase(rewriter, exit);
+  return rewriter_replace(rewriter, op, block_args(join));
+}
+
+const Lowering memref_allocation_lowerings[] = {
+    {&memref_alloc, lower_alloc, NULL},
+    {&memref_alloca, lower_alloc, NULL},
+    {&memref_dealloc, lower_dealloc, NULL},
+    {&memref_global, lower_global, NULL},
+    {&memref_get_global, lower_get_global, NULL},
+    {&memref_alloca_scope, lower_alloca_scope, NULL},
+    {0},
+};

@@ -1,0 +1,13 @@
+// The state of one conversion to the llvm dialect, which is the `user` of its configuration.
+#pragma once
+
+#include "conversion/llvm/lowering.h"
+#include "ir/symbol.h"
+
+typedef struct LlvmRun {
+  TypeConverter types;
+  LlvmOptions options;
+  LlvmTarget target;
+  Type *index;
+  SymbolTables tables; // may hold symbols that have been replaced by ones of the same name
+} LlvmRun;

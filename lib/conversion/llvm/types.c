@@ -1,0 +1,107 @@
+// The conversion of types to those of LLVM, and the run of a conversion.
+#include "conversion/llvm/descriptor.h"
+#include "conversion/llvm/run.h"
+#include "dialect/memref/memref.h"
+#include "support/stack.h"
+
+static Type *convert(const TypeConverter *self, Type *type);
+
+static Type *convert_float(Type *type) {
+  if (llvm_is_float(type)) return type;
+  return type_width(type) <= 8 ? type_int(type->context, type_width(type)) : NULL;
+}
+
+// vector<2x3x4xf32> -> array<2 x array<3 x vector<4xf32>>>
+static Type *convert_vector(const TypeConverter *self, Type *type) {
+  Type *element = convert(self, type_element(type));
+  size_t rank = type_rank(type);
+  if (!element || !(type_is_number(element) || llvm_is_ptr(element))) return NULL;
+  if (!rank) return type_vector(INTS(1), NULL, element);
+  Type *converted =
+      type_vector(ints_slice(type_shape(type), rank - 1, 1), type_scalable_dims(type) + rank - 1, element);
+  for (size_t dim = rank - 1; converted && dim-- > 0;)
+    converted = type_scalable_dims(type)[dim] ? NULL : llvm_array_type(converted, (uint64_t)type_dim(type, dim));
+  return converted;
+}
+
+static Type *convert_memref(const LlvmRun *run, Type *type) {
+  Type *pointer = descriptor_pointer_type(type);
+  if (!pointer || !convert(&run->types, type_element(type))) return NULL;
+  if (type->kind == TYPE_UNRANKED_MEMREF)
+    return llvm_struct_type(type->context, TYPES(run->index, llvm_ptr_type(type->context, 0)), false);
+  LOCAL_LAYOUT(layout, type);
+  return layout.is_strided ? descriptor_type(pointer, run->index, type_rank(type)) : NULL;
+}
+
+static Type *convert_struct(const TypeConverter *self, Context *context, Types members, bool is_packed) {
+  LOCAL_VEC(TypeVec, converted);
+  FOR_EACH(member, members) {
+    bool repeats = member_index && member == members.items[member_index - 1];
+    vec_push(&converted, repeats ? vec_last(&converted) : convert(self, member));
+    if (!vec_last(&converted)) return NULL;
+  }
+  return llvm_struct_type(context, converted.span, is_packed);
+}
+
+static Type *convert_dialect_type(const TypeConverter *self, Type *type) {
+  if (llvm_is_compatible(type)) return type;
+  if (llvm_is_struct(type) && !llvm_struct_is_named(type))
+    return convert_struct(self, type->context, llvm_struct_members(type), llvm_struct_is_packed(type));
+  Type *element = llvm_is_array(type) ? convert(self, type_element(type)) : NULL;
+  return element ? llvm_array_type(element, llvm_array_size(type)) : NULL;
+}
+
+static Type *convert(const TypeConverter *self, Type *type) {
+  const LlvmRun *run = (const LlvmRun *)self;
+  if (!stack_allows(type->depth)) return NULL;
+  switch (type->kind) {
+  case TYPE_INDEX: return run->index;
+  case TYPE_INTEGER: return type_int(type->context, type_width(type));
+  case TYPE_FLOAT: return convert_float(type);
+  case TYPE_COMPLEX: return convert_struct(self, type->context, TYPES(type_element(type), type_element(type)), false);
+  case TYPE_FUNCTION: return llvm_ptr_type(type->context, 0);
+  case TYPE_VECTOR: return convert_vector(self, type);
+  case TYPE_MEMREF:
+  case TYPE_UNRANKED_MEMREF: return convert_memref(run, type);
+  case TYPE_DIALECT: return convert_dialect_type(self, type);
+  default: return NULL;
+  }
+}
+
+// The arguments that stand for a memref, its fields or a bare pointer, become a descriptor.
+static Value *materialize(const TypeConverter *self, Rewriter *rewriter, const Materialization *wanted) {
+  const LlvmRun *run = (const LlvmRun *)self;
+  Values inputs = wanted->inputs;
+  bool is_bare = inputs.size == 1 && llvm_is_ptr(values_type(inputs, 0)) && memref_is_bare(wanted->original);
+  if (!type_is_memref(wanted->original) || (inputs.size < 2 && !is_bare)) return NULL;
+  Emitter e = {rewriter, wanted->loc, rewriter->context, &run->options, run->index};
+  Type *type = convert(self, wanted->original);
+  Value *descriptor =
+      is_bare ? emit_static_descriptor(&e, wanted->original, type, values_at(inputs, 0), values_at(inputs, 0))
+              : emit_pack(&e, type, inputs);
+  return wanted->is_source ? EMIT_AS(&e, &builtin_unrealized_conversion_cast, wanted->type, descriptor) : descriptor;
+}
+
+static Legality legality(Op *op, void *user) {
+  const LlvmTarget *target = &((const LlvmRun *)user)->target;
+  const DialectDef *dialect = op->info->dialect ? op->info->dialect->def : NULL;
+  if (dialect == &llvm_dialect || !dialect || (target->only && dialect != target->only)) return LEGAL;
+  if (op_is(op, &builtin_unrealized_conversion_cast) && !target->folds_casts) return LEGAL;
+  for (const DialectDef *const *legal = target->legal; legal && *legal; legal++)
+    if (*legal == dialect) return LEGAL;
+  return dialect == target->illegal ? ILLEGAL : LEGALITY_UNKNOWN;
+}
+
+PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions options, LlvmTarget target) {
+  if (options.index_width < 0 || options.index_width > 128) {
+    error_at(op_loc(root), "the index width must be at most 128 bits, not %ld", options.index_width);
+    return PASS_FAILED;
+  }
+  unsigned width = options.index_width ? (unsigned)options.index_width : INDEX_WIDTH;
+  LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width)};
+  bool changed = false;
+  bool ok = apply_conversion(root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager},
+                             &changed);
+  symbol_tables_free(&run.tables);
+  return !ok ? PASS_FAILED : changed ? PASS_CHANGED : PASS_UNCHANGED;
+}
