@@ -26,6 +26,66 @@ MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionSCFToControlFlowPass(void);
 /// Registers `convert-scf-to-cf`.
 MLIR_CAPI_EXPORTED void mlirRegisterConversionSCFToControlFlowPass(void);
 
+/// Creates `convert-arith-to-llvm`, which lowers arith to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionArithToLLVMConversionPass(void);
+
+/// Registers `convert-arith-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionArithToLLVMConversionPass(void);
+
+/// Creates `convert-complex-to-llvm`, which lowers basic complex arithmetic to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertComplexToLLVMPass(void);
+
+/// Registers `convert-complex-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertComplexToLLVMPass(void);
+
+/// Creates `convert-cf-to-llvm`, which lowers branches and assertions to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertControlFlowToLLVMPass(void);
+
+/// Registers `convert-cf-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertControlFlowToLLVMPass(void);
+
+/// Creates `convert-func-to-llvm`, which lowers functions and calls to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertFuncToLLVMPass(void);
+
+/// Registers `convert-func-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertFuncToLLVMPass(void);
+
+/// Creates `convert-index-to-llvm`, which lowers the index dialect to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertIndexToLLVMPass(void);
+
+/// Registers `convert-index-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertIndexToLLVMPass(void);
+
+/// Creates `convert-math-to-llvm`, which lowers math to LLVM's intrinsics. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertMathToLLVMPass(void);
+
+/// Registers `convert-math-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertMathToLLVMPass(void);
+
+/// Creates `convert-to-llvm`, which lowers all dialects that it can to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertToLLVMPass(void);
+
+/// Registers `convert-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertToLLVMPass(void);
+
+/// Creates `finalize-memref-to-llvm`, which lowers memref to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionFinalizeMemRefToLLVMConversionPass(void);
+
+/// Registers `finalize-memref-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionFinalizeMemRefToLLVMConversionPass(void);
+
+/// Creates `reconcile-unrealized-casts`, which erases the casts that cancel out. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionReconcileUnrealizedCastsPass(void);
+
+/// Registers `reconcile-unrealized-casts`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionReconcileUnrealizedCastsPass(void);
+
+/// Creates `convert-ub-to-llvm`, which lowers ub to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionUBToLLVMConversionPass(void);
+
+/// Registers `convert-ub-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionUBToLLVMConversionPass(void);
+
 #ifdef __cplusplus
 }
 #endif

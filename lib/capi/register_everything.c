@@ -1,12 +1,15 @@
 // mlir-c/RegisterEverything.h.
 #include "capi/wrap.h"
+#include "conversion/passes.h"
 #include "dialect/all.h"
 #include "mlir-c/Conversion.h"
 #include "mlir-c/Dialect/Affine.h"
-#include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/Dialect/Func.h"
+#include "mlir-c/Dialect/LLVM.h"
+#include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/RegisterEverything.h"
 #include "mlir-c/Transforms.h"
+#include "pass/registry.h"
 
 void mlirRegisterAllDialects(MlirDialectRegistry registry) {
   if (!VALID(registry)) return;
@@ -22,4 +25,6 @@ void mlirRegisterAllPasses(void) {
   mlirRegisterConversionPasses();
   mlirRegisterTransformsPasses();
   mlirRegisterFuncPasses();
+  mlirRegisterLLVMPasses();
+  pass_register(&lower_to_llvm_pipeline);
 }

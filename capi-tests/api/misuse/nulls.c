@@ -18,7 +18,7 @@ SUITE(nulls);
 static const char *const content_with_nulls[] = {
     "*Equal", "*IsNull", "*HashValue", "*TypeID", "*TypeGetName", "*AttrGetName", "*AttributeName", "*Destroy", "*Dump",
     "mlirGetDialectHandle*", "mlircSet*Hook", "mlirCreate*", "mlircPassRegistryGetNumPasses", "mlircPassRegistryLookup",
-    "mlircTimingCreate", "mlirRegisterTransforms*", "mlirRegisterAffine*", "mlirRegisterSCF*", "mlirRegisterConversion*", "mlirRegisterAllPasses", "mlirShapedType*Dynamic[SO]*",
+    "mlircTimingCreate", "mlirRegister[B-Z]*", "mlirRegisterA[fr]*", "mlirRegisterAllPasses", "mlirShapedType*Dynamic[SO]*",
     "mlirShapedTypeIsStaticS*", "*GlobalDebug", "*GlobalDebugEnabled", "*GlobalDebugTypes", "mlirContextCreate",
     "mlirContextCreateWithThreading", "mlirDialectRegistryCreate", "mlirLlvmThreadPoolCreate", "mlirTypeIDCreate",
     "mlirTypeIDAllocatorCreate", "mlirOpPrintingFlagsCreate", "mlirRegionCreate", "mlirBlockCreate",

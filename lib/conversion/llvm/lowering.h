@@ -9,7 +9,7 @@ typedef enum ComplexRange { COMPLEX_RANGE_IMPROVED, COMPLEX_RANGE_BASIC, COMPLEX
 
 // The options of all these passes. Zero is what convert-to-llvm uses, but for `complex_range`.
 typedef struct LlvmOptions {
-  int64_t index_width; // 0 for that of the data layout
+  int64_t index_width; // 0 for the default
   bool bare_pointers, aligned_alloc, generic_functions, exact_log1p;
   ComplexRange complex_range;
   const void *more; // for a dialect with many of its own
@@ -21,6 +21,7 @@ typedef struct LlvmTarget {
   const DialectDef *only;         // if set, all ops of other dialects are legal
   const DialectDef *const *legal; // besides llvm; may be NULL
   bool folds_casts, is_eager;
+  bool reads_layout; // for the width of an index
 } LlvmTarget;
 
 // Converts the ops inside `root`.

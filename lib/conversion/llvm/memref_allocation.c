@@ -1,5 +1,6 @@
 // From memref to llvm: the ops that make and free memory.
 #include "conversion/llvm/descriptor.h"
+#include "dialect/dlti/layout.h"
 #include "dialect/memref/memref.h"
 #include "ir/symbol.h"
 
@@ -83,22 +84,12 @@ static uint64_t power_of_two_from(uint64_t number) {
   return power;
 }
 
-// Of a lowered element type.
-static uint64_t byte_size(Type *type) {
-  if (type_is_number(type)) return (type_width(type) + 7) / 8;
-  if (type_is_vector(type))
-    return power_of_two_from((uint64_t)type_element_count(type)) * byte_size(type_element(type));
-  if (llvm_is_array(type)) return llvm_array_size(type) * byte_size(type_element(type));
-  uint64_t sum = llvm_is_struct(type) ? 0 : sizeof(void *);
-  FOR_EACH(member, llvm_is_struct(type) ? llvm_struct_members(type) : (Types){0}) sum += byte_size(member);
-  return sum;
-}
-
 // aligned_alloc takes only sizes that are multiples of the alignment.
 static bool allocate_aligned(const Emitter *e, Op *op, const Extent *extent) {
   enum { LEAST_ALIGNMENT = 16 };
   Value *bytes = emit_bytes(e, extent);
-  uint64_t divisor = byte_size(extent->element), alignment = MAX(LEAST_ALIGNMENT, power_of_two_from(divisor));
+  uint64_t divisor = layout_size(layout_at(op), extent->element),
+           alignment = MAX(LEAST_ALIGNMENT, power_of_two_from(divisor));
   if (op_attr(op, ALLOC_ALIGNMENT)) alignment = (uint64_t)MAX(1, attr_int_value(op_attr(op, ALLOC_ALIGNMENT)));
   FOR_EACH(size, type_shape(extent->memref)) divisor *= size == DYNAMIC ? 1 : (uint64_t)size;
   Value *wanted = emit_index(e, (int64_t)alignment);

@@ -180,7 +180,7 @@ static bool lower_transpose(Rewriter *rewriter, Op *op, Values operands, UNUSED 
   Value *source = values_at(operands, 0), *view = emit_blank(&e, op);
   for (int64_t field = 0; field < FIELD_SIZES; field++)
     view = emit_insert(&e, view, emit_extract(&e, source, field), field);
-  FOR_EACH(from, affine_results(attr_map_value(op_attr(op, TRANSPOSE_MAP)))) {
+  FOR_EACH(from, affine_map_results(attr_map_value(op_attr(op, TRANSPOSE_MAP)))) {
     for (int64_t field = FIELD_SIZES; field <= FIELD_STRIDES; field++)
       view = emit_insert_dim(&e, view, emit_extract_dim(&e, source, field, affine_position(from)), field, from_index);
   }

@@ -19,13 +19,13 @@ static const struct Source {
     {&arith_dialect, &arith_to_llvm_pass, {arith_lowerings}, {0}},
     {&cf_dialect, &cf_to_llvm_pass, {cf_lowerings}, {.only = &cf_dialect}},
     {&complex_dialect, &complex_to_llvm_pass, {complex_lowerings}, {.illegal = &complex_dialect}},
-    {&func_dialect, &func_to_llvm_pass, {func_lowerings}, {0}},
+    {&func_dialect, &func_to_llvm_pass, {func_lowerings}, {.reads_layout = true}},
     {&index_dialect, &index_to_llvm_pass, {index_lowerings}, {.illegal = &index_dialect, .folds_casts = true}},
     {&math_dialect, &math_to_llvm_pass, {math_lowerings}, {0}},
     {&memref_dialect,
      &memref_to_llvm_pass,
      {memref_allocation_lowerings, memref_access_lowerings, memref_view_lowerings},
-     {0}},
+     {.reads_layout = true}},
     {&ub_dialect, &ub_to_llvm_pass, {ub_lowerings}, {0}},
 };
 
@@ -59,7 +59,7 @@ static bool prepare_all(Pass *pass, Context *context) {
   Settings *self = pass->state;
   release(pass);
   self->options.complex_range = COMPLEX_RANGE_BASIC;
-  self->target = (LlvmTarget){.folds_casts = true, .is_eager = !self->rolls_back};
+  self->target = (LlvmTarget){.folds_casts = true, .is_eager = !self->rolls_back, .reads_layout = self->is_dynamic};
   for (size_t i = 0; !self->dialects.size && i < COUNT(sources); i++) add_patterns(self, context, &sources[i]);
   FOR_EACH(name, self->dialects) {
     size_t i = 0;

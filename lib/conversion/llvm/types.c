@@ -1,6 +1,7 @@
 // The conversion of types to those of LLVM, and the run of a conversion.
 #include "conversion/llvm/descriptor.h"
 #include "conversion/llvm/run.h"
+#include "dialect/dlti/layout.h"
 #include "dialect/memref/memref.h"
 #include "support/stack.h"
 
@@ -97,7 +98,9 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
     error_at(op_loc(root), "the index width must be at most 128 bits, not %ld", options.index_width);
     return PASS_FAILED;
   }
-  unsigned width = options.index_width ? (unsigned)options.index_width : INDEX_WIDTH;
+  DataLayout layout = target.reads_layout ? layout_at(root) : (DataLayout){0};
+  unsigned width =
+      options.index_width ? (unsigned)options.index_width : layout_index_width(layout, type_index(op_context(root)));
   LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width)};
   bool changed = false;
   bool ok = apply_conversion(root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager},
