@@ -34,26 +34,27 @@ static Op *cast_of(const Conversion *self, Values values) {
   return cast && values_equal(op_operands(cast), values) ? cast : NULL;
 }
 
-static bool step_to_replacement(const Conversion *self, Values *values) {
+static bool step_to_replacement(const Conversion *self, Values *values, bool through_casts) {
   if (values->size != 1) return false;
   Value *value = values_at(*values, 0);
   const Values *replacement = map_get(&self->replacements, value);
   if (replacement)
     *values = *replacement;
-  else if (self->config.is_eager && value_op(value) && map_has(&self->is_cast, value_op(value)))
+  else if (through_casts && value_op(value) && map_has(&self->is_cast, value_op(value)))
     *values = op_operands(value_op(value));
   else
     return false;
   return true;
 }
 
-// `*value` outlives the result.
+// `*value` outlives the result. An eager conversion has handed uses to casts, whose inputs are the real replacements.
 static Lookup look_up(const Conversion *self, Value *const *value, Type *wanted) {
+  bool through_casts = self->config.is_eager && !map_has(&self->replacements, *value);
   Lookup found = {.latest = values_array(value, 1)};
   do {
     Value *one = found.latest.size == 1 ? values_at(found.latest, 0) : NULL;
     if (one && value_type(one) == wanted && !map_has(&self->replacements, one)) found.match = one;
-  } while (step_to_replacement(self, &found.latest));
+  } while (step_to_replacement(self, &found.latest, through_casts));
   for (Op *cast = cast_of(self, found.latest); cast; cast = cast_of(self, op_results(cast))) {
     if (op_result_type(cast, 0) == wanted) found.match = op_result(cast, 0);
     found.cast = cast;

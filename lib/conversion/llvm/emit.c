@@ -45,8 +45,8 @@ Value *emit_resize(const Emitter *e, Value *value, Type *type, bool is_signed) {
 }
 
 Value *emit_spill(const Emitter *e, Value *value) {
-  Value *memory =
-      llvm_build_alloca(e->rewriter, e->loc, llvm_ptr_type(e->context, 0), value_type(value), emit_index(e, 1), 0);
+  Value *one = llvm_build_constant(e->rewriter, e->loc, type_i64(e->context), attr_index(e->context, 1));
+  Value *memory = llvm_build_alloca(e->rewriter, e->loc, llvm_ptr_type(e->context, 0), value_type(value), one, 0);
   llvm_build_store(e->rewriter, e->loc, value, memory, 0);
   return memory;
 }

@@ -148,8 +148,8 @@ static bool can_pass(const Emitter *e, Values values, bool is_bare) {
 
 static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
-  bool is_bare = passes_bare(&e, op_parent(op));
-  if (!op_is(op_parent(op), &llvm_func) || !can_pass(&e, op_operands(op), is_bare)) return false;
+  bool is_bare = op_is(op_parent(op), &llvm_func) && passes_bare(&e, op_parent(op));
+  if (!can_pass(&e, op_operands(op), is_bare)) return false;
   LOCAL_VEC(ValueVec, results);
   FOR_VALUES(value, operands) {
     Type *type = op_operand_type(op, value_index);
@@ -157,8 +157,9 @@ static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED con
                        : is_bare && type_is_memref(type)  ? emit_extract(&e, value, FIELD_ALLOCATED)
                                                           : value);
   }
-  Value *packed =
-      results.size > 1 ? llvm_build_poison(rewriter, e.loc, llvm_func_result(function_type(op_parent(op)))) : NULL;
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, op_operands(op));
+  Value *packed = results.size > 1 ? llvm_build_poison(rewriter, e.loc, packed_results(&e, types.span, is_bare)) : NULL;
   for (size_t i = 0; packed && i < results.size; i++) packed = emit_insert(&e, packed, results.items[i], (int64_t)i);
   Op *lowered = BUILD(rewriter, &llvm_return, e.loc, .operands = packed ? VALUES(packed) : values_of(results));
   lowered->discardable = op->discardable;

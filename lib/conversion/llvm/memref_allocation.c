@@ -162,8 +162,8 @@ static bool lower_get_global(Rewriter *rewriter, Op *op, Values operands, UNUSED
   LOCAL_VEC(IntVec, zeros);
   vec_resize(&zeros, type_rank(memref) + 1);
   Value *first = llvm_build_gep(rewriter, e.loc, nested_arrays(&e, memref), address, zeros.span, (Values){0}, 0);
-  return replace_with_descriptor(&e, op, &extent, EMIT_AS(&e, &llvm_inttoptr, pointer, emit_index(&e, 0xDEADBEEF)),
-                                 first);
+  Value *marker = llvm_build_constant(rewriter, e.loc, type_i64(e.context), attr_index(e.context, 0xDEADBEEF));
+  return replace_with_descriptor(&e, op, &extent, EMIT_AS(&e, &llvm_inttoptr, pointer, marker), first);
 }
 
 // The body runs between saving and restoring the stack pointer.

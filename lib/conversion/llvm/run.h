@@ -9,5 +9,6 @@ typedef struct LlvmRun {
   LlvmOptions options;
   LlvmTarget target;
   Type *index;
+  Map open_structs;    // the named ones that are being converted
   SymbolTables tables; // may hold symbols that have been replaced by ones of the same name
 } LlvmRun;

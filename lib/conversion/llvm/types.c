@@ -44,9 +44,24 @@ static Type *convert_struct(const TypeConverter *self, Context *context, Types m
   return llvm_struct_type(context, converted.span, is_packed);
 }
 
+// It gets a new name, under which it can refer to itself. Fails if that name has another body.
+static Type *convert_named_struct(const TypeConverter *self, Type *type) {
+  Map *open = &((LlvmRun *)self)->open_structs;
+  LOCAL_BUFFER(name);
+  buffer_format(&name, "_Converted.%S", llvm_struct_name(type));
+  Type *named = llvm_named_struct_type(type->context, buffer_view(&name));
+  if (!map_add(open, type)) return named;
+  Type *body = stack_has_room()
+                   ? convert_struct(self, type->context, llvm_struct_members(type), llvm_struct_is_packed(type))
+                   : NULL;
+  map_remove(open, type);
+  return body && llvm_struct_define(named, body) ? named : NULL;
+}
+
 static Type *convert_dialect_type(const TypeConverter *self, Type *type) {
   if (llvm_is_compatible(type)) return type;
-  if (llvm_is_struct(type) && !llvm_struct_is_named(type))
+  if (llvm_is_struct(type) && llvm_struct_is_named(type)) return convert_named_struct(self, type);
+  if (llvm_is_struct(type))
     return convert_struct(self, type->context, llvm_struct_members(type), llvm_struct_is_packed(type));
   Type *element = llvm_is_array(type) ? convert(self, type_element(type)) : NULL;
   return element ? llvm_array_type(element, llvm_array_size(type)) : NULL;
@@ -106,5 +121,6 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
   bool ok = apply_conversion(root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager},
                              &changed);
   symbol_tables_free(&run.tables);
+  map_free(&run.open_structs);
   return !ok ? PASS_FAILED : changed ? PASS_CHANGED : PASS_UNCHANGED;
 }
