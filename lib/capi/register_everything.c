@@ -7,6 +7,7 @@
 #include "mlir-c/Dialect/Func.h"
 #include "mlir-c/Dialect/LLVM.h"
 #include "mlir-c/Dialect/SCF.h"
+#include "mlir-c/Dialect/Linalg.h"
 #include "mlir-c/RegisterEverything.h"
 #include "mlir-c/Transforms.h"
 #include "pass/registry.h"
@@ -23,6 +24,7 @@ void mlirRegisterAllPasses(void) {
   mlirRegisterAffinePasses();
   mlirRegisterSCFPasses();
   mlirRegisterConversionPasses();
+  mlirRegisterLinalgPasses();
   mlirRegisterTransformsPasses();
   mlirRegisterFuncPasses();
   mlirRegisterLLVMPasses();

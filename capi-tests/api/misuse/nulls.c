@@ -26,6 +26,8 @@ static const char *const content_with_nulls[] = {
     "mlircErrorScopeBegin", "mlircLookupDialectHandle",
     "mlirAttributeGetNull", "mlirNamedAttributeGet", "mlirLocationGetAttribute", "mlirModuleGetOperation",
     "mlirValueGetFirstUse", "mlirOpOperandGetNextUse", "mlirPatternRewriterAsBase",
+    "mlircCreate*Pass", "mlircRegister*Pass", "mlirRegisterLinalg*", "mlirRegisterBufferization*", "mlirRegisterMemRef*",
+    "mlirRegisterArith*",
     "mlirLinalgInfer*", // these return through a hidden pointer
     "mlirAffineMapCompressUnusedSymbols", "mlircGetVersion", "mlircGetAbiLevel",
     "mlirBytecodeWriterConfigCreate",

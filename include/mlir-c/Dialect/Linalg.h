@@ -5,7 +5,10 @@
 #define MLIR_C_DIALECT_LINALG_H
 
 #include "mlir-c/AffineMap.h"
+#include "mlir-c/Fold.h"
 #include "mlir-c/IR.h"
+#include "mlir-c/Pass.h"
+#include "mlir-c/Rewrite.h"
 #include "mlir-c/Support.h"
 
 #ifdef __cplusplus
@@ -61,6 +64,86 @@ MLIR_CAPI_EXPORTED MlirLinalgConvolutionDimensions mlirLinalgInferConvolutionDim
 /// An array with the indexing map of each operand, which the context owns. Null unless `op` is a structured operation
 /// with valid operands and attributes.
 MLIR_CAPI_EXPORTED MlirAttribute mlirLinalgGetIndexingMapsAttribute(MlirOperation op);
+
+/// Replaces a structured operation, which is in a block, by the `linalg.generic` that does the same, and returns that.
+/// The block owns it. `rewriter` then inserts after it. Returns null, after a report, if `op` is no such operation.
+MLIR_CAPI_EXPORTED MlirOperation mlircLinalgGeneralize(MlirRewriterBase rewriter, MlirOperation op);
+
+/// Replaces a structured operation, on tensors or memrefs, by `scf.for` loops around a copy that works on one tile.
+/// Returns the copy, whose parents are the loops; the block owns them. `rewriter` then inserts after the loops.
+///
+/// `sizes` has an entry for each of the first loops of `op`: an integer attribute, or an `index` value that is positive
+/// at run time. A constant 0 leaves that loop whole, and if all stay whole, `op` is returned. Changes nothing and
+/// returns null, after a report, if a tiled loop is in an index other than a sum of loops with positive factors.
+MLIR_CAPI_EXPORTED MlirOperation mlircLinalgTile(MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,
+                                                 MlirValueOrAttr const *sizes);
+
+/// As mlircLinalgTile, and the structured operations of the same block that compute its operands, directly or not, run
+/// in the loops too, on just the part that a tile needs. Producers that are then unused are erased.
+///
+/// On memrefs, a producer moves if no other effect lies in between, its whole output is still written, and the order
+/// of accesses to each buffer is kept. Different arguments of the function are taken not to overlap.
+MLIR_CAPI_EXPORTED MlirOperation mlircLinalgTileAndFuse(MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,
+                                                        MlirValueOrAttr const *sizes);
+
+/// Registers all passes of this header.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgPasses(void);
+
+/// Creates `convert-elementwise-to-linalg`, which turns arithmetic on tensors into `linalg.generic`. The caller owns
+/// it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgConvertElementwiseToLinalgPass(void);
+
+/// Registers `convert-elementwise-to-linalg`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgConvertElementwiseToLinalgPass(void);
+
+/// Creates `convert-linalg-to-affine-loops`, which lowers operations on memrefs to `affine.for`. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgConvertLinalgToAffineLoopsPass(void);
+
+/// Registers `convert-linalg-to-affine-loops`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgConvertLinalgToAffineLoopsPass(void);
+
+/// Creates `convert-linalg-to-loops`, which lowers operations on memrefs to `scf.for`. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgConvertLinalgToLoopsPass(void);
+
+/// Registers `convert-linalg-to-loops`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgConvertLinalgToLoopsPass(void);
+
+/// Creates `convert-linalg-to-parallel-loops`, which lowers operations on memrefs to `scf.parallel`. The caller owns
+/// it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgConvertLinalgToParallelLoopsPass(void);
+
+/// Registers `convert-linalg-to-parallel-loops`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgConvertLinalgToParallelLoopsPass(void);
+
+/// Creates `linalg-fuse-elementwise-ops`, which merges elementwise operations on tensors. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgLinalgElementwiseOpFusionPass(void);
+
+/// Registers `linalg-fuse-elementwise-ops`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgLinalgElementwiseOpFusionPass(void);
+
+/// Creates `linalg-generalize-named-ops`, which spells out named operations. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgLinalgGeneralizeNamedOpsPass(void);
+
+/// Registers `linalg-generalize-named-ops`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgLinalgGeneralizeNamedOpsPass(void);
+
+/// Creates `linalg-inline-scalar-operands`, which moves fixed inputs into the body. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgLinalgInlineScalarOperandsPass(void);
+
+/// Registers `linalg-inline-scalar-operands`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgLinalgInlineScalarOperandsPass(void);
+
+/// Creates `linalg-specialize-generic-ops`, which recognizes named operations. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgLinalgSpecializeGenericOpsPass(void);
+
+/// Registers `linalg-specialize-generic-ops`.
+MLIR_CAPI_EXPORTED void mlirRegisterLinalgLinalgSpecializeGenericOpsPass(void);
+
+/// Creates `linalg-tile`, which tiles by the sizes of its option `tile-sizes`. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlircCreateLinalgTilePass(void);
+
+/// Registers `linalg-tile`.
+MLIR_CAPI_EXPORTED void mlircRegisterLinalgTilePass(void);
 
 #ifdef __cplusplus
 }

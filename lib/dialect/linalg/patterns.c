@@ -1,5 +1,5 @@
 // The canonicalization patterns that structured ops share.
-#include "dialect/linalg/structured.h"
+#include "dialect/linalg/build.h"
 #include "dialect/tensor/tensor.h"
 
 static bool is_empty_buffer(Type *type) {
@@ -52,14 +52,6 @@ bool linalg_remove_identity(Rewriter *rewriter, Op *op) {
   return replace_with_casts(rewriter, op, values_of(sources));
 }
 
-// Inserts a copy of an op on tensors with other operands, whose outputs give the results their types.
-static Op *clone_with_operands(Rewriter *rewriter, Op *op, Values operands) {
-  Op *copy = op_clone(op, NULL);
-  op_set_operands(copy, operands);
-  FOR_VALUES(output, linalg_outputs(copy)) value_set_type(op_result(copy, output_index), value_type(output));
-  return rewriter_insert(rewriter, copy);
-}
-
 // Whether an operand may be given this more static type: its sizes are those of the loops, where those are known.
 static bool agrees_with_loops(Op *op, size_t operand, Type *type) {
   LOCAL_NEST(nest, op);
@@ -87,7 +79,7 @@ bool cast_of_structured(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, op_operands(producer));
   operands.items[output] = shaped_build_cast(rewriter, op_loc(producer), operands.items[output], type);
-  Op *refined = clone_with_operands(rewriter, producer, values_of(operands));
+  Op *refined = linalg_clone_with_operands(rewriter, producer, values_of(operands));
   replace_with_casts(rewriter, producer, op_results(refined));
   return rewriter_replace_with_value(rewriter, op, op_result(refined, result));
 }
@@ -133,5 +125,5 @@ bool refine_operand_shapes(Rewriter *rewriter, Op *op) {
                                    : operand);
   }
   if (values_equal(values_of(operands), op_operands(op))) return false;
-  return replace_with_casts(rewriter, op, op_results(clone_with_operands(rewriter, op, values_of(operands))));
+  return replace_with_casts(rewriter, op, op_results(linalg_clone_with_operands(rewriter, op, values_of(operands))));
 }

@@ -1,5 +1,5 @@
 // `transpose` and `broadcast`, which only move elements.
-#include "dialect/linalg/structured.h"
+#include "dialect/linalg/build.h"
 #include "dialect/tensor/tensor.h"
 
 enum { INPUT, INIT };
@@ -19,12 +19,17 @@ static bool fill_region(Op *op) {
   return true;
 }
 
+Op *linalg_build_move(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Value *init, Ints dims) {
+  Type *type = value_type(init);
+  Op *op = BUILD(&(Rewriter){.context = rewriter->context}, def, loc, .operands = VALUES(input, init),
+                 .types = {&type, type_is_tensor(type)}, .attrs = ATTRS(attr_i64_array(rewriter->context, dims)));
+  add_body(op_region(op, 0), op_operands(op), false, loc);
+  return rewriter_insert(rewriter, op);
+}
+
 // For tensors.
 static Value *build(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Value *init, Ints dims) {
-  Op *op = BUILD(&(Rewriter){.context = rewriter->context}, def, loc, .operands = VALUES(input, init),
-                 .types = TYPES(value_type(init)), .attrs = ATTRS(attr_i64_array(rewriter->context, dims)));
-  add_body(op_region(op, 0), op_operands(op), false, loc);
-  return op_result(rewriter_insert(rewriter, op), 0);
+  return op_result(linalg_build_move(rewriter, def, loc, input, init, dims), 0);
 }
 
 // Replaces `op` by an op of this kind with the same init.

@@ -75,6 +75,8 @@ static inline void layout_read(Layout *layout, Type *memref) {
   layout->is_strided = type_strides(memref, &layout->strides, &layout->offset);
 }
 
+// Whether the first result of `op` is a view of the buffer that is its first operand.
+bool memref_is_view(const Op *op);
 // Of a ranked memref. `strided<[1]>` is the identity too.
 bool memref_has_identity_layout(Type *type);
 // Whether `memref.cast` can go from one memref type to the other.

@@ -257,3 +257,20 @@ const OpDef memref_collapse_shape = {
     .fold = fold_reshape,
     .patterns = PATTERNS(compose_like_reshapes, compose_collapse_of_expand, sink_cast_below_collapse),
 };
+
+bool memref_is_view(const Op *op) {
+  static const OpDef *const views[] = {&memref_subview,
+                                       &memref_cast,
+                                       &memref_reinterpret_cast,
+                                       &memref_view,
+                                       &memref_transpose,
+                                       &memref_reshape,
+                                       &memref_expand_shape,
+                                       &memref_collapse_shape,
+                                       &memref_memory_space_cast,
+                                       &memref_assume_alignment,
+                                       &memref_extract_strided_metadata};
+  for (size_t i = 0; i < COUNT(views); i++)
+    if (op_is(op, views[i])) return true;
+  return false;
+}

@@ -1,0 +1,13 @@
+// Passes that do nothing but apply a list of patterns.
+#pragma once
+
+#include "pass/pass.h"
+#include "rewrite/driver.h"
+
+#define PATTERN_LIST(...) ((const DialectPattern[]){__VA_ARGS__, {0}})
+
+// Both lists may be NULL. The second names ops whose canonicalization patterns are added.
+void pattern_set_add_lists(PatternSet *set, Context *context, const DialectPattern *patterns,
+                           const OpDef *const *canonicalized);
+// Runs the greedy driver, with its defaults, on those lists.
+PassResult run_patterns(Op *op, const DialectPattern *patterns, const OpDef *const *canonicalized);

@@ -1,0 +1,56 @@
+// The pass that tiles every structured op.
+#include "dialect/linalg/transforms/transforms.h"
+#include "dialect/scf/scf.h"
+#include "ir/walk.h"
+
+typedef struct TileOptions {
+  bool fuse;
+  Ints sizes;
+} TileOptions;
+
+// Keeps track of the ops that fusion has not erased.
+typedef struct Survivors {
+  Listener listener;
+  Map ops;
+} Survivors;
+
+static void ignore(UNUSED Listener *listener, UNUSED Op *op) {}
+static void forget(Listener *listener, Op *op) { map_remove(&((Survivors *)listener)->ops, op); }
+
+static void tile(const TileOptions *options, Rewriter *rewriter, Op *op) {
+  LOCAL_VEC(ValueOrAttrVec, sizes);
+  FOR_EACH(size, options->sizes)
+    if (size_index < linalg_loop_count(op)) vec_push(&sizes, mixed_index(rewriter->context, size));
+  if (!linalg_tiling_problem(op, &sizes)) linalg_tile(rewriter, op, &sizes, options->fuse);
+}
+
+static PassResult run(const Pass *pass, Op *root) {
+  const TileOptions *options = pass->state;
+  FOR_EACH(size, options->sizes) {
+    if (size >= 0) continue;
+    error_at(op_loc(root), "'tile-sizes' cannot hold the negative size %ld", size);
+    return PASS_FAILED;
+  }
+  LOCAL_VEC(OpVec, ops);
+  Survivors survivors = {{ignore, ignore, forget}, {0}};
+  for (Op *op = op_first_child(root); op; op = linalg_methods(op) ? walk_skip(root, op) : walk_next(root, op))
+    if (linalg_methods(op) && map_add(&survivors.ops, op)) vec_push(&ops, op);
+  Rewriter rewriter = {.context = op_context(root), .listener = &survivors.listener};
+  for (size_t i = ops.size; i--;)
+    if (map_has(&survivors.ops, ops.items[i])) tile(options, &rewriter, ops.items[i]);
+  map_free(&survivors.ops);
+  return ops.size ? PASS_CHANGED : PASS_UNCHANGED;
+}
+
+const PassDef linalg_tile_pass = {
+    "linalg-tile",
+    "LinalgTilePass",
+    "Put each Linalg operation into scf.for loops, in which it works on one tile at a time",
+    .dialects = DIALECTS(&linalg_dialect, &scf_dialect),
+    .options = OPTIONS(OPTION("fuse-producers", OPTION_BOOL, TileOptions, fuse, "false",
+                              "Also compute the operands tile by tile, where that is safe"),
+                       OPTION("tile-sizes", OPTION_INTEGERS, TileOptions, sizes, "",
+                              "A size for each loop, outermost first; 0 or none leaves a loop whole")),
+    .state_size = sizeof(TileOptions),
+    .run = run,
+};

@@ -1,0 +1,145 @@
+// Chooses the producers of a tiled op that can run inside its loops, on just the part that a tile needs.
+#include "dialect/linalg/transforms/tiling.h"
+#include "dialect/memref/memref.h"
+#include "ir/effects.h"
+
+static bool is_driven_by(Extents extents, int64_t loop) {
+  FOR_EACH(extent, extents)
+    if (extent.driver == loop) return true;
+  return false;
+}
+
+static Tile *tiled_op(const Tiling *tiling) { return tiling->tiles.items[0]; }
+
+bool tiling_visits_once(const Tiling *tiling, Extents extents) {
+  size_t driven = 0, tiled = 0;
+  FOR_EACH(extent, extents) driven += extent.driver != WHOLE;
+  FOR_EACH(loop, tiled_op(tiling)->loops) {
+    if (loop.driver == WHOLE) continue;
+    if (!is_driven_by(extents, loop.driver)) return false;
+    tiled++;
+  }
+  return driven == tiled;
+}
+
+// Appends the extents of the loops in which `producer` computes this part of an operand. Fails if there are none.
+static bool find_loops(const Nest *nest, size_t operand, Extents part, ExtentVec *loops) {
+  AffineMap *map = nest->maps.items[operand];
+  if (extents_are_whole(part) || !affine_map_is_projected_permutation(map, false)) return false;
+  while (loops->size < nest->iterators.size) vec_push(loops, (Extent){.driver = WHOLE});
+  FOR_EACH(index, affine_map_results(map)) loops->items[affine_position(index)] = part.items[index_index];
+  return tiling_fits(nest, loops->span);
+}
+
+static bool has_pure_body(const Op *op) {
+  FOR_OPS(scalar, op_body(op, 0))
+    if (!op_is_effect_free(scalar)) return false;
+  return true;
+}
+
+// Tensors. A producer is taken in once: whoever needs another part of its result reads the original.
+
+static void add_tensor_producer(Tiling *tiling, const Tile *user, size_t operand) {
+  Value *value = op_operand(user->op, operand);
+  Op *producer = value_op(value);
+  if (!linalg_methods(producer) || producer->block != user->op->block || map_has(&tiling->tile_of, producer)) return;
+  if (producer->result_count != 1 || !has_pure_body(producer)) return;
+  if (operand >= linalg_inputs(user->op).size && !tiling_visits_once(tiling, user->operands[operand])) return;
+  LOCAL_NEST(nest, producer);
+  LOCAL_VEC(ExtentVec, loops);
+  if (find_loops(&nest, producer->operand_count - 1, user->operands[operand], &loops))
+    tiling_add(tiling, producer, &nest, loops.span);
+}
+
+// Buffers. A producer moves into the loops, so all of its output must still be written, and nothing else may notice.
+
+// The allocation, global or function argument that a buffer is a view of; NULL if that is not known.
+static const void *origin_of(Value *buffer) {
+  for (Op *op; (op = value_op(buffer)); buffer = op_operand(op, 0)) {
+    if (op_is(op, &memref_alloc) || op_is(op, &memref_alloca)) return buffer;
+    if (op_is(op, &memref_get_global)) return op_attr(op, 0);
+    if (!memref_is_view(op)) return NULL;
+  }
+  Block *block = value_block(buffer);
+  return block_is_entry(block) && op_has(block_parent_op(block), ISOLATED) ? buffer : NULL;
+}
+
+// How the ops in the loops use the buffers of one origin.
+typedef struct Sharing {
+  Value *buffer; // NULL unless all use this part of one view
+  Extents part;
+  bool is_written;
+} Sharing;
+
+static bool note_buffers(Tiling *tiling, const Tile *tile, Map *sharings) {
+  FOR_VALUES(buffer, op_operands(tile->op)) {
+    if (!type_is_memref(value_type(buffer))) continue;
+    if (!origin_of(buffer)) return false;
+    MapEntry *entry = map_entry(sharings, origin_of(buffer));
+    Extents part = tile->operands[buffer_index];
+    if (!entry->value) entry->value = arena_copy(&tiling->arena, &(Sharing){buffer, part, false}, sizeof(Sharing));
+    Sharing *sharing = entry->value;
+    if (sharing->buffer != buffer || !extents_equal(sharing->part, part)) sharing->buffer = NULL;
+    sharing->is_written |= buffer_index >= linalg_inputs(tile->op).size;
+  }
+  return has_pure_body(tile->op);
+}
+
+// Whether the tiles together reach each element: one loop drives each extent, and the other loops surely run.
+static bool covers_buffer(const Tiling *tiling, Extents part) {
+  FOR_EACH(extent, part)
+    if (extent.driver == DERIVED ||
+        (extent.driver != WHOLE && is_driven_by((Extents){part.items, extent_index}, extent.driver)))
+      return false;
+  LOCAL_VEC(IntVec, ranges);
+  linalg_loop_ranges(tiled_op(tiling)->op, &ranges);
+  FOR_EACH(loop, tiled_op(tiling)->loops)
+    if (loop.driver != WHOLE && !is_driven_by(part, loop.driver) && ranges.items[loop_index] <= 0) return false;
+  return true;
+}
+
+static bool has_undisturbed_inputs(const Op *producer, const Map *sharings) {
+  const void *output = origin_of(op_operand(producer, producer->operand_count - 1));
+  FOR_VALUES(input, linalg_inputs(producer)) {
+    if (!type_is_memref(value_type(input))) continue;
+    const void *origin = origin_of(input);
+    const Sharing *sharing = origin ? map_get(sharings, origin) : NULL;
+    if (!origin || origin == output || (sharing && sharing->is_written)) return false;
+  }
+  return true;
+}
+
+static bool add_buffer_producer(Tiling *tiling, Op *producer, Map *sharings) {
+  if (!linalg_methods(producer) || linalg_outputs(producer).size != 1 || !has_pure_body(producer)) return false;
+  size_t output = producer->operand_count - 1;
+  Value *buffer = op_operand(producer, output);
+  const Sharing *sharing = origin_of(buffer) ? map_get(sharings, origin_of(buffer)) : NULL;
+  if (!sharing || sharing->buffer != buffer || !covers_buffer(tiling, sharing->part)) return false;
+  bool may_repeat = !sharing->is_written && !linalg_reads(producer, output);
+  if (!(may_repeat || tiling_visits_once(tiling, sharing->part)) || !has_undisturbed_inputs(producer, sharings))
+    return false;
+  LOCAL_NEST(nest, producer);
+  LOCAL_VEC(ExtentVec, loops);
+  return !linalg_tiling_problem(producer, &(ValueOrAttrVec){0}) && find_loops(&nest, output, sharing->part, &loops) &&
+         note_buffers(tiling, tiling_add(tiling, producer, &nest, loops.span), sharings);
+}
+
+// Goes back from the tiled op, and stops at the first op with effects that cannot come along.
+static void add_buffer_producers(Tiling *tiling) {
+  LOCAL_MAP(sharings);
+  if (!note_buffers(tiling, tiled_op(tiling), &sharings)) return;
+  for (Op *op = tiled_op(tiling)->op->prev->prev; op; op = op->prev) {
+    if (op_is_effect_free(op) || op_is(op, &memref_alloc) || op_is(op, &memref_alloca)) continue;
+    if (!add_buffer_producer(tiling, op, &sharings)) return;
+  }
+}
+
+void tiling_add_producers(Tiling *tiling) {
+  if (!linalg_is_on_tensors(tiled_op(tiling)->op)) {
+    add_buffer_producers(tiling);
+    return;
+  }
+  FOR_EACH(tile, tiling->tiles) {
+    FOR_VALUES(operand, op_operands(tile->op)) add_tensor_producer(tiling, tile, operand_index);
+  }
+}

@@ -1,0 +1,42 @@
+// What tiling shares with the fusion of producers into tiles.
+#pragma once
+
+#include "dialect/common/slice.h"
+#include "dialect/linalg/transforms/transforms.h"
+
+enum { WHOLE = -1, DERIVED = -2 };
+
+// The part of one loop, or of one dimension of an operand, that an iteration of the tile loops covers.
+typedef struct Extent {
+  ValueOrAttr offset, size; // unset for WHOLE
+  int64_t driver;           // the tiled loop whose tile this is; else WHOLE, or DERIVED from such tiles
+} Extent;
+
+typedef SPAN(Extent) Extents;
+typedef VEC_OF(Extent, Extents) ExtentVec;
+
+// An op that runs inside the tile loops.
+typedef struct Tile {
+  Op *op, *copy;
+  Extents loops;
+  Extents *operands;
+} Tile;
+
+typedef struct Tiling {
+  Rewriter *rewriter;
+  Loc loc;
+  Arena arena;
+  VEC(Tile *) tiles; // the tiled op, then its producers
+  Map tile_of;       // op -> its tile
+} Tiling;
+
+// Whether each index of the op that uses a loop which is not WHOLE only grows with it, and at a fixed rate.
+bool tiling_fits(const Nest *nest, Extents loops);
+// Adds an op with these extents of its loops, and builds those of its operands.
+Tile *tiling_add(Tiling *tiling, Op *op, const Nest *nest, Extents loops);
+bool extents_equal(Extents a, Extents b);
+bool extents_are_whole(Extents extents);
+// Adds the producers that can run tile by tile.
+void tiling_add_producers(Tiling *tiling);
+// Whether these extents of an operand are visited exactly once: each tiled loop drives one of them.
+bool tiling_visits_once(const Tiling *tiling, Extents extents);

@@ -1,0 +1,28 @@
+// The transformations and passes of the linalg dialect.
+#pragma once
+
+#include "dialect/common/pattern_pass.h"
+#include "dialect/linalg/build.h"
+
+extern const PassDef linalg_generalize_pass, linalg_specialize_pass, linalg_inline_scalars_pass;
+extern const PassDef linalg_to_loops_pass, linalg_to_affine_loops_pass, linalg_to_parallel_loops_pass;
+extern const PassDef elementwise_to_linalg_pass, linalg_fuse_elementwise_pass, linalg_tile_pass;
+
+// Replaces a structured op by the `linalg.generic` that does the same, and returns that.
+Op *linalg_generalize(Rewriter *rewriter, Op *op);
+
+// Why a structured op cannot be tiled by these sizes, or NULL. There is one for each of its first loops; a static zero
+// leaves that loop whole.
+const char *linalg_tiling_problem(Op *op, const ValueOrAttrVec *sizes);
+// Replaces the op by loops around a copy that works on one tile, and returns the copy. With `fuse`, the ops that
+// compute its operands move into the loops where that is safe. If no loop is tiled, it returns the op.
+Op *linalg_tile(Rewriter *rewriter, Op *op, const ValueOrAttrVec *sizes, bool fuse);
+
+// The patterns of elementwise fusion.
+
+// Fusion never computes anything twice: it takes in only ops whose results have one use between them.
+bool is_sole_use(Value *result);
+bool remove_spare_operands(Rewriter *rewriter, Op *op);
+bool remove_unused_cycles(Rewriter *rewriter, Op *op);
+bool fold_constant_transpose(Rewriter *rewriter, Op *op);
+extern const DialectPattern linalg_expansion_patterns[];
