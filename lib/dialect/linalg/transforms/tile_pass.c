@@ -32,7 +32,7 @@ static PassResult run(const Pass *pass, Op *root) {
     return PASS_FAILED;
   }
   LOCAL_VEC(OpVec, ops);
-  Survivors survivors = {{ignore, ignore, forget, NULL}, {0}};
+  Survivors survivors = {.listener = {.inserted = ignore, .modified = ignore, .erasing = forget}};
   for (Op *op = op_first_child(root); op; op = linalg_methods(op) ? walk_skip(root, op) : walk_next(root, op))
     if (linalg_methods(op) && map_add(&survivors.ops, op)) vec_push(&ops, op);
   Rewriter rewriter = {.context = op_context(root), .listener = &survivors.listener};
