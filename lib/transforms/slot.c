@@ -11,7 +11,7 @@ Slot slot_part(const SlotParts *parts, int64_t index) {
     size_t middle = low + (high - low) / 2;
     *(parts->indices.items[middle] <= index ? &low : &high) = middle;
   }
-  return parts->slots[low];
+  return parts->indices.size && parts->indices.items[low] == index ? parts->slots[low] : (Slot){0};
 }
 
 void slot_append_users(Value *pointer, OpVec *users) {
@@ -38,14 +38,18 @@ bool slot_collect_marks(Use *use, UseVec *marks) {
 }
 
 void slot_remove_marks(const UseVec *marks) {
-  for (size_t i = marks->size; i-- > 0;) {
-    Op *op = marks->items[i]->owner;
-    Rewriter rewriter = {op_context(op), .at = point_before(op)};
-    if (slot_user_of(op)->drop_pointer)
-      slot_user_of(op)->drop_pointer(&rewriter, op, marks->items[i]->value);
-    else
-      op_erase(op);
+  LOCAL_VEC(OpVec, erased);
+  FOR_EACH(mark, *marks) {
+    Op *op = mark->owner;
+    if (op->flags & OP_MARKED) continue;
+    if (slot_user_of(op)->drop_pointer) {
+      slot_user_of(op)->drop_pointer(&(Rewriter){op_context(op), .at = point_before(op)}, op, mark->value);
+      continue;
+    }
+    op->flags |= OP_MARKED;
+    vec_push(&erased, op);
   }
+  FOR_EACH(op, erased) op_erase(op);
 }
 
 void slot_find_allocations(Op *root, OpVec *allocations) {

@@ -24,7 +24,7 @@ typedef struct SlotAllocation {
   Type *(*splittable_type)(Op *op);
   // Builds the allocation of one part.
   Slot (*build_part)(Rewriter *rewriter, Op *op, int64_t index);
-  bool orders_parts; // whether parts are allocated by index, not by first use
+
 } SlotAllocation;
 
 // What an op does with a pointer. Reading and writing combine.
@@ -41,6 +41,7 @@ typedef struct SlotParts {
   const Slot *slots;
 } SlotParts;
 
+// All zero for a part that nothing needs.
 Slot slot_part(const SlotParts *parts, int64_t index);
 
 // An op that uses a pointer. Methods for which `classify` and `can_rewire` give no cause are optional. Each that builds

@@ -65,8 +65,7 @@ static void split(Split *self, OpVec *pending) {
   sort_without_repeats(&sorted);
   vec_resize(&slots, sorted.size);
   Rewriter rewriter = {op_context(self->allocation), .at = point_after(self->allocation)};
-  Ints order = self->methods->orders_parts ? sorted.span : self->indices.span;
-  FOR_EACH(index, order) {
+  FOR_EACH(index, self->indices) {
     Slot *part = &slots.items[(int64_t *)bsearch(&index, sorted.items, sorted.size, sizeof index, compare_indices) -
                               sorted.items];
     if (part->pointer) continue;

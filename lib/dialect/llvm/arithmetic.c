@@ -199,5 +199,6 @@ CONVERSION(sitofp, "LlvmInts", "LlvmFloats", "", "$arg", );
 CONVERSION(ptrtoint, "LlvmPtrs", "LlvmInts", "", "$arg", );
 CONVERSION(inttoptr, "LlvmInts", "LlvmPtrs", "dereferenceable: Dereferenceable?",
            "$arg (`dereferenceable` `` $dereferenceable^)?", .verify = verify_dereferenceable_result);
-CONVERSION(bitcast, "LlvmPlain", "LlvmPlain", "", "$arg", .verify = verify_bitcast, .fold = fold_cast_chain);
-CONVERSION(addrspacecast, "LlvmPtrs", "LlvmPtrs", "", "$arg", .fold = fold_cast_chain);
+CONVERSION(bitcast, "LlvmPlain", "LlvmPlain", "", "$arg", .verify = verify_bitcast, .fold = fold_cast_chain,
+           .extensions = llvm_mark_slots);
+CONVERSION(addrspacecast, "LlvmPtrs", "LlvmPtrs", "", "$arg", .fold = fold_cast_chain, .extensions = llvm_mark_slots);

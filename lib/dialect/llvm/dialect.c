@@ -91,5 +91,7 @@ const DialectDef llvm_dialect = {
     .attr_rules = llvm_attr_rules,
     .directives = directives,
     .materialize = llvm_materialize,
+    .can_inline = llvm_can_inline,
+    .inlining = &llvm_inlining,
     .extensions = EXTENSIONS({&argument_attrs, &llvm_parameter_attrs}),
 };

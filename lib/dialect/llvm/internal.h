@@ -70,3 +70,14 @@ extern const ArgumentAttrInterface llvm_parameter_attrs;
 // As intrinsics.def describes them.
 static inline const char *llvm_intrinsic_overloads(const Op *op) { return op_def(op)->data; }
 static inline bool llvm_is_intrinsic(const Op *op) { return str_starts_with(op_name(op), str("llvm.intr.")); }
+
+// For mem2reg and sroa. A mark is an op that can go with the memory that it is given.
+extern const Extension llvm_alloca_slots[], llvm_access_slots[], llvm_gep_slots[], llvm_mark_slots[],
+    llvm_declare_slots[], llvm_describe_slots[], llvm_block_write_slots[];
+
+bool llvm_can_inline(Op *op, Region *into);
+extern const InliningInterface llvm_inlining;
+// Marks an argument of a call that is being inlined, if the callee has one that is `noalias`.
+Value *llvm_track_argument(Rewriter *rewriter, Op *call, Op *callee, size_t index, Value *value);
+// Gives an inlined body alias scopes of its own, those that follow from such arguments, and those of the call.
+void llvm_scope_inlined_body(Rewriter *rewriter, Op *call, Op *callee, Region *body);
