@@ -7,6 +7,8 @@ project(mlirc VERSION 0.1.0 DESCRIPTION "MLIR in C, behind a stable ABI" LANGUAG
 
 option(MLIRC_WERROR "Treat compiler warnings as errors" OFF)
 option(MLIRC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MLIRC_FUZZ "Build the fuzz targets with libFuzzer, which needs clang" OFF)
+option(MLIRC_THREAD_SANITIZE "Build with ThreadSanitizer" OFF)
 option(MLIRC_LTO "Optimize release builds of the library at link time" ON)
 option(MLIRC_STATIC "Also build libmlirc.a" ${PROJECT_IS_TOP_LEVEL})
 option(MLIRC_TOOLS "Build mlirc-opt and the other tools" ${PROJECT_IS_TOP_LEVEL})

@@ -19,6 +19,7 @@ if(MLIRC_REFERENCE_LIB)
 endif()
 
 add_subdirectory(abi)
+add_subdirectory(fuzz)
 
 add_executable(bench-foreign bench/foreign.c)
 target_link_libraries(bench-foreign PRIVATE mlirc)

@@ -24,6 +24,16 @@ if(MLIRC_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(MLIRC_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(MLIRC_THREAD_SANITIZE)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()
+
 # Passes each flag that the linker knows to it, and leaves out the others.
 function(mlirc_link_options_if_known target)
   foreach(flag ${ARGN})

@@ -1,0 +1,11 @@
+# A program per fuzz target. With MLIRC_FUZZ it is a fuzzer; else it replays the inputs in fixed/, as a test.
+foreach(target text bytecode pipeline definition round_trip)
+  add_executable(fuzz-${target} ${target}.c $<$<NOT:$<BOOL:${MLIRC_FUZZ}>>:replay.c>)
+  target_link_libraries(fuzz-${target} PRIVATE mlirc)
+  target_link_options(fuzz-${target} PRIVATE $<$<BOOL:${MLIRC_FUZZ}>:-fsanitize=fuzzer>)
+  set_target_properties(fuzz-${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  file(GLOB inputs CONFIGURE_DEPENDS fixed/${target}/*)
+  if(inputs)
+    add_test(NAME fuzz/${target} COMMAND fuzz-${target} ${inputs})
+  endif()
+endforeach()
