@@ -12,9 +12,9 @@ LARGEST_SEED = 3000
 
 USES = """() {n: I64 = 1}
 attr-dict
-{width: I64, element: Type}
-strides: 1
-O[n, w] += cast(I[n, w * strides[0] + k]) * cast(K[k])
+width: I64, element: Type
+
+O[n, w] += cast(I[n, w + k]) * cast(K[k])
 %0 = "x.y"() : () -> !fuzz.type<3, f32>
 fuzz.op {n = 2}
 """

@@ -15,6 +15,7 @@ static MlirLogicalResult register_all(MlircPluginHost host) {
   mlircDialectDefSetMaterializer(dialect, toy_materialize, NULL, NULL);
   mlircDialectDefSetInlining(dialect, always, NULL, NULL);
   mlircDialectDefSetCallCast(dialect, toy_cast, NULL, NULL);
+  mlircDialectDefSetThreadSafe(dialect);
   mlircPluginAddDialect(host, dialect);
   return mlircPluginAddPass(host, toy_shape_inference_pass());
 }

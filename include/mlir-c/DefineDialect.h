@@ -88,6 +88,10 @@ typedef MlirLogicalResult (*MlircVerifyAttributeCallback)(MlirOperation op, Mlir
 MLIR_CAPI_EXPORTED void mlircDialectDefSetAttributeVerifier(MlircDialectDef def, MlircVerifyAttributeCallback verify,
                                                             void *userData, MlircDestructor deleteUserData);
 
+/// Promises that the dialect's callbacks may run at the same time, on threads that the library starts. Without this,
+/// passes and the verifier stay on the calling thread in a context that has loaded the dialect.
+MLIR_CAPI_EXPORTED void mlircDialectDefSetThreadSafe(MlircDialectDef def);
+
 /// Answers mlircOperationCanBeInlined().
 typedef bool (*MlircInliningCallback)(MlirOperation op, MlirRegion into, void *userData);
 

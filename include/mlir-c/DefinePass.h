@@ -36,6 +36,10 @@ MLIR_CAPI_EXPORTED void mlircPassDefDestroy(MlircPassDef def);
 /// Has a dialect loaded before the pass runs. The dialect must then never be destroyed.
 MLIR_CAPI_EXPORTED void mlircPassDefAddDependency(MlircPassDef def, MlirDialectHandle dependency);
 
+/// Promises that the callback touches nothing outside its operation, and may run at the same time on threads that the
+/// library starts. Without this, the pass runs on the calling thread, on one operation after another.
+MLIR_CAPI_EXPORTED void mlircPassDefSetThreadSafe(MlircPassDef def);
+
 /// The type of an option.
 typedef enum MlircOptionKind {
   MlircOptionBool,    ///< `true` or `false`.

@@ -143,7 +143,7 @@ typedef struct MlirExternalPassCallbacks {
   /// Called before the pass first runs, and again once the context has loaded more dialects. Failure ends that run of
   /// the pass manager before any pass has run.
   MlirLogicalResult (*initialize)(MlirContext context, void *userData);
-  /// Returns the data for a copy of the pass. mlirc runs passes on the calling thread, and makes no copies.
+  /// Returns the data for a copy of the pass. mlirc runs external passes on the calling thread, and makes no copies.
   void *(*clone)(void *userData);
   /// Runs the pass. It may change `op` and what is inside, but nothing around it, and must not erase it.
   void (*run)(MlirOperation op, MlirExternalPass pass, void *userData);

@@ -11,7 +11,7 @@ void *keep_user_data(ForeignDialect *dialect, void *user, MlircDestructor releas
 MlircDialectDef mlircDialectDefCreate(MlirStringRef name) {
   if (!VALID_NAMESPACE(NOTHING, name)) return (MlircDialectDef){NULL};
   ForeignDialect *dialect = NEW(ForeignDialect);
-  dialect->def = (DialectDef){keep_text(dialect, name).data, .is_foreign = true};
+  dialect->def = (DialectDef){keep_text(dialect, name).data, .is_foreign = true, .needs_one_thread = true};
   return (MlircDialectDef){dialect};
 }
 
@@ -110,6 +110,10 @@ DIALECT_SETTER(mlircDialectDefSetMaterializer, MlircMaterializeCallback, materia
 DIALECT_SETTER(mlircDialectDefSetFold, MlircFoldCallback, fold, fold, fold_any)
 DIALECT_SETTER(mlircDialectDefSetAttributeVerifier, MlircVerifyAttributeCallback, verify_attr, verify_attr, verify_attr)
 DIALECT_SETTER(mlircDialectDefSetInlining, MlircInliningCallback, can_inline, can_inline, can_inline)
+
+void mlircDialectDefSetThreadSafe(MlircDialectDef def) {
+  if (OPEN_DIALECT(def)) dialect_def(def)->def.needs_one_thread = false;
+}
 
 static Value *build_call_cast(Rewriter *rewriter, Op *call, Value *value, Type *type) {
   return unwrap(CALL(dialect_of(call)->call_cast, (MlirRewriterBase){rewriter}, wrap(value), wrap(type),

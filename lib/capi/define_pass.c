@@ -31,8 +31,9 @@ MlircPassDef mlircPassDefCreate(MlirStringRef argument, MlirStringRef descriptio
   ForeignPass *pass = NEW(ForeignPass);
   *pass = (ForeignPass){.run = {run, userData}, .release = deleteUserData};
   const char *name = keep(pass, argument);
-  pass->def =
-      (PassDef){name, name, keep(pass, description), anchor.length ? keep(pass, anchor) : NULL, .run = run_pass};
+  pass->def = (PassDef){
+      name,           name, keep(pass, description), anchor.length ? keep(pass, anchor) : NULL, .runs_in_order = true,
+      .run = run_pass};
   return (MlircPassDef){pass};
 }
 
@@ -50,6 +51,10 @@ void mlircPassDefDestroy(MlircPassDef def) {
 
 void mlircPassDefAddDependency(MlircPassDef def, MlirDialectHandle dependency) {
   if (OPEN_PASS(def) && VALID(dependency)) vec_push(&((ForeignPass *)def.ptr)->dialects, unwrap(dependency));
+}
+
+void mlircPassDefSetThreadSafe(MlircPassDef def) {
+  if (OPEN_PASS(def)) ((ForeignPass *)def.ptr)->def.runs_in_order = false;
 }
 
 void mlircPassDefAddOption(MlircPassDef def, MlirStringRef name, MlircOptionKind kind, MlirStringRef initial,

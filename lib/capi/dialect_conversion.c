@@ -228,7 +228,8 @@ MlirLogicalResult mlircApplyConversion(MlirOperation op, MlircConversionMode mod
     return wrap_result(false);
   Op *backup = op_clone(unwrap(op), NULL);
   ConversionConfig config = {
-      legality_of, target.ptr, methods_of(converter), PATTERNS_OF(patterns), mode == MlircConversionFull, true};
+      legality_of,     target.ptr, methods_of(converter), PATTERNS_OF(patterns), mode == MlircConversionFull,
+      .is_eager = true};
   bool ok = apply_conversion(unwrap(op), config, NULL);
   if (!ok) restore_regions(unwrap(op), backup);
   op_erase(backup);

@@ -1,6 +1,6 @@
 // mlir-c/IR.h: contexts, dialects, registries and identifiers.
 #include "capi/wrap.h"
-#include "support/thread_pool.h"
+#include "ir/parallel.h"
 #include "text/text.h"
 
 // Contexts
@@ -75,12 +75,6 @@ bool mlirContextIsRegisteredOperation(MlirContext context, MlirStringRef name) {
 
 // Threads
 
-static const ThreadPool *pool_of(const Context *context) {
-  static const ThreadPool default_pool;
-  if (!context->threaded) return NULL;
-  return context->thread_pool ? context->thread_pool : &default_pool;
-}
-
 void mlirContextEnableMultithreading(MlirContext context, bool enable) {
   if (VALID(context)) unwrap(context)->threaded = enable;
 }
@@ -92,12 +86,12 @@ void mlirContextSetThreadPool(MlirContext context, MlirLlvmThreadPool threadPool
 }
 
 MlirLlvmThreadPool mlirContextGetThreadPool(MlirContext context) {
-  return (MlirLlvmThreadPool){VALID(context) ? (void *)pool_of(unwrap(context)) : NULL};
+  return (MlirLlvmThreadPool){VALID(context) ? (void *)context_pool(unwrap(context)) : NULL};
 }
 
 unsigned mlirContextGetNumThreads(MlirContext context) {
   if (!VALID(context)) return 0;
-  const ThreadPool *pool = pool_of(unwrap(context));
+  const ThreadPool *pool = context_pool(unwrap(context));
   return pool ? thread_pool_size(pool) : 1;
 }
 

@@ -39,6 +39,7 @@ MlirPass mlirCreateExternalPass(UNUSED MlirTypeID passID, MlirStringRef name, Ml
       .dialects = needed,
       .state_size = sizeof(External),
       .accepts_invalid_ir = true,
+      .runs_in_order = true,
       .prepare = prepare,
       .run = run,
       .release = release,

@@ -184,6 +184,7 @@ struct DialectDef {
   bool (*can_inline)(Op *op, Region *into);
   const struct InliningInterface *inlining; // optional
   bool is_foreign;                          // defined through the public API
+  bool needs_one_thread;                    // its callbacks may run only on the thread that called the library
   const Extension *extensions;
 };
 

@@ -9,6 +9,15 @@
 
 static _Thread_local bool is_silent;
 static _Thread_local size_t error_count;
+static _Thread_local DiagnosticVec *held_back;
+static _Thread_local bool was_silent_before_holding;
+
+// Whether a held diagnostic is seen is decided when it is emitted at last.
+void diagnostic_hold_in(DiagnosticVec *held) {
+  if (!held_back) was_silent_before_holding = is_silent;
+  is_silent = !held && was_silent_before_holding;
+  held_back = held;
+}
 
 size_t diagnostic_error_count(void) { return error_count; }
 
@@ -84,11 +93,12 @@ bool op_error(Op *op, const char *format, ...) {
   return diagnostic_emit(diagnostic);
 }
 
-static void destroy(Diagnostic *diagnostic) {
-  FOR_EACH(note, diagnostic->notes) destroy(note);
+bool diagnostic_drop(Diagnostic *diagnostic) {
+  FOR_EACH(note, diagnostic->notes) diagnostic_drop(note);
   vec_free(&diagnostic->notes);
   buffer_free(&diagnostic->message);
   free(diagnostic);
+  return false;
 }
 
 // The newest handler that is older than `id`; its own id is zero if there is none. Handlers may come and go meanwhile.
@@ -121,11 +131,14 @@ static void write_to_stderr(Diagnostic *diagnostic) {
 
 bool diagnostic_emit(Diagnostic *diagnostic) {
   error_count += diagnostic->severity == SEVERITY_ERROR;
+  if (held_back && !is_silent) {
+    vec_push(held_back, diagnostic);
+    return false;
+  }
   if (!is_silent && !offer_to_handlers(diagnostic) && diagnostic->severity == SEVERITY_ERROR &&
       !error_scope_add(diagnostic))
     write_to_stderr(diagnostic);
-  destroy(diagnostic);
-  return false;
+  return diagnostic_drop(diagnostic);
 }
 
 uint64_t diagnostic_attach(Context *context, DiagnosticHandler handler) {

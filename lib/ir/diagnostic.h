@@ -29,6 +29,13 @@ void diagnostic_vappend(Diagnostic *diagnostic, const char *format, va_list *arg
 Diagnostic *diagnostic_note(Diagnostic *diagnostic, Loc loc, const char *format, ...);
 bool diagnostic_emit(Diagnostic *diagnostic);
 
+// Frees it unseen, and returns false.
+bool diagnostic_drop(Diagnostic *diagnostic);
+
+// From now on this thread appends what it would emit to `held` or, if that is NULL, emits it again.
+typedef VEC(Diagnostic *) DiagnosticVec;
+void diagnostic_hold_in(DiagnosticVec *held);
+
 // How many errors this thread has emitted: tells whether a callback that failed has said why.
 size_t diagnostic_error_count(void);
 

@@ -13,14 +13,69 @@ typedef struct Spill {
 
 static Spill *spill_of(const Op *op) { return (Spill *)((char *)op_uses(op) - offsetof(Spill, uses)); }
 
+// Slabs that several threads share
+
+static _Thread_local OpCache *own_cache;
+
 static void lock_slabs(Context *context) {
-  while (context->threaded && atomic_flag_test_and_set_explicit(&context->slabs_busy, memory_order_acquire))
-    sched_yield();
+  while (atomic_flag_test_and_set_explicit(&context->slabs_busy, memory_order_acquire)) sched_yield();
 }
 
-static void unlock_slabs(Context *context) {
-  if (context->threaded) atomic_flag_clear_explicit(&context->slabs_busy, memory_order_release);
+static void unlock_slabs(Context *context) { atomic_flag_clear_explicit(&context->slabs_busy, memory_order_release); }
+
+void op_cache_begin(OpCache *cache, Context *context) {
+  *cache = (OpCache){.context = context};
+  own_cache = cache;
 }
+
+void op_cache_end(OpCache *cache) {
+  own_cache = NULL;
+  lock_slabs(cache->context);
+  for (size_t i = 0; i < COUNT(cache->first); i++) {
+    if (!cache->first[i]) continue;
+    *(void **)cache->last[i] = cache->context->slabs.recycled[i];
+    cache->context->slabs.recycled[i] = cache->first[i];
+  }
+  unlock_slabs(cache->context);
+}
+
+static OpCache *cache_for(const Context *context, size_t size) {
+  return size <= SLAB_LARGEST && own_cache && own_cache->context == context ? own_cache : NULL;
+}
+
+static void cache_put(OpCache *cache, void *memory, size_t size) {
+  if (!cache->first[size / 8]) cache->last[size / 8] = memory;
+  *(void **)memory = cache->first[size / 8];
+  cache->first[size / 8] = memory;
+}
+
+NOINLINE static void *allocate_shared(Context *context, size_t size) {
+  enum { BATCH = 32 };
+  OpCache *cache = cache_for(context, size);
+  void **memory = cache ? cache->first[size / 8] : NULL;
+  if (memory) {
+    cache->first[size / 8] = *memory;
+    return (void *)memory;
+  }
+  lock_slabs(context);
+  memory = slab_alloc(&context->slabs, size);
+  for (size_t i = 1; cache && i < BATCH; i++) cache_put(cache, slab_alloc(&context->slabs, size), size);
+  unlock_slabs(context);
+  return (void *)memory;
+}
+
+NOINLINE static void free_shared(Context *context, void *memory, size_t size) {
+  OpCache *cache = cache_for(context, size);
+  if (cache) {
+    cache_put(cache, memory, size);
+    return;
+  }
+  lock_slabs(context);
+  slab_free(&context->slabs, memory, size);
+  unlock_slabs(context);
+}
+
+// Ops
 
 static inline size_t allocation_size(size_t slot_count, OpShape shape) {
   size_t size = results_size(shape.results) + sizeof(Op) + slot_count * sizeof(Attr *);
@@ -51,12 +106,11 @@ Op *op_allocate(const OpInfo *info, Loc loc, OpShape shape) {
   size_t operand_count = shape.operands;
   if (UNLIKELY(operand_count > LARGEST_ROOM)) shape.operands = 0;
   size_t slot_count = info->traits & UNREGISTERED ? 1 : info->attrs.size;
-  lock_slabs(info->context);
-  char *memory = slab_alloc(&info->context->slabs, allocation_size(slot_count, shape));
-  unlock_slabs(info->context);
+  size_t size = allocation_size(slot_count, shape);
+  char *memory =
+      info->context->threaded ? allocate_shared(info->context, size) : slab_alloc(&info->context->slabs, size);
   Op *op = (Op *)(memory + results_size(shape.results));
   *op = (Op){.info = info,
-
              .result_count = (uint32_t)shape.results,
              .operand_room = (uint32_t)shape.operands,
              .slot_count = (uint8_t)slot_count};
@@ -118,9 +172,11 @@ static inline void free_memory(Op *op) {
   Context *context = op_context(op);
   OpShape shape = {op->operand_room, op->result_count, op_region_count(op), op_successor_count(op)};
   size_t size = allocation_size(op->slot_count, shape);
-  lock_slabs(context);
-  slab_free(&context->slabs, (char *)op - results_size(op->result_count), size);
-  unlock_slabs(context);
+  char *memory = (char *)op - results_size(op->result_count);
+  if (context->threaded)
+    free_shared(context, memory, size);
+  else
+    slab_free(&context->slabs, memory, size);
 }
 
 static void drop_all(Use **list) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/op.h"
+#include "support/arena.h"
 
 typedef struct OpShape {
   size_t operands, results, regions, successors;
@@ -16,3 +17,12 @@ static inline void op_init_result(Op *op, size_t index, Type *type) {
   *result = (Value){NULL, (uintptr_t)type | MIN(index, PLACE_FAR_RESULT)};
   if (index >= NEAR_RESULTS) ((FarResult *)result)->index = index;
 }
+
+// Between these two calls, a thread takes the memory of ops from its own lists, and goes to the context's in batches.
+typedef struct OpCache {
+  Context *context;
+  void *first[SLAB_LARGEST / 8 + 1], *last[SLAB_LARGEST / 8 + 1];
+} OpCache;
+
+void op_cache_begin(OpCache *cache, Context *context);
+void op_cache_end(OpCache *cache);

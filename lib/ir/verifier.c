@@ -3,6 +3,7 @@
 
 #include "ir/dominance.h"
 #include "ir/interfaces.h"
+#include "ir/parallel.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
 
@@ -122,45 +123,94 @@ static bool leave(Verifier *verifier, Op *op) {
   return op->next || op == verifier->root || verify_block_end(op);
 }
 
-static bool verify_all(Verifier *verifier) {
-  for (Op *op = verifier->root;;) {
+// An isolated child of the root, which a thread of its own has verified.
+typedef struct Part {
+  Op *op;
+  OpVec symbol_users;
+} Part;
+
+typedef VEC(Part) PartVec;
+
+// Takes in the result for `part` in place of entering it.
+static bool pass_over(Verifier *verifier, const Part *part) {
+  for (size_t i = 0; i < part->op->operand_count; i++)
+    if (!verify_use(verifier, &op_uses(part->op)[i])) return false;
+  vec_append(&verifier->symbol_users, part->symbol_users);
+  return part->op->next || verify_block_end(part->op);
+}
+
+static bool verify_tree(Verifier *verifier, Op *top) {
+  for (Op *op = top;;) {
     if (!enter(verifier, op)) return false;
     Op *next = op_first_child(op);
     for (; !next; op = op_parent(op)) {
       if (!leave(verifier, op)) return false;
-      if (op == verifier->root) return true;
+      if (op == top) return true;
       next = op_next_sibling(op);
     }
     op = next;
   }
 }
 
-static bool verify_root(Verifier *verifier) {
-  Op *root = verifier->root;
-  if (!enter(verifier, root)) return false;
-  for (Op *op = op_has(root, SYMBOL_TABLE) ? op_first_child(root) : NULL; op;) {
-    if (op_def(op)->verify_symbol_uses) vec_push(&verifier->symbol_users, op);
-    op = op_has(op, SYMBOL_TABLE) ? walk_skip(root, op) : walk_next(root, op);
+static void verifier_free(Verifier *verifier) {
+  dominance_clear(&verifier->dominance);
+  symbol_tables_free(&verifier->tables);
+  vec_free(&verifier->symbol_users);
+}
+
+#define LOCAL_VERIFIER(name, op) CLEANUP(verifier_free) Verifier name = {.root = (op)}
+
+static bool verify_part(size_t index, void *parts) {
+  Part *part = &((PartVec *)parts)->items[index];
+  return op_verify_listing(part->op, &part->symbol_users);
+}
+
+static bool verify_between_parts(Verifier *verifier, const PartVec *parts) {
+  size_t next = 0;
+  for (Op *op = op_first_child(verifier->root); op; op = op_next_sibling(op)) {
+    bool is_part = next < parts->size && parts->items[next].op == op;
+    if (!(is_part ? pass_over(verifier, &parts->items[next++]) : verify_tree(verifier, op))) return false;
   }
-  return leave(verifier, root);
+  return leave(verifier, verifier->root);
 }
 
-static bool verify_all_but_uses(Verifier *verifier) {
-  verifier->ignores_uses = true;
-  return verify_all(verifier);
-}
-
-static bool verify_with(bool (*verify)(Verifier *), Op *root) {
-  Verifier verifier = {.root = root};
-  bool is_valid = verify(&verifier);
-  dominance_clear(&verifier.dominance);
-  symbol_tables_free(&verifier.tables);
-  vec_free(&verifier.symbol_users);
+// A fault that the threads find is found again by this one, so that it is the first in the order of the IR.
+static bool verify_in_parallel(Verifier *verifier) {
+  if (!enter(verifier, verifier->root)) return false;
+  LOCAL_VEC(PartVec, parts);
+  for (Op *op = op_first_child(verifier->root); op; op = op_next_sibling(op))
+    if (op_has(op, ISOLATED) && !op_successor_count(op)) vec_push(&parts, (Part){.op = op});
+  bool are_valid = parallel_run(op_context(verifier->root), parts.size, verify_part, &parts, true);
+  bool is_valid = verify_between_parts(verifier, are_valid ? &parts : &(PartVec){0});
+  FOR_EACH(part, parts) vec_free(&part.symbol_users);
   return is_valid;
 }
 
-bool op_verify(Op *op) { return verify_with(verify_all, op); }
+bool op_verify_listing(Op *op, OpVec *symbol_users) {
+  enum { LEAST_OPS_FOR_THREADS = 8000 };
+  LOCAL_VERIFIER(verifier, op);
+  bool in_parallel = op_has(op, SYMBOL_TABLE) && parallel_pays(op, LEAST_OPS_FOR_THREADS);
+  if (!(in_parallel ? verify_in_parallel(&verifier) : verify_tree(&verifier, op))) return false;
+  if (symbol_users) vec_append(symbol_users, verifier.symbol_users);
+  return true;
+}
 
-bool op_verify_unplaced(Op *op) { return verify_with(verify_all_but_uses, op); }
+bool op_verify(Op *op) { return op_verify_listing(op, NULL); }
 
-bool op_verify_around_children(Op *op) { return verify_with(verify_root, op); }
+bool op_verify_unplaced(Op *op) {
+  LOCAL_VERIFIER(verifier, op);
+  verifier.ignores_uses = true;
+  return verify_tree(&verifier, op);
+}
+
+void op_list_symbol_users(Op *root, OpVec *symbol_users) {
+  for (Op *op = root; op; op = op_has(op, SYMBOL_TABLE) ? walk_skip(root, op) : walk_next(root, op))
+    if (op_def(op)->verify_symbol_uses) vec_push(symbol_users, op);
+}
+
+bool op_verify_around_children(Op *op, const OpVec *symbol_users) {
+  LOCAL_VERIFIER(verifier, op);
+  if (!enter(&verifier, op)) return false;
+  vec_append(&verifier.symbol_users, *symbol_users);
+  return leave(&verifier, op);
+}

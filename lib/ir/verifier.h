@@ -7,8 +7,12 @@
 bool op_verify(Op *op);
 // The same without isolation and dominance, which an op cannot meet until it is put where its operands are defined.
 bool op_verify_unplaced(Op *op);
-// The same, where the ops inside it are known to be valid by themselves. Their uses of its symbols are still checked.
-bool op_verify_around_children(Op *op);
+// The same as the first, and appends the ops whose uses of symbols only a table around `op` can check.
+bool op_verify_listing(Op *op, OpVec *symbol_users);
+// Appends those ops without checking anything.
+void op_list_symbol_users(Op *op, OpVec *symbol_users);
+// Checks an op whose children are known to be valid by themselves, and the uses of its symbols by the ops listed.
+bool op_verify_around_children(Op *op, const OpVec *symbol_users);
 // Checks one op against its signature, traits and `verify` hook, without the ops inside it.
 bool op_verify_alone(Op *op);
 // The part of that which makes groups and slots safe to read.

@@ -18,6 +18,11 @@ typedef struct IRPrinting {
   Map file_counts; // op -> the number of files that were written for it
 } IRPrinting;
 
+static inline bool ir_printing_is_on(const IRPrinting *printing) {
+  return printing->before.all || printing->before.arguments.size || printing->after.all ||
+         printing->after.arguments.size || printing->only_on_failure;
+}
+
 // Called around every pass, handing the fingerprint from one to the other. They fail if a file cannot be written.
 bool ir_printing_before(IRPrinting *printing, const PassDef *pass, Op *op, uint64_t *fingerprint);
 bool ir_printing_after(IRPrinting *printing, const PassDef *pass, Op *op, uint64_t fingerprint, bool succeeded);

@@ -1,6 +1,7 @@
 // Runs pipelines.
 #include "pass/manager.h"
 
+#include "ir/parallel.h"
 #include "ir/verifier.h"
 #include "ir/walk.h"
 #include "pass/statistics.h"
@@ -51,13 +52,20 @@ typedef struct Subject {
   Op *op;
   bool is_valid;
   bool has_changed;
+  bool knows_symbol_users;
+  OpVec symbol_users; // as its last verification listed them
 } Subject;
 
+static bool verify(Subject *subject) {
+  subject->symbol_users.size = 0;
+  return subject->knows_symbol_users = op_verify_listing(subject->op, &subject->symbol_users);
+}
+
 static bool run_verified(const Pass *pass, Subject *subject, bool verifies) {
-  if (verifies && !subject->is_valid && !pass->def->accepts_invalid_ir && !op_verify(subject->op)) return false;
+  if (verifies && !subject->is_valid && !pass->def->accepts_invalid_ir && !verify(subject)) return false;
   PassResult result = pass->def->run(pass, subject->op);
   subject->has_changed |= result != PASS_UNCHANGED;
-  if (result == PASS_FAILED || (verifies && result == PASS_CHANGED && !op_verify(subject->op))) return false;
+  if (result == PASS_FAILED || (verifies && result == PASS_CHANGED && !verify(subject))) return false;
   subject->is_valid = verifies;
   return true;
 }
@@ -105,16 +113,58 @@ static bool run_group_on(const Step *first, const Step *end, Subject *child) {
   return ok;
 }
 
+typedef struct Group {
+  const Step *first, *end;
+  VEC(Subject) children;
+} Group;
+
+static bool run_child(size_t index, void *user) {
+  Group *group = user;
+  return run_group_on(group->first, group->end, &group->children.items[index]);
+}
+
+// Timers and printed IR follow the order of one thread.
+static bool may_run_in_parallel(const Group *group, const Op *parent) {
+  enum { LEAST_OPS_FOR_THREADS = 1000 };
+  const PassManager *manager = group->first->manager;
+  if (manager->timing || ir_printing_is_on(&manager->printing)) return false;
+  for (const Step *pipeline = group->first; pipeline != group->end; pipeline = pipeline->next) {
+    FOR_STEPS(step, pipeline)
+      if (step->pass && step->pass->def->runs_in_order) return false;
+  }
+  FOR_EACH(child, group->children)
+    if (op_has(child.op, UNREGISTERED) && op_region_count(child.op)) return false;
+  return parallel_pays(parent, LEAST_OPS_FOR_THREADS);
+}
+
+static bool verify_around(const Group *group, Op *parent) {
+  LOCAL_VEC(OpVec, users);
+  FOR_EACH(child, group->children) {
+    if (child.knows_symbol_users)
+      vec_append(&users, child.symbol_users);
+    else
+      op_list_symbol_users(child.op, &users);
+  }
+  return op_verify_around_children(parent, &users);
+}
+
 // A failure on one op does not keep the others from their turn, so that one run reports all errors.
 static bool run_group(const Step *first, const Step *end, Subject *parent) {
+  Group group = {first, .end = end};
+  for (Op *op = op_first_child(parent->op); op; op = op_next_sibling(op))
+    vec_push(&group.children, (Subject){.op = op, .is_valid = parent->is_valid});
   bool ok = true, has_changed = false;
-  for (Op *op = op_first_child(parent->op); op; op = op_next_sibling(op)) {
-    Subject child = {.op = op, .is_valid = parent->is_valid};
-    ok &= run_group_on(first, end, &child);
-    has_changed |= child.has_changed;
-  }
+  if (may_run_in_parallel(&group, parent->op))
+    ok = parallel_run(first->context, group.children.size, run_child, &group, false);
+  else
+    for (size_t i = 0; i < group.children.size; i++) ok &= run_child(i, &group);
+  FOR_EACH(child, group.children) has_changed |= child.has_changed;
   parent->has_changed |= has_changed;
-  return ok && (!has_changed || !first->manager->verifies || op_verify_around_children(parent->op));
+  parent->knows_symbol_users &= !has_changed;
+  ok = ok && (!has_changed || !first->manager->verifies || verify_around(&group, parent->op));
+  FOR_EACH(child, group.children) vec_free(&child.symbol_users);
+  vec_free(&group.children);
+  return ok;
 }
 
 static bool run_pipeline(const Step *pipeline, Subject *subject) {
@@ -144,8 +194,14 @@ bool manager_prepare(PassManager *manager) {
   return true;
 }
 
+static bool run_root(const PassManager *manager, Subject subject) {
+  bool ok = run_pipeline(&manager->root, &subject);
+  vec_free(&subject.symbol_users);
+  return ok;
+}
+
 bool manager_run_prepared(const PassManager *manager, Op *op) {
-  return run_pipeline(&manager->root, &(Subject){.op = op, .is_valid = true});
+  return run_root(manager, (Subject){op, .is_valid = true});
 }
 
 bool manager_run(PassManager *manager, Op *op) {
@@ -154,7 +210,7 @@ bool manager_run(PassManager *manager, Op *op) {
     return error_at(op_loc(op), "a pipeline for '%S' cannot run on '%O'; nest it, as in '%O(%S(...))'",
                     pipeline_anchor(root), op, op, pipeline_anchor(root));
   manager->is_busy = true;
-  bool ok = manager_prepare(manager) && run_pipeline(root, &(Subject){.op = op});
+  bool ok = manager_prepare(manager) && run_root(manager, (Subject){.op = op});
   manager->is_busy = false;
   if (manager->reports_statistics) {
     LOCAL_SINK(out, sink_to_file, stderr);

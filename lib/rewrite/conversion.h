@@ -43,6 +43,7 @@ typedef struct ConversionConfig {
   // Whether a replaced op goes at once. Otherwise it stays in place, with its uses, until the end: patterns and folds
   // then see the original IR, and a pattern whose new ops prove illegal is undone.
   bool is_eager;
+  bool repeats_casts; // if eager: whether each use gets a cast of its own, as in MLIR
 } ConversionConfig;
 
 // Converts the ops inside `root`, which is valid. An op that is not legal is first folded, and then offered to

@@ -70,6 +70,10 @@ Value *conversion_latest(Conversion *self, Value *value) {
 // Right after the inputs, which are one value or arguments of one block; without any, after `of`.
 static Value *build_cast(Conversion *self, Value *of, Values inputs, Type *type, Loc loc) {
   Rewriter builder = {self->rewriter.context, .at = point_after_value(inputs.size ? values_at(inputs, 0) : of)};
+  Op *neighbour = builder.at.before;
+  if (neighbour && !self->config.repeats_casts && map_has(&self->is_cast, neighbour) &&
+      op_result_type(neighbour, 0) == type && values_equal(op_operands(neighbour), inputs))
+    return op_result(neighbour, 0);
   Op *op = BUILD(&builder, &builtin_unrealized_conversion_cast, loc, .operands = inputs, .types = TYPES(type));
   Cast cast = {op, .original = value_type(of), .is_source = type == value_type(of)};
   if (self->config.is_eager) {

@@ -233,6 +233,7 @@ const PassDef inline_pass = {
                        OPTION("op-pipelines", OPTION_STRINGS, Settings, op_pipelines, "",
                               "Pipelines for kinds of function, such as func.func(cse), in place of the default")),
     .state_size = sizeof(Settings),
+    .runs_in_order = true, // Its pipelines may hold any pass.
     .prepare = prepare,
     .run = run,
     .release = release,

@@ -118,8 +118,8 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
       options.index_width ? (unsigned)options.index_width : layout_index_width(layout, type_index(op_context(root)));
   LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width)};
   bool changed = false;
-  bool ok = apply_conversion(root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager},
-                             &changed);
+  bool ok = apply_conversion(
+      root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager, true}, &changed);
   symbol_tables_free(&run.tables);
   map_free(&run.open_structs);
   return !ok ? PASS_FAILED : changed ? PASS_CHANGED : PASS_UNCHANGED;
