@@ -86,6 +86,18 @@ MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionUBToLLVMConversionPass(void);
 /// Registers `convert-ub-to-llvm`.
 MLIR_CAPI_EXPORTED void mlirRegisterConversionUBToLLVMConversionPass(void);
 
+/// Creates `convert-bufferization-to-memref`, which lowers the ops that copy and free buffers. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertBufferizationToMemRefPass(void);
+
+/// Registers `convert-bufferization-to-memref`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertBufferizationToMemRefPass(void);
+
+/// Creates `convert-math-to-libm`, which calls the C library. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertMathToLibmPass(void);
+
+/// Registers `convert-math-to-libm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertMathToLibmPass(void);
+
 #ifdef __cplusplus
 }
 #endif

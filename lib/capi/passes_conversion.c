@@ -6,10 +6,12 @@
 
 #define PASSES(X, F)                                                                                                   \
   X(F, ArithToLLVMConversionPass, arith_to_llvm_pass)                                                                  \
+  X(F, ConvertBufferizationToMemRefPass, bufferization_to_memref_pass)                                                 \
   X(F, ConvertComplexToLLVMPass, complex_to_llvm_pass)                                                                 \
   X(F, ConvertControlFlowToLLVMPass, cf_to_llvm_pass)                                                                  \
   X(F, ConvertFuncToLLVMPass, func_to_llvm_pass)                                                                       \
   X(F, ConvertIndexToLLVMPass, index_to_llvm_pass)                                                                     \
+  X(F, ConvertMathToLibmPass, math_to_libm_pass)                                                                       \
   X(F, ConvertMathToLLVMPass, math_to_llvm_pass)                                                                       \
   X(F, ConvertToLLVMPass, all_to_llvm_pass)                                                                            \
   X(F, FinalizeMemRefToLLVMConversionPass, memref_to_llvm_pass)                                                        \

@@ -18,11 +18,14 @@
   X(F, LinalgSpecializeGenericOpsPass, linalg_specialize_pass)
 PASSES(DEFINE_PASS_FUNCTIONS, Linalg)
 
+MlirPass mlircCreateLinalgDecomposePass(void) { return (MlirPass){pass_create(&linalg_decompose_pass)}; }
+void mlircRegisterLinalgDecomposePass(void) { pass_register(&linalg_decompose_pass); }
 MlirPass mlircCreateLinalgTilePass(void) { return (MlirPass){pass_create(&linalg_tile_pass)}; }
 void mlircRegisterLinalgTilePass(void) { pass_register(&linalg_tile_pass); }
 
 void mlirRegisterLinalgPasses(void) {
   PASSES(REGISTER_PASS, Linalg)
+  mlircRegisterLinalgDecomposePass();
   mlircRegisterLinalgTilePass();
 }
 

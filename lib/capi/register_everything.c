@@ -4,10 +4,13 @@
 #include "dialect/all.h"
 #include "mlir-c/Conversion.h"
 #include "mlir-c/Dialect/Affine.h"
+#include "mlir-c/Dialect/Arith.h"
+#include "mlir-c/Dialect/Bufferization.h"
 #include "mlir-c/Dialect/Func.h"
 #include "mlir-c/Dialect/LLVM.h"
-#include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/Dialect/Linalg.h"
+#include "mlir-c/Dialect/MemRef.h"
+#include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/RegisterEverything.h"
 #include "mlir-c/Transforms.h"
 #include "pass/registry.h"
@@ -25,6 +28,9 @@ void mlirRegisterAllPasses(void) {
   mlirRegisterSCFPasses();
   mlirRegisterConversionPasses();
   mlirRegisterLinalgPasses();
+  mlirRegisterBufferizationPasses();
+  mlirRegisterMemRefPasses();
+  mlirRegisterArithPasses();
   mlirRegisterTransformsPasses();
   mlirRegisterFuncPasses();
   mlirRegisterLLVMPasses();

@@ -1,5 +1,8 @@
 // The lower-to-llvm pipeline, which goes all the way from tensors.
 #include "conversion/passes.h"
+#include "dialect/bufferization/transforms/passes.h"
+#include "dialect/linalg/transforms/transforms.h"
+#include "dialect/memref/transforms/passes.h"
 #include "pass/pipeline.h"
 #include "transforms/passes.h"
 
@@ -7,8 +10,21 @@ static const struct {
   const PassDef *pass;
   const char *options;
 } steps[] = {
+    {&keep_manual_buffers_pass, ""},
+    {&linalg_decompose_pass, ""},
+    {&elementwise_to_linalg_pass, ""},
+    {&one_shot_bufferize_pass,
+     "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops"},
+    {&ownership_deallocation_pass, "cautious private-function-dynamic-ownership"},
+    {&simplify_deallocations_pass, ""},
+    {&bufferization_to_memref_pass, ""},
+    {&expand_realloc_pass, ""},
+    {&linalg_to_loops_pass, ""},
+    {&expand_strided_metadata_pass, ""},
     {&lower_affine_pass, ""},
     {&scf_to_cf_pass, ""},
+    {&math_to_llvm_pass, ""},
+    {&math_to_libm_pass, ""},
     {&all_to_llvm_pass, ""},
     {&reconcile_unrealized_casts_pass, ""},
 };

@@ -145,6 +145,13 @@ MLIR_CAPI_EXPORTED MlirPass mlircCreateLinalgTilePass(void);
 /// Registers `linalg-tile`.
 MLIR_CAPI_EXPORTED void mlircRegisterLinalgTilePass(void);
 
+/// Creates `linalg-decompose`, which rewrites packing, softmax, gathering and scattering as simpler operations. The
+/// caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlircCreateLinalgDecomposePass(void);
+
+/// Registers `linalg-decompose`.
+MLIR_CAPI_EXPORTED void mlircRegisterLinalgDecomposePass(void);
+
 #ifdef __cplusplus
 }
 #endif

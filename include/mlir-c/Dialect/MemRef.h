@@ -13,6 +13,21 @@ extern "C" {
 /// The dialect's static handle.
 MLIR_CAPI_EXPORTED MlirDialectHandle mlirGetDialectHandle__memref__(void);
 
+/// Registers all passes of this header.
+MLIR_CAPI_EXPORTED void mlirRegisterMemRefPasses(void);
+
+/// Creates `expand-realloc`, which spells out `memref.realloc`. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateMemRefExpandReallocPass(void);
+
+/// Registers `expand-realloc`.
+MLIR_CAPI_EXPORTED void mlirRegisterMemRefExpandReallocPass(void);
+
+/// Creates `expand-strided-metadata`, which spells out the arithmetic of views. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateMemRefExpandStridedMetadataPass(void);
+
+/// Registers `expand-strided-metadata`.
+MLIR_CAPI_EXPORTED void mlirRegisterMemRefExpandStridedMetadataPass(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -27,19 +27,11 @@ static ValueOrAttr build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, 
   return folded;
 }
 
-// Whether a value that varies in the affine scope stands for a symbol, which `affine.apply` does not allow.
-static bool has_varying_symbol(const AppliedMap *applied, Block *block) {
-  Region *scope = block && block->first ? affine_scope(block->first) : NULL;
-  FOR_VALUES(symbol, values_skip(values_of(applied->operands), affine_dim_count(applied->map)))
-    if (!affine_is_symbol(symbol, scope) && affine_is_dim(symbol, scope)) return true;
-  return false;
-}
-
 ValueOrAttr affine_build_apply(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
   LOCAL_APPLIED_MAP(applied, map, (Values){0});
   take_operands(&applied, operands);
   applied_map_compose(&applied);
-  if (has_varying_symbol(&applied, rewriter->at.block)) applied_map_canonicalize(&applied);
+  applied_map_canonicalize(&applied);
   return build_or_fold(rewriter, &affine_apply, loc, &applied);
 }
 

@@ -6,6 +6,14 @@
 #include "dialect/common/function.h"
 #include "ir/effects.h"
 
+#define MANUAL_ATTR "bufferization.manual_deallocation"
+
+bool bufferization_is_manual(const Op *op) { return attr_lookup(op->discardable, str(MANUAL_ATTR)); }
+
+void bufferization_mark_manual(Op *op) {
+  op_set_discardable(op, attr_string(op_context(op), str(MANUAL_ATTR)), attr_unit(op_context(op)));
+}
+
 bool bufferization_has_effect(Op *op, unsigned kinds, Value *value) {
   LOCAL_VEC(EffectVec, effects);
   op_effects(op, &effects);
@@ -16,7 +24,7 @@ bool bufferization_has_effect(Op *op, unsigned kinds, Value *value) {
 }
 
 static bool verify_attr(Op *op, NamedAttr attr) {
-  if (!str_is(attr_str(attr.name), "bufferization.manual_deallocation"))
+  if (!str_is(attr_str(attr.name), MANUAL_ATTR))
     return op_error(op, "has the attribute %T, which the bufferization dialect does not define for ops", attr.name);
   return bufferization_has_effect(op, EFFECT_ALLOCATE | EFFECT_FREE, NULL) ||
          op_error(op, "has the attribute %T, but neither allocates nor frees", attr.name);

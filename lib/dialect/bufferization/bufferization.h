@@ -22,5 +22,15 @@ enum { TO_BUFFER_READ_ONLY };
 // Whether the op states an effect of one of these kinds on `value` or, if that is NULL, on anything.
 bool bufferization_has_effect(Op *op, unsigned kinds, Value *value);
 
+// Whether an op that allocates or frees is marked as the program's own business, and marking it so.
+bool bufferization_is_manual(const Op *op);
+void bufferization_mark_manual(Op *op);
+
+// A buffer under another type of its shape: a cast where that always holds, else a copy. NULL if neither can give that
+// type. `alignment`, of the copy, may be NULL.
+Value *bufferization_build_as(Rewriter *rewriter, Value *buffer, Type *to, Attr *alignment);
+// Replaces a `to_buffer` of a `to_tensor` in that way.
+bool bufferization_reuse_buffer(Rewriter *rewriter, Op *op, Attr *alignment);
+
 // What the dialect adds to the canonicalization of tensor and memref ops.
 extern const DialectPattern bufferization_patterns[];

@@ -1,28 +1,7 @@
 // The ops that copy buffers, and that free those that are no longer needed.
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
-
-// The buffer that `memref` is a view of.
-static Value *viewed_buffer(Value *memref) {
-  static const OpDef *const views[] = {
-      &memref_cast,
-      &memref_memory_space_cast,
-      &memref_reinterpret_cast,
-      &memref_assume_alignment,
-      &memref_subview,
-      &memref_view,
-      &memref_reshape,
-      &memref_expand_shape,
-      &memref_collapse_shape,
-      &memref_extract_strided_metadata,
-  };
-  for (Op *op; (op = value_op(memref)) && region_has_dominance(op_parent_region(op)); memref = op_operand(op, 0)) {
-    size_t kind = 0;
-    while (kind < COUNT(views) && !op_is(op, views[kind])) kind++;
-    if (kind == COUNT(views)) break;
-  }
-  return memref;
-}
+#include "dialect/memref/alias.h"
 
 // Finds the op that frees a buffer, or NULL. Fails if there are several.
 static bool find_release(Value *buffer, Op **release) {
@@ -43,7 +22,7 @@ static bool remove_clone(Rewriter *rewriter, Op *op) {
   if (value_type(source) != op_result_type(op, 0) && !memref_can_cast(value_type(source), op_result_type(op, 0)))
     return false;
   Op *of_clone, *of_source;
-  if (!find_release(op_result(op, 0), &of_clone) || !find_release(viewed_buffer(source), &of_source)) return false;
+  if (!find_release(op_result(op, 0), &of_clone) || !find_release(memref_root(source), &of_source)) return false;
   if (of_clone && of_source && of_clone->block == of_source->block) return false;
   Op *release = of_clone && of_clone->block == op->block ? of_clone : of_source;
   if (!release || release->block != op->block || op_is_used(release)) return false;

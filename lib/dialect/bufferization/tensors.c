@@ -171,28 +171,35 @@ static bool cast_always_holds(Type *from, Type *to) {
   return size_refines(known.offset, wanted.offset);
 }
 
-// to_buffer(to_tensor(m)) -> memref.cast(m), or else a copy of m
-static bool reuse_buffer(Rewriter *rewriter, Op *op) {
-  Value *buffer = source_through(op, &bufferization_to_tensor);
-  if (!buffer) return false;
-  Type *from = value_type(buffer), *to = op_result_type(op, 0);
-  if (!type_has_rank(to)) return false;
+Value *bufferization_build_as(Rewriter *rewriter, Value *buffer, Type *to, Attr *alignment) {
+  Type *from = value_type(buffer);
   Loc loc = value_loc(buffer);
-  if (cast_always_holds(from, to))
-    return rewriter_replace_with_value(rewriter, op, shaped_build_cast(rewriter, loc, buffer, to));
+  if (from == to) return buffer;
+  if (!type_has_rank(to)) return memref_can_cast(from, to) ? shaped_build_cast(rewriter, loc, buffer, to) : NULL;
+  if (cast_always_holds(from, to)) return shaped_build_cast(rewriter, loc, buffer, to);
   Type *dense = type_memref(type_shape(to), type_element(to), NULL, type_memory_space(to));
   LOCAL_LAYOUT(layout, to);
   bool needs_symbols =
       type_layout(to) && (!layout.is_strided || layout.offset == DYNAMIC || count_dynamic(layout.strides.span));
-  if (needs_symbols && !cast_always_holds(dense, to)) return false;
+  if (needs_symbols && !cast_always_holds(dense, to)) return NULL;
   LOCAL_VEC(ValueVec, sizes);
   FOR_EACH(size, type_shape(to)) {
     if (size == DYNAMIC) vec_push(&sizes, shaped_build_dim(rewriter, loc, buffer, size_index));
   }
-  Value *copy = memref_build_alloc(rewriter, &memref_alloc, loc, needs_symbols ? dense : to, values_of(sizes), NULL);
+  Value *copy =
+      memref_build_alloc(rewriter, &memref_alloc, loc, needs_symbols ? dense : to, values_of(sizes), alignment);
   BUILD(rewriter, &memref_copy, loc, .operands = VALUES(buffer, copy));
-  return replace_with_cast(rewriter, op, copy);
+  return shaped_build_cast(rewriter, loc, copy, to);
 }
+
+bool bufferization_reuse_buffer(Rewriter *rewriter, Op *op, Attr *alignment) {
+  Value *buffer = source_through(op, &bufferization_to_tensor);
+  if (buffer) buffer = bufferization_build_as(rewriter, buffer, op_result_type(op, 0), alignment);
+  return buffer && rewriter_replace_with_value(rewriter, op, buffer);
+}
+
+// to_buffer(to_tensor(m)) -> memref.cast(m), or else a copy of m
+static bool reuse_buffer(Rewriter *rewriter, Op *op) { return bufferization_reuse_buffer(rewriter, op, NULL); }
 
 const OpDef bufferization_to_buffer = {
     .name = "bufferization.to_buffer",

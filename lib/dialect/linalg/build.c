@@ -69,3 +69,13 @@ bool linalg_has_reduction(const Nest *nest) {
     if (iterator == ITERATOR_REDUCTION) return true;
   return false;
 }
+
+// Each dimension has a loop of its own, or one element.
+bool linalg_overwrites(Op *op, size_t operand) {
+  if (linalg_reads(op, operand)) return false;
+  LOCAL_NEST(nest, op);
+  LOCAL_VEC(AffineExprVec, indices);
+  FOR_EACH(index, affine_map_results(nest.maps.items[operand]))
+    if (type_dim(op_operand_type(op, operand), index_index) != 1) vec_push(&indices, index);
+  return affine_map_is_projected_permutation(affine_map_with_results(nest.maps.items[operand], indices.span), false);
+}

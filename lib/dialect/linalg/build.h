@@ -37,3 +37,5 @@ static inline Values linalg_yielded(const Op *op) { return op_operands(op_body(o
 // Whether the body holds nothing but its terminator.
 static inline bool linalg_only_yields(const Op *op) { return op_body(op, 0)->first == op_body(op, 0)->last; }
 bool linalg_has_reduction(const Nest *nest);
+// Whether the op writes every element of an output, and reads none.
+bool linalg_overwrites(Op *op, size_t operand);

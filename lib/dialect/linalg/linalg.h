@@ -19,7 +19,11 @@ extern const OpDef linalg_winograd_filter_transform, linalg_winograd_input_trans
 // The operand groups of a structured op.
 enum { LINALG_INPUTS, LINALG_OUTPUTS };
 
+// Those of `pack` and `unpack`. The tiles are the last, and only `pack` has padding.
+enum { PACK_SOURCE, PACK_DEST, PACK_PADDING };
+
 // Attribute slots
+enum { PACK_OUTER_ORDER, PACK_TILED_DIMS, PACK_STATIC_TILES };
 enum { GENERIC_MAPS, GENERIC_ITERATORS, GENERIC_DOC, GENERIC_LIBRARY_CALL };
 enum { LINALG_INDEX_DIM };
 enum { LINALG_DIMENSIONS }; // of `reduce` and `broadcast`, and the permutation of `transpose`

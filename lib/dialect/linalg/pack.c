@@ -4,21 +4,20 @@
 #include "dialect/linalg/structured.h"
 #include "dialect/tensor/tensor.h"
 
-enum { SOURCE, DEST, PADDING };                 // operand groups; the tiles are the last, and only `pack` has padding
-enum { OUTER_ORDER, TILED_DIMS, STATIC_TILES }; // slots
-
 static bool is_pack(const Op *op) { return op_is(op, &linalg_pack); }
-static size_t plain_operand(const Op *op) { return is_pack(op) ? SOURCE : DEST; }
-static size_t packed_operand(const Op *op) { return is_pack(op) ? DEST : SOURCE; }
+static size_t plain_operand(const Op *op) { return is_pack(op) ? PACK_SOURCE : PACK_DEST; }
+static size_t packed_operand(const Op *op) { return is_pack(op) ? PACK_DEST : PACK_SOURCE; }
 static Type *plain_type(const Op *op) { return op_operand_type(op, plain_operand(op)); }
 static Type *packed_type(const Op *op) { return op_operand_type(op, packed_operand(op)); }
-static Value *padding_of(const Op *op) { return is_pack(op) ? op_group_value(op, PADDING) : NULL; }
+static Value *padding_of(const Op *op) { return is_pack(op) ? op_group_value(op, PACK_PADDING) : NULL; }
 static size_t tiles_group(const Op *op) { return op->info->operands.size - 1; }
-static Ints tiled_dims(const Op *op) { return attr_i64s(op_attr(op, TILED_DIMS)); }
-static Ints static_tiles(const Op *op) { return attr_i64s(op_attr(op, STATIC_TILES)); }
-static ValueOrAttr tile_at(const Op *op, size_t index) { return mixed_at(op, STATIC_TILES, tiles_group(op), index); }
+static Ints tiled_dims(const Op *op) { return attr_i64s(op_attr(op, PACK_TILED_DIMS)); }
+static Ints static_tiles(const Op *op) { return attr_i64s(op_attr(op, PACK_STATIC_TILES)); }
+static ValueOrAttr tile_at(const Op *op, size_t index) {
+  return mixed_at(op, PACK_STATIC_TILES, tiles_group(op), index);
+}
 static Ints outer_order(const Op *op) {
-  return op_attr(op, OUTER_ORDER) ? attr_i64s(op_attr(op, OUTER_ORDER)) : (Ints){0};
+  return op_attr(op, PACK_OUTER_ORDER) ? attr_i64s(op_attr(op, PACK_OUTER_ORDER)) : (Ints){0};
 }
 
 // The outer dimension of the packed tensor that stands for a plain one.
@@ -55,7 +54,7 @@ static bool verify_lists(Op *op) {
   size_t rank = type_rank(plain_type(op)), count = tiled_dims(op).size;
   if (!linalg_verify_dims(op, "inner_dims_pos", tiled_dims(op), rank) ||
       !linalg_verify_dims(op, "outer_dims_perm", outer_order(op), rank) ||
-      !mixed_verify(op, STATIC_TILES, tiles_group(op), count, "tile"))
+      !mixed_verify(op, PACK_STATIC_TILES, tiles_group(op), count, "tile"))
     return false;
   if (outer_order(op).size && outer_order(op).size != rank)
     return op_error(op, "needs 'outer_dims_perm' to list all %zu dimensions, or none", rank);
@@ -99,14 +98,14 @@ static bool is_speculatable(Op *op) { return padding_of(op) || has_static_tiling
 
 // pack(splat x) -> splat x, unless it pads with something else; likewise for unpack
 static FoldStatus fold_relayout(Fold *fold) {
-  Attr *splat = tensor_resized_splat(fold->constants[SOURCE], op_result_type(fold->op, 0));
-  if (splat && padding_of(fold->op) && fold->constants[PADDING] != constant_scalar(splat)) return FOLD_FAILED;
+  Attr *splat = tensor_resized_splat(fold->constants[PACK_SOURCE], op_result_type(fold->op, 0));
+  if (splat && padding_of(fold->op) && fold->constants[PACK_PADDING] != constant_scalar(splat)) return FOLD_FAILED;
   return fold_to_attr(fold, splat);
 }
 
 static void set_tensors(Op *op, Value *source, Value *dest) {
-  op_set_operand(op, SOURCE, source);
-  op_set_operand(op, DEST, dest);
+  op_set_operand(op, PACK_SOURCE, source);
+  op_set_operand(op, PACK_DEST, dest);
   value_set_type(op_result(op, 0), value_type(dest));
 }
 
@@ -120,22 +119,23 @@ static bool adopt_static_tiles(Op *op) {
     if (!size) return false;
     vec_push(&tiles, size == DYNAMIC ? tile_at(op, dim_index) : mixed_index(op_context(op), size));
   }
-  mixed_write(op, STATIC_TILES, tiles_group(op), &tiles);
+  mixed_write(op, PACK_STATIC_TILES, tiles_group(op), &tiles);
   return outer_sizes_agree(op) && (!is_pack(op) || padding_of(op) || !needs_padding(op));
 }
 
 // pack(cast(x)) into cast(y) -> cast(pack(x) into y), where the casts only forget; likewise for unpack
 static bool absorb_casts(Rewriter *rewriter, Op *op) {
-  if (!cast_refined_source(op_operand(op, SOURCE)) && !cast_refined_source(op_operand(op, DEST))) return false;
+  if (!cast_refined_source(op_operand(op, PACK_SOURCE)) && !cast_refined_source(op_operand(op, PACK_DEST)))
+    return false;
   Op *copy = op_clone(op, NULL);
-  set_tensors(copy, skip_cast(op_operand(op, SOURCE)), skip_cast(op_operand(op, DEST)));
+  set_tensors(copy, skip_cast(op_operand(op, PACK_SOURCE)), skip_cast(op_operand(op, PACK_DEST)));
   if (adopt_static_tiles(copy)) return replace_with_cast(rewriter, op, op_result(rewriter_insert(rewriter, copy), 0));
   op_erase(copy);
   return false;
 }
 
 static bool have_same_layout(const Op *a, const Op *b) {
-  if (op_attr(a, TILED_DIMS) != op_attr(b, TILED_DIMS)) return false;
+  if (op_attr(a, PACK_TILED_DIMS) != op_attr(b, PACK_TILED_DIMS)) return false;
   FOR_EACH(size, type_shape(plain_type(a)))
     if (outer_dim(a, size_index) != outer_dim(b, size_index)) return false;
   FOR_EACH(dim, tiled_dims(a)) {
@@ -146,21 +146,21 @@ static bool have_same_layout(const Op *a, const Op *b) {
 }
 
 static Op *inverse_producer(const Op *op) {
-  return value_op_if(op_operand(op, SOURCE), is_pack(op) ? &linalg_unpack : &linalg_pack);
+  return value_op_if(op_operand(op, PACK_SOURCE), is_pack(op) ? &linalg_unpack : &linalg_pack);
 }
 
 // pack(unpack(x)) -> x and unpack(pack(x)) -> x, with one layout and no padding
 static bool cancel_inverse(Rewriter *rewriter, Op *op) {
   Op *inverse = inverse_producer(op);
-  return inverse && op_operand_type(inverse, SOURCE) == op_result_type(op, 0) && !padding_of(op) &&
+  return inverse && op_operand_type(inverse, PACK_SOURCE) == op_result_type(op, 0) && !padding_of(op) &&
          !padding_of(inverse) && have_same_layout(op, inverse) &&
-         rewriter_replace_with_value(rewriter, op, op_operand(inverse, SOURCE));
+         rewriter_replace_with_value(rewriter, op, op_operand(inverse, PACK_SOURCE));
 }
 
 // A padding value that no tile needs -> none
 static bool drop_padding(Rewriter *rewriter, Op *op) {
   if (!padding_of(op) || !has_static_tiling(op) || needs_padding(op)) return false;
-  op_set_group(op, PADDING, (Values){0});
+  op_set_group(op, PACK_PADDING, (Values){0});
   return rewriter_modified(rewriter, op);
 }
 
@@ -178,7 +178,7 @@ static bool build_refined_tensors(Rewriter *rewriter, Op *op, Value *tensors[2])
     plain.items[size_index] = *outer = MAX(size, *outer);
     changes = true;
   }
-  for (size_t i = SOURCE; changes && i <= DEST; i++) {
+  for (size_t i = PACK_SOURCE; changes && i <= PACK_DEST; i++) {
     Type *type = type_with_shape(op_operand_type(op, i), i == plain_operand(op) ? plain.span : packed.span);
     tensors[i] = shaped_build_cast(rewriter, op_loc(op), op_operand(op, i), type);
   }
@@ -190,7 +190,7 @@ static bool refine_pack(Rewriter *rewriter, Op *op) {
   Value *tensors[2], *result = op_result(op, 0);
   Type *type = value_type(result);
   if (!build_refined_tensors(rewriter, op, tensors)) return false;
-  set_tensors(op, tensors[SOURCE], tensors[DEST]);
+  set_tensors(op, tensors[PACK_SOURCE], tensors[PACK_DEST]);
   rewriter_modified(rewriter, op);
   rewriter->at = point_after(op);
   Value *cast = shaped_build_cast(rewriter, op_loc(op), result, type);
@@ -200,7 +200,7 @@ static bool refine_pack(Rewriter *rewriter, Op *op) {
 
 // pack(fill x) into y -> fill x outs(y), unless it pads with something else
 static bool pack_of_fill(Rewriter *rewriter, Op *op) {
-  Value *value = linalg_filled_value(op_operand(op, SOURCE)), *dest = op_operand(op, DEST);
+  Value *value = linalg_filled_value(op_operand(op, PACK_SOURCE)), *dest = op_operand(op, PACK_DEST);
   if (!value || (padding_of(op) && !linalg_same_scalar(padding_of(op), value)) || !value_has_one_use(dest))
     return false;
   return replace_with_fill(rewriter, op, value, dest);
@@ -208,10 +208,10 @@ static bool pack_of_fill(Rewriter *rewriter, Op *op) {
 
 // unpack into (op outs(y)) -> unpack into y
 static bool skip_overwritten_dest(Rewriter *rewriter, Op *op) {
-  Value *dest = op_operand(op, DEST);
+  Value *dest = op_operand(op, PACK_DEST);
   const DestinationInterface *methods = value_op(dest) ? op_interface(value_op(dest), &destination_style) : NULL;
-  return methods &&
-         rewriter_set_use(rewriter, &op_uses(op)[DEST], values_at(methods->inits(value_op(dest)), value_index(dest)));
+  return methods && rewriter_set_use(rewriter, &op_uses(op)[PACK_DEST],
+                                     values_at(methods->inits(value_op(dest)), value_index(dest)));
 }
 
 // Whether a slice of the result of an unpack only cuts into the last tiles.
@@ -234,8 +234,9 @@ static bool absorb_slice(Rewriter *rewriter, Op *op) {
   Op *user = value_has_one_use(op_result(op, 0)) ? op_result(op, 0)->first_use->owner : NULL;
   if (!op_is(user, &tensor_extract_slice) || slice_operands(user).size || !only_trims(op, user)) return false;
   LOCAL_SLICE(slice, user);
-  set_tensors(op, op_operand(op, SOURCE),
-              tensor_build_extract_slice(rewriter, op_loc(op), op_operand(op, DEST), &slice, op_result_type(user, 0)));
+  set_tensors(
+      op, op_operand(op, PACK_SOURCE),
+      tensor_build_extract_slice(rewriter, op_loc(op), op_operand(op, PACK_DEST), &slice, op_result_type(user, 0)));
   rewriter_modified(rewriter, op);
   return rewriter_replace_with_op(rewriter, user, op);
 }
@@ -245,7 +246,7 @@ static bool refine_unpack(Rewriter *rewriter, Op *op) {
   Value *tensors[2];
   if (!build_refined_tensors(rewriter, op, tensors)) return false;
   Op *copy = op_clone(op, NULL);
-  set_tensors(copy, tensors[SOURCE], tensors[DEST]);
+  set_tensors(copy, tensors[PACK_SOURCE], tensors[PACK_DEST]);
   copy->discardable = NULL;
   return replace_with_cast(rewriter, op, op_result(rewriter_insert(rewriter, copy), 0));
 }
@@ -256,7 +257,7 @@ static bool simplify_unpack(Rewriter *rewriter, Op *op) {
   return skip_overwritten_dest(rewriter, op) || absorb_slice(rewriter, op) || refine_unpack(rewriter, op);
 }
 
-static Values inits_of(Op *op) { return op_group(op, DEST); }
+static Values inits_of(Op *op) { return op_group(op, PACK_DEST); }
 
 #define RELAYOUT_OP(op_name, operands, padding_format)                                                                 \
   .name = "linalg." op_name,                                                                                           \

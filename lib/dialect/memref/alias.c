@@ -4,25 +4,8 @@
 
 enum { VIEW_LIMIT = 256 }; // in a graph region, a view can be its own source
 
-static bool is_view(const Op *op) {
-  static const OpDef *const views[] = {&memref_cast,
-                                       &memref_memory_space_cast,
-                                       &memref_reinterpret_cast,
-                                       &memref_assume_alignment,
-                                       &memref_subview,
-                                       &memref_view,
-                                       &memref_transpose,
-                                       &memref_reshape,
-                                       &memref_expand_shape,
-                                       &memref_collapse_shape,
-                                       &memref_extract_strided_metadata};
-  for (size_t i = 0; op && i < COUNT(views); i++)
-    if (op_is(op, views[i])) return true;
-  return false;
-}
-
 Value *memref_root(Value *memref) {
-  for (size_t i = 0; i < VIEW_LIMIT && is_view(value_op(memref)); i++) memref = op_operand(value_op(memref), 0);
+  for (size_t i = 0; i < VIEW_LIMIT && memref_is_view(value_op(memref)); i++) memref = op_operand(value_op(memref), 0);
   return memref;
 }
 

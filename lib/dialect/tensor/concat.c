@@ -85,7 +85,8 @@ static ValueOrAttr build_size(Rewriter *rewriter, Op *op, size_t dim) {
   if (size != DYNAMIC) return mixed_index(rewriter->context, size);
   if (dim != joined_dim(op)) return shaped_size(rewriter, op_loc(op), op_operand(op, 0), dim);
   LOCAL_VEC(ValueOrAttrVec, terms);
-  FOR_VALUES(input, op_operands(op)) vec_push(&terms, shaped_size(rewriter, op_loc(op), input, dim));
+  FOR_VALUES(input, op_operands(op))
+    vec_push(&terms, (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_loc(op), input, dim)});
   return tensor_build_sum(rewriter, op_loc(op), terms.items, terms.size);
 }
 

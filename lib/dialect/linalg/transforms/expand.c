@@ -2,8 +2,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/linalg/transforms/transforms.h"
 #include "dialect/tensor/tensor.h"
-#include "ir/dominance.h"
-#include "ir/effects.h"
+#include "rewrite/hoist.h"
 
 static Value *source_of(const Op *reshape) { return op_operand(reshape, RESHAPE_SOURCE); }
 static size_t group_count(const Op *reshape) { return attr_items(op_attr(reshape, RESHAPE_REASSOCIATION)).size; }
@@ -171,30 +170,6 @@ static bool absorb_collapse(Rewriter *rewriter, Op *op) {
     return rewriter_replace(rewriter, op, values_of(results));
   }
   return false;
-}
-
-// Moves the pure ops that compute `values` before `op`. Changes nothing and fails if they depend on it.
-static bool hoist_definitions(Rewriter *rewriter, Values values, Op *op) {
-  LOCAL_DOMINANCE(dominance);
-  LOCAL_MAP(needed);
-  LOCAL_VEC(ValueVec, pending);
-  values_append(&pending, values);
-  while (pending.size) {
-    Value *value = vec_pop(&pending);
-    Op *definition = value_op(value);
-    if (value_properly_dominates(&dominance, value, op)) continue;
-    if (!definition || definition == op || definition->block != op->block || op_region_count(definition) ||
-        !op_is_effect_free(definition))
-      return false;
-    if (map_add(&needed, definition)) values_append(&pending, op_operands(definition));
-  }
-  for (Op *later = op->next, *next; needed.size; later = next) {
-    next = later->next;
-    if (!map_has(&needed, later)) continue;
-    map_remove(&needed, later);
-    rewriter_move(rewriter, later, point_before(op));
-  }
-  return true;
 }
 
 // expand(op(x)) -> op(expand(x))

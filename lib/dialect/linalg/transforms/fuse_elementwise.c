@@ -172,22 +172,13 @@ static bool inline_constants(Rewriter *rewriter, Op *op) {
   return false;
 }
 
-// Whether indexing by `map` reaches every element of `type`: each dimension has a loop of its own, or one element.
-static bool reaches_all(AffineMap *map, Type *type) {
-  LOCAL_VEC(AffineExprVec, indices);
-  FOR_EACH(index, affine_map_results(map))
-    if (type_dim(type, index_index) != 1) vec_push(&indices, index);
-  return affine_map_is_projected_permutation(affine_map_with_results(map, indices.span), false);
-}
-
 // generic outs(x) -> generic outs(empty), if it overwrites all of x without reading it
 static bool forget_overwritten_outputs(Rewriter *rewriter, Op *op) {
-  LOCAL_NEST(nest, op);
   bool changed = false;
   for (size_t i = op->operand_count - op->result_count; i < op->operand_count; i++) {
     Value *output = op_operand(op, i);
     Type *type = value_type(output);
-    if (linalg_reads(op, i) || value_op_if(output, &tensor_empty) || !reaches_all(nest.maps.items[i], type)) continue;
+    if (value_op_if(output, &tensor_empty) || !linalg_overwrites(op, i)) continue;
     LOCAL_VEC(ValueOrAttrVec, sizes);
     shaped_sizes(rewriter, op_loc(op), output, &sizes);
     op_set_operand(op, i, tensor_build_empty(rewriter, op_loc(op), &sizes, type_element(type), type_encoding(type)));

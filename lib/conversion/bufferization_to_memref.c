@@ -1,0 +1,69 @@
+// Lowers the ops that copy and free buffers to the memref dialect.
+#include "conversion/passes.h"
+#include "dialect/arith/arith.h"
+#include "dialect/bufferization/bufferization.h"
+#include "dialect/bufferization/transforms/passes.h"
+#include "dialect/common/loops.h"
+#include "dialect/func/func.h"
+#include "dialect/scf/scf.h"
+
+// A flat buffer with as many elements as one of unknown rank, under the shape of that.
+static Value *build_unranked_like(Rewriter *rewriter, Loc loc, Value *source, Type *type) {
+  Value *zero = arith_build_index(rewriter, loc, 0), *one = arith_build_index(rewriter, loc, 1);
+  Value *rank = BUILD_VALUE(rewriter, &memref_rank, loc, .operands = VALUES(source));
+  Type *list = type_memref(INTS(DYNAMIC), value_type(rank), NULL, NULL);
+  Value *shape = memref_build_alloc(rewriter, &memref_alloca, loc, list, VALUES(rank), NULL);
+  Op *loop = scf_build_for(rewriter, loc, zero, rank, one, VALUES(one));
+  Block *body = op_body(loop, 0);
+  Rewriter inside = {rewriter->context, point_at_end(body), NULL};
+  Value *size = BUILD_VALUE(&inside, &memref_dim, loc, .operands = VALUES(source, block_arg(body, 0)));
+  memref_build_store(&inside, loc, size, shape, VALUES(block_arg(body, 0)));
+  scf_build_yield(&inside, loc, body,
+                  VALUES(BUILD_VALUE(&inside, &arith_muli, loc, .operands = VALUES(block_arg(body, 1), size))));
+  Type *flat = type_memref(INTS(DYNAMIC), type_element(type), NULL, type_memory_space(type));
+  Value *buffer = memref_build_alloc(rewriter, &memref_alloc, loc, flat, op_results(loop), NULL);
+  return BUILD_VALUE(rewriter, &memref_reshape, loc, .operands = VALUES(buffer, shape), .types = TYPES(type));
+}
+
+static Type *dense_type(Type *type) {
+  return type_memref(type_shape(type), type_element(type), NULL, type_memory_space(type));
+}
+
+static Value *build_ranked_like(Rewriter *rewriter, Loc loc, Value *source, Type *type) {
+  LOCAL_VEC(ValueVec, sizes);
+  FOR_EACH(size, type_shape(type))
+    if (size == DYNAMIC) vec_push(&sizes, shaped_build_or_fold_dim(rewriter, loc, source, size_index));
+  return shaped_build_cast(
+      rewriter, loc, memref_build_alloc(rewriter, &memref_alloc, loc, dense_type(type), values_of(sizes), NULL), type);
+}
+
+static void lower_clone(Op *op) {
+  Rewriter rewriter = rewriter_before(op);
+  Type *type = op_result_type(op, 0);
+  Value *copy =
+      (type_has_rank(type) ? build_ranked_like : build_unranked_like)(&rewriter, op_loc(op), op_operand(op, 0), type);
+  BUILD(&rewriter, &memref_copy, op_loc(op), .operands = VALUES(op_operand(op, 0), copy));
+  rewriter_replace_with_value(&rewriter, op, copy);
+}
+
+static PassResult run(UNUSED const Pass *pass, Op *root) {
+  LOCAL_VEC(OpVec, clones);
+  collect_ops(root, &bufferization_clone, &clones);
+  FOR_EACH(op, clones) {
+    Type *type = op_result_type(op, 0);
+    if (!type_has_rank(type) || memref_can_cast(dense_type(type), type)) continue;
+    op_error(op, "cannot be lowered, since no new buffer has the layout of %T", type);
+    return PASS_FAILED;
+  }
+  if (!lower_deallocations(root)) return PASS_FAILED;
+  FOR_EACH(op, clones) lower_clone(op);
+  return PASS_CHANGED;
+}
+
+const PassDef bufferization_to_memref_pass = {
+    "convert-bufferization-to-memref",
+    "ConvertBufferizationToMemRefPass",
+    "Lower bufferization.clone and bufferization.dealloc to the memref dialect",
+    .dialects = DIALECTS(&memref_dialect, &func_dialect, &scf_dialect),
+    .run = run,
+};

@@ -1,0 +1,204 @@
+// Whether a write, if it were in place, could change what a read must see.
+#include "dialect/bufferization/transforms/analysis.h"
+#include "dialect/linalg/linalg.h"
+#include "dialect/scf/scf.h"
+
+// Control flow
+
+// Whether control may go from the end of a region to one of the same op.
+static bool leads_to_region(Region *region) {
+  const RegionFlowInterface *flow = op_def(region->op)->flow;
+  LOCAL_VEC(RegionVec, targets);
+  FOR_BLOCKS(block, region)
+    if (op_has(block->last, RETURN_LIKE)) flow->successors(region->op, block->last, NULL, &targets);
+  FOR_EACH(target, targets)
+    if (target) return true;
+  return false;
+}
+
+static bool is_repetitive(Region *region) {
+  const OpDef *def = op_def(region->op);
+  if (def != &scf_forall) return def->flow ? leads_to_region(region) : def->loop != NULL;
+  LOCAL_VEC(LoopBoundsVec, bounds);
+  def->loop->bounds(region->op, &bounds);
+  uint64_t count;
+  FOR_EACH(dimension, bounds)
+    if (!scf_trip_count(dimension, true, &count) || count > 1) return true;
+  return false;
+}
+
+Region *enclosing_parallel_region(Region *region) {
+  for (; region && region->op; region = region_parent(region))
+    if (op_is(region->op, &scf_parallel) || (op_is(region->op, &scf_forall) && is_repetitive(region))) return region;
+  return NULL;
+}
+
+static bool happens_before(Dominance *dominance, Op *a, Op *b) {
+  for (; a && (a == b || !op_contains(a, b)); a = op_parent(a))
+    if (a != b && properly_dominates_op(dominance, a, b)) return true;
+  return false;
+}
+
+// The region of `holder` that `op` lies in.
+static Region *region_holding(const Op *holder, const Op *op) {
+  while (op_parent(op) != holder) op = op_parent(op);
+  return op_parent_region(op);
+}
+
+// Whether they lie in two branches of one conditional.
+static bool exclude_each_other(Op *a, Op *b) {
+  Op *holder = op_parent(a);
+  while (holder && !op_contains(holder, b)) holder = op_parent(holder);
+  if (!holder || holder == b || !op_def(holder)->flow) return false;
+  Region *x = region_holding(holder, a), *y = region_holding(holder, b);
+  return x != y && !leads_to_region(x) && !leads_to_region(y);
+}
+
+// Whether a path of at least one branch goes from one block to the other, and not through `avoided`.
+static bool reaches(Block *from, Block *to, Block *avoided) {
+  LOCAL_VEC(BlockVec, pending);
+  LOCAL_MAP(seen);
+  map_add(&seen, avoided);
+  for (Block *block = from; block; block = pending.size ? vec_pop(&pending) : NULL) {
+    for (size_t i = 0; i < block_successor_count(block); i++) {
+      if (!map_add(&seen, block_successor(block, i))) continue;
+      if (block_successor(block, i) == to) return true;
+      vec_push(&pending, block_successor(block, i));
+    }
+  }
+  return false;
+}
+
+// The block of `region` that is or holds `block`, or NULL.
+static Block *block_within(const Region *region, Block *block) {
+  while (block && block->region != region) block = block_parent_op(block) ? block_parent_op(block)->block : NULL;
+  return block;
+}
+
+// Whether a loop holds both ops but not the definition, so that the write of one round precedes the read of the next.
+static bool repeat_without(Op *read, Op *write, Value *definition) {
+  for (Block *block = read->block; block && block != value_block(definition); block = block_parent_op(block)->block) {
+    Region *region = block->region;
+    Block *other = region_has_one_block(region) ? NULL : block_within(region, write->block);
+    if (other && reaches(block, other, value_block(definition)) && reaches(other, block, value_block(definition)))
+      return true;
+    if (region_contains(region, value_region(definition)) || !region->op) break;
+    if (op_contains(region->op, write) && is_repetitive(region)) return true;
+  }
+  return false;
+}
+
+// Whether the write cannot come after the definition.
+static bool precedes_definition(Dominance *dominance, Op *write, Value *definition) {
+  Op *op = value_op(definition);
+  if (op) return happens_before(dominance, write, op) || (op != write && op_contains(op, write));
+  Block *block = block_within(value_region(definition), write->block);
+  return !block || !dominates_block(dominance, value_block(definition), block);
+}
+
+// Parts of tensors
+
+enum { INSERTED, DESTINATION }; // the operands of an insertion
+
+static bool inserts_slice(const Op *op) {
+  return op_is(op, &tensor_insert_slice) || op_is(op, &tensor_parallel_insert_slice);
+}
+
+// Whether the op overwrites a part of its second operand, or all of it, with its first.
+static bool is_insertion(const Op *op) {
+  return inserts_slice(op) || op_is(op, &linalg_copy) || op_is(op, &bufferization_materialize_in_destination);
+}
+
+static bool have_same_slice(const Op *a, const Op *b) {
+  LOCAL_SLICE(x, a);
+  LOCAL_SLICE(y, b);
+  for (SliceList list = 0; list < SLICE_LISTS; list++) {
+    FOR_EACH(entry, x.lists[list]) {
+      ValueOrAttr other = y.lists[list].items[entry_index];
+      if (mixed_number(entry) != mixed_number(other) || (mixed_number(entry) == DYNAMIC && entry.value != other.value))
+        return false;
+    }
+  }
+  return true;
+}
+
+static bool is_overwritten_part(Value *value, const Op *insertion) {
+  Value *destination = op_operand(insertion, DESTINATION);
+  if (!inserts_slice(insertion)) return value_op(value) && value == destination;
+  Op *extraction = value_op_if(value, &tensor_extract_slice);
+  return extraction && op_operand(extraction, TENSOR_SOURCE) == destination && have_same_slice(extraction, insertion);
+}
+
+// Whether the buffer of `start` is, on every path, within the part that the insertion overwrites.
+static bool lies_in_overwritten_part(Bufferizer *b, Value *start, const Op *insertion) {
+  LOCAL_VEC(ValueVec, visited);
+  LOCAL_SEARCH(search, start);
+  for (Value *value; (value = search_next(&search));) {
+    if (facts_of(b, value)->slice_for == insertion || is_overwritten_part(value, insertion)) continue;
+    if (value == op_operand(insertion, DESTINATION) || !search_push_origins(b, &search, value)) return false;
+    vec_push(&visited, value);
+  }
+  FOR_EACH(value, visited) facts_of(b, value)->slice_for = insertion;
+  return true;
+}
+
+// An insertion does not need the part of its destination that it overwrites, and writes nothing new if its source
+// already lies there.
+static bool touch_other_parts(Bufferizer *b, Use *read, Use *write) {
+  if (is_insertion(read->owner) && use_index(read) == DESTINATION &&
+      lies_in_overwritten_part(b, write->value, read->owner))
+    return true;
+  Op *op = write->owner;
+  return is_insertion(op) && use_index(write) == DESTINATION && read->value == op_operand(op, INSERTED) &&
+         lies_in_overwritten_part(b, read->value, op);
+}
+
+// Whether `start` is the buffer of `wanted`, with the same shape.
+static bool comes_from(Bufferizer *b, Value *start, Value *wanted) {
+  LOCAL_SEARCH(search, start);
+  for (Value *value; (value = search_next(&search));) {
+    if (value == wanted) return true;
+    LOCAL_VEC(AliasVec, origins);
+    if (bufferizer_methods(b, value_owner(value))) value_origins(b, value, &origins);
+    FOR_EACH(origin, origins)
+      if (origin.relation != MAY_OVERLAP &&
+          (value_type(origin.use->value) == value_type(value) || op_has(value_op(value), CAST)))
+        search_push(&search, origin.use->value);
+  }
+  return false;
+}
+
+static bool reads_before_writing(Bufferizer *b, Use *read, Use *write) {
+  const Bufferizable *methods = read->owner == write->owner ? bufferizer_methods(b, read->owner) : NULL;
+  return methods && methods->is_elementwise && methods->is_elementwise(read, write) &&
+         (read->value == write->value || comes_from(b, read->value, write->value) ||
+          comes_from(b, write->value, read->value));
+}
+
+// Whether a parallel insertion puts the whole of its destination back in its place.
+static bool inserts_itself(Bufferizer *b, Use *read, Use *write) {
+  return read->owner == write->owner && op_is(read->owner, &tensor_parallel_insert_slice) &&
+         comes_from(b, read->value, write->value);
+}
+
+static bool makes_definition(Bufferizer *b, Use *write, Value *definition) {
+  LOCAL_VEC(AliasVec, aliases);
+  operand_aliases(b, write, &aliases);
+  return aliases.size == 1 && aliases.items[0].value == definition;
+}
+
+Value *find_conflict(Bufferizer *b, Dominance *dominance, Use *read, Use *write) {
+  Value *missed = NULL;
+  bool repeats = false;
+  FOR_VALUES(source, value_sources(b, read->value)) {
+    if (!value_is_definition(b, source)) continue;
+    repeats = repeats || repeat_without(read->owner, write->owner, source);
+    if (!missed && !makes_definition(b, write, source) && !precedes_definition(dominance, write->owner, source))
+      missed = source;
+  }
+  if (!missed) return NULL;
+  if (!repeats && (read == write || happens_before(dominance, read->owner, write->owner) ||
+                   exclude_each_other(read->owner, write->owner) || reads_before_writing(b, read, write)))
+    return NULL;
+  return touch_other_parts(b, read, write) || inserts_itself(b, read, write) ? NULL : missed;
+}

@@ -1,0 +1,310 @@
+// How tensors pass through loops, conditionals and branches as buffers.
+#include "dialect/bufferization/transforms/bufferizable.h"
+#include "dialect/cf/cf.h"
+#include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
+
+static bool always(UNUSED Value *value) { return true; }
+static bool leave_to_parent(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
+static Use *yielded_use(const Op *op, size_t region, size_t position) {
+  return &op_uses(op_body(op, region)->last)[position];
+}
+
+// Appends the buffer type of each tensor, and NULL for each other value.
+static bool find_types(Bufferizer *b, Values values, TypeVec *types) {
+  FOR_VALUES(value, values) {
+    vec_push(types, is_tensor(value) ? buffer_type_of(b, value) : NULL);
+    if (is_tensor(value) && !vec_last(types)) return false;
+  }
+  return true;
+}
+
+// Makes the tensors among `operands` the buffers that `receivers` are to hold.
+static bool pass_buffers(Bufferizer *b, Values operands, Values receivers) {
+  LOCAL_VEC(TypeVec, types);
+  if (!find_types(b, receivers, &types)) return false;
+  FOR_VALUES(operand, operands) {
+    Type *type = types.items[operand_index] ? types.items[operand_index] : values_type(receivers, operand_index);
+    if (is_tensor(operand) && !use_buffer(b, values_use(operands, operand_index), type)) return false;
+  }
+  return true;
+}
+
+// Gives buffer types to the results of an op, and to the arguments of its regions, which have one block.
+static bool retype_op(Bufferizer *b, Op *op) {
+  LOCAL_VEC(ValueVec, values);
+  LOCAL_VEC(TypeVec, types);
+  values_append(&values, op_results(op));
+  FOR_REGIONS(region, op) {
+    for (size_t i = region_args(region).size; i--;) vec_push(&values, values_at(region_args(region), i));
+  }
+  if (!find_types(b, values_of(values), &types)) return false;
+  FOR_EACH(value, values)
+    if (is_tensor(value)) retype_value(b, value, types.items[value_index], point_after_value(value));
+  return true;
+}
+
+// Ops whose results are what one of their regions yields
+
+static void yielded_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
+  if (value_is_argument(value)) {
+    branch_origins(b, value, aliases);
+    return;
+  }
+  size_t start = aliases->size;
+  FOR_REGIONS(region, value_op(value)) {
+    FOR_BLOCKS(block, region)
+      if (op_has(block->last, RETURN_LIKE))
+        vec_push(aliases, (Alias){&op_uses(block->last)[value_index(value)], value, MAY_BE_EQUAL});
+  }
+  if (aliases->size == start + 1) vec_last(aliases).relation = EQUAL;
+}
+
+static Type *yielded_type(Bufferizer *b, Value *value) {
+  LOCAL_VEC(AliasVec, origins);
+  LOCAL_VEC(ValueVec, sources);
+  yielded_origins(b, value, &origins);
+  FOR_EACH(origin, origins) vec_push(&sources, origin.use->value);
+  if (sources.size) return joined_buffer_type(b, value, values_of(sources));
+  Attr *space;
+  return default_memory_space(b, value_owner(value), value_type(value), &space)
+             ? memref_type_for(value_type(value), LAYOUT_DYNAMIC, space)
+             : NULL;
+}
+
+static bool rewrite_execute_region(Bufferizer *b, Op *op) {
+  return retype_blocks(b, op_region(op, 0)) && retype_op(b, op);
+}
+
+static bool is_loop(const Op *op) { return op_is(op, &scf_for) || op_is(op, &scf_while); }
+
+static void yield_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
+  Op *parent = op_parent(operand->owner);
+  if (!is_loop(parent)) vec_push(aliases, (Alias){operand, op_result(parent, use_index(operand)), MAY_BE_EQUAL});
+}
+
+static bool rewrite_yield(Bufferizer *b, Op *op) {
+  Op *parent = op_parent(op);
+  return pass_buffers(b, op_operands(op),
+                      op_is(parent, &scf_while) ? block_args(op_body(parent, WHILE_BEFORE)) : op_results(parent));
+}
+
+// A masked op that has become one on buffers has no result, so the mask loses it too.
+static bool rewrite_mask(Bufferizer *b, Op *op) {
+  Block *body = op_body(op, 0);
+  Value *tensor = values_at(op_operands(body->last), 0);
+  if (body->first->result_count && body->first != value_op(tensor)) return true;
+  Op *mask =
+      BUILD(&b->rewriter, &vector_mask, op_loc(op), .operands = op_operands(op), .regions = REGIONS(op_region(op, 0)));
+  op_set_operands(body->last, (Values){0});
+  return mask && replace_with_buffers(b, op, VALUES(buffer_of(b, tensor)));
+}
+
+// scf.for
+
+static Value *carried_argument(const Op *op, size_t position) { return block_arg(op_body(op, 0), 1 + position); }
+
+static bool surely_runs(Op *op) {
+  LOCAL_VEC(LoopBoundsVec, bounds);
+  op_def(op)->loop->bounds(op, &bounds);
+  uint64_t count;
+  return scf_trip_count(bounds.items[0], !op_attr(op, FOR_UNSIGNED), &count) && count;
+}
+
+static unsigned for_access(Bufferizer *b, Use *operand) {
+  bool is_overwritten = surely_runs(operand->owner) &&
+                        !value_is_read(b, carried_argument(operand->owner, use_index(operand) - LOOP_INITS));
+  return is_overwritten ? WRITES : READS | WRITES;
+}
+
+static bool for_keeps_buffer(Bufferizer *b, const Op *op, size_t position) {
+  return values_share_buffer(b, carried_argument(op, position), yielded_use(op, 0, position)->value);
+}
+
+static void for_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
+  size_t position = use_index(operand) - LOOP_INITS;
+  vec_push(aliases, (Alias){operand, op_result(operand->owner, position),
+                            for_keeps_buffer(b, operand->owner, position) ? EQUAL : MAY_OVERLAP});
+}
+
+static void for_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
+  if (value_op(value)) for_aliases(b, &op_uses(value_op(value))[LOOP_INITS + value_index(value)], aliases);
+}
+
+static bool refuse_new_buffer(Op *terminator, size_t position) {
+  return op_error(
+      terminator,
+      "passes on, as value #%zu, another buffer than the loop carries there; that needs 'allow-return-allocs-from-loops'",
+      position);
+}
+
+static bool verify_for(Bufferizer *b, Op *op) {
+  FOR_VALUES(result, op_results(op))
+    if (is_tensor(result) && !b->options->loops_may_allocate && !for_keeps_buffer(b, op, result_index))
+      return refuse_new_buffer(op_body(op, 0)->last, result_index);
+  return true;
+}
+
+static bool pass_copy(Bufferizer *b, Use *operand) {
+  b->rewriter.at = point_before(operand->owner);
+  Value *copy = build_tensor_like(b, op_loc(operand->owner), operand->value, true);
+  if (copy) use_set(operand, copy);
+  return copy;
+}
+
+// A result may share a buffer only with its own init.
+static bool copy_foreign_yields(Bufferizer *b, Op *op) {
+  FOR_TENSOR_USES(operand, op_body(op, 0)->last)
+  if (!buffer_stays_inside(b, operand->value, op_region(op, 0), carried_argument(op, use_index(operand))) &&
+      !pass_copy(b, operand))
+    return false;
+  return true;
+}
+
+static Type *for_type(Bufferizer *b, Value *value) {
+  Op *op = value_owner(value);
+  size_t position = value_index(value) - value_is_argument(value);
+  return joined_buffer_type(b, carried_argument(op, position),
+                            VALUES(op_operand(op, LOOP_INITS + position), yielded_use(op, 0, position)->value));
+}
+
+static bool rewrite_for(Bufferizer *b, Op *op) {
+  return pass_buffers(b, op_group(op, LOOP_INITS), op_results(op)) && retype_op(b, op);
+}
+
+// scf.while
+
+static Values passed_from(const Op *op, size_t region) {
+  return region == WHILE_BEFORE ? scf_condition_args(op_body(op, region)->last) : scf_yielded(op, region);
+}
+
+// Whether a region passes on the buffer of its argument at the same position.
+static bool region_keeps_buffer(Bufferizer *b, const Op *op, size_t region, size_t position) {
+  Values passed = passed_from(op, region), arguments = block_args(op_body(op, region));
+  return position < passed.size && position < arguments.size &&
+         values_share_buffer(b, values_at(passed, position), values_at(arguments, position));
+}
+
+static bool while_keeps_buffer(Bufferizer *b, const Op *op, size_t position) {
+  return region_keeps_buffer(b, op, WHILE_BEFORE, position) && region_keeps_buffer(b, op, WHILE_AFTER, position);
+}
+
+static void while_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
+  Op *op = operand->owner;
+  size_t position = use_index(operand);
+  if (position < op->result_count && value_type(operand->value) == op_result_type(op, position))
+    vec_push(aliases,
+             (Alias){operand, op_result(op, position), while_keeps_buffer(b, op, position) ? EQUAL : MAY_OVERLAP});
+}
+
+static bool verify_while(Bufferizer *b, Op *op) {
+  for (size_t region = WHILE_BEFORE; region <= WHILE_AFTER && !b->options->loops_may_allocate; region++) {
+    FOR_VALUES(passed, passed_from(op, region))
+      if (is_tensor(passed) && !region_keeps_buffer(b, op, region, passed_index))
+        return refuse_new_buffer(op_body(op, region)->last, passed_index);
+  }
+  return true;
+}
+
+static bool copy_foreign_conditions(Bufferizer *b, Op *op) {
+  FOR_TENSOR_USES(operand, op_body(op, WHILE_BEFORE)->last)
+  if (!while_keeps_buffer(b, op, use_index(operand) - 1) && !pass_copy(b, operand)) return false;
+  return true;
+}
+
+static Type *while_type(Bufferizer *b, Value *value) {
+  Op *op = value_owner(value);
+  size_t position = value_index(value);
+  if (value_block(value) != op_body(op, WHILE_BEFORE))
+    return buffer_type_of(b, values_at(passed_from(op, WHILE_BEFORE), position));
+  return joined_buffer_type(b, value, VALUES(op_operand(op, position), yielded_use(op, WHILE_AFTER, position)->value));
+}
+
+static bool rewrite_while(Bufferizer *b, Op *op) {
+  return pass_buffers(b, op_operands(op), block_args(op_body(op, WHILE_BEFORE))) && retype_op(b, op);
+}
+
+static bool rewrite_condition(Bufferizer *b, Op *op) {
+  return pass_buffers(b, scf_condition_args(op), op_results(op_parent(op)));
+}
+
+// scf.forall, whose iterations share the buffers of its outputs
+
+static size_t loop_count(const Op *op) { return op_body(op, 0)->arg_count - op->result_count; }
+
+static void forall_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
+  Op *op = operand->owner;
+  vec_push(aliases, (Alias){operand, op_result(op, use_index(operand) + op->result_count - op->operand_count), EQUAL});
+}
+
+static Type *forall_type(Bufferizer *b, Value *value) {
+  Op *op = value_owner(value);
+  return buffer_type_of(
+      b, values_at(op_group(op, LOOP_INITS), value_index(value) - (value_op(value) ? 0 : loop_count(op))));
+}
+
+static bool rewrite_forall(Bufferizer *b, Op *op) {
+  FOR_TENSOR_USES(operand, op)
+  if (!use_buffer(b, operand, NULL)) return false;
+  Block *body = op_body(op, 0);
+  size_t count = loop_count(op);
+  Values buffers = op_group(op, LOOP_INITS);
+  Rewriter inside = {b->rewriter.context, point_at_start(body), b->rewriter.listener};
+  FOR_VALUES(buffer, buffers) {
+    Value *shared = block_arg(body, count + buffer_index);
+    value_replace_uses(shared, BUILD_VALUE(&inside, &bufferization_to_tensor, op_loc(op), .operands = VALUES(buffer),
+                                           .types = TYPES(value_type(shared))));
+  }
+  block_erase_args(body, count, buffers.size);
+  Op *loop = op_create(
+      &(OpState){op->info, op_loc(op), op_operands(op), .attrs = op_slots(op), .regions = REGIONS(op_region(op, 0))});
+  op_set_group(loop, LOOP_INITS, (Values){0});
+  loop->discardable = op->discardable;
+  rewriter_insert(&b->rewriter, loop);
+  return replace_with_buffers(b, op, buffers);
+}
+
+// Branches
+
+static void branch_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
+  Op *op = operand->owner;
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    Values passed = op_def(op)->branch->operands(op, i);
+    size_t position = (size_t)(operand - values_use(passed, 0));
+    if (position < passed.size)
+      vec_push(aliases, (Alias){operand, block_arg(op_successor(op, i), position), MAY_BE_EQUAL});
+  }
+}
+
+#define YIELDING .origins = yielded_origins, .buffer_type = yielded_type
+#define BRANCH {.aliases = branch_aliases, .rewrite = leave_to_parent}
+
+const Model flow_models[] = {
+    {&scf_if, {YIELDING, .rewrite = retype_op}},
+    {&scf_index_switch, {YIELDING, .rewrite = retype_op}},
+    {&scf_execute_region,
+     {YIELDING, .is_writable = always, .rewrite = rewrite_execute_region, .allows_branches = true}},
+    {&scf_yield, {READS | ALWAYS_IN_PLACE, .aliases = yield_aliases, .rewrite = rewrite_yield}},
+    {&vector_mask, {YIELDING, .rewrite = rewrite_mask}},
+    {&vector_yield, {READS | ALWAYS_IN_PLACE, .aliases = yield_aliases, .rewrite = leave_to_parent}},
+    {&scf_for,
+     {.access = for_access,
+      .aliases = for_aliases,
+      .origins = for_origins,
+      .is_writable = always,
+      .verify = verify_for,
+      .insert_copies = copy_foreign_yields,
+      .buffer_type = for_type,
+      .rewrite = rewrite_for}},
+    {&scf_while,
+     {READS | WRITES, .aliases = while_aliases, .is_writable = always, .verify = verify_while,
+      .insert_copies = copy_foreign_conditions, .buffer_type = while_type, .rewrite = rewrite_while}},
+    {&scf_condition, {READS | ALWAYS_IN_PLACE, .rewrite = rewrite_condition}},
+    {&scf_forall,
+     {READS | WRITES, .aliases = forall_aliases, .is_writable = always, .buffer_type = forall_type,
+      .rewrite = rewrite_forall}},
+    {&cf_br, BRANCH},
+    {&cf_cond_br, BRANCH},
+    {&cf_switch, BRANCH},
+    {0},
+};

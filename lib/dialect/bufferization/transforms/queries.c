@@ -1,0 +1,233 @@
+// What ops say about their tensors, with the defaults, and what follows from that along chains of aliases.
+#include "dialect/bufferization/transforms/analysis.h"
+#include "dialect/func/func.h"
+#include "dialect/linalg/linalg.h"
+#include "support/stack.h"
+
+const Interface bufferizable = {"bufferizable"};
+
+bool bufferizer_selects(const Bufferizer *b, const Op *op) {
+  const Dialect *dialect = op->info->dialect;
+  if (!b->options->crosses_functions && dialect && dialect->def == &func_dialect) return false;
+  FOR_EACH(name, b->options->dialects)
+    if (str_equal(name, op_name_dialect(op_name(op)))) return true;
+  return !b->options->dialects.size;
+}
+
+const Bufferizable *bufferizer_methods(const Bufferizer *b, const Op *op) {
+  if (!op || !bufferizer_selects(b, op)) return NULL;
+  const Bufferizable *methods = op_interface(op, &bufferizable);
+  if (!methods) methods = map_get(&b->options->models, op_def(op));
+  return !methods && linalg_methods(op) ? &structured_model : methods;
+}
+
+static bool any_is_tensor(Values values) {
+  FOR_VALUES(value, values)
+    if (is_tensor(value)) return true;
+  return false;
+}
+
+bool has_tensors(Op *op) {
+  if (any_is_tensor(op_operands(op)) || any_is_tensor(op_results(op))) return true;
+  FOR_REGIONS(region, op) {
+    FOR_BLOCKS(block, region)
+      if (any_is_tensor(block_args(block))) return true;
+  }
+  if (!op_is(op, &func_func)) return false;
+  FOR_EACH(type, type_members(function_type(op)))
+    if (type_is_tensor(type)) return true;
+  return false;
+}
+
+Facts *facts_of(Bufferizer *b, Value *value) {
+  MapEntry *entry = map_entry(&b->facts, value);
+  if (!entry->value) entry->value = arena_copy(&b->arena, &(Facts){.value = value}, sizeof(Facts));
+  return entry->value;
+}
+
+// Methods
+
+unsigned operand_access(Bufferizer *b, Use *operand) {
+  const Bufferizable *methods = bufferizer_methods(b, operand->owner);
+  if (!methods) return READS | WRITES;
+  unsigned access = methods->access ? methods->access(b, operand) : methods->accesses;
+  return type_has_rank(value_type(operand->value)) ? access : access | ALWAYS_IN_PLACE;
+}
+
+void unknown_aliases(Use *operand, AliasVec *aliases) {
+  FOR_VALUES(result, op_results(operand->owner))
+    if (is_tensor(result)) vec_push(aliases, (Alias){operand, result, MAY_OVERLAP});
+  FOR_REGIONS(region, operand->owner) {
+    FOR_VALUES(argument, region_args(region))
+      if (is_tensor(argument)) vec_push(aliases, (Alias){operand, argument, MAY_OVERLAP});
+  }
+}
+
+void operand_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
+  const Bufferizable *methods = bufferizer_methods(b, operand->owner);
+  if (!methods)
+    unknown_aliases(operand, aliases);
+  else if (methods->aliases)
+    methods->aliases(b, operand, aliases);
+}
+
+void value_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
+  Op *op = value_owner(value);
+  const Bufferizable *methods = bufferizer_methods(b, op);
+  if (methods && methods->origins) {
+    methods->origins(b, value, aliases);
+    return;
+  }
+  FOR_TENSOR_USES(operand, op) {
+    LOCAL_VEC(AliasVec, all);
+    operand_aliases(b, operand, &all);
+    FOR_EACH(alias, all)
+      if (alias.value == value) vec_push(aliases, alias);
+  }
+}
+
+bool value_is_writable(Bufferizer *b, Value *value) {
+  const Bufferizable *methods = bufferizer_methods(b, value_owner(value));
+  return methods && (methods->is_writable ? methods->is_writable(value) : !value_is_argument(value));
+}
+
+bool operand_is_in_place(Bufferizer *b, Use *operand) {
+  if (!b->is_unanalyzed) return map_has(&b->in_place, operand);
+  return op_is(operand->owner, &bufferization_to_buffer) || !(operand_access(b, operand) & WRITES);
+}
+
+// The position of an operand among the inits of its op, or -1.
+static int64_t init_position(const Use *operand) {
+  const DestinationInterface *methods = op_interface(operand->owner, &destination_style);
+  Values inits = methods->inits(operand->owner);
+  int64_t position = operand - values_use(inits, 0);
+  return position >= 0 && position < inits.size ? position : -1;
+}
+
+unsigned destination_access(UNUSED Bufferizer *b, Use *operand) {
+  return init_position(operand) < 0 ? READS : READS | WRITES;
+}
+
+void destination_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
+  int64_t position = init_position(operand);
+  if (position >= 0) vec_push(aliases, (Alias){operand, op_result(operand->owner, (size_t)position), EQUAL});
+}
+
+void result_is_source(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
+  if (!use_index(operand)) vec_push(aliases, (Alias){operand, op_result(operand->owner, 0), EQUAL});
+}
+
+void branch_origins(UNUSED Bufferizer *b, Value *argument, AliasVec *aliases) {
+  FOR_USES(edge, value_block(argument)) {
+    const BranchInterface *branch = op_def(edge->owner)->branch;
+    if (!branch) continue;
+    Use *passed = values_use(branch->operands(edge->owner, use_successor_index(edge)), value_index(argument));
+    vec_push(aliases, (Alias){passed, argument, MAY_BE_EQUAL});
+  }
+}
+
+// Forward
+
+// A value that a search has come to, and the position of the one that it came from.
+typedef struct Visit {
+  Value *value;
+  size_t from;
+} Visit;
+
+typedef VEC(Visit) VisitVec;
+
+// Whether a use of the visited value reads it. Otherwise appends the values that it is only passed on to.
+static bool visit_users(Bufferizer *b, VisitVec *visits, size_t position, Map *seen) {
+  Value *value = visits->items[position].value;
+  if (facts_of(b, value)->is_read != UNKNOWN) return facts_of(b, value)->is_read == YES;
+  FOR_USES(use, value) {
+    unsigned access = operand_access(b, use);
+    if (access & READS) return true;
+    LOCAL_VEC(AliasVec, aliases);
+    if (!(access & WRITES)) operand_aliases(b, use, &aliases);
+    FOR_EACH(alias, aliases)
+      if (map_add(seen, alias.value)) vec_push(visits, (Visit){alias.value, position});
+  }
+  return false;
+}
+
+bool value_is_read(Bufferizer *b, Value *value) {
+  if (!stack_has_room()) return true;
+  LOCAL_VEC(VisitVec, visits);
+  LOCAL_MAP(seen);
+  vec_push(&visits, (Visit){value, SIZE_MAX});
+  for (size_t position = 0; position < visits.size; position++) {
+    if (!visit_users(b, &visits, position, &seen)) continue;
+    for (; position != SIZE_MAX; position = visits.items[position].from)
+      facts_of(b, visits.items[position].value)->is_read = YES;
+    return true;
+  }
+  FOR_EACH(visit, visits) facts_of(b, visit.value)->is_read = NO;
+  return false;
+}
+
+// Backward
+
+void search_push(Search *search, Value *value) {
+  if (map_add(&search->seen, value)) vec_push(&search->pending, value);
+}
+
+bool search_push_origins(Bufferizer *b, Search *search, Value *value) {
+  LOCAL_VEC(AliasVec, origins);
+  if (bufferizer_methods(b, value_owner(value))) value_origins(b, value, &origins);
+  FOR_EACH(origin, origins) search_push(search, origin.use->value);
+  return origins.size;
+}
+
+void search_free(Search *search) {
+  vec_free(&search->pending);
+  map_free(&search->seen);
+}
+
+// Whether what an op yields from its regions gets its contents there.
+static bool is_defined_inside(Bufferizer *b, Op *op, Value *yielded) {
+  LOCAL_SEARCH(search, yielded);
+  for (Value *value; (value = search_next(&search));) {
+    if (!op_contains(op, value_owner(value))) continue;
+    if (value_is_definition(b, value)) return true;
+    search_push_origins(b, &search, value);
+  }
+  return false;
+}
+
+static bool is_written_here(Bufferizer *b, Op *op, Value *result) {
+  const Bufferizable *methods = bufferizer_methods(b, op);
+  if (!methods || !stack_has_room()) return true;
+  if (methods->is_undefined) return !methods->is_undefined(op);
+  LOCAL_VEC(AliasVec, origins);
+  value_origins(b, result, &origins);
+  FOR_EACH(origin, origins)
+    if (operand_access(b, origin.use) & WRITES ||
+        (origin.use->owner != op && is_defined_inside(b, op, origin.use->value)))
+      return true;
+  return !origins.size;
+}
+
+bool value_is_definition(Bufferizer *b, Value *value) {
+  if (value_is_argument(value)) return true;
+  Facts *facts = facts_of(b, value);
+  if (facts->is_written_here == UNKNOWN) facts->is_written_here = is_written_here(b, value_op(value), value) ? YES : NO;
+  return facts->is_written_here == YES;
+}
+
+Values value_sources(Bufferizer *b, Value *start) {
+  Facts *facts = facts_of(b, start);
+  if (facts->sources.size) return facts->sources;
+  LOCAL_VEC(ValueVec, sources);
+  LOCAL_SEARCH(search, start);
+  for (Value *value; (value = search_next(&search));) {
+    Values known = facts_of(b, value)->sources;
+    if (known.size && values_at(known, 0) != value) {
+      FOR_VALUES(source, known) search_push(&search, source);
+    } else if (known.size || value_is_definition(b, value) || !search_push_origins(b, &search, value)) {
+      vec_push(&sources, value);
+    }
+  }
+  facts->sources = values_array(arena_copy(&b->arena, sources.items, sources.size * sizeof(Value *)), sources.size);
+  return facts->sources;
+}

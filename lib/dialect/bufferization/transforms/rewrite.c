@@ -1,0 +1,202 @@
+// Rewrites ops on tensors to ops on buffers, from first to last. In between, `to_tensor` and `to_buffer` join the two.
+#include "dialect/bufferization/transforms/analysis.h"
+#include "ir/effects.h"
+#include "ir/interfaces.h"
+#include "ir/walk.h"
+
+// Helpers for models
+
+Attr *buffer_alignment(const Bufferizer *b) {
+  return b->options->alignment ? attr_i64(b->rewriter.context, b->options->alignment) : NULL;
+}
+
+void build_copy(Bufferizer *b, Loc loc, Value *from, Value *to) {
+  BUILD(&b->rewriter, &memref_copy, loc, .operands = VALUES(from, to));
+}
+
+Value *build_to_buffer(Bufferizer *b, Loc loc, Value *tensor, Type *type) {
+  return BUILD_VALUE(&b->rewriter, &bufferization_to_buffer, loc, .operands = VALUES(tensor), .types = TYPES(type));
+}
+
+static Value *build_to_tensor(Bufferizer *b, InsertionPoint at, Value *buffer, Type *type) {
+  Rewriter rewriter = {b->rewriter.context, at, b->rewriter.listener};
+  return BUILD_VALUE(&rewriter, &bufferization_to_tensor, value_loc(buffer), .operands = VALUES(buffer),
+                     .types = TYPES(type));
+}
+
+static Type *required_type(Bufferizer *b, Value *tensor) {
+  Type *type = buffer_type_of(b, tensor);
+  if (!type && !b->has_failed) op_error(value_owner(tensor), "has a block argument that no tensor reaches");
+  return type;
+}
+
+Value *buffer_of(Bufferizer *b, Value *value) {
+  if (!is_tensor(value)) return value;
+  if (value_op_if(value, &bufferization_to_tensor)) return op_operand(value_op(value), 0);
+  Type *type = required_type(b, value);
+  if (!type) return NULL;
+  InsertionPoint at = b->rewriter.at;
+  b->rewriter.at = point_after_value(value);
+  Value *buffer = build_to_buffer(b, value_loc(value), value, type);
+  b->rewriter.at = at;
+  return buffer;
+}
+
+bool use_buffer(Bufferizer *b, Use *operand, Type *type) {
+  Value *buffer = buffer_of(b, operand->value);
+  if (!buffer) return false;
+  if (type && type != value_type(buffer) && !memref_can_cast(value_type(buffer), type))
+    return op_error(operand->owner, "passes a buffer of type %T where %T is needed", value_type(buffer), type);
+  use_set(operand, type ? shaped_build_cast(&b->rewriter, value_loc(buffer), buffer, type) : buffer);
+  return true;
+}
+
+void retype_value(Bufferizer *b, Value *value, Type *type, InsertionPoint at) {
+  Type *tensor_type = value_type(value);
+  value_set_type(value, type);
+  map_remove(&b->argument_types, value);
+  Value *tensor = build_to_tensor(b, at, value, tensor_type);
+  rewriter_replace_uses_except(&b->rewriter, value, tensor, value_op(tensor));
+}
+
+static bool pass_buffers(Bufferizer *b, Use *edge) {
+  const BranchInterface *branch = op_def(edge->owner)->branch;
+  if (!branch) return op_error(edge->owner, "leads to a block that takes tensors, in a way that is not known");
+  Values operands = branch->operands(edge->owner, use_successor_index(edge));
+  FOR_VALUES(operand, operands) {
+    if (!is_tensor(operand)) continue;
+    Type *type = required_type(b, operand);
+    if (!type) return false;
+    b->rewriter.at = point_after_value(operand);
+    use_set(values_use(operands, operand_index), build_to_buffer(b, value_loc(operand), operand, type));
+    if (!use_buffer(b, values_use(operands, operand_index), value_type(block_arg(edge->block, operand_index))))
+      return false;
+  }
+  return true;
+}
+
+bool retype_blocks(Bufferizer *b, Region *region) {
+  FOR_BLOCKS(block, region) {
+    bool has_tensor = false;
+    FOR_VALUES(argument, block_args(block)) {
+      if (!is_tensor(argument)) continue;
+      Type *type = required_type(b, argument);
+      if (!type) return false;
+      retype_value(b, argument, type, point_at_start(block));
+      has_tensor = true;
+    }
+    FOR_USES(edge, block)
+      if (has_tensor && !pass_buffers(b, edge)) return false;
+  }
+  return true;
+}
+
+bool replace_with_buffers(Bufferizer *b, Op *op, Values values) {
+  LOCAL_VEC(ValueVec, replacements);
+  FOR_VALUES(value, values) {
+    if (!value) return false;
+    Type *type = op_result_type(op, value_index);
+    vec_push(&replacements, type_is_tensor(type) ? build_to_tensor(b, point_after(op), value, type) : value);
+  }
+  return rewriter_replace(&b->rewriter, op, values_of(replacements));
+}
+
+bool rewrite_on_buffers(Bufferizer *b, Op *op) {
+  FOR_TENSOR_USES(operand, op)
+  if (!use_buffer(b, operand, NULL)) return false;
+  if (!op->result_count || !is_tensor(op_result(op, 0))) return true;
+  LOCAL_VEC(RegionVec, regions);
+  FOR_REGIONS(region, op) vec_push(&regions, region);
+  Op *copy =
+      op_create(&(OpState){op->info, op_loc(op), op_operands(op), .attrs = op_slots(op), .regions = regions.span});
+  copy->discardable = op->discardable;
+  rewriter_insert(&b->rewriter, copy);
+  const DestinationInterface *methods = op_interface(copy, &destination_style);
+  return replace_with_buffers(b, op, methods->inits(copy));
+}
+
+// The driver
+
+typedef struct Worklist {
+  Listener listener;
+  Bufferizer *b;
+  OpVec ops;     // NULL for those that were erased
+  Map positions; // op -> where it stands in that
+} Worklist;
+
+static bool is_conversion(const Op *op) {
+  return op_is(op, &bufferization_to_tensor) || op_is(op, &bufferization_to_buffer);
+}
+
+static WalkResult enqueue(Op *op, void *user) {
+  Worklist *self = user;
+  if (!bufferizer_selects(self->b, op) || !has_tensors(op) || map_has(&self->positions, op)) return WALK_ADVANCE;
+  map_entry(&self->positions, op)->number = self->ops.size;
+  vec_push(&self->ops, op);
+  return WALK_ADVANCE;
+}
+
+static void on_inserted(Listener *listener, Op *op) {
+  Worklist *self = (Worklist *)listener;
+  self->b->allocation_count += op_is(op, &memref_alloc);
+  if (!is_conversion(op)) enqueue(op, self);
+}
+
+static void on_modified(UNUSED Listener *listener, UNUSED Op *op) {}
+
+static void on_erasing(Listener *listener, Op *op) {
+  Worklist *self = (Worklist *)listener;
+  const MapEntry *entry = map_find(&self->positions, op);
+  if (entry) self->ops.items[entry->number] = NULL;
+  map_remove(&self->positions, op);
+}
+
+static bool rewrite_op(Bufferizer *b, Op *op) {
+  const Bufferizable *methods = bufferizer_methods(b, op);
+  if (!methods || !has_tensors(op)) return true;
+  FOR_REGIONS(region, op)
+    if (region->first != region->last && !methods->allows_branches)
+      return op_error(op, "cannot be bufferized with several blocks in a region");
+  b->rewriter.at = point_before(op);
+  return methods->rewrite(b, op);
+}
+
+static WalkResult cancel_conversions(Op *op, void *user) {
+  Bufferizer *b = user;
+  b->rewriter.at = point_before(op);
+  if (op_is(op, &bufferization_to_buffer)) bufferization_reuse_buffer(&b->rewriter, op, buffer_alignment(b));
+  return WALK_ADVANCE;
+}
+
+static WalkResult erase_unused_tensor(Op *op, void *user) {
+  if (op_is(op, &bufferization_to_tensor) && !op_is_used(op)) rewriter_erase(user, op);
+  return WALK_ADVANCE;
+}
+
+static bool drain(Worklist *self, Op *root) {
+  Bufferizer *b = self->b;
+
+  FOR_EACH(op, self->ops)
+    if (op && !rewrite_op(b, op)) return false;
+  op_walk(root, POST_ORDER, cancel_conversions, b);
+  op_walk(root, POST_ORDER, erase_unused_tensor, &b->rewriter);
+  FOR_EACH(op, self->ops) {
+    if (!op || b->options->allows_unknown_ops || !has_tensors(op) || is_conversion(op)) continue;
+    if (op_is_used(op) || !op_is_effect_free(op))
+      return op_error(op, "cannot be bufferized; with 'allow-unknown-ops', it would keep its tensors");
+  }
+  return true;
+}
+
+bool rewrite_to_buffers(Bufferizer *b, Op *root, bool skips_nested) {
+  Worklist self = {.listener = {.inserted = on_inserted, .modified = on_modified, .erasing = on_erasing}, .b = b};
+  b->rewriter.listener = &self.listener;
+  if (!skips_nested) op_walk(root, POST_ORDER, enqueue, &self);
+  for (Op *op = skips_nested ? op_first_child(root) : NULL; op; op = op->next)
+    if (!op_has(op, SYMBOL_TABLE) && !op_def(op)->callable) op_walk(op, POST_ORDER, enqueue, &self);
+  bool ok = drain(&self, root);
+  b->rewriter = (Rewriter){.context = b->rewriter.context};
+  vec_free(&self.ops);
+  map_free(&self.positions);
+  return ok;
+}

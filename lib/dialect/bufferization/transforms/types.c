@@ -1,0 +1,93 @@
+// Finds the memref types that tensors will get.
+#include "dialect/bufferization/transforms/bufferizable.h"
+#include "support/stack.h"
+
+Type *memref_type_for(Type *shaped, LayoutChoice layout, Attr *space) {
+  if (!type_has_rank(shaped)) return type_unranked_memref(type_element(shaped), space);
+  LOCAL_VEC(IntVec, strides);
+  while (strides.size < type_rank(shaped)) vec_push(&strides, DYNAMIC);
+  return type_memref(type_shape(shaped), type_element(shaped),
+                     layout == LAYOUT_IDENTITY ? NULL : attr_strided(shaped->context, DYNAMIC, strides.span), space);
+}
+
+#define TYPE_ERROR(b, op, ...) ((b)->has_failed = (b)->has_failed || !op_error(op, __VA_ARGS__), NULL)
+
+bool default_memory_space(Bufferizer *b, Op *op, Type *tensor, Attr **space) {
+  bool is_encoded = b->options->encoding_is_space;
+  *space = is_encoded && type_has_rank(tensor) ? type_encoding(tensor) : NULL;
+  if (b->options->must_infer_space || (is_encoded && !type_has_rank(tensor)))
+    return TYPE_ERROR(b, op, "has the tensor %T, whose memory space cannot be inferred", tensor);
+  const char *problem = type_memref_problem(type_shape(tensor), type_element(tensor), NULL, *space);
+  return !problem || TYPE_ERROR(b, op, "has the tensor %T, which no buffer can hold: %s", tensor, problem);
+}
+
+// The operand that a result takes its buffer from, or NULL.
+static Value *equal_origin(Bufferizer *b, Value *value) {
+  LOCAL_VEC(AliasVec, origins);
+  if (value_op(value)) value_origins(b, value, &origins);
+  return origins.size && origins.items[0].relation != MAY_OVERLAP ? origins.items[0].use->value : NULL;
+}
+
+Type *buffer_type_of(Bufferizer *b, Value *value) {
+  while (is_tensor(value)) {
+    Op *op = value_owner(value);
+    const Bufferizable *methods = bufferizer_methods(b, op);
+    if (!stack_has_room()) return TYPE_ERROR(b, op, "ends a chain of views and loops that is too long to follow");
+    if (methods && methods->buffer_type) return methods->buffer_type(b, value);
+    Value *origin = methods ? equal_origin(b, value) : NULL;
+    Attr *space;
+    if (!origin)
+      return default_memory_space(b, op, value_type(value), &space)
+                 ? memref_type_for(value_type(value), b->options->unknown_layout, space)
+                 : NULL;
+    value = origin;
+  }
+  return value_type(value);
+}
+
+static Type *join_types(Bufferizer *b, Value *value, Type *x, Type *y) {
+  if (!x || !y || x == y) return x ? x : y;
+  if (type_memory_space(x) != type_memory_space(y))
+    return TYPE_ERROR(b, value_owner(value), "joins buffers in different memory spaces: %T and %T", x, y);
+  return memref_type_for(x, LAYOUT_DYNAMIC, type_memory_space(x));
+}
+
+// Forgets the types of the block arguments that were found after the first `count`.
+static void forget_types(Bufferizer *b, size_t count) {
+  while (b->typed.size > count) map_remove(&b->argument_types, vec_pop(&b->typed));
+}
+
+static void assume_type(Bufferizer *b, Value *argument, Type *type) {
+  map_put(&b->argument_types, argument, type);
+  vec_push(&b->typed, argument);
+}
+
+// An argument is assumed to have the type that its sources have had so far. Where a later one proves that wrong, what
+// was found under the assumption is forgotten.
+Type *joined_buffer_type(Bufferizer *b, Value *value, Values sources) {
+  bool is_argument = value_is_argument(value), is_certain = true;
+  if (is_argument && map_has(&b->argument_types, value)) return map_get(&b->argument_types, value);
+  size_t known = b->typed.size;
+  if (is_argument && !block_is_entry(value_block(value))) assume_type(b, value, NULL);
+  Type *type = NULL;
+  for (size_t i = 0; i < sources.size * (is_certain ? 1 : 2); i++) {
+    Type *other = buffer_type_of(b, values_at(sources, i % sources.size)), *joined = join_types(b, value, type, other);
+    if (b->has_failed) return NULL;
+    is_certain &= other != NULL;
+    if (joined == type) continue;
+    type = joined;
+    if (!is_argument) continue;
+    forget_types(b, known);
+    assume_type(b, value, type);
+  }
+  if (!is_certain) forget_types(b, known);
+  return type;
+}
+
+Type *branch_argument_type(Bufferizer *b, Value *argument) {
+  LOCAL_VEC(AliasVec, origins);
+  LOCAL_VEC(ValueVec, sources);
+  branch_origins(b, argument, &origins);
+  FOR_EACH(origin, origins) vec_push(&sources, origin.use->value);
+  return joined_buffer_type(b, argument, values_of(sources));
+}

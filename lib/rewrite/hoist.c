@@ -1,0 +1,28 @@
+// Making values available earlier.
+#include "rewrite/hoist.h"
+
+#include "ir/dominance.h"
+#include "ir/effects.h"
+
+bool hoist_definitions(Rewriter *rewriter, Values values, Op *op) {
+  LOCAL_DOMINANCE(dominance);
+  LOCAL_MAP(needed);
+  LOCAL_VEC(ValueVec, pending);
+  values_append(&pending, values);
+  while (pending.size) {
+    Value *value = vec_pop(&pending);
+    Op *definition = value_op(value);
+    if (value_properly_dominates(&dominance, value, op)) continue;
+    if (!definition || definition == op || definition->block != op->block || op_region_count(definition) ||
+        !op_is_effect_free(definition))
+      return false;
+    if (map_add(&needed, definition)) values_append(&pending, op_operands(definition));
+  }
+  for (Op *later = op->next, *next; needed.size; later = next) {
+    next = later->next;
+    if (!map_has(&needed, later)) continue;
+    map_remove(&needed, later);
+    rewriter_move(rewriter, later, point_before(op));
+  }
+  return true;
+}
