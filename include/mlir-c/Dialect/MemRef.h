@@ -5,6 +5,7 @@
 #define MLIR_C_DIALECT_MEMREF_H
 
 #include "mlir-c/IR.h"
+#include "mlir-c/Pass.h"
 
 #ifdef __cplusplus
 extern "C" {
