@@ -83,5 +83,5 @@ foreach(folder ${folders})
 endforeach()
 
 target_compile_definitions(objects-tool PRIVATE MLIRC_OPT="$<TARGET_FILE:mlirc-opt>")
-add_dependencies(test-tool mlirc-opt)
+add_dependencies(test-tool mlirc-opt mlirc-run mlirc-translate)
 add_dependencies(test-api-define toy-plugin faulty-plugin)

@@ -13,7 +13,7 @@ extern "C" {
 /// Adds every dialect of the library to the registry. A context loads each when it first needs it.
 MLIR_CAPI_EXPORTED void mlirRegisterAllDialects(MlirDialectRegistry registry);
 
-/// Has nothing to do: the library has no translations to LLVM IR that a context must be told about.
+/// Has nothing to do: the translation to LLVM IR works in every context.
 MLIR_CAPI_EXPORTED void mlirRegisterAllLLVMTranslations(MlirContext context);
 
 /// Lets pipeline text name every pass of the library. May be repeated.

@@ -1,5 +1,5 @@
 // Decodes types and attributes, each when it is first needed.
-#include "bytecode/reader.h"
+#include "bytecode/dialect_encoding.h"
 #include "support/stack.h"
 
 static int64_t take_signed(Cursor *c) {
@@ -266,7 +266,11 @@ NOINLINE static void *parse_entry(Reader *reader, const TermEntry *entry, bool i
 
 static void *decode(Reader *reader, TermEntry *entry, bool is_type) {
   if (!entry->is_encoded) return parse_entry(reader, entry, is_type);
-  if (!is_builtin(reader, entry))
+  Dialect *dialect = is_type || is_builtin(reader, entry)
+                         ? NULL
+                         : context_load_dialect(reader->context, reader->dialects.items[entry->dialect]);
+  const AttrEncoding *encoding = dialect ? extension_find(dialect->def->extensions, &attr_encoding) : NULL;
+  if (!is_builtin(reader, entry) && !encoding)
     return reader_fail(
         reader,
         "the bytecode has a type or attribute in the own encoding of dialect '%S', which mlirc cannot decode; "
@@ -275,7 +279,7 @@ static void *decode(Reader *reader, TermEntry *entry, bool is_type) {
   if (entry->is_busy) return damaged(reader, "a type or attribute holds itself");
   entry->is_busy = true;
   Cursor c = cursor_of(reader, entry);
-  Term *term = is_type ? (Term *)decode_type(&c) : (Term *)decode_attr(&c);
+  Term *term = is_type ? (Term *)decode_type(&c) : (Term *)(encoding ? encoding->decode : decode_attr)(&c);
   if (remaining(&c)) return damaged(reader, "a type or attribute has bytes left over");
   return reader->failed ? NULL : term;
 }

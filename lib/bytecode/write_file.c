@@ -2,7 +2,8 @@
 #include "bytecode/writer.h"
 
 static void writer_free(Writer *w) {
-  Buffer *buffers[] = {&w->attrs.data, &w->attrs.sizes, &w->types.data, &w->types.sizes, &w->properties, &w->ir};
+  Buffer *buffers[] = {&w->attrs.data,   &w->attrs.groups, &w->attrs.sizes, &w->types.data,
+                       &w->types.groups, &w->types.sizes,  &w->properties,  &w->ir};
   Map *maps[] = {&w->term_indices, &w->resource_indices, &w->name_indices, &w->values, &w->blocks, &w->positions};
   for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(buffers[i]);
   for (size_t i = 0; i < COUNT(maps); i++) map_free(maps[i]);
@@ -11,6 +12,7 @@ static void writer_free(Writer *w) {
   vec_free(&w->strings);
   vec_free(&w->resources);
   vec_free(&w->names);
+  vec_free(&w->encoders);
   arena_free(&w->arena);
 }
 
@@ -49,7 +51,7 @@ static void add_section(Layout *file, SectionId id, Str first, Str second) {
 
 static Str kept(Writer *w, const Buffer *buffer) { return arena_str(&w->arena, buffer_view(buffer)); }
 
-// Dialect 0 is builtin, under which all types and attributes go. Each op name is a group of its own.
+// Dialect 0 is builtin, and those with an encoding of their own follow. Each op name is a group of its own.
 static Str encode_dialects(Writer *w) {
   LOCAL_STR_MAP(indices);
   LOCAL_BUFFER(dialects);
@@ -58,6 +60,10 @@ static Str encode_dialects(Writer *w) {
   bool has_flags = w->config.version >= SINCE_DIALECT_VERSIONS;
   str_map_entry(&indices, str(builtin_dialect.name))->number = 1;
   put_number(&dialects, string_index(w, str(builtin_dialect.name)) << has_flags);
+  FOR_EACH(encoder, w->encoders) {
+    str_map_entry(&indices, str(encoder->name))->number = encoder_index + 2;
+    put_number(&dialects, string_index(w, str(encoder->name)) << has_flags);
+  }
   FOR_EACH(info, w->names) {
     Str name = attr_str(info->name), prefix = op_name_dialect(name).size ? op_name_dialect(name) : name;
     StrMapEntry *entry = str_map_entry(&indices, prefix);
@@ -80,12 +86,9 @@ static Str encode_term_sizes(Writer *w) {
   LOCAL_BUFFER(section);
   put_number(&section, w->attrs.count);
   put_number(&section, w->types.count);
-  const TermTable *tables[] = {&w->attrs, &w->types};
-  for (size_t i = 0; i < COUNT(tables) && tables[i]->count; i++) {
-    put_number(&section, 0);
-    put_number(&section, tables[i]->count);
-    buffer_str(&section, buffer_view(&tables[i]->sizes));
-  }
+  table_end_run(&w->attrs);
+  table_end_run(&w->types);
+  buffer_format(&section, "%S%S", buffer_view(&w->attrs.groups), buffer_view(&w->types.groups));
   return kept(w, &section);
 }
 

@@ -1,5 +1,5 @@
-// Encodes types and attributes. What the builtin dialect has no encoding for is written as text.
-#include "bytecode/writer.h"
+// Encodes types and attributes. What its dialect has no encoding for is written as text.
+#include "bytecode/dialect_encoding.h"
 #include "ir/affine.h"
 #include "support/stack.h"
 
@@ -164,6 +164,11 @@ static void put_attr(Writer *w, Buffer *out, Attr *attr) {
     put_term(w, out, attr_symbol_root(attr));
     if (count > 1) put_list(w, out, term, 1, count);
     break;
+  case ATTR_DIALECT: {
+    const AttrEncoding *encoding = extension_find(attr->def->dialect->extensions, &attr_encoding);
+    if (encoding) encoding->encode(w, out, attr);
+    break;
+  }
   case LOC_FILE: put_file_range(out, term_index(w, location_string(attr)), location_range(attr)); break;
   case LOC_FUSED:
     put_number(out, location_metadata(attr) ? CODE_FUSED_WITH_METADATA : CODE_FUSED);
@@ -175,10 +180,39 @@ static void put_attr(Writer *w, Buffer *out, Attr *attr) {
   }
 }
 
+const Interface attr_encoding = {"attr_encoding"};
+
+void table_end_run(TermTable *table) {
+  if (!table->run_length) return;
+  put_number(&table->groups, table->dialect);
+  put_number(&table->groups, table->run_length);
+  buffer_str(&table->groups, buffer_view(&table->sizes));
+  table->sizes.size = table->run_length = 0;
+}
+
+// Returns the index of the entry, whose data has been added.
+static size_t add_entry(TermTable *table, size_t dialect, size_t size, bool is_encoded) {
+  if (dialect != table->dialect) table_end_run(table);
+  table->dialect = dialect;
+  table->run_length++;
+  put_flagged(&table->sizes, size, is_encoded);
+  return table->count++;
+}
+
+// Text and the builtin encoding go under dialect 0.
+static size_t encoder_number(Writer *w, const DialectDef *dialect) {
+  FOR_EACH(known, w->encoders) {
+    if (known == dialect) return known_index + 1;
+  }
+  vec_push(&w->encoders, dialect);
+  return w->encoders.size;
+}
+
 NOINLINE static size_t add_term(Writer *w, Term *term) {
   LOCAL_BUFFER(entry);
   if (writer_descend(w)) term_is_type(term) ? put_type(w, &entry, (Type *)term) : put_attr(w, &entry, (Attr *)term);
   w->depth--;
+  size_t dialect = entry.size && term->def ? encoder_number(w, term->def->dialect) : 0;
   bool is_encoded = entry.size || w->failed;
   if (!is_encoded) {
     text_print_term(&entry, term);
@@ -186,8 +220,7 @@ NOINLINE static size_t add_term(Writer *w, Term *term) {
   }
   TermTable *table = term_is_type(term) ? &w->types : &w->attrs;
   buffer_str(&table->data, buffer_view(&entry));
-  put_flagged(&table->sizes, entry.size, is_encoded);
-  return map_entry(&w->term_indices, term)->number = table->count++;
+  return map_entry(&w->term_indices, term)->number = add_entry(table, dialect, entry.size, is_encoded);
 }
 
 size_t term_index(Writer *w, const void *term) {
@@ -200,6 +233,5 @@ size_t loc_index(Writer *w, Loc loc) {
   size_t index = term_index(w, loc.attr), start = w->attrs.data.size;
   if (loc.attr->kind != ATTR_STRING) return index;
   put_file_range(&w->attrs.data, index, (FileRange){loc.line, loc.column, loc.line, loc.column});
-  put_flagged(&w->attrs.sizes, w->attrs.data.size - start, true);
-  return w->attrs.count++;
+  return add_entry(&w->attrs, 0, w->attrs.data.size - start, true);
 }

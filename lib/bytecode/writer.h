@@ -7,9 +7,13 @@
 
 // The attributes, or the types.
 typedef struct TermTable {
-  Buffer data, sizes;
-  size_t count;
+  Buffer data;
+  Buffer groups, sizes; // the finished runs of entries of one dialect, and the sizes in the current run
+  size_t count, run_length, dialect;
 } TermTable;
+
+// Moves the current run to `groups`.
+void table_end_run(TermTable *table);
 
 typedef struct Writer {
   Context *context;
@@ -21,6 +25,7 @@ typedef struct Writer {
   VEC(Str) strings;
   Map term_indices;
   TermTable attrs, types;
+  VEC(const DialectDef *) encoders; // the dialects, from number 1 on, whose own encoding is used
   Map resource_indices;
   VEC(Resource *) resources;
   Map name_indices;

@@ -5,6 +5,7 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/cf/cf.h"
 #include "dialect/complex/complex.h"
+#include "dialect/dlti/dlti.h"
 #include "dialect/func/func.h"
 #include "dialect/index/index.h"
 #include "dialect/linalg/linalg.h"
@@ -20,6 +21,7 @@
 #include "mlir-c/Dialect/Bufferization.h"
 #include "mlir-c/Dialect/Complex.h"
 #include "mlir-c/Dialect/ControlFlow.h"
+#include "mlir-c/Dialect/DLTI.h"
 #include "mlir-c/Dialect/Func.h"
 #include "mlir-c/Dialect/Index.h"
 #include "mlir-c/Dialect/Linalg.h"
@@ -35,6 +37,7 @@ MlirDialectHandle mlirGetDialectHandle__arith__(void) { return (MlirDialectHandl
 MlirDialectHandle mlirGetDialectHandle__bufferization__(void) { return (MlirDialectHandle){&bufferization_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__cf__(void) { return (MlirDialectHandle){&cf_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__complex__(void) { return (MlirDialectHandle){&complex_dialect}; }
+MlirDialectHandle mlirGetDialectHandle__dlti__(void) { return (MlirDialectHandle){&dlti_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__func__(void) { return (MlirDialectHandle){&func_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__index__(void) { return (MlirDialectHandle){&index_dialect}; }
 MlirDialectHandle mlirGetDialectHandle__linalg__(void) { return (MlirDialectHandle){&linalg_dialect}; }

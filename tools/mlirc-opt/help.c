@@ -7,12 +7,6 @@
 
 #define PRINTF_ARGUMENTS(text) (int)(text).length, (text).data
 
-void indent_help(int column) {
-  enum { DESCRIPTION_COLUMN = 38 };
-  if (column + 2 > DESCRIPTION_COLUMN) column = 0, putchar('\n');
-  printf("%*s", DESCRIPTION_COLUMN - column, "");
-}
-
 static void print_option(MlircPassOptionInfo option) {
   MlirStringRef name = mlircPassOptionInfoGetName(option), syntax = mlircPassOptionInfoGetSyntax(option);
   MlirStringRef initial = mlircPassOptionInfoGetDefault(option);
@@ -66,10 +60,10 @@ static void print_help(MlirDialectRegistry registry) {
 }
 
 bool help_answer(const Options *options, MlirDialectRegistry registry) {
-  if (options->help)
+  if (options->common.help)
     print_help(registry);
-  else if (options->version)
-    puts("mlirc-opt " MLIRC_VERSION ", compatible with MLIR 22.1");
+  else if (options->common.version)
+    print_version();
   else if (options->show_dialects)
     print_dialects(registry);
   else if (options->list_passes)

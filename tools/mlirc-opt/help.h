@@ -5,6 +5,3 @@
 
 // Answers the flags that ask for information. Returns whether there was one.
 bool help_answer(const Options *options, MlirDialectRegistry registry);
-
-// Moves from `column` to the column of descriptions, on a new line if there is no room on this one.
-void indent_help(int column);

@@ -1,26 +1,14 @@
 // The command line.
 #pragma once
 
-#include "common.h"
-
-#include <mlir-c/Diagnostics.h>
-
-typedef struct Words {
-  const char **items;
-  size_t count;
-} Words;
-
-// The values of flags that choose among words. Each enum is in the order of its flag's choices.
-enum { VERIFY_OFF = -1, VERIFY_ALL, VERIFY_ONLY_EXPECTED };
-enum { SHOW_ERRORS, SHOW_WARNINGS, SHOW_REMARKS };
-enum { COLOR_AUTOMATIC = -1 };
+#include "common/flags.h"
 
 enum { LIMIT_UNSET = -2 };
 
 // A field per flag; the table in options.c describes them. Strings point into the arguments.
 typedef struct Options {
-  const char *input, *output, *split_marker, *output_split_marker;
-  bool allow_unregistered, no_implicit_module, skip_verifying_input, verify_roundtrip, disable_threading;
+  CommonOptions common;
+  bool verify_roundtrip;
 
   Words pass_flags; // Without their dashes: `canonicalize=top-down=false`.
   const char *pipeline;
@@ -40,18 +28,12 @@ typedef struct Options {
   bool timing, statistics;
   int timing_mode, timing_format, statistics_mode;
 
-  int verify_diagnostics, verbosity, color;
-  bool hide_notes, print_op_on_diagnostic;
-
-  bool help, version, show_dialects, list_passes;
+  bool show_dialects, list_passes;
 } Options;
 
 // Reads the arguments, or reports the first fault in them. The passes must have been registered.
 bool options_parse(Options *options, int count, char **arguments, MlirDialectRegistry registry);
 void options_free(Options *options);
-
-// Whether the flags say not to show diagnostics of this severity.
-bool options_hide(const Options *options, MlirDiagnosticSeverity severity);
 
 // The flags' part of --help.
 void options_print_flags(void);

@@ -1,7 +1,7 @@
 // Makes the pass manager that the command line asks for.
 #include "pipeline.h"
 
-#include "report.h"
+#include "common/report.h"
 
 #include <mlir-c/PassRegistry.h>
 #include <stdlib.h>

@@ -4,7 +4,6 @@
 #include "pipeline.h"
 
 #include <mlir-c/Dialect/IRDL.h>
-#include <mlir-c/Introspection.h>
 #include <mlir-c/Source.h>
 #include <stdlib.h>
 
@@ -26,43 +25,27 @@ static MlirOpPrintingFlags create_printing_flags(const Options *options) {
   return flags;
 }
 
-static MlirContext create_context(const Job *job) {
-  const Options *options = job->options;
-  MlirContext context = mlirContextCreateWithRegistry(job->registry, !options->disable_threading);
-  mlirContextSetAllowUnregisteredDialects(context, options->allow_unregistered);
-  mlircContextSetPrintOpOnDiagnostic(context,
-                                     options->print_op_on_diagnostic && options->verify_diagnostics == VERIFY_OFF);
-  mlirContextAttachDiagnosticHandler(context, job->handler, job->handler_data, NULL);
-  return context;
-}
+static const Options *options_of(const Job *job) { return (const Options *)job->options; }
+static MlircTiming timing_of(const Job *job) { return *(MlircTiming *)job->data; }
 
 static void start_timer(const Job *job, const char *name) {
-  if (!mlircTimingIsNull(job->timing)) mlircTimingStart(job->timing, ref(name));
+  if (!mlircTimingIsNull(timing_of(job))) mlircTimingStart(timing_of(job), ref(name));
 }
 
 static void stop_timer(const Job *job) {
-  if (!mlircTimingIsNull(job->timing)) mlircTimingStop(job->timing);
+  if (!mlircTimingIsNull(timing_of(job))) mlircTimingStop(timing_of(job));
 }
 
 static MlirOperation parse_part(const Job *job, MlirContext context, MlirStringRef part) {
-  MlircParseOptions options = mlircParseOptionsCreate();
-  mlircParseOptionsSetSourceName(options, ref(job->input->name));
-  mlircParseOptionsSetImplicitModule(options, !job->options->no_implicit_module);
-  mlircParseOptionsSetVerify(options, !job->options->skip_verifying_input);
-  if (part.data != job->input->text) {
-    Position start = source_position(job->input, part.data);
-    mlircParseOptionsSetStart(options, start.line, start.column);
-  }
   start_timer(job, "Parser");
-  MlirOperation op = mlircParseSource(context, part, options);
+  MlirOperation op = job_parse(job, context, part);
   stop_timer(job);
-  mlircParseOptionsDestroy(options);
   return op;
 }
 
 static bool load_irdl(const Job *job, MlirContext context) {
-  if (!job->options->irdl_file) return true;
-  MlirModule module = mlirModuleCreateParseFromFile(context, ref(job->options->irdl_file));
+  if (!options_of(job)->irdl_file) return true;
+  MlirModule module = mlirModuleCreateParseFromFile(context, ref(options_of(job)->irdl_file));
   bool ok = module.ptr && mlirLogicalResultIsSuccess(mlirLoadIRDLDialects(module));
   mlirModuleDestroy(module);
   return ok;
@@ -87,7 +70,7 @@ static MlirStringRef write_in_form(MlirOperation op, Form form, Text *text) {
 
 // Whether `op`, written in one form and read in a new context, has the generic form `expected`.
 static bool survives(const Job *job, MlirOperation op, Form form, MlirStringRef expected) {
-  MlirContext context = create_context(job);
+  MlirContext context = job_create_context(job);
   load_irdl(job, context);
   Text printed, reprinted = {0};
   MlirOperation copy = mlirOperationCreateParse(context, write_in_form(op, form, &printed), ref("<printed>"));
@@ -111,10 +94,10 @@ static bool verify_roundtrip(const Job *job, MlirOperation op) {
 
 static bool run_passes(const Job *job, MlirOperation op, MlirOpPrintingFlags flags) {
   MlirStringRef anchor = mlirIdentifierStr(mlirOperationGetName(op));
-  MlirPassManager manager = pipeline_create(job->options, mlirOperationGetContext(op), anchor, flags);
+  MlirPassManager manager = pipeline_create(options_of(job), mlirOperationGetContext(op), anchor, flags);
   if (mlirPassManagerIsNull(manager)) return false;
-  if (!mlircTimingIsNull(job->timing)) mlircPassManagerSetTiming(manager, job->timing);
-  if (job->options->dump_pipeline) pipeline_dump(manager);
+  if (!mlircTimingIsNull(timing_of(job))) mlircPassManagerSetTiming(manager, timing_of(job));
+  if (options_of(job)->dump_pipeline) pipeline_dump(manager);
   bool ok = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
   mlirPassManagerDestroy(manager);
   return ok;
@@ -122,9 +105,9 @@ static bool run_passes(const Job *job, MlirOperation op, MlirOpPrintingFlags fla
 
 static bool write_bytecode(const Job *job, MlirOperation op) {
   MlirBytecodeWriterConfig config = mlirBytecodeWriterConfigCreate();
-  if (job->options->bytecode_version != LIMIT_UNSET)
-    mlirBytecodeWriterConfigDesiredEmitVersion(config, job->options->bytecode_version);
-  mlircBytecodeWriterConfigSetElideResourceData(config, job->options->elide_resource_data);
+  if (options_of(job)->bytecode_version != LIMIT_UNSET)
+    mlirBytecodeWriterConfigDesiredEmitVersion(config, options_of(job)->bytecode_version);
+  mlircBytecodeWriterConfigSetElideResourceData(config, options_of(job)->elide_resource_data);
   start_timer(job, "Output");
   MlirLogicalResult written = mlirOperationWriteBytecodeWithConfig(op, config, write_to_file, job->output);
   stop_timer(job);
@@ -133,7 +116,7 @@ static bool write_bytecode(const Job *job, MlirOperation op) {
 }
 
 static void print_result(const Job *job, MlirOperation op, MlirOpPrintingFlags flags) {
-  if (!job->options->skip_verifying_input && job->options->verify_each) mlirOpPrintingFlagsAssumeVerified(flags);
+  if (!job->options->skip_verifying_input && options_of(job)->verify_each) mlirOpPrintingFlagsAssumeVerified(flags);
   start_timer(job, "Output");
   mlirOperationPrintWithFlags(op, flags, write_to_file, job->output);
   fputc('\n', job->output);
@@ -141,11 +124,11 @@ static void print_result(const Job *job, MlirOperation op, MlirOpPrintingFlags f
 }
 
 bool process_part(const Job *job, MlirStringRef part) {
-  MlirContext context = create_context(job);
-  MlirOpPrintingFlags flags = create_printing_flags(job->options);
+  MlirContext context = job_create_context(job);
+  MlirOpPrintingFlags flags = create_printing_flags(options_of(job));
   MlirOperation op = load_irdl(job, context) ? parse_part(job, context, part) : (MlirOperation){NULL};
-  bool ok = op.ptr && (!job->options->verify_roundtrip || verify_roundtrip(job, op)) && run_passes(job, op, flags);
-  if (ok && job->options->emit_bytecode)
+  bool ok = op.ptr && (!options_of(job)->verify_roundtrip || verify_roundtrip(job, op)) && run_passes(job, op, flags);
+  if (ok && options_of(job)->emit_bytecode)
     ok = write_bytecode(job, op);
   else if (ok)
     print_result(job, op, flags);

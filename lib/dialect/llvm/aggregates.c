@@ -6,7 +6,7 @@ static Ints position_of(Op *op) { return attr_i64s(op_attr(op, LLVM_POSITION)); 
 // custom<MemberType>(type of the member, ref(type of the container), ref(position))
 bool llvm_parse_member_type(Parser *p, UNUSED ParsedOp *op, ParseArg *args) {
   Type *container = args[1].types->items[0], *member = llvm_type_at(container, attr_i64s(*args[2].attr));
-  if (!member) return parse_error_at(p, op->position, "%T has no member at %T", container, *args[2].attr);
+  if (!member) return parse_error(p, "%T has no member at %T", container, *args[2].attr);
   vec_push(args[0].types, member);
   return true;
 }

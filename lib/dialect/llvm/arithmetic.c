@@ -16,51 +16,28 @@ enum { LHS, RHS };
 #define EXACT(mnemonic, ...) BINARY(mnemonic, "LlvmInts", "isExact: Unit?", "(`exact` $isExact^)? ", "", __VA_ARGS__)
 #define FLOATING(mnemonic) BINARY(mnemonic, "LlvmFloats", FASTMATH_ATTR, "", "", .traits = PURE)
 
-// The integer constant of an operand, at the width of its type, which that of the attribute need not be.
-static bool int_operand(Fold *fold, size_t index, Wide *value) {
-  Attr *constant = fold->constants[index];
-  Type *type = op_operand_type(fold->op, index);
-  if (!attr_is(constant, ATTR_INTEGER) || !type_is_integer(type)) return false;
-  *value = wide_resize(&fold->scratch, attr_wide_value(constant), type_width(type), constant->tag > 1);
-  return true;
-}
-
-static FoldStatus fold_to_wide(Fold *fold, Wide value) {
-  return fold_to_attr(fold, attr_wide(op_result_type(fold->op, 0), value));
-}
-
-// c0 << c1 -> a constant, unless all bits are shifted out
-static FoldStatus fold_shl(Fold *fold) {
-  Wide a, b;
-  if (!int_operand(fold, LHS, &a) || !int_operand(fold, RHS, &b)) return FOLD_FAILED;
-  if (!wide_fits(b, 64, false) || wide_to_uint(b) >= a.width) return FOLD_FAILED;
-  return fold_to_wide(fold, wide_shift_left(&fold->scratch, a, wide_to_uint(b)));
-}
-
-// c0 | c1 -> a constant
-static FoldStatus fold_or(Fold *fold) {
-  Wide a, b;
-  if (!int_operand(fold, LHS, &a) || !int_operand(fold, RHS, &b)) return FOLD_FAILED;
-  return fold_to_wide(fold, wide_or(&fold->scratch, a, b));
-}
+// op(constants) -> a constant
+static FoldStatus fold_numbers(Fold *fold) { return fold_to_attr(fold, llvm_calculate(fold->op, fold->constants)); }
 
 static bool has_safe_divisor(Op *op) {
   Wide divisor;
-  if (!match_int(value_constant(op_operand(op, RHS)), &divisor) || wide_is_zero(divisor)) return false;
+  Attr *constant = value_constant(op_operand(op, RHS));
+  if (attr_is(constant, ATTR_INTEGER)) constant = llvm_number_as(constant, op_operand_type(op, RHS));
+  if (!match_int(constant, &divisor) || wide_is_zero(divisor)) return false;
   return op_is(op, &llvm_udiv) || op_is(op, &llvm_urem) || !wide_is_all_ones(divisor);
 }
 
 WRAPPING(add, .traits = PURE | COMMUTATIVE);
 WRAPPING(sub, .traits = PURE);
 WRAPPING(mul, .traits = PURE | COMMUTATIVE);
-WRAPPING(shl, .traits = PURE, .fold = fold_shl);
+WRAPPING(shl, .traits = PURE, .fold = fold_numbers);
 EXACT(udiv, .traits = NO_EFFECTS, .is_speculatable = has_safe_divisor);
 EXACT(sdiv, .traits = NO_EFFECTS, .is_speculatable = has_safe_divisor);
 EXACT(lshr, .traits = PURE);
 EXACT(ashr, .traits = PURE);
 BINARY(urem, "LlvmInts", "", "", "", .traits = NO_EFFECTS, .is_speculatable = has_safe_divisor);
 BINARY(srem, "LlvmInts", "", "", "", .traits = NO_EFFECTS, .is_speculatable = has_safe_divisor);
-BINARY(or, "LlvmInts", "isDisjoint: Unit?", "(`disjoint` $isDisjoint^)? ", "", .traits = PURE, .fold = fold_or);
+BINARY(or, "LlvmInts", "isDisjoint: Unit?", "(`disjoint` $isDisjoint^)? ", "", .traits = PURE, .fold = fold_numbers);
 PLAIN(and);
 PLAIN(xor);
 FLOATING(fadd);
@@ -162,13 +139,6 @@ static bool verify_dereferenceable_result(Op *op) {
          op_error(op, "is 'dereferenceable', and must give one pointer");
 }
 
-// zext(c) -> a constant
-static FoldStatus fold_zext(Fold *fold) {
-  Wide value;
-  if (!int_operand(fold, 0, &value)) return FOLD_FAILED;
-  return fold_to_wide(fold, wide_resize(&fold->scratch, value, type_width(op_result_type(fold->op, 0)), false));
-}
-
 // cast(x) -> x, and cast(cast(x)) -> x, if that has the type; else cast(cast(x)) -> cast(x)
 static FoldStatus fold_cast_chain(Fold *fold) {
   Op *op = fold->op, *earlier = value_op_if(op_operand(op, 0), op_def(op));
@@ -188,7 +158,8 @@ static FoldStatus fold_cast_chain(Fold *fold) {
 #define NNEG_FORMAT "(`nneg` $nonNeg^)? $arg"
 
 CONVERSION(trunc, "LlvmInts", "LlvmInts", WRAPPING_ATTR, "$arg " WRAPPING_FORMAT, );
-CONVERSION(zext, "LlvmInts", "LlvmInts", "nonNeg: Unit?", NNEG_FORMAT, .verify = verify_extension, .fold = fold_zext);
+CONVERSION(zext, "LlvmInts", "LlvmInts", "nonNeg: Unit?", NNEG_FORMAT, .verify = verify_extension,
+           .fold = fold_numbers);
 CONVERSION(sext, "LlvmInts", "LlvmInts", "", "$arg", .verify = verify_extension);
 CONVERSION(fptrunc, "LlvmFloats", "LlvmFloats", "", "$arg", );
 CONVERSION(fpext, "LlvmFloats", "LlvmFloats", "", "$arg", );

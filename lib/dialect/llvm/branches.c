@@ -123,8 +123,8 @@ static bool parse_switch(Parser *p, ParsedOp *op) {
   LOCAL_ARENA(arena);
   if (!parse_operand(p, &name) || !(flag = parse_colon_type(p))) return false;
   if (!type_is_integer(flag)) return parse_error_at(p, op->position, "'llvm.switch' tests an integer, not %T", flag);
-  if (!resolve_operand(p, name, flag, &op->operands) || !parse_expect(p, ",") || !parse_destination(p, op, &counts))
-    return false;
+  vec_push(&op->operands, NULL); // the flag, which is looked up last
+  if (!parse_expect(p, ",") || !parse_destination(p, op, &counts)) return false;
   FOR_LIST(p, "[", "]") {
     Wide value;
     if (!parse_wide(p, &arena, type_width(flag), &value) || !parse_expect(p, ":") || !parse_destination(p, op, &counts))
@@ -133,7 +133,9 @@ static bool parse_switch(Parser *p, ParsedOp *op) {
   }
   make_switch_attrs(flag, values.span, counts.span, op->attrs.items);
   vec_append(&op->segments, INTS(1, counts.items[0], (int64_t)op->operands.size - 1 - counts.items[0]));
-  return parser_ok(p) && parse_attr_dict(p, op);
+  if (!parser_ok(p) || !parse_attr_dict(p, op) || !resolve_operand(p, name, flag, &op->operands)) return false;
+  op->operands.items[0] = vec_pop(&op->operands);
+  return true;
 }
 
 static void print_switch(Printer *p, Op *op) {

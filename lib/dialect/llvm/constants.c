@@ -81,7 +81,9 @@ const OpDef llvm_constant = {
 };
 
 static FoldStatus fold_marker(Fold *fold) {
-  return fold_to_attr(fold, attr_enum(op_context(fold->op), op_def(fold->op)->data, 0));
+  Type *type = op_result_type(fold->op, 0);
+  Attr *zero = op_is(fold->op, &llvm_zero) && type_is_number(type_element_or_self(type)) ? constant_of(type, 0) : NULL;
+  return fold_to_attr(fold, zero ? zero : attr_enum(type->context, op_def(fold->op)->data, 0));
 }
 
 static bool verify_zero(Op *op) {

@@ -1,4 +1,5 @@
 // The llvm dialect: its lists, and the names that its signatures and formats use.
+#include "bytecode/dialect_encoding.h"
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
 
@@ -50,6 +51,27 @@ static const Directive directives[] = {
     {0},
 };
 
+// part ::= `e` | `E` | `m:` letter | (`ni` | `Fi` | `Fn` | letter) numbers, with `:` between them
+static bool is_layout_part(Str part) {
+  if (!part.size || !strchr("eEmniFpvfasSPAG", *part.data)) return false;
+  if (*part.data == 'e' || *part.data == 'E') return part.size == 1;
+  if (*part.data == 'm') return part.size == 3 && part.data[1] == ':' && strchr("elomxwa", part.data[2]);
+  size_t letters = 1;
+  while (letters < part.size && is_letter(part.data[letters])) letters++;
+  return letters + strspn(part.data + letters, "0123456789:") >= part.size && is_digit(part.data[part.size - 1]);
+}
+
+static bool verify_attr(Op *op, NamedAttr attr) {
+  if (!str_is(attr_str(attr.name), "llvm.data_layout")) return true;
+  if (attr.value->kind != ATTR_STRING) return op_error(op, "needs a string as its %T", attr.name);
+  for (Str rest = attr_str(attr.value); rest.size;) {
+    Str part = str_before(rest, '-');
+    if (!is_layout_part(part)) return op_error(op, "has '%S' in its data layout, which LLVM does not know", part);
+    rest = str_skip(rest, MIN(part.size + 1, rest.size));
+  }
+  return true;
+}
+
 // clang-format off
 static const OpDef *const ops[] = {
     &llvm_add, &llvm_addrspacecast, &llvm_alloca, &llvm_and, &llvm_ashr, &llvm_atomicrmw, &llvm_bitcast,
@@ -91,7 +113,8 @@ const DialectDef llvm_dialect = {
     .attr_rules = llvm_attr_rules,
     .directives = directives,
     .materialize = llvm_materialize,
+    .verify_attr = verify_attr,
     .can_inline = llvm_can_inline,
     .inlining = &llvm_inlining,
-    .extensions = EXTENSIONS({&argument_attrs, &llvm_parameter_attrs}),
+    .extensions = EXTENSIONS({&argument_attrs, &llvm_parameter_attrs}, {&attr_encoding, &llvm_attr_encoding}),
 };

@@ -114,22 +114,27 @@ static const struct ParameterRule {
     {"zeroext", ATTR_UNIT, FOR_INTEGERS},
 };
 
+static const struct ParameterRule *parameter_rule(Str name) {
+  for (size_t i = 0; i < COUNT(parameter_rules); i++)
+    if (str_is(name, parameter_rules[i].name)) return &parameter_rules[i];
+  return NULL;
+}
+
+TermKind llvm_parameter_attr_kind(Str name) {
+  return parameter_rule(name) ? parameter_rule(name)->kind : TERM_KIND_COUNT;
+}
+
 static bool verify_parameter_attr(Op *function, NamedAttr attr, Type *type, bool is_result) {
-  Str name = str_skip(attr_str(attr.name), strlen("llvm."));
-  for (const struct ParameterRule *rule = parameter_rules; rule != parameter_rules + COUNT(parameter_rules); rule++) {
-    if (!str_is(name, rule->name)) continue;
-    if (is_result && rule->limits & NOT_FOR_RESULTS) return op_error(function, "cannot have %T on a result", attr.name);
-    if (attr.value->kind != rule->kind)
-      return op_error(function, "needs %T to have %s", attr.name,
-                      rule->kind == ATTR_UNIT   ? "no value"
-                      : rule->kind == ATTR_TYPE ? "a type"
-                                                : "an integer");
-    bool suits =
-        rule->limits & FOR_POINTERS ? llvm_is_ptr(type) : !(rule->limits & FOR_INTEGERS) || type_is_integer(type);
-    return suits || !llvm_is_compatible(type) ||
-           op_error(function, "cannot have %T on a value of type %T", attr.name, type);
-  }
-  return true;
+  const struct ParameterRule *rule = parameter_rule(str_skip(attr_str(attr.name), strlen("llvm.")));
+  if (!rule) return true;
+  if (is_result && (rule->limits & NOT_FOR_RESULTS || llvm_is_void(type)))
+    return op_error(function, "cannot have %T on a result", attr.name);
+  const char *wanted = rule->kind == ATTR_UNIT ? "no value" : rule->kind == ATTR_TYPE ? "a type" : "an integer";
+  if (attr.value->kind != rule->kind) return op_error(function, "needs %T to have %s", attr.name, wanted);
+  bool suits =
+      rule->limits & FOR_POINTERS ? llvm_is_ptr(type) : !(rule->limits & FOR_INTEGERS) || type_is_integer(type);
+  return suits || !llvm_is_compatible(type) ||
+         op_error(function, "cannot have %T on a value of type %T", attr.name, type);
 }
 
 const ArgumentAttrInterface llvm_parameter_attrs = {.verify = verify_parameter_attr};

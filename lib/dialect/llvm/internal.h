@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/llvm/llvm.h"
+#include "ir/context.h"
 #include "ir/symbol.h"
 #include "text/format.h"
 
@@ -81,3 +82,13 @@ extern const InliningInterface llvm_inlining;
 Value *llvm_track_argument(Rewriter *rewriter, Op *call, Op *callee, size_t index, Value *value);
 // Gives an inlined body alias scopes of its own, those that follow from such arguments, and those of the call.
 void llvm_scope_inlined_body(Rewriter *rewriter, Op *call, Op *callee, Region *body);
+
+static inline bool llvm_owns(const Op *op) {
+  return !op_has(op, UNREGISTERED) && op->info->dialect->def == &llvm_dialect;
+}
+// The kind of value that an attribute of parameters, named without `llvm.`, has; TERM_KIND_COUNT for no such name.
+TermKind llvm_parameter_attr_kind(Str name);
+// A constant, which may be NULL, as a number of exactly this type; or NULL.
+Attr *llvm_number_as(Attr *attr, Type *type);
+// The number that an op with one result gives, from a constant or NULL per operand; NULL if there is none.
+Attr *llvm_calculate(Op *op, Attr *const *constants);

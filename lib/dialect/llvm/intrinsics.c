@@ -24,7 +24,8 @@ static bool verify_subvector(Op *op) {
 static bool verify_interleave(Op *op) {
   Type *half = op_operand_type(op, 0), *result = op_result_type(op, 0);
   uint64_t size = (uint64_t)type_shape(result).items[0];
-  return size == 2 * (uint64_t)type_shape(half).items[0] ||
+  bool is_alike = type_element(half) == type_element(result) && type_is_scalable(half) == type_is_scalable(result);
+  return (is_alike && size == 2 * (uint64_t)type_shape(half).items[0]) ||
          op_error(op, "gives twice as many elements as %T has, not %T", half, result);
 }
 

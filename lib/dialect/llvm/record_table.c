@@ -59,7 +59,7 @@ static const char *flag_problem(Attr *flag) {
 #define VARIABLE NODE | FAMILY(ANY_DI_VARIABLE)
 
 const RecordDef llvm_records[RECORD_COUNT] = {
-  [DI_ANNOTATION] = {ALIASED("di_annotation", NEED(name, SORT_STRING), NEED(value, SORT_STRING)), NODE},
+  [DI_ANNOTATION] = {INLINE("di_annotation", NEED(name, SORT_STRING), NEED(value, SORT_STRING)), NODE},
   [DI_BASIC_TYPE] = {ALIASED("di_basic_type", TAG, NEED(name, SORT_STRING), MAY(sizeInBits, SORT_U64),
       MAY(encoding, SORT_DWARF_ENCODING)), TYPE},
   [DI_COMMON_BLOCK] = {ALIASED("di_common_block", NEED(scope, ANY_DI_SCOPE), MAY(decl, DI_GLOBAL_VARIABLE),

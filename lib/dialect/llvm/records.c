@@ -1,7 +1,7 @@
 // Making records, and reading their fields.
 #include "dialect/llvm/records.h"
 
-#include "support/map.h"
+#include "ir/context.h"
 
 static const RecordDef *def_of(Attr *record) { return (const RecordDef *)record->def; }
 
@@ -37,24 +37,30 @@ Attr *record_get(Context *context, Sort sort, Attrs fields) {
   return TERM(context, ATTR_DIALECT, first_size, &def->term, CHILDREN_FROM(children));
 }
 
-static bool check_field(Loc loc, const RecordDef *def, const Field *field, Attr *value) {
-  if (!value)
-    return field->presence != FIELD_REQUIRED || error_at(loc, "'%s' needs its '%s'", def->term.name, field->name);
-  Attrs items = field->presence >= FIELD_LIST ? attr_items(value) : (Attrs){&value, 1};
-  FOR_EACH(item, items) {
-    if (!sort_accepts(field->sort, item))
-      return error_at(loc, "the '%s' of '%s' cannot be %T", field->name, def->term.name, item);
+static void check_field(const RecordDef *def, const Field *field, Attr *value, Buffer *problem) {
+  if (!value && field->presence == FIELD_REQUIRED)
+    buffer_format(problem, "'%s' needs its '%s'", def->term.name, field->name);
+  FOR_EACH(item, value && field->presence >= FIELD_LIST ? attr_items(value) : ((Attrs){&value, value != NULL})) {
+    if (problem->size || sort_accepts(field->sort, item)) continue;
+    buffer_format(problem, "the '%s' of '%s' cannot be ", field->name, def->term.name);
+    item->context->text->print_term(problem, item);
   }
-  return true;
+}
+
+Attr *record_try(Context *context, Sort sort, Attrs fields, Buffer *problem) {
+  const RecordDef *def = &llvm_records[sort];
+  for (size_t i = 0; i < def->fields.size && !problem->size; i++)
+    check_field(def, &def->fields.items[i], i < fields.size ? fields.items[i] : NULL, problem);
+  Attr *record = problem->size ? NULL : record_get(context, sort, fields);
+  if (record && def->problem && def->problem(record)) buffer_text(problem, def->problem(record));
+  return problem->size ? NULL : record;
 }
 
 Attr *record_get_checked(Loc loc, Sort sort, Attrs fields) {
-  const RecordDef *def = &llvm_records[sort];
-  for (size_t i = 0; i < def->fields.size; i++)
-    if (!check_field(loc, def, &def->fields.items[i], i < fields.size ? fields.items[i] : NULL)) return NULL;
-  Attr *record = record_get(loc_context(loc), sort, fields);
-  const char *problem = def->problem ? def->problem(record) : NULL;
-  return problem ? (error_at(loc, "%s", problem), NULL) : record;
+  LOCAL_BUFFER(problem);
+  Attr *record = record_try(loc_context(loc), sort, fields, &problem);
+  if (!record) error_at(loc, "%S", buffer_view(&problem));
+  return record;
 }
 
 Attrs record_items(Attr *record, size_t index) {

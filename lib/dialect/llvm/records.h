@@ -149,7 +149,8 @@ bool sort_accepts(Sort sort, Attr *attr);
 
 // `fields` has an entry for each, or fewer if the last are absent; a list is an array attribute. They are trusted.
 Attr *record_get(Context *context, Sort sort, Attrs fields);
-// The same, but reports at `loc` why there is none.
+// The same, but appends why there is none; or reports that at `loc`.
+Attr *record_try(Context *context, Sort sort, Attrs fields, Buffer *problem);
 Attr *record_get_checked(Loc loc, Sort sort, Attrs fields);
 // Appends the fields in the form that those take.
 void record_fields(Attr *record, AttrVec *fields);
@@ -162,6 +163,8 @@ Attrs record_items(Attr *record, size_t index);
 Attr *record_field(Attr *record, const char *name);
 uint64_t record_number(Attr *record, const char *name);
 Attrs record_list(Attr *record, const char *name);
+
+extern const struct AttrEncoding llvm_attr_encoding;
 
 // The hooks of all records.
 void *record_parse(Parser *p, const TermDef *def);

@@ -45,6 +45,15 @@ bool llvm_struct_define(Type *named, Type *body) {
   return atomic_compare_exchange_strong(term_state(named), &known, wanted) || known == wanted;
 }
 
+Type *llvm_new_named_struct_type(Str name, Type *body) {
+  for (size_t suffix = 0;; suffix++) {
+    LOCAL_BUFFER(text);
+    buffer_format(&text, suffix ? "%S.%zu" : "%S", name, suffix);
+    Type *named = llvm_named_struct_type(body->context, buffer_view(&text));
+    if (atomic_compare_exchange_strong(term_state(named), &(void *){NULL}, body)) return named;
+  }
+}
+
 bool llvm_struct_is_named(Type *type) { return type->tag == STRUCT_NAMED; }
 
 // The literal struct with the same members; NULL for an opaque one.

@@ -53,6 +53,8 @@ Type *llvm_named_struct_type(Context *context, Str name);
 // Gives a named struct the members of the literal struct `body` or, if that is NULL, keeps it opaque for good. Fails
 // if it has been given something else.
 bool llvm_struct_define(Type *named, Type *body);
+// A named struct that is new, with such a body. If the name is taken, it gets `.` and a number after it.
+Type *llvm_new_named_struct_type(Str name, Type *body);
 bool llvm_struct_is_named(Type *type);
 static inline Str llvm_struct_name(Type *named) { return (Str){term_data(named), named->data_size}; }
 bool llvm_struct_is_opaque(Type *type);

@@ -43,7 +43,8 @@ static FoldStatus fold_broadcast(Fold *fold) {
   Attr *constant = fold->constants[VECTOR_SOURCE];
   if (attr_is_poison(constant)) return fold_to_attr(fold, constant);
   if (!constant || elements_type_problem(type)) return FOLD_FAILED;
-  if (vector_is_element(constant, type_element(type))) return fold_to_attr(fold, dense_splat(type, constant));
+  Attr *number = vector_as_element(constant, type_element(type));
+  if (number) return fold_to_attr(fold, dense_splat(type, number));
   return attr_is_splat(constant) ? fold_to_attr(fold, dense_reshape(constant, type)) : FOLD_FAILED;
 }
 

@@ -67,10 +67,12 @@ static FoldStatus fold_from_elements(Fold *fold) {
   Op *op = fold->op, *parts = source_op_if(op, &vector_to_elements);
   if (parts && source_type(parts) == result_type(op) && values_equal(op_operands(op), op_results(parts)))
     return fold_to_value(fold, source_of(parts));
-  Attrs constants = {fold->constants, op->operand_count};
-  FOR_EACH(constant, constants)
-    if (!vector_is_element(constant, type_element(result_type(op)))) return FOLD_FAILED;
-  return fold_to_attr(fold, dense_from_attrs(result_type(op), constants));
+  LOCAL_VEC(AttrVec, numbers);
+  for (size_t i = 0; i < op->operand_count; i++) {
+    vec_push(&numbers, vector_as_element(fold->constants[i], type_element(result_type(op))));
+    if (!vec_last(&numbers)) return FOLD_FAILED;
+  }
+  return fold_to_attr(fold, dense_from_attrs(result_type(op), numbers.span));
 }
 
 // from_elements(a, a) -> broadcast(a)

@@ -15,7 +15,8 @@ static Attr *insert_constant(Op *op, Attr *inserted, Attr *dest) {
   if (!inserted || !attr_is(dest, ATTR_DENSE) || !position_is_plain(op)) return NULL;
   int64_t count = vector_fixed_count(type);
   if (count < 0 || count > (value_has_one_use(op_result(op, 0)) ? CONSTANT_LIMIT : SHARED_CONSTANT_LIMIT)) return NULL;
-  if (vector_is_element(inserted, type_element(type))) inserted = dense_splat(type, inserted);
+  Attr *number = vector_as_element(inserted, type_element(type));
+  if (number) inserted = dense_splat(type, number);
   if (!attr_is(inserted, ATTR_DENSE)) return NULL;
   LOCAL_VEC(IntVec, indices);
   int64_t start = vector_linearize(type, numbers_of(op));

@@ -121,8 +121,8 @@ enum { SHARED_CONSTANT_LIMIT = 256, CONSTANT_LIMIT = 1 << 24 };
 Attr *vector_pick_elements(Attr *dense, Ints indices, Type *type);
 // `dest` with the elements of `source`, in order, at these rising indices.
 Attr *vector_replace_elements(Attr *dest, Attr *source, Ints indices);
-// Whether the constant is a number of this type, and so can be an element of a dense one.
-bool vector_is_element(Attr *constant, Type *element);
+// The constant as a number of this type, or NULL. That of an integer may be written with another type, as LLVM's are.
+Attr *vector_as_element(Attr *constant, Type *element);
 
 // Values
 

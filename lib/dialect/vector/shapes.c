@@ -85,8 +85,14 @@ Attr *vector_replace_elements(Attr *dest, Attr *source, Ints indices) {
   return dense_from_unpacked(elements_type(dest), buffer_view(&data).data, count);
 }
 
-bool vector_is_element(Attr *constant, Type *element) {
-  return (attr_is(constant, ATTR_INTEGER) || attr_is(constant, ATTR_FLOAT)) && attr_type(constant) == element;
+Attr *vector_as_element(Attr *constant, Type *element) {
+  if (!attr_is(constant, ATTR_INTEGER) && !attr_is(constant, ATTR_FLOAT)) return NULL;
+  if (attr_type(constant) == element) return constant;
+  LOCAL_ARENA(arena);
+  Wide bits = constant->kind == ATTR_FLOAT ? float_bits(&arena, attr_float_value(constant)) : attr_wide_value(constant);
+  return type_is_int_or_index(element)
+             ? attr_wide(element, wide_resize(&arena, bits, type_width(element), bits.width > 1))
+             : NULL;
 }
 
 // Whether `part` is the last `rank` dimensions of `vector`. If `is_lenient`, a row of one element and that element

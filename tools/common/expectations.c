@@ -195,7 +195,7 @@ static void check_message(Expectations *expectations, MlirDiagnostic diagnostic)
 
 MlirLogicalResult expectations_check(MlirDiagnostic diagnostic, void *data) {
   Expectations *expectations = data;
-  const Options *options = expectations->diagnostics->options;
+  const CommonOptions *options = expectations->diagnostics->options;
   if (options_hide(options, mlirDiagnosticGetSeverity(diagnostic))) return mlirLogicalResultSuccess();
   check_message(expectations, diagnostic);
   for (intptr_t i = 0; i < mlirDiagnosticGetNumNotes(diagnostic) && !options_hide(options, MlirDiagnosticNote); i++)

@@ -1,11 +1,11 @@
 // Shows the library's diagnostics to the user, at the source positions that their locations lead to.
 #pragma once
 
-#include "options.h"
+#include "flags.h"
 #include "report.h"
 
 typedef struct Diagnostics {
-  const Options *options;
+  const CommonOptions *options;
   Source *input;
   Source **others; // The other files that locations have named.
   size_t num_others;

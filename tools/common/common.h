@@ -1,9 +1,12 @@
-// Small helpers that all parts of the tool use.
+// Small helpers that all tools use.
 #pragma once
 
 #include <mlir-c/Support.h>
 #include <stdio.h>
 #include <string.h>
+
+// Each tool defines it.
+extern const char tool_name[];
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

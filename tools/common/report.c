@@ -116,7 +116,7 @@ bool report_error(const char *format, ...) {
   Text message;
   va_list values;
   va_start(values, format);
-  fprintf(stderr, "%smlirc-opt", color(BOLD));
+  fprintf(stderr, "%s%s", color(BOLD), tool_name);
   write_message(MlirDiagnosticError, format_text(&message, format, values));
   va_end(values);
   free(message.data);

@@ -1,11 +1,11 @@
-// Small helpers that all parts of the tool use.
+// Small helpers that all tools use.
 #include "common.h"
 
 #include <stdlib.h>
 
 void *allocated(void *pointer) {
   if (pointer) return pointer;
-  fputs("mlirc-opt: error: out of memory\n", stderr);
+  fprintf(stderr, "%s: error: out of memory\n", tool_name);
   exit(EXIT_FAILURE);
 }
 

@@ -1,0 +1,79 @@
+// The functions through which this process calls compiled code.
+#include "target/exporter.h"
+
+static bool can_be_looked_up(Op *op) {
+  if (!op_is(op, &llvm_func) || !op_body(op, 0)) return false;
+  uint64_t linkage = llvm_number(op, LLVM_FUNC_LINKAGE);
+  return linkage != LLVM_INTERNAL && linkage != LLVM_PRIVATE && linkage != LLVM_AVAILABLE_EXTERNALLY;
+}
+
+// Leaves `%pN` pointing where entry N of the array does.
+static void emit_entry(Exporter *e, size_t n) {
+  emit(e, "  %%e%zu = getelementptr ptr, ptr %%all, i64 %zu\n  %%p%zu = load ptr, ptr %%e%zu\n", n, n, n, n);
+}
+
+static void export_wrapper(Exporter *e, Op *function) {
+  LOCAL_BUFFER(text);
+  buffer_format(&text, PACKED_PREFIX "%S", attr_str(op_attr(function, FUNCTION_NAME)));
+  Attr *name = attr_string(e->context, buffer_view(&text));
+  if (symbol_table_lookup(symbol_tables_get(&e->symbols, e->module), name)) return;
+  Type *type = function_type(function);
+  Types inputs = llvm_func_inputs(type);
+  emit(e, "\ndefine void %N(ptr %%all) {\n", name);
+  FOR_EACH(input, inputs) {
+    emit_entry(e, input_index);
+    emit(e, "  %%a%zu = load %T, ptr %%p%zu, align 1\n", input_index, input, input_index);
+  }
+  emit(e, llvm_func_results(type).size ? "  %%result = call" : "  call");
+  emit_convention(e, llvm_number(function, LLVM_FUNC_CONVENTION));
+  emit(e, " %T %N(", type, op_attr(function, FUNCTION_NAME));
+  FOR_EACH(input, inputs) {
+    emit(e, input_index ? ", %T" : "%T", input);
+    emit_parameter_attributes(e, op_attr(function, FUNCTION_ARG_ATTRS), input_index);
+    emit(e, " %%a%zu", input_index);
+  }
+  emit(e, ") noinline\n"); // a copy of the function would double the time that compiling it takes
+  FOR_EACH(result, llvm_func_results(type)) {
+    emit_entry(e, inputs.size);
+    emit(e, "  store %T %%result, ptr %%p%zu, align 1\n", result, inputs.size);
+  }
+  emit(e, "  ret void\n}\n");
+}
+
+typedef struct Structor {
+  int64_t priority;
+  size_t position;
+  Attr *function;
+} Structor;
+
+static int compare_structors(const void *a, const void *b) {
+  const Structor *left = a, *right = b;
+  if (left->priority != right->priority) return left->priority < right->priority ? -1 : 1;
+  return left->position < right->position ? -1 : 1;
+}
+
+// Constructors run from the lowest priority up, and destructors the other way.
+static void export_structor_calls(Exporter *e, const OpDef *kind, const char *name) {
+  typedef VEC(Structor) StructorVec;
+  LOCAL_VEC(StructorVec, all);
+  FOR_OPS(op, op_body(e->module, 0)) {
+    if (!op_is(op, kind)) continue;
+    FOR_EACH(priority, attr_items(op_attr(op, LLVM_STRUCTOR_PRIORITIES)))
+      vec_push(&all, (Structor){attr_int_value(priority), all.size,
+                                attr_items(op_attr(op, LLVM_STRUCTORS)).items[priority_index]});
+  }
+  if (!all.size) return;
+  qsort(all.items, all.size, sizeof *all.items, compare_structors);
+  emit(e, "\ndefine void @%s() {\n", name);
+  for (size_t i = 0; i < all.size; i++)
+    emit(e, "  call void %N()\n", all.items[kind == &llvm_global_ctors ? i : all.size - 1 - i].function);
+  emit(e, "  ret void\n}\n");
+}
+
+void export_host_functions(Exporter *e) {
+  FOR_OPS(op, op_body(e->module, 0)) {
+    if (can_be_looked_up(op)) export_wrapper(e, e->op = op);
+  }
+  export_structor_calls(e, &llvm_global_ctors, CONSTRUCT_FUNCTION);
+  export_structor_calls(e, &llvm_global_dtors, DESTRUCT_FUNCTION);
+}

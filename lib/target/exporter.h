@@ -1,0 +1,129 @@
+// What the files of the exporter share.
+//
+// Functions write on after an error, and the text is then dropped: only loops that could be long look at `failed`.
+#pragma once
+
+#include "dialect/llvm/internal.h"
+#include "dialect/llvm/records.h"
+#include "target/export.h"
+
+// A node of metadata that is referred to, and still to be written.
+typedef struct PendingNode {
+  Attr *record;
+  size_t id;
+} PendingNode;
+
+typedef struct Exporter {
+  Op *module, *op; // the second is the one that errors are about
+  Context *context;
+  ExportOptions options;
+  bool failed;
+  size_t depth;
+  Arena arena;
+  SymbolTables symbols;
+
+  Buffer types, body, declarations, metadata; // the sections of the text, in order
+  Map type_texts;
+  TypeVec named_structs;
+  Map declared; // the names of intrinsics
+
+  Map writers;      // OpDef -> how its instruction is written
+  Map numbers;      // of the current function's values and blocks, and of the edges that get a block of their own
+  Attr *subprogram; // of the current function, or NULL
+
+  size_t node_count;
+  Map node_ids;     // by record, or by the identifier of a recursive one
+  Map queued;       // the keys of `node_ids` whose node is or was pending
+  StrMap plain_ids; // by text
+  VEC(PendingNode) pending;
+  AttrVec debug_globals;
+} Exporter;
+
+// export_text.c
+
+// The formats of buffer_format, and %T (type), %V (value), %W (value after its type), %B (block), %N (a string or a
+// symbol reference, as the name of a global), %Q (a string attribute, in quotes) and %M (a record, as metadata).
+void write_to(Exporter *e, Buffer *out, const char *format, ...);
+#define emit(e, ...) write_to(e, &(e)->body, __VA_ARGS__)
+// Reports on the current op, unless there has been an error.
+COLD void export_fail(Exporter *e, const char *format, ...);
+#define NOT_LOWERED "it is not of the llvm dialect; the pipeline 'lower-to-llvm' converts those that can be"
+// Counts a level of nesting, or fails. The caller counts it back.
+bool export_descend(Exporter *e);
+// An identifier after its sigil, in quotes if it needs them.
+void write_name(Exporter *e, Buffer *out, char sigil, Str name);
+// A type as the name of an intrinsic spells it.
+void write_mangled(Exporter *e, Buffer *out, Type *type);
+void write_struct_definitions(Exporter *e);
+
+// export_constants.c
+
+// Whether the op is no instruction, but is written where its value is used.
+static inline bool is_inline_constant(const Op *op) { return op_has(op, CONSTANT_LIKE) || op_is(op, &llvm_none); }
+void write_inline_constant(Exporter *e, Buffer *out, Op *op);
+// An attribute as a constant of this type.
+void write_attr_constant(Exporter *e, Buffer *out, Attr *value, Type *type);
+// What the region of a global or alias gives, after its type.
+void write_initializer(Exporter *e, Buffer *out, Block *body);
+
+// export_body.c
+
+// In `numbers`: the mark of a block that is named after its tag, so that other functions can name it.
+#define TAGGED_BLOCK ((size_t)1 << 62)
+// The number of the first tag in a block, with that mark; else zero.
+size_t block_tag_number(Block *block);
+// Gives the values and blocks of a function their numbers.
+void number_function(Exporter *e, Op *function);
+void export_body(Exporter *e, Op *function);
+// `label %n` for a successor of a terminator.
+void emit_destination(Exporter *e, Op *op, size_t successor);
+// The fast-math flags of an op, each after a space, if its instruction can have them.
+void emit_fastmath(Exporter *e, Op *op);
+
+// export_calls.c
+
+void export_call(Exporter *e, Op *op);
+void export_inline_asm(Exporter *e, Op *op);
+void export_intrinsic(Exporter *e, Op *op);
+
+// export_attributes.c. Each attribute comes after a space.
+
+void emit_convention(Exporter *e, uint64_t convention);
+// Those of a function or a call.
+void emit_function_attributes(Exporter *e, Op *op);
+// An array, which may be NULL, of names and of pairs of a name and a value.
+void emit_passthrough(Exporter *e, Attr *list);
+// Those of one argument or result, from the slot FUNCTION_ARG_ATTRS or FUNCTION_RES_ATTRS, or one like it.
+void emit_parameter_attributes(Exporter *e, Attr *dictionaries, size_t index);
+// The `target datalayout` that the module's #dlti.dl_spec stands for.
+void write_layout_string(Exporter *e, Buffer *out, Attr *spec);
+
+// export_metadata.c
+
+// The number of the node with this text, and that of a record's node.
+size_t plain_node(Exporter *e, Str text);
+size_t record_node(Exporter *e, Attr *record);
+// The number of the node that lists records.
+size_t list_node(Exporter *e, Attrs records);
+// What follows an instruction, each after a comma.
+void emit_instruction_metadata(Exporter *e, Op *op);
+// What precedes the body of a function, each after a space.
+void emit_function_metadata(Exporter *e, Op *function);
+// Writes the named metadata of the module, and all nodes that are pending. Returns whether it has debug information.
+bool finish_metadata(Exporter *e);
+
+// export_debug.c
+
+#define NO_NODE SIZE_MAX
+// The node of a location in a scope, which may be NULL; or NO_NODE.
+size_t location_node(Exporter *e, Loc loc, Attr *scope);
+void write_debug_expression(Exporter *e, Buffer *out, Attr *expression);
+void write_debug_node(Exporter *e, Buffer *out, Attr *record);
+// `dbg.declare`, `dbg.value` and `dbg.label`, which are whole lines but no instructions.
+bool is_debug_record(const Op *op);
+void export_debug_record(Exporter *e, Op *op);
+
+// export_host.c
+
+// The wrappers, and the functions that construct and destruct.
+void export_host_functions(Exporter *e);

@@ -1,0 +1,130 @@
+// Helpers for running programs: printing numbers, time, memory, chance and sorting.
+#include "helpers.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
+
+// Floats of 16 bits
+
+static float float_of_bits(uint32_t bits) { return *(float *)memcpy(&(float){0}, &bits, sizeof bits); }
+
+float from_bf16(uint16_t bits) { return float_of_bits((uint32_t)bits << 16); }
+
+float from_f16(uint16_t bits) {
+  int exponent = bits >> 10 & 0x1F, fraction = bits & 0x3FF;
+  float size = exponent == 0x1F ? fraction ? NAN : INFINITY
+               : exponent       ? ldexpf((float)(fraction | 0x400), exponent - 25)
+                                : ldexpf((float)fraction, -24);
+  return bits >> 15 ? -size : size;
+}
+
+// Compiled code calls these two, which older compilers' libraries lack. A bf16 is returned in the low bits of the
+// register that a float is.
+HELPER float __truncsfbf2(float value) {
+  uint32_t bits = *(uint32_t *)memcpy(&(uint32_t){0}, &value, sizeof value);
+  return float_of_bits(isnan(value) ? bits >> 16 | 0x40 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16);
+}
+
+// Of the two floats around the value it takes the odd one, so that rounding again is harmless.
+HELPER float __truncdfbf2(double value) {
+  float nearest = (float)value;
+  uint32_t bits = *(uint32_t *)memcpy(&(uint32_t){0}, &nearest, sizeof nearest);
+  if (nearest != value && !isnan(value)) bits = (bits - (fabsf(nearest) > fabs(value))) | 1;
+  return __truncsfbf2(float_of_bits(bits));
+}
+
+// Printing
+
+HELPER void printI64(int64_t value) { printf("%" PRId64, value); }
+HELPER void printU64(uint64_t value) { printf("%" PRIu64, value); }
+HELPER void printF64(double value) { printf("%g", value); }
+HELPER void printF32(float value) { printF64(value); }
+HELPER void printF16(uint16_t bits) { printF32(from_f16(bits)); }
+HELPER void printBF16(uint16_t bits) { printF32(from_bf16(bits)); }
+HELPER void printString(const char *text) { fputs(text, stdout); }
+HELPER void printOpen(void) { printString("( "); }
+HELPER void printClose(void) { printString(" )"); }
+HELPER void printComma(void) { printString(", "); }
+HELPER void printNewline(void) { printString("\n"); }
+HELPER void printFlops(double flops) { fprintf(stderr, "%f GFLOPS\n", flops / 1e9); }
+
+// Time
+
+HELPER int64_t _mlir_ciface_nanoTime(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+HELPER double rtclock(void) { return (double)_mlir_ciface_nanoTime() * 1e-9; }
+
+// Memory
+
+HELPER void *mlirAlloc(uint64_t size) { return malloc(size); }
+HELPER void *mlirAlignedAlloc(uint64_t alignment, uint64_t size) { return aligned_alloc(alignment, size); }
+HELPER void mlirFree(void *memory) { free(memory); }
+HELPER void mlirAlignedFree(void *memory) { free(memory); }
+
+typedef struct Copy {
+  Unranked from, to;
+  int64_t element_size;
+} Copy;
+
+static void copy_dimension(const Copy *c, int64_t dimension, const char *from, char *to) {
+  int64_t size = c->from.descriptor->sizes[dimension];
+  int64_t from_step = strides_of(c->from)[dimension] * c->element_size,
+          to_step = strides_of(c->to)[dimension] * c->element_size;
+  bool is_last = dimension + 1 == c->from.rank;
+  if (is_last && size && from_step == c->element_size && to_step == c->element_size) {
+    memmove(to, from, size * c->element_size);
+    return;
+  }
+  for (int64_t i = 0; i < size; i++)
+    is_last ? (void)memmove(to + i * to_step, from + i * from_step, c->element_size)
+            : copy_dimension(c, dimension + 1, from + i * from_step, to + i * to_step);
+}
+
+HELPER void memrefCopy(int64_t element_size, const Unranked *source, const Unranked *target) {
+  const char *from = source->descriptor->data + source->descriptor->offset * element_size;
+  char *to = target->descriptor->data + target->descriptor->offset * element_size;
+  source->rank ? copy_dimension(&(Copy){*source, *target, element_size}, 0, from, to)
+               : (void)memmove(to, from, element_size);
+}
+
+// Chance. A generator is the state of erand48.
+
+HELPER void *rtsrand(uint64_t seed) { return memcpy(calloc(1, sizeof seed), &seed, sizeof seed); }
+// A number below `bound`.
+HELPER uint64_t rtrand(void *generator, uint64_t bound) { return (uint64_t)(erand48(generator) * (double)bound); }
+HELPER void rtdrand(void *generator) { free(generator); }
+
+// Fills a list with its own positions, in any order.
+HELPER void _mlir_ciface_shuffle(Descriptor *list, void *generator) {
+  uint64_t *items = (uint64_t *)list->data + list->offset;
+  for (uint64_t i = 0; i < (uint64_t)*list->sizes; i++) {
+    uint64_t other = rtrand(generator, i + 1);
+    items[i] = other == i ? i : items[other];
+    items[other] = i;
+  }
+}
+
+// Sorts the first `count` items of a list.
+#define SORT(name, Type)                                                                                               \
+  static int compare_##name(const void *a, const void *b) {                                                            \
+    return (*(const Type *)a > *(const Type *)b) - (*(const Type *)a < *(const Type *)b);                              \
+  }                                                                                                                    \
+  HELPER void _mlir_ciface_stdSort##name(uint64_t count, Descriptor *list) {                                           \
+    qsort((Type *)list->data + list->offset, count, sizeof(Type), compare_##name);                                     \
+  }
+
+SORT(I64, int64_t)
+SORT(F64, double)
+SORT(F32, float)
+
+// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
