@@ -1,0 +1,41 @@
+// Patterns that rewrite vector ops as simpler ones, for the greedy driver, and the passes that are made of them.
+#pragma once
+
+#include "pass/pass.h"
+#include "rewrite/driver.h"
+
+extern const PassDef vector_lower_mask_pass, vector_lower_multi_reduction_pass;
+
+// Lowering takes vectors apart, so it is refused for an op on more elements than this. The check reports the first.
+enum { VECTOR_LOWERING_LIMIT = 1 << 20 };
+bool vector_check_sizes(Op *root);
+
+// Adds a list that ends with an entry that is all zero.
+void pattern_set_add_table(PatternSet *set, Context *context, const DialectPattern *table);
+
+// Broadcasts, shape casts, slices, and ops on several dimensions -> ops on rows.
+extern const DialectPattern vector_row_patterns[], vector_shape_cast_patterns[], vector_slice_patterns[];
+// Masks -> constants and comparisons. The second pattern is for masks of one dimension, with indices of this width.
+extern const DialectPattern vector_mask_patterns[];
+bool vector_mask_to_comparison(Rewriter *rewriter, Op *op, unsigned index_width);
+
+// Transfers with a permutation -> ones without, and transpositions.
+extern const DialectPattern vector_permutation_patterns[];
+// A transfer of one dimension that may leave its bounds -> a masked one that does not.
+bool vector_mask_transfer(Rewriter *rewriter, Op *op);
+// A contiguous transfer within bounds -> a load or a store.
+bool vector_transfer_to_access(Rewriter *rewriter, Op *op);
+
+// Transpositions, of which the first two take only some.
+bool vector_transpose_to_shape_cast(Rewriter *rewriter, Op *op);
+bool vector_transpose_to_shuffle(Rewriter *rewriter, Op *op);
+bool vector_transpose_to_elements(Rewriter *rewriter, Op *op);
+
+// Contractions. The first four take only some forms; the last unrolls one dimension of any.
+bool vector_contract_to_dots(Rewriter *rewriter, Op *op);
+bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op);
+bool vector_contract_to_elementwise(Rewriter *rewriter, Op *op);
+typedef Value *(*MultiplyFn)(Rewriter *rewriter, Loc loc, Value *lhs, Value *rhs, Ints sizes); // flat; rows, depth, columns
+bool vector_contract_to_product(Rewriter *rewriter, Op *op, MultiplyFn multiply);
+bool vector_unroll_contract(Rewriter *rewriter, Op *op);
+bool vector_unroll_outer_product(Rewriter *rewriter, Op *op);
