@@ -98,6 +98,18 @@ MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertMathToLibmPass(void);
 /// Registers `convert-math-to-libm`.
 MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertMathToLibmPass(void);
 
+/// Creates `convert-vector-to-scf`, which lowers transfers and the printing of vectors to loops. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertVectorToSCF(void);
+
+/// Registers `convert-vector-to-scf`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertVectorToSCF(void);
+
+/// Creates `convert-vector-to-llvm`, which lowers vector operations to llvm. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertVectorToLLVMPass(void);
+
+/// Registers `convert-vector-to-llvm`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertVectorToLLVMPass(void);
+
 #ifdef __cplusplus
 }
 #endif

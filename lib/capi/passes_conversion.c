@@ -17,6 +17,8 @@
   X(F, FinalizeMemRefToLLVMConversionPass, memref_to_llvm_pass)                                                        \
   X(F, ReconcileUnrealizedCastsPass, reconcile_unrealized_casts_pass)                                                  \
   X(F, UBToLLVMConversionPass, ub_to_llvm_pass)                                                                        \
+  X(F, ConvertVectorToLLVMPass, vector_to_llvm_pass)                                                                   \
+  X(F, ConvertVectorToSCF, vector_to_scf_pass)                                                                         \
   X(F, LowerAffinePass, lower_affine_pass)                                                                             \
   X(F, SCFToControlFlowPass, scf_to_cf_pass)
 DEFINE_PASS_FAMILY(Conversion, PASSES)

@@ -11,6 +11,8 @@
 #include "mlir-c/Dialect/Linalg.h"
 #include "mlir-c/Dialect/MemRef.h"
 #include "mlir-c/Dialect/SCF.h"
+#include "mlir-c/Dialect/SCF.h"
+#include "mlir-c/Dialect/Vector.h"
 #include "mlir-c/RegisterEverything.h"
 #include "mlir-c/Transforms.h"
 #include "pass/registry.h"
@@ -31,6 +33,7 @@ void mlirRegisterAllPasses(void) {
   mlirRegisterBufferizationPasses();
   mlirRegisterMemRefPasses();
   mlirRegisterArithPasses();
+  mlirRegisterVectorPasses();
   mlirRegisterTransformsPasses();
   mlirRegisterFuncPasses();
   mlirRegisterLLVMPasses();

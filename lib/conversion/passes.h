@@ -8,3 +8,4 @@ extern const PassDef arith_to_llvm_pass, complex_to_llvm_pass, cf_to_llvm_pass, 
     math_to_llvm_pass, all_to_llvm_pass, memref_to_llvm_pass, ub_to_llvm_pass, request_c_wrappers_pass;
 extern const PassDef bufferization_to_memref_pass, math_to_libm_pass;
 extern const PassDef lower_to_llvm_pipeline;
+extern const PassDef vector_to_scf_pass, vector_to_llvm_pass;

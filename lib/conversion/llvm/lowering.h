@@ -12,7 +12,7 @@ typedef struct LlvmOptions {
   int64_t index_width; // 0 for the default
   bool bare_pointers, aligned_alloc, generic_functions, exact_log1p;
   ComplexRange complex_range;
-  const void *more; // for a dialect with many of its own
+  bool reassociates, aligns_to_vectors, wide_mask_indices; // for vectors
 } LlvmOptions;
 
 // Which ops a pass leaves alone, and which it must convert. All others are converted if they fold or have a pattern.
@@ -30,6 +30,8 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
 // The tables of patterns.
 extern const Lowering arith_lowerings[], math_lowerings[], index_lowerings[], complex_lowerings[], ub_lowerings[],
     cf_lowerings[], func_lowerings[], memref_allocation_lowerings[], memref_access_lowerings[], memref_view_lowerings[];
+
+extern const Lowering vector_value_lowerings[], vector_memory_lowerings[], vector_reduction_lowerings[];
 
 // Where and for what a pattern builds.
 typedef struct Emitter {

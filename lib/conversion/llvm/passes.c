@@ -8,6 +8,7 @@
 #include "dialect/math/math.h"
 #include "dialect/memref/memref.h"
 #include "dialect/ub/ub.h"
+#include "dialect/vector/vector.h"
 
 // The patterns of each dialect, and the pass that applies only them.
 static const struct Source {
@@ -27,6 +28,10 @@ static const struct Source {
      {memref_allocation_lowerings, memref_access_lowerings, memref_view_lowerings},
      {.reads_layout = true}},
     {&ub_dialect, &ub_to_llvm_pass, {ub_lowerings}, {0}},
+    {&vector_dialect,
+     &vector_to_llvm_pass,
+     {vector_value_lowerings, vector_memory_lowerings, vector_reduction_lowerings},
+     {0}},
 };
 
 typedef struct Settings {

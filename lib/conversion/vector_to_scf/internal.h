@@ -4,7 +4,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
-#include "dialect/vector/transforms/emit.h"
+#include "dialect/vector/transforms/make.h"
 
 typedef struct ScfOptions {
   int64_t target_rank;
@@ -28,4 +28,4 @@ bool transposed_write_to_loop(Rewriter *rewriter, Op *op, void *user);
 bool print_to_loops(Rewriter *rewriter, Op *op, void *user);
 
 // The size of a dimension of a vector, which may be scalable.
-Value *emit_size(Emitter e, Type *vector, size_t dim);
+Value *make_size(Site s, Type *vector, size_t dim);

@@ -3,6 +3,8 @@
 #include "conversion/vector_to_scf/internal.h"
 #include "dialect/tensor/tensor.h"
 
+enum { ROUND_LIMIT = 64 }; // each round takes at least one dimension off a transfer
+
 typedef bool (*Closure)(Rewriter *rewriter, Op *op, void *user);
 
 static void add(PatternSet *set, Context *context, const OpDef *root, Closure closure, ScfLowering *self) {
@@ -28,7 +30,9 @@ static PassResult run(const Pass *pass, Op *root) {
   add_patterns(&loops, op_context(root), &self);
   bool permuted = false, lowered = false;
   apply_patterns_greedily(root, &permutations, GREEDY_DEFAULTS, &permuted);
-  apply_patterns_greedily(root, &loops, GREEDY_DEFAULTS, &lowered);
+  GreedyConfig config = GREEDY_DEFAULTS;
+  config.max_iterations = ROUND_LIMIT;
+  apply_patterns_greedily(root, &loops, config, &lowered);
   map_free(&self.pending);
   return permuted || lowered ? PASS_CHANGED : PASS_UNCHANGED;
 }
@@ -39,8 +43,10 @@ const PassDef vector_to_scf_pass = {
     "Lower transfers of several dimensions, strided transfers and the printing of vectors to loops",
     .dialects = DIALECTS(&affine_dialect, &memref_dialect, &scf_dialect, &tensor_dialect, &vector_dialect),
     .options = OPTIONS(
-        OPTION("full-unroll", OPTION_BOOL, ScfOptions, unrolls, "false", "Make a transfer per row, in place of a loop over a buffer"),
-        OPTION("lower-scalable", OPTION_BOOL, ScfOptions, lowers_scalable, "false", "Also lower writes of transposed scalable vectors"),
+        OPTION("full-unroll", OPTION_BOOL, ScfOptions, unrolls, "false",
+               "Make a transfer per row, in place of a loop over a buffer"),
+        OPTION("lower-scalable", OPTION_BOOL, ScfOptions, lowers_scalable, "false",
+               "Also lower writes of transposed scalable vectors"),
         OPTION("lower-tensors", OPTION_BOOL, ScfOptions, lowers_tensors, "false", "Also lower transfers on tensors"),
         OPTION("target-rank", OPTION_INTEGER, ScfOptions, target_rank, "1", "The rank of the transfers that are left")),
     .state_size = sizeof(ScfOptions),

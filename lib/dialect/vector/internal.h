@@ -77,6 +77,17 @@ int64_t vector_linearize(Type *type, Ints position);
 // Sets `position` to that of an element.
 void vector_delinearize(Type *type, int64_t index, IntVec *position);
 
+// Whether the elements along the last dimension of a memref are adjacent.
+bool has_contiguous_rows(Type *memref);
+
+// Loops in row-major order over the positions in the first `count` dimensions of a shape.
+#define FOR_POSITIONS(position, shape, count)                                                                          \
+  LOCAL_VEC(IntVec, position);                                                                                         \
+  vec_resize(&position, count);                                                                                        \
+  for (bool position##_goes_on = true; position##_goes_on; position##_goes_on = advance_position(&position, shape))
+// Returns false when it wraps around to zero.
+bool advance_position(IntVec *position, Ints shape);
+
 // The dimensions of a vector type in the making.
 typedef struct Dims {
   IntVec *sizes;
@@ -159,6 +170,11 @@ bool vector_replace_with_constant_mask(Rewriter *rewriter, Op *op, IntVec *bound
 // The `vector.mask` that holds the op, or NULL.
 static inline Op *masking_op(const Op *op) { return op_is(op_parent(op), &vector_mask) ? op_parent(op) : NULL; }
 #define MASKABLE(...) EXTENSIONS({&vector_maskable, &(const Maskable){__VA_ARGS__}})
+
+// Canonicalizations that lowering uses too
+bool vector_remove_empty_access(Rewriter *rewriter, Op *op);
+bool vector_slice_of_constant_mask(Rewriter *rewriter, Op *op);
+bool vector_merge_transposes(Rewriter *rewriter, Op *op);
 
 // Patterns on other dialects' ops
 bool vector_add_into_contraction(Rewriter *rewriter, Op *add);

@@ -11,7 +11,7 @@ static bool verify_element(Op *op, Type *base, Type *vector) {
   return type_element(base) == type_element(vector) || op_error(op, "cannot find %T in %T", vector, base);
 }
 
-static bool has_contiguous_rows(Type *memref) {
+bool has_contiguous_rows(Type *memref) {
   if (!type_layout(memref)) return true;
   LOCAL_VEC(IntVec, strides);
   int64_t offset;
@@ -79,7 +79,7 @@ static bool verify_packed(Op *op) {
 }
 
 // An access under a false mask -> the value that passes through, or the tensor as it was
-static bool remove_empty_access(Rewriter *rewriter, Op *op) {
+bool vector_remove_empty_access(Rewriter *rewriter, Op *op) {
   if (vector_mask_contents(mask_of(op)) != MASK_ALL_FALSE) return false;
   if (!op->result_count) return rewriter_erase(rewriter, op);
   return rewriter_replace_with_value(rewriter, op, is_load(op) ? value_of(op) : source_of(op));
@@ -104,14 +104,14 @@ static bool unmask_access(Rewriter *rewriter, Op *op) {
                "-> (result: VectorND) {alignment: PowerOfTwo?}",                                                       \
   .format = "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` "           \
             "type($pass_thru) `into` type($result)",                                                                   \
-  .patterns = PATTERNS(remove_empty_access, unmask_access)
+  .patterns = PATTERNS(vector_remove_empty_access, unmask_access)
 
 #define MASKED_STORE(Mask)                                                                                             \
   .signature = "(base: RankedMemRef @write, indices: index..., mask: " Mask "<i1>, valueToStore: VectorND)"            \
                "{alignment: PowerOfTwo?}",                                                                             \
   .format = "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` "        \
             "type($valueToStore)",                                                                                     \
-  .patterns = PATTERNS(remove_empty_access, unmask_access)
+  .patterns = PATTERNS(vector_remove_empty_access, unmask_access)
 
 const OpDef vector_maskedload = {
     .name = "vector.maskedload", MASKED_LOAD("VectorND"), .verify = verify_masked, .fold = fold_memref_casts};
@@ -161,7 +161,7 @@ const OpDef vector_gather = {
     .format = "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` "
               "type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
     .verify = verify_gather,
-    .patterns = PATTERNS(remove_empty_access, contiguous_to_masked),
+    .patterns = PATTERNS(vector_remove_empty_access, contiguous_to_masked),
     .extensions = MASKABLE(.mask_type = gather_mask_type),
 };
 
@@ -172,7 +172,7 @@ const OpDef vector_scatter = {
     .format = "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` "
               "type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?",
     .verify = verify_scatter,
-    .patterns = PATTERNS(remove_empty_access, contiguous_to_masked),
+    .patterns = PATTERNS(vector_remove_empty_access, contiguous_to_masked),
 };
 
 // Appends the sizes of a memref and then those of its vector elements, and returns the scalar type.

@@ -144,3 +144,11 @@ bool vector_fold_position(Fold *fold, Type *vector, size_t group) {
   op_set_group(op, group, values_of(dynamic));
   return true;
 }
+
+bool advance_position(IntVec *position, Ints shape) {
+  for (size_t dim = position->size; dim--;) {
+    if (++position->items[dim] < shape.items[dim]) return true;
+    position->items[dim] = 0;
+  }
+  return false;
+}

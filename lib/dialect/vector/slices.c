@@ -130,7 +130,7 @@ static bool slice_of_created_mask(Rewriter *rewriter, Op *op) {
 }
 
 // slice(constant_mask) -> constant_mask
-static bool slice_of_constant_mask(Rewriter *rewriter, Op *op) {
+bool vector_slice_of_constant_mask(Rewriter *rewriter, Op *op) {
   Op *mask = source_op_if(op, &vector_constant_mask);
   if (!mask) return false;
   LOCAL_VEC(IntVec, bounds);
@@ -182,7 +182,7 @@ const OpDef vector_extract_strided_slice = {
     .verify = verify_extract_slice,
     .fold = fold_extract_slice,
     .patterns =
-        PATTERNS(slice_of_created_mask, slice_of_constant_mask, slice_of_broadcast, contiguous_slice_to_extract),
+        PATTERNS(slice_of_created_mask, vector_slice_of_constant_mask, slice_of_broadcast, contiguous_slice_to_extract),
 };
 
 static bool verify_insert_slice(Op *op) {

@@ -55,6 +55,10 @@ static bool permute_definition(Rewriter *rewriter, Op *op) {
                           .attrs = ATTRS(attr_i64_array(rewriter->context, numbers.span)));
 }
 
+bool vector_merge_transposes(Rewriter *rewriter, Op *op) {
+  return source_op_if(op, &vector_transpose) && permute_definition(rewriter, op);
+}
+
 // transpose(shape_cast(x)) -> shape_cast(x), where the order stays
 static bool transpose_of_shape_cast(Rewriter *rewriter, Op *op) {
   Op *cast = source_op_if(op, &vector_shape_cast);

@@ -1,16 +1,22 @@
 // Rewrites contractions and outer products as products and reductions of rows.
-#include "dialect/vector/transforms/emit.h"
+#include "dialect/vector/transforms/make.h"
 
 enum { OPERANDS = VECTOR_ACC + 1, NONE = -1 };
 
-static AffineMap *map_of(const Op *op, size_t operand) { return attr_map_value(attr_items(op_attr(op, VECTOR_CONTRACT_MAPS)).items[operand]); }
+static AffineMap *map_of(const Op *op, size_t operand) {
+  return attr_map_value(attr_items(op_attr(op, VECTOR_CONTRACT_MAPS)).items[operand]);
+}
 static Attrs iterators(const Op *op) { return attr_items(op_attr(op, VECTOR_CONTRACT_ITERATORS)); }
-static bool is_reduced(const Op *op, int64_t iterator) { return attr_enum_value(iterators(op).items[iterator]) == VECTOR_REDUCTION; }
+static bool is_reduced(const Op *op, int64_t iterator) {
+  return attr_enum_value(iterators(op).items[iterator]) == VECTOR_REDUCTION;
+}
 static CombiningKind kind_of(const Op *op) { return attr_enum_value(op_attr(op, VECTOR_CONTRACT_KIND)); }
 static Type *element_of(const Op *op) { return type_element_or_self(result_type(op)); }
 
 // The iterator of a dimension of an operand, and the reverse, which may be NONE.
-static int64_t iterator_at(const Op *op, size_t operand, size_t dim) { return affine_position(affine_map_results(map_of(op, operand)).items[dim]); }
+static int64_t iterator_at(const Op *op, size_t operand, size_t dim) {
+  return affine_position(affine_map_results(map_of(op, operand)).items[dim]);
+}
 static int64_t dim_of(const Op *op, size_t operand, int64_t iterator) {
   FOR_EACH(result, affine_map_results(map_of(op, operand)))
     if (affine_position(result) == iterator) return (int64_t)result_index;
@@ -18,40 +24,44 @@ static int64_t dim_of(const Op *op, size_t operand, int64_t iterator) {
 }
 
 static bool has_one_element_type(const Op *op) {
-  return type_element(op_operand_type(op, VECTOR_LHS)) == element_of(op) && type_element(op_operand_type(op, VECTOR_RHS)) == element_of(op);
+  return type_element(op_operand_type(op, VECTOR_LHS)) == element_of(op) &&
+         type_element(op_operand_type(op, VECTOR_RHS)) == element_of(op);
 }
 
-static Value *emit_product(Emitter e, Value *a, Value *b) {
-  return emit_binary(e, type_is_float(type_element_or_self(value_type(a))) ? &arith_mulf : &arith_muli, a, b);
+static Value *make_product(Site s, Value *a, Value *b) {
+  return make_binary(s, type_is_float(type_element_or_self(value_type(a))) ? &arith_mulf : &arith_muli, a, b);
 }
 
-static Value *emit_sum(Emitter e, Value *a, Value *b) {
-  return emit_binary(e, type_is_float(type_element_or_self(value_type(a))) ? &arith_addf : &arith_addi, a, b);
+static Value *make_sum(Site s, Value *a, Value *b) {
+  return make_binary(s, type_is_float(type_element_or_self(value_type(a))) ? &arith_addf : &arith_addi, a, b);
 }
 
 // (a * b) kind acc; `acc` and `mask` may be NULL
-static Value *emit_accumulation(Emitter e, CombiningKind kind, Value *a, Value *b, Value *acc, Value *mask) {
-  if (!acc) return emit_product(e, a, b);
+static Value *make_accumulation(Site s, CombiningKind kind, Value *a, Value *b, Value *acc, Value *mask) {
+  if (!acc) return make_product(s, a, b);
   if (kind != COMBINE_ADD || !type_is_vector(value_type(acc)) || !type_is_float(type_element(value_type(acc))))
-    return emit_combination(e, kind, emit_product(e, a, b), acc, mask);
-  Value *fused = EMIT(e, &vector_fma, .operands = VALUES(a, b, acc));
-  return mask ? EMIT(e, &arith_select, .operands = VALUES(mask, fused, acc)) : fused;
+    return make_combination(s, kind, make_product(s, a, b), acc, mask);
+  Value *fused = MAKE(s, &vector_fma, .operands = VALUES(a, b, acc));
+  return mask ? MAKE(s, &arith_select, .operands = VALUES(mask, fused, acc)) : fused;
 }
 
 bool vector_unroll_outer_product(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
   if ((type_rank(type) > 1 && !has_rows(type)) || type_signedness(type_element(type)) != SIGNLESS) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   CombiningKind kind = attr_enum_value(op_attr(op, VECTOR_KIND));
-  Value *lhs = op_operand(op, VECTOR_LHS), *rhs = op_operand(op, VECTOR_RHS), *acc = op_group_value(op, VECTOR_ACC), *mask = mask_around(op);
+  Value *lhs = op_operand(op, VECTOR_LHS), *rhs = op_operand(op, VECTOR_RHS), *acc = op_group_value(op, VECTOR_ACC),
+        *mask = mask_around(op);
   if (type_rank(type) == 1)
-    return replace_masked(e, op, VALUES(emit_accumulation(e, kind, lhs, emit_unary(e, &vector_broadcast, rhs, type), acc, mask)));
-  Value *result = emit_zero(e, type);
+    return replace_masked(
+        s, op, VALUES(make_accumulation(s, kind, lhs, make_unary(s, &vector_broadcast, rhs, type), acc, mask)));
+  Value *result = make_zero(s, type);
   for (int64_t row = 0; row < type_dim(type, 0); row++) {
-    Value *factor = emit_unary(e, &vector_broadcast, emit_row(e, lhs, row), value_type(rhs)), *start = emit_row(e, acc, row);
-    result = emit_insert(e, emit_accumulation(e, kind, factor, rhs, start, emit_row(e, mask, row)), result, INTS(row));
+    Value *factor = make_unary(s, &vector_broadcast, make_row(s, lhs, row), value_type(rhs)),
+          *start = make_row(s, acc, row);
+    result = make_insert(s, make_accumulation(s, kind, factor, rhs, start, make_row(s, mask, row)), result, INTS(row));
   }
-  return replace_masked(e, op, VALUES(result));
+  return replace_masked(s, op, VALUES(result));
 }
 
 // A product of a matrix with a matrix or a vector.
@@ -66,50 +76,61 @@ static bool match_product(const Op *op, Product *product) {
   for (product->depth = 0; dim_of(op, VECTOR_ACC, product->depth) != NONE;) product->depth++;
   product->rows = dim_of(op, VECTOR_LHS, iterator_at(op, VECTOR_ACC, 0)) == NONE ? VECTOR_RHS : VECTOR_LHS;
   product->columns = !product->rows;
-  return type_rank(op_operand_type(op, product->rows)) == 2 && type_rank(op_operand_type(op, product->columns)) == rank &&
-         dim_of(op, VECTOR_LHS, product->depth) != NONE && dim_of(op, VECTOR_RHS, product->depth) != NONE &&
+  return type_rank(op_operand_type(op, product->rows)) == 2 &&
+         type_rank(op_operand_type(op, product->columns)) == rank && dim_of(op, VECTOR_LHS, product->depth) != NONE &&
+         dim_of(op, VECTOR_RHS, product->depth) != NONE &&
          (rank == 1 || dim_of(op, product->columns, iterator_at(op, VECTOR_ACC, 1)) != NONE);
 }
 
 // An operand of a product with the reduced dimension first, or else last.
-static Value *emit_oriented(Emitter e, Op *op, size_t operand, int64_t depth, bool is_first) {
+static Value *make_oriented(Site s, Op *op, size_t operand, int64_t depth, bool is_first) {
   Value *value = op_operand(op, operand);
-  return type_rank(value_type(value)) == 1 || !dim_of(op, operand, depth) == is_first ? value : emit_transpose(e, value, INTS(1, 0));
+  return type_rank(value_type(value)) == 1 || !dim_of(op, operand, depth) == is_first
+             ? value
+             : make_transpose(s, value, INTS(1, 0));
 }
 
 static bool is_plain_sum(const Op *op) {
-  return !masking_op(op) && kind_of(op) == COMBINE_ADD && has_one_element_type(op) && !type_is_scalable(result_type(op));
+  return !masking_op(op) && kind_of(op) == COMBINE_ADD && has_one_element_type(op) &&
+         !type_is_scalable(result_type(op));
 }
 
 bool vector_contract_to_dots(Rewriter *rewriter, Op *op) {
   Product product;
-  if (!is_plain_sum(op) || !match_product(op, &product) || is_reduced(op, 0) || product.depth + 1 != (int64_t)iterators(op).size) return false;
-  Emitter e = emitter_for(rewriter, op);
+  if (!is_plain_sum(op) || !match_product(op, &product) || is_reduced(op, 0) ||
+      product.depth + 1 != (int64_t)iterators(op).size)
+    return false;
+  Site s = site_of(rewriter, op);
   Type *type = result_type(op);
-  Value *rows = emit_oriented(e, op, product.rows, product.depth, false), *other = emit_oriented(e, op, product.columns, product.depth, false);
-  Value *result = emit_zero(e, type), *row = NULL;
+  Value *rows = make_oriented(s, op, product.rows, product.depth, false),
+        *other = make_oriented(s, op, product.columns, product.depth, false);
+  Value *result = make_zero(s, type), *row = NULL;
   LOCAL_VEC(ValueVec, columns);
   FOR_POSITIONS(position, type_shape(type), type_rank(type)) {
     int64_t column = position.size > 1 ? position.items[1] : 0;
-    if (!column) row = emit_row(e, rows, position.items[0]);
-    if (!position.items[0]) vec_push(&columns, position.size > 1 ? emit_row(e, other, column) : other);
-    result = emit_insert(e, emit_reduction(e, COMBINE_ADD, emit_product(e, row, columns.items[column]), NULL), result, position.span);
+    if (!column) row = make_row(s, rows, position.items[0]);
+    if (!position.items[0]) vec_push(&columns, position.size > 1 ? make_row(s, other, column) : other);
+    result = make_insert(s, make_reduction(s, COMBINE_ADD, make_product(s, row, columns.items[column]), NULL), result,
+                         position.span);
   }
-  return rewriter_replace_with_value(rewriter, op, emit_sum(e, result, op_operand(op, VECTOR_ACC)));
+  return rewriter_replace_with_value(rewriter, op, make_sum(s, result, op_operand(op, VECTOR_ACC)));
 }
 
 static bool can_widen(Type *from, Type *to) {
-  return from == to || (type_is_int_or_float(from) && from->kind == to->kind && type_signedness(from) == SIGNLESS && type_width(from) < type_width(to));
+  return from == to || (type_is_int_or_float(from) && from->kind == to->kind && type_signedness(from) == SIGNLESS &&
+                        type_width(from) < type_width(to));
 }
 
 static bool can_widen_operands(const Op *op) {
-  return type_signedness(element_of(op)) == SIGNLESS && can_widen(type_element(op_operand_type(op, VECTOR_LHS)), element_of(op)) &&
+  return type_signedness(element_of(op)) == SIGNLESS &&
+         can_widen(type_element(op_operand_type(op, VECTOR_LHS)), element_of(op)) &&
          can_widen(type_element(op_operand_type(op, VECTOR_RHS)), element_of(op));
 }
 
-static Value *emit_widened(Emitter e, Value *value, Type *element) {
+static Value *make_widened(Site s, Value *value, Type *element) {
   Type *type = type_with_element(value_type(value), element);
-  return type == value_type(value) ? value : emit_unary(e, type_is_float(element) ? &arith_extf : &arith_extsi, value, type);
+  return type == value_type(value) ? value
+                                   : make_unary(s, type_is_float(element) ? &arith_extf : &arith_extsi, value, type);
 }
 
 bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
@@ -118,20 +139,23 @@ bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
   Type *type = op_operand_type(op, VECTOR_LHS);
   size_t depth_dim = (size_t)dim_of(op, VECTOR_LHS, product.depth);
   if (dim_is_scalable(type, depth_dim)) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   Value *operands[] = {NULL, NULL}, *result = op_operand(op, VECTOR_ACC), *mask = mask_around(op);
-  for (size_t i = 0; i < COUNT(operands); i++) operands[i] = emit_oriented(e, op, i, product.depth, true);
+  for (size_t i = 0; i < COUNT(operands); i++) operands[i] = make_oriented(s, op, i, product.depth, true);
   LOCAL_VEC(IntVec, order);
   vec_push(&order, product.depth);
   for (size_t dim = 0; dim < type_rank(result_type(op)); dim++) vec_push(&order, iterator_at(op, VECTOR_ACC, dim));
-  if (mask) mask = emit_transpose(e, mask, order.span);
+  if (mask) mask = make_transpose(s, mask, order.span);
   for (int64_t step = 0; step < type_dim(type, depth_dim); step++) {
-    Value *a = emit_row(e, operands[product.rows], step), *b = emit_row(e, operands[product.columns], step);
-    a = emit_widened(e, a, element_of(op)), b = emit_widened(e, b, element_of(op));
-    Value *lanes = emit_row(e, mask, step);
-    result = emit_masked(e, EMIT(e, &vector_outerproduct, .operands = VALUES(a, b, result), .attrs = ATTRS(op_attr(op, VECTOR_CONTRACT_KIND))), lanes);
+    Value *a = make_row(s, operands[product.rows], step), *b = make_row(s, operands[product.columns], step);
+    a = make_widened(s, a, element_of(op)), b = make_widened(s, b, element_of(op));
+    Value *lanes = make_row(s, mask, step);
+    result = make_masked(s,
+                         MAKE(s, &vector_outerproduct, .operands = VALUES(a, b, result),
+                              .attrs = ATTRS(op_attr(op, VECTOR_CONTRACT_KIND))),
+                         lanes);
   }
-  return replace_masked(e, op, VALUES(result));
+  return replace_masked(s, op, VALUES(result));
 }
 
 bool vector_contract_to_product(Rewriter *rewriter, Op *op, MultiplyFn multiply) {
@@ -139,20 +163,22 @@ bool vector_contract_to_product(Rewriter *rewriter, Op *op, MultiplyFn multiply)
   if (!is_plain_sum(op) || !match_product(op, &product) || product.depth != 2 || type_is_index(element_of(op)) ||
       type_is_scalable(op_operand_type(op, VECTOR_LHS)))
     return false;
-  Emitter e = emitter_for(rewriter, op);
-  Value *lhs = emit_oriented(e, op, VECTOR_LHS, product.depth, false), *rhs = emit_oriented(e, op, VECTOR_RHS, product.depth, true);
-  int64_t rows = type_dim(value_type(lhs), 0), depth = type_dim(value_type(lhs), 1), columns = type_dim(value_type(rhs), 1);
-  lhs = emit_unary(e, &vector_shape_cast, lhs, vector_of(rows * depth, false, element_of(op)));
-  rhs = emit_unary(e, &vector_shape_cast, rhs, vector_of(depth * columns, false, element_of(op)));
-  Value *result = multiply(rewriter, e.loc, lhs, rhs, INTS(rows, depth, columns));
-  result = emit_unary(e, &vector_shape_cast, result, type_vector(INTS(rows, columns), NULL, element_of(op)));
-  if (product.rows == VECTOR_RHS) result = emit_transpose(e, result, INTS(1, 0));
-  return rewriter_replace_with_value(rewriter, op, emit_sum(e, op_operand(op, VECTOR_ACC), result));
+  Site s = site_of(rewriter, op);
+  Value *lhs = make_oriented(s, op, VECTOR_LHS, product.depth, false),
+        *rhs = make_oriented(s, op, VECTOR_RHS, product.depth, true);
+  int64_t rows = type_dim(value_type(lhs), 0), depth = type_dim(value_type(lhs), 1),
+          columns = type_dim(value_type(rhs), 1);
+  lhs = make_unary(s, &vector_shape_cast, lhs, vector_of(rows * depth, false, element_of(op)));
+  rhs = make_unary(s, &vector_shape_cast, rhs, vector_of(depth * columns, false, element_of(op)));
+  Value *result = multiply(rewriter, s.loc, lhs, rhs, INTS(rows, depth, columns));
+  result = make_unary(s, &vector_shape_cast, result, type_vector(INTS(rows, columns), NULL, element_of(op)));
+  if (product.rows == VECTOR_RHS) result = make_transpose(s, result, INTS(1, 0));
+  return rewriter_replace_with_value(rewriter, op, make_sum(s, op_operand(op, VECTOR_ACC), result));
 }
 
 // Broadcasts an operand along the dimensions of the result that it lacks, and gives the order that puts its reduced
 // dimensions first and the others as the result has them.
-static Value *emit_completed(Emitter e, Op *op, size_t operand, IntVec *order) {
+static Value *make_completed(Site s, Op *op, size_t operand, IntVec *order) {
   Type *type = op_operand_type(op, operand);
   LOCAL_DIMS(dims);
   int64_t reduced = 0;
@@ -166,7 +192,8 @@ static Value *emit_completed(Emitter e, Op *op, size_t operand, IntVec *order) {
     if (own == NONE) dims_copy(dims, result_type(op), dim);
   }
   for (size_t dim = 0; dim < type_rank(type); dim++) dims_copy(dims, type, dim);
-  return added ? emit_unary(e, &vector_broadcast, op_operand(op, operand), dims_vector(dims, element_of(op))) : op_operand(op, operand);
+  return added ? make_unary(s, &vector_broadcast, op_operand(op, operand), dims_vector(dims, element_of(op)))
+               : op_operand(op, operand);
 }
 
 // Of a contraction whose reduced dimensions all have size 1.
@@ -174,39 +201,42 @@ bool vector_contract_to_elementwise(Rewriter *rewriter, Op *op) {
   if (masking_op(op) || !has_one_element_type(op)) return false;
   for (size_t i = VECTOR_LHS; i <= VECTOR_RHS; i++)
     for (size_t dim = 0; dim < type_rank(op_operand_type(op, i)); dim++)
-      if (dim_of(op, VECTOR_ACC, iterator_at(op, i, dim)) == NONE && (!dim_is_unit(op_operand_type(op, i), dim) || !is_reduced(op, iterator_at(op, i, dim)))) return false;
-  Emitter e = emitter_for(rewriter, op);
+      if (dim_of(op, VECTOR_ACC, iterator_at(op, i, dim)) == NONE &&
+          (!dim_is_unit(op_operand_type(op, i), dim) || !is_reduced(op, iterator_at(op, i, dim))))
+        return false;
+  Site s = site_of(rewriter, op);
   LOCAL_VEC(IntVec, lhs_order);
   LOCAL_VEC(IntVec, rhs_order);
-  Value *lhs = emit_completed(e, op, VECTOR_LHS, &lhs_order), *rhs = emit_completed(e, op, VECTOR_RHS, &rhs_order);
-  lhs = emit_transpose(e, lhs, lhs_order.span), rhs = emit_transpose(e, rhs, rhs_order.span);
+  Value *lhs = make_completed(s, op, VECTOR_LHS, &lhs_order), *rhs = make_completed(s, op, VECTOR_RHS, &rhs_order);
+  lhs = make_transpose(s, lhs, lhs_order.span), rhs = make_transpose(s, rhs, rhs_order.span);
   LOCAL_VEC(IntVec, zeros);
   vec_resize(&zeros, MAX(lhs_order.size, rhs_order.size));
-  lhs = emit_extract(e, lhs, ints_slice(zeros.span, 0, lhs_order.size - rank_of(result_type(op))));
-  rhs = emit_extract(e, rhs, ints_slice(zeros.span, 0, rhs_order.size - rank_of(result_type(op))));
-  return rewriter_replace_with_value(rewriter, op, emit_accumulation(e, kind_of(op), lhs, rhs, op_operand(op, VECTOR_ACC), NULL));
+  lhs = make_extract(s, lhs, ints_slice(zeros.span, 0, lhs_order.size - rank_of(result_type(op))));
+  rhs = make_extract(s, rhs, ints_slice(zeros.span, 0, rhs_order.size - rank_of(result_type(op))));
+  return rewriter_replace_with_value(rewriter, op,
+                                     make_accumulation(s, kind_of(op), lhs, rhs, op_operand(op, VECTOR_ACC), NULL));
 }
 
 // The slice of a vector at one index of a dimension. With NONE, or without a vector, that stays as it is.
-static Value *emit_slice(Emitter e, Value *vector, int64_t dim, int64_t index) {
+static Value *make_slice(Site s, Value *vector, int64_t dim, int64_t index) {
   if (dim == NONE || !vector) return vector;
-  if (!dim) return emit_row(e, vector, index);
+  if (!dim) return make_row(s, vector, index);
   Type *type = value_type(vector);
   LOCAL_DIMS(dims);
   for (size_t i = 0; i < type_rank(type); i++)
     if (i != (size_t)dim) dims_copy(dims, type, i);
-  Value *result = emit_zero(e, dims_vector(dims, type_element(type)));
+  Value *result = make_zero(s, dims_vector(dims, type_element(type)));
   for (int64_t row = 0; row < type_dim(type, 0); row++)
-    result = emit_insert(e, emit_slice(e, emit_row(e, vector, row), dim - 1, index), result, INTS(row));
+    result = make_insert(s, make_slice(s, make_row(s, vector, row), dim - 1, index), result, INTS(row));
   return result;
 }
 
-static Value *emit_with_slice(Emitter e, Value *vector, Value *slice, int64_t dim, int64_t index) {
+static Value *make_with_slice(Site s, Value *vector, Value *slice, int64_t dim, int64_t index) {
   if (dim == NONE) return slice;
-  if (!dim) return emit_insert(e, slice, vector, INTS(index));
+  if (!dim) return make_insert(s, slice, vector, INTS(index));
   for (int64_t row = 0; row < type_dim(value_type(vector), 0); row++) {
-    Value *old = emit_row(e, vector, row);
-    vector = emit_insert(e, emit_with_slice(e, old, emit_row(e, slice, row), dim - 1, index), vector, INTS(row));
+    Value *old = make_row(s, vector, row);
+    vector = make_insert(s, make_with_slice(s, old, make_row(s, slice, row), dim - 1, index), vector, INTS(row));
   }
   return vector;
 }
@@ -218,7 +248,8 @@ static void drop_iterator(const Op *op, int64_t iterator, Attr **slots) {
   for (size_t i = 0; i < OPERANDS; i++) {
     LOCAL_VEC(IntVec, dims);
     FOR_EACH(result, affine_map_results(map_of(op, i)))
-      if (affine_position(result) != iterator) vec_push(&dims, affine_position(result) - (affine_position(result) > iterator));
+      if (affine_position(result) != iterator)
+        vec_push(&dims, affine_position(result) - (affine_position(result) > iterator));
     maps[i] = attr_affine_map(affine_map_of_dims(context, (unsigned)iterators(op).size - 1, dims.span));
   }
   LOCAL_VEC(AttrVec, kept);
@@ -237,7 +268,7 @@ static bool is_fixed_through(Value *vector, int64_t last) {
   return true;
 }
 
-static Value *unroll_iterator(Emitter e, Op *op, int64_t iterator) {
+static Value *unroll_iterator(Site s, Op *op, int64_t iterator) {
   int64_t dims[OPERANDS], size = 0;
   for (size_t i = 0; i < OPERANDS; i++) {
     dims[i] = dim_of(op, i, iterator);
@@ -247,13 +278,15 @@ static Value *unroll_iterator(Emitter e, Op *op, int64_t iterator) {
   if (!is_fixed_through(mask_around(op), iterator)) return NULL;
   Attr *slots[VECTOR_CONTRACT_KIND + 1];
   drop_iterator(op, iterator, slots);
-  Value *acc = op_operand(op, VECTOR_ACC), *result = dims[VECTOR_ACC] == NONE ? acc : emit_zero(e, result_type(op));
+  Value *acc = op_operand(op, VECTOR_ACC), *result = dims[VECTOR_ACC] == NONE ? acc : make_zero(s, result_type(op));
   for (int64_t index = 0; index < size; index++) {
     Value *parts[OPERANDS];
-    for (size_t i = 0; i < OPERANDS; i++) parts[i] = i == VECTOR_ACC && dims[i] == NONE ? result : emit_slice(e, op_operand(op, i), dims[i], index);
-    Value *mask = emit_slice(e, mask_around(op), iterator, index);
-    Value *part = EMIT(e, &vector_contract, .operands = values_array(parts, OPERANDS), .types = TYPES(value_type(parts[VECTOR_ACC])), .attrs = (Attrs){slots, COUNT(slots)});
-    result = emit_with_slice(e, result, emit_masked(e, part, mask), dims[VECTOR_ACC], index);
+    for (size_t i = 0; i < OPERANDS; i++)
+      parts[i] = i == VECTOR_ACC && dims[i] == NONE ? result : make_slice(s, op_operand(op, i), dims[i], index);
+    Value *mask = make_slice(s, mask_around(op), iterator, index);
+    Value *part = MAKE(s, &vector_contract, .operands = values_array(parts, OPERANDS),
+                       .types = TYPES(value_type(parts[VECTOR_ACC])), .attrs = (Attrs){slots, COUNT(slots)});
+    result = make_with_slice(s, result, make_masked(s, part, mask), dims[VECTOR_ACC], index);
   }
   return result;
 }
@@ -270,15 +303,18 @@ static int64_t choose_iterator(const Op *op) {
 
 bool vector_unroll_contract(Rewriter *rewriter, Op *op) {
   if (!can_widen_operands(op)) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   if (!has_one_element_type(op)) {
-    for (size_t i = VECTOR_LHS; i <= VECTOR_RHS; i++) op_set_operand(op, i, emit_widened(e, op_operand(op, i), element_of(op)));
+    for (size_t i = VECTOR_LHS; i <= VECTOR_RHS; i++)
+      op_set_operand(op, i, make_widened(s, op_operand(op, i), element_of(op)));
     return rewriter_modified(rewriter, op);
   }
   if (iterators(op).size > 1) {
-    Value *result = unroll_iterator(e, op, choose_iterator(op));
-    return result && replace_masked(e, op, VALUES(result));
+    Value *result = unroll_iterator(s, op, choose_iterator(op));
+    return result && replace_masked(s, op, VALUES(result));
   }
-  Value *products = emit_product(e, op_operand(op, VECTOR_LHS), op_operand(op, VECTOR_RHS));
-  return replace_masked(e, op, VALUES(emit_masked(e, emit_reduction(e, kind_of(op), products, op_operand(op, VECTOR_ACC)), mask_around(op))));
+  Value *products = make_product(s, op_operand(op, VECTOR_LHS), op_operand(op, VECTOR_RHS));
+  return replace_masked(
+      s, op,
+      VALUES(make_masked(s, make_reduction(s, kind_of(op), products, op_operand(op, VECTOR_ACC)), mask_around(op))));
 }

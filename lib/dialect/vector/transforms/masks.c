@@ -1,41 +1,44 @@
 // Rewrites the ops that make masks, and has the pass that moves the mask of a `vector.mask` into the op inside it.
-#include "dialect/vector/transforms/emit.h"
+#include "dialect/vector/transforms/make.h"
 
 // create_mask(n, rest) -> row i is i < n ? create_mask(rest) : false
 static bool unroll_create_mask(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
   if (!has_rows(type)) return false;
-  Emitter e = emitter_for(rewriter, op);
-  Value *inside = EMIT(e, &vector_create_mask, .operands = values_skip(op_operands(op), 1), .types = TYPES(vector_row_type(type)));
-  Value *outside = emit_zero(e, vector_row_type(type)), *result = emit_zero(e, type);
+  Site s = site_of(rewriter, op);
+  Value *inside =
+      MAKE(s, &vector_create_mask, .operands = values_skip(op_operands(op), 1), .types = TYPES(vector_row_type(type)));
+  Value *outside = make_zero(s, vector_row_type(type)), *result = make_zero(s, type);
   for (int64_t row = 0; row < type_dim(type, 0); row++) {
-    Value *is_inside = arith_build_cmpi(rewriter, e.loc, CMPI_SLT, emit_index(e, row), op_operand(op, 0));
-    result = emit_insert(e, EMIT(e, &arith_select, .operands = VALUES(is_inside, inside, outside)), result, INTS(row));
+    Value *is_inside = arith_build_cmpi(rewriter, s.loc, CMPI_SLT, make_index(s, row), op_operand(op, 0));
+    result = make_insert(s, MAKE(s, &arith_select, .operands = VALUES(is_inside, inside, outside)), result, INTS(row));
   }
   return rewriter_replace_with_value(rewriter, op, result);
 }
 
 static bool lower_constant_mask(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   int64_t bound = numbers_of(op).items[0];
   if (type_rank(type) <= 1) {
     LOCAL_VEC(IntVec, flags);
     for (int64_t i = 0; i < type_element_count(type); i++) vec_push(&flags, i < bound);
-    return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, e.loc, dense_from_ints(type, flags.span)));
+    return rewriter_replace_with_value(rewriter, op,
+                                       arith_build_constant(rewriter, s.loc, dense_from_ints(type, flags.span)));
   }
   if (!has_rows(type)) return false;
-  Value *inside = EMIT(e, &vector_constant_mask, .types = TYPES(vector_row_type(type)),
+  Value *inside = MAKE(s, &vector_constant_mask, .types = TYPES(vector_row_type(type)),
                        .attrs = ATTRS(attr_i64_array(rewriter->context, ints_skip(numbers_of(op), 1))));
-  Value *result = emit_zero(e, type);
-  for (int64_t row = 0; row < bound; row++) result = emit_insert(e, inside, result, INTS(row));
+  Value *result = make_zero(s, type);
+  for (int64_t row = 0; row < bound; row++) result = make_insert(s, inside, result, INTS(row));
   return rewriter_replace_with_value(rewriter, op, result);
 }
 
 // select(c, [true], [false]) -> broadcast(c)
 static bool select_to_broadcast(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op), *flag = op_operand_type(op, SELECT_CONDITION);
-  return type_is_bool(flag) && type == vector_of(1, false, flag) && match_one(value_constant(op_operand(op, SELECT_TRUE))) &&
+  return type_is_bool(flag) && type == vector_of(1, false, flag) &&
+         match_one(value_constant(op_operand(op, SELECT_TRUE))) &&
          match_zero(value_constant(op_operand(op, SELECT_FALSE))) &&
          vector_replace_with_unary(rewriter, op, &vector_broadcast, op_operand(op, SELECT_CONDITION));
 }
@@ -51,40 +54,42 @@ const DialectPattern vector_mask_patterns[] = {
 bool vector_mask_to_comparison(Rewriter *rewriter, Op *op, unsigned index_width) {
   Type *type = result_type(op), *integer = type_int(rewriter->context, index_width);
   if (type_rank(type) > 1 || type_is_scalable(type)) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   LOCAL_VEC(IntVec, steps);
   for (int64_t i = 0; i < type_element_count(type); i++) vec_push(&steps, i);
-  Value *indices = arith_build_constant(rewriter, e.loc, dense_from_ints(type_with_element(type, integer), steps.span));
-  Value *bound = emit_unary(e, &arith_index_cast, op_operand(op, 0), integer);
-  bound = emit_unary(e, &vector_broadcast, bound, value_type(indices));
-  return rewriter_replace_with_value(rewriter, op, arith_build_cmpi(rewriter, e.loc, CMPI_SLT, indices, bound));
+  Value *indices = arith_build_constant(rewriter, s.loc, dense_from_ints(type_with_element(type, integer), steps.span));
+  Value *bound = make_unary(s, &arith_index_cast, op_operand(op, 0), integer);
+  bound = make_unary(s, &vector_broadcast, bound, value_type(indices));
+  return rewriter_replace_with_value(rewriter, op, arith_build_cmpi(rewriter, s.loc, CMPI_SLT, indices, bound));
 }
 
-static Value *both(Emitter e, Value *mask, Value *other) {
-  return other && vector_mask_contents(other) != MASK_ALL_TRUE ? emit_binary(e, &arith_andi, mask, other) : mask;
+static Value *both(Site s, Value *mask, Value *other) {
+  return other && vector_mask_contents(other) != MASK_ALL_TRUE ? make_binary(s, &arith_andi, mask, other) : mask;
 }
 
 // mask(m) { transfer } -> transfer with the mask m
 static bool absorb_into_transfer(Rewriter *rewriter, Op *op) {
   if (!masking_op(op)) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   Transfer transfer = transfer_of(op);
   Value *passthru = op_group_value(masking_op(op), VECTOR_PASSTHRU), *mask = mask_around(op);
   if (passthru && !affine_map_is_minor_identity(transfer.map)) return false;
-  transfer.mask = both(e, mask, transfer.mask);
-  if (op_is(op, &vector_transfer_write)) return replace_masked(e, op, op_results(emit_write(e, &transfer, source_of(op))));
-  Value *read = op_result(emit_read(e, &transfer, op_group_value(op, VECTOR_READ_PADDING)), 0);
-  return replace_masked(e, op, VALUES(passthru ? EMIT(e, &arith_select, .operands = VALUES(mask, read, passthru)) : read));
+  transfer.mask = both(s, mask, transfer.mask);
+  if (op_is(op, &vector_transfer_write))
+    return replace_masked(s, op, op_results(make_write(s, &transfer, source_of(op))));
+  Value *read = op_result(make_read(s, &transfer, op_group_value(op, VECTOR_READ_PADDING)), 0);
+  return replace_masked(s, op,
+                        VALUES(passthru ? MAKE(s, &arith_select, .operands = VALUES(mask, read, passthru)) : read));
 }
 
 static bool absorb_into_gather(Rewriter *rewriter, Op *op) {
   if (!masking_op(op)) return false;
-  Emitter e = emitter_for(rewriter, op);
-  Value *own = op_group_value(op, VECTOR_GATHER_MASK), *mask = both(e, mask_around(op), own);
-  Value *passthru = mask == mask_around(op) ? emit_zero(e, result_type(op)) : op_group_value(op, VECTOR_GATHER_VALUE);
+  Site s = site_of(rewriter, op);
+  Value *own = op_group_value(op, VECTOR_GATHER_MASK), *mask = both(s, mask_around(op), own);
+  Value *passthru = mask == mask_around(op) ? make_zero(s, result_type(op)) : op_group_value(op, VECTOR_GATHER_VALUE);
   Op *gather = rewriter_clone(rewriter, op, NULL);
   op_splice_operands(gather, gather->operand_count - 2U, 2, VALUES(mask, passthru));
-  return replace_masked(e, op, op_results(gather));
+  return replace_masked(s, op, op_results(gather));
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *function) {

@@ -1,22 +1,23 @@
 // Rewrites shape casts and transpositions as moves of the largest parts that stay whole.
-#include "dialect/vector/transforms/emit.h"
+#include "dialect/vector/transforms/make.h"
 
 // Moves the parts at all positions in the first `from_dims` dimensions, in order, to those in the first `to_dims`.
-static Value *move_parts(Emitter e, Value *source, Type *to, size_t from_dims, size_t to_dims) {
-  Value *result = emit_poison(e, to);
+static Value *move_parts(Site s, Value *source, Type *to, size_t from_dims, size_t to_dims) {
+  Value *result = make_poison(s, to);
   LOCAL_VEC(IntVec, target);
   vec_resize(&target, to_dims);
   FOR_POSITIONS(position, type_shape(value_type(source)), from_dims) {
-    result = emit_insert(e, emit_extract(e, source, position.span), result, target.span);
+    result = make_insert(s, make_extract(s, source, position.span), result, target.span);
     advance_position(&target, type_shape(to));
   }
   return result;
 }
 
-// Cuts the parts of the source at `from_dim` into slices of `size`, and joins those to the parts of the result at `to_dim`.
-static Value *move_slices(Emitter e, Value *source, Type *to, size_t from_dim, size_t to_dim, int64_t size) {
+// Cuts the parts of the source at `from_dim` into slices of `size`, and joins those to the parts of the result at
+// `to_dim`.
+static Value *move_slices(Site s, Value *source, Type *to, size_t from_dim, size_t to_dim, int64_t size) {
   Type *from = value_type(source);
-  Value *result = emit_poison(e, to), *empty = emit_poison(e, vector_part_type(to, to_dim)), *joined = empty;
+  Value *result = make_poison(s, to), *empty = make_poison(s, vector_part_type(to, to_dim)), *joined = empty;
   LOCAL_VEC(IntVec, target);
   LOCAL_VEC(IntVec, offsets);
   LOCAL_VEC(IntVec, sizes);
@@ -26,14 +27,14 @@ static Value *move_slices(Emitter e, Value *source, Type *to, size_t from_dim, s
   sizes.items[0] = size;
   int64_t filled = 0;
   FOR_POSITIONS(position, type_shape(from), from_dim) {
-    Value *part = emit_extract(e, source, position.span);
+    Value *part = make_extract(s, source, position.span);
     for (int64_t taken = 0; taken < type_dim(from, from_dim); taken += size) {
       offsets.items[0] = taken;
-      Value *slice = vector_build_slice(e.rewriter, e.loc, part, offsets.span, sizes.span);
+      Value *slice = vector_build_slice(s.rewriter, s.loc, part, offsets.span, sizes.span);
       offsets.items[0] = filled;
-      joined = emit_insert_slice(e, slice, joined, offsets.span);
+      joined = make_insert_slice(s, slice, joined, offsets.span);
       if ((filled += size) < type_dim(to, to_dim)) continue;
-      result = emit_insert(e, joined, result, target.span);
+      result = make_insert(s, joined, result, target.span);
       advance_position(&target, type_shape(to));
       joined = empty, filled = 0;
     }
@@ -44,12 +45,13 @@ static Value *move_slices(Emitter e, Value *source, Type *to, size_t from_dim, s
 static bool lower_fixed_shape_cast(Rewriter *rewriter, Op *op) {
   Type *from = source_type(op), *to = result_type(op);
   if (type_is_scalable(from)) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   size_t from_dims = type_rank(from), to_dims = type_rank(to);
   while (from_dims && to_dims && type_dim(from, from_dims - 1) == type_dim(to, to_dims - 1)) from_dims--, to_dims--;
   int64_t size = from_dims && to_dims ? affine_gcd(type_dim(from, from_dims - 1), type_dim(to, to_dims - 1)) : 1;
-  return rewriter_replace_with_value(rewriter, op, size == 1 ? move_parts(e, source_of(op), to, from_dims, to_dims)
-                                                            : move_slices(e, source_of(op), to, from_dims - 1, to_dims - 1, size));
+  return rewriter_replace_with_value(rewriter, op,
+                                     size == 1 ? move_parts(s, source_of(op), to, from_dims, to_dims)
+                                               : move_slices(s, source_of(op), to, from_dims - 1, to_dims - 1, size));
 }
 
 static bool only_last_is_scalable(Type *vector) {
@@ -58,27 +60,33 @@ static bool only_last_is_scalable(Type *vector) {
   return type_rank(vector);
 }
 
-static Value *emit_row_at(Emitter e, Value *vector, Ints position) { return position.size ? emit_extract(e, vector, position) : vector; }
+static Value *make_row_at(Site s, Value *vector, Ints position) {
+  return position.size ? make_extract(s, vector, position) : vector;
+}
 
 // As move_slices, for rows that are scalable.
 static bool lower_scalable_shape_cast(Rewriter *rewriter, Op *op) {
   Type *from = source_type(op), *to = result_type(op);
   if (!only_last_is_scalable(from) || !only_last_is_scalable(to)) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   int64_t from_size = type_dim(from, type_rank(from) - 1), to_size = type_dim(to, type_rank(to) - 1);
   int64_t size = affine_gcd(from_size, to_size), filled = 0;
-  Value *result = emit_poison(e, to), *joined = NULL;
+  Value *result = make_poison(s, to), *joined = NULL;
   LOCAL_VEC(IntVec, target);
   vec_resize(&target, type_rank(to) - 1);
   FOR_POSITIONS(position, type_shape(from), type_rank(from) - 1) {
-    Value *row = emit_row_at(e, source_of(op), position.span);
+    Value *row = make_row_at(s, source_of(op), position.span);
     for (int64_t taken = 0; taken < from_size; taken += size) {
-      Value *slice = size == from_size ? row : EMIT(e, &vector_scalable_extract, .operands = VALUES(row), .types = TYPES(vector_of(size, true, type_element(to))),
-                                                    .attrs = ATTRS(attr_i64(rewriter->context, taken)));
-      joined = size == to_size ? slice : EMIT(e, &vector_scalable_insert, .operands = VALUES(slice, filled ? joined : emit_row_at(e, result, target.span)),
-                                              .attrs = ATTRS(attr_i64(rewriter->context, filled)));
+      Value *slice = size == from_size ? row
+                                       : MAKE(s, &vector_scalable_extract, .operands = VALUES(row),
+                                              .types = TYPES(vector_of(size, true, type_element(to))),
+                                              .attrs = ATTRS(attr_i64(rewriter->context, taken)));
+      joined = size == to_size ? slice
+                               : MAKE(s, &vector_scalable_insert,
+                                      .operands = VALUES(slice, filled ? joined : make_row_at(s, result, target.span)),
+                                      .attrs = ATTRS(attr_i64(rewriter->context, filled)));
       if ((filled += size) < to_size) continue;
-      result = emit_insert(e, joined, result, target.span);
+      result = make_insert(s, joined, result, target.span);
       advance_position(&target, type_shape(to));
       filled = 0;
     }
@@ -106,27 +114,30 @@ bool vector_transpose_to_shuffle(Rewriter *rewriter, Op *op) {
   FOR_EACH(dim, numbers_of(op))
     if (type_dim(from, (size_t)dim) > 1) vec_push(&dims, dim);
   if (type_is_scalable(from) || dims.size != 2 || dims.items[0] < dims.items[1]) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   int64_t rows = type_dim(from, (size_t)dims.items[1]), columns = type_dim(from, (size_t)dims.items[0]);
   LOCAL_VEC(IntVec, mask);
   for (int64_t i = 0; i < rows * columns; i++) vec_push(&mask, i % rows * columns + i / rows);
-  Value *flat = emit_unary(e, &vector_shape_cast, source_of(op), vector_of(rows * columns, false, type_element(from)));
-  return vector_replace_with_unary(rewriter, op, &vector_shape_cast, emit_shuffle(e, flat, flat, mask.span));
+  Value *flat = make_unary(s, &vector_shape_cast, source_of(op), vector_of(rows * columns, false, type_element(from)));
+  return vector_replace_with_unary(rewriter, op, &vector_shape_cast, make_shuffle(s, flat, flat, mask.span));
 }
 
 bool vector_transpose_to_elements(Rewriter *rewriter, Op *op) {
   Ints permutation = numbers_of(op);
-  while (permutation.size && permutation.items[permutation.size - 1] == (int64_t)permutation.size - 1) permutation.size--;
+  while (permutation.size && permutation.items[permutation.size - 1] == (int64_t)permutation.size - 1)
+    permutation.size--;
   FOR_EACH(dim, permutation)
     if (dim_is_scalable(source_type(op), dim_index)) return false;
-  Emitter e = emitter_for(rewriter, op);
-  Value *result = emit_poison(e, result_type(op));
+  Site s = site_of(rewriter, op);
+  Value *result = make_poison(s, result_type(op));
   LOCAL_VEC(IntVec, target);
   FOR_POSITIONS(position, type_shape(source_type(op)), permutation.size) {
     target.size = 0;
     FOR_EACH(dim, permutation) vec_push(&target, position.items[dim]);
-    Value *part = BUILD_OR_FOLD(rewriter, &vector_extract, e.loc, .operands = op_operands(op), .attrs = ATTRS(attr_i64_array(rewriter->context, position.span)));
-    result = BUILD_OR_FOLD(rewriter, &vector_insert, e.loc, .operands = VALUES(part, result), .attrs = ATTRS(attr_i64_array(rewriter->context, target.span)));
+    Value *part = BUILD_OR_FOLD(rewriter, &vector_extract, s.loc, .operands = op_operands(op),
+                                .attrs = ATTRS(attr_i64_array(rewriter->context, position.span)));
+    result = BUILD_OR_FOLD(rewriter, &vector_insert, s.loc, .operands = VALUES(part, result),
+                           .attrs = ATTRS(attr_i64_array(rewriter->context, target.span)));
   }
   return rewriter_replace_with_value(rewriter, op, result);
 }

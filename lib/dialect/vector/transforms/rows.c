@@ -1,5 +1,5 @@
 // Rewrites ops on several dimensions as ops on their rows.
-#include "dialect/vector/transforms/emit.h"
+#include "dialect/vector/transforms/make.h"
 
 // The leading dimensions that can be unrolled, but for the last.
 static size_t unrolled_dims(Type *vector) {
@@ -8,9 +8,9 @@ static size_t unrolled_dims(Type *vector) {
   return count;
 }
 
-// Repeats the op for each position in `count` leading dimensions of its last `varying` operands, and inserts its results
-// into `start`.
-static bool unroll(Emitter e, Op *op, size_t count, size_t varying, Value *start) {
+// Repeats the op for each position in `count` leading dimensions of its last `varying` operands, and inserts its
+// results into `start`.
+static bool unroll(Site s, Op *op, size_t count, size_t varying, Value *start) {
   LOCAL_VEC(ValueVec, results);
   LOCAL_VEC(TypeVec, types);
   LOCAL_VEC(ValueVec, operands);
@@ -21,47 +21,54 @@ static bool unroll(Emitter e, Op *op, size_t count, size_t varying, Value *start
   FOR_POSITIONS(position, type_shape(result_type(op)), count) {
     operands.size = 0;
     FOR_VALUES(operand, op_operands(op))
-      vec_push(&operands, operand_index + varying < op->operand_count ? operand : emit_extract(e, operand, position.span));
-    Op *part = BUILD(e.rewriter, op_def(op), e.loc, .operands = values_of(operands), .types = types.span, .attrs = op_slots(op));
-    FOR_EACH(whole, results) results.items[whole_index] = emit_insert(e, op_result(part, whole_index), whole, position.span);
+      vec_push(&operands,
+               operand_index + varying < op->operand_count ? operand : make_extract(s, operand, position.span));
+    Op *part = BUILD(s.rewriter, op_def(op), s.loc, .operands = values_of(operands), .types = types.span,
+                     .attrs = op_slots(op));
+    FOR_EACH(whole, results)
+      results.items[whole_index] = make_insert(s, op_result(part, whole_index), whole, position.span);
   }
-  return rewriter_replace(e.rewriter, op, values_of(results));
+  return rewriter_replace(s.rewriter, op, values_of(results));
 }
 
 static bool unroll_bitcast(Rewriter *rewriter, Op *op) {
-  Emitter e = emitter_for(rewriter, op);
-  return has_rows(result_type(op)) && unroll(e, op, unrolled_dims(result_type(op)), 1, emit_poison(e, result_type(op)));
+  Site s = site_of(rewriter, op);
+  return has_rows(result_type(op)) && unroll(s, op, unrolled_dims(result_type(op)), 1, make_poison(s, result_type(op)));
 }
 
 // Also for `vector.deinterleave`.
 static bool unroll_interleave(Rewriter *rewriter, Op *op) {
-  Emitter e = emitter_for(rewriter, op);
-  return has_rows(result_type(op)) && unroll(e, op, unrolled_dims(result_type(op)), op->operand_count, emit_zero(e, result_type(op)));
+  Site s = site_of(rewriter, op);
+  return has_rows(result_type(op)) &&
+         unroll(s, op, unrolled_dims(result_type(op)), op->operand_count, make_zero(s, result_type(op)));
 }
 
-static Value *broadcast_zero(Emitter e, Type *type) { return emit_unary(e, &vector_broadcast, emit_zero(e, type_element(type)), type); }
+static Value *broadcast_zero(Site s, Type *type) {
+  return make_unary(s, &vector_broadcast, make_zero(s, type_element(type)), type);
+}
 
 static bool unroll_fma(Rewriter *rewriter, Op *op) {
-  Emitter e = emitter_for(rewriter, op);
-  return has_rows(result_type(op)) && unroll(e, op, 1, op->operand_count, broadcast_zero(e, result_type(op)));
+  Site s = site_of(rewriter, op);
+  return has_rows(result_type(op)) && unroll(s, op, 1, op->operand_count, broadcast_zero(s, result_type(op)));
 }
 
 static bool unroll_gather(Rewriter *rewriter, Op *op) {
   enum { VECTOR_OPERANDS = 3 };
-  Emitter e = emitter_for(rewriter, op);
-  return !masking_op(op) && has_rows(result_type(op)) && unroll(e, op, 1, VECTOR_OPERANDS, emit_poison(e, result_type(op)));
+  Site s = site_of(rewriter, op);
+  return !masking_op(op) && has_rows(result_type(op)) &&
+         unroll(s, op, 1, VECTOR_OPERANDS, make_poison(s, result_type(op)));
 }
 
 static bool unroll_from_elements(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
   if (!has_rows(type)) return false;
-  Emitter e = emitter_for(rewriter, op);
-  Value *result = emit_poison(e, type);
+  Site s = site_of(rewriter, op);
+  Value *result = make_poison(s, type);
   size_t size = (size_t)vector_inner_count(type, 1);
   for (int64_t row = 0; row < type_dim(type, 0); row++) {
-    Value *part = EMIT(e, &vector_from_elements, .operands = values_slice(op_operands(op), (size_t)row * size, size),
+    Value *part = MAKE(s, &vector_from_elements, .operands = values_slice(op_operands(op), (size_t)row * size, size),
                        .types = TYPES(vector_row_type(type)));
-    result = emit_insert(e, part, result, INTS(row));
+    result = make_insert(s, part, result, INTS(row));
   }
   return rewriter_replace_with_value(rewriter, op, result);
 }
@@ -69,14 +76,15 @@ static bool unroll_from_elements(Rewriter *rewriter, Op *op) {
 static bool unroll_to_elements(Rewriter *rewriter, Op *op) {
   Type *type = source_type(op);
   if (!has_rows(type)) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   LOCAL_VEC(ValueVec, rows);
   LOCAL_VEC(ValueVec, elements);
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, values_slice(op_results(op), 0, (size_t)vector_inner_count(type, 1)));
-  for (int64_t row = 0; row < type_dim(type, 0); row++) vec_push(&rows, emit_row(e, source_of(op), row));
+  for (int64_t row = 0; row < type_dim(type, 0); row++) vec_push(&rows, make_row(s, source_of(op), row));
   FOR_EACH(row, rows)
-    values_append(&elements, op_results(BUILD(rewriter, &vector_to_elements, e.loc, .operands = VALUES(row), .types = types.span)));
+    values_append(&elements, op_results(BUILD(rewriter, &vector_to_elements, s.loc, .operands = VALUES(row),
+                                              .types = types.span)));
   return rewriter_replace(rewriter, op, values_of(elements));
 }
 
@@ -84,16 +92,18 @@ static bool unroll_to_elements(Rewriter *rewriter, Op *op) {
 static bool unroll_broadcast(Rewriter *rewriter, Op *op) {
   Type *from = source_type(op), *to = result_type(op);
   if (!type_is_vector(from) || from == to) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   Value *source = source_of(op);
   if (type_rank(to) == 1)
-    return vector_replace_with_unary(rewriter, op, &vector_broadcast, emit_extract(e, source, ints_slice(INTS(0), 0, type_rank(from))));
+    return vector_replace_with_unary(rewriter, op, &vector_broadcast,
+                                     make_extract(s, source, ints_slice(INTS(0), 0, type_rank(from))));
   if (!has_rows(to)) return false;
   bool adds_dim = type_rank(from) < type_rank(to), repeats = adds_dim || type_dim(from, 0) != type_dim(to, 0);
-  Value *result = emit_poison(e, to), *part = NULL;
+  Value *result = make_poison(s, to), *part = NULL;
   for (int64_t row = 0; row < type_dim(to, 0); row++) {
-    if (!row || !repeats) part = emit_unary(e, &vector_broadcast, adds_dim ? source : emit_row(e, source, row), vector_row_type(to));
-    result = emit_insert(e, part, result, INTS(row));
+    if (!row || !repeats)
+      part = make_unary(s, &vector_broadcast, adds_dim ? source : make_row(s, source, row), vector_row_type(to));
+    result = make_insert(s, part, result, INTS(row));
   }
   return rewriter_replace_with_value(rewriter, op, result);
 }
@@ -102,7 +112,8 @@ static bool step_to_constant(Rewriter *rewriter, Op *op) {
   if (type_is_scalable(result_type(op))) return false;
   LOCAL_VEC(IntVec, steps);
   for (int64_t i = 0; i < type_dim(result_type(op), 0); i++) vec_push(&steps, i);
-  return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, op_loc(op), dense_from_ints(result_type(op), steps.span)));
+  return rewriter_replace_with_value(
+      rewriter, op, arith_build_constant(rewriter, op_loc(op), dense_from_ints(result_type(op), steps.span)));
 }
 
 const DialectPattern vector_row_patterns[] = {

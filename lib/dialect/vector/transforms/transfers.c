@@ -1,11 +1,12 @@
 // Rewrites transfers towards plain loads and stores: takes their permutations and their bounds checks out of them.
-#include "dialect/vector/transforms/emit.h"
+#include "dialect/vector/transforms/make.h"
 
 static Value *padding_of(const Op *read) { return op_group_value(read, VECTOR_READ_PADDING); }
 
 // Whether it moves scalars along at least one dimension, and is in no `vector.mask`.
 static bool is_plain(const Transfer *transfer) {
-  return !masking_op(transfer->op) && transfer->map->child_count && transfer->map->child_count == type_rank(transfer->vector);
+  return !masking_op(transfer->op) && transfer->map->child_count &&
+         transfer->map->child_count == type_rank(transfer->vector);
 }
 
 // Where each result goes so that the map is a minor identity with broadcasts. Fails if no order does that.
@@ -52,17 +53,19 @@ static bool split_off_permutation(Rewriter *rewriter, Op *op) {
   transfer.vector = dims_vector(dims, type_element(transfer.vector));
   transfer.map = affine_map_with_results(transfer.map, results.span);
   transfer.in_bounds = in_bounds.span;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   if (op_is(op, &vector_transfer_write))
-    return rewriter_replace_with_op(rewriter, op, emit_write(e, &transfer, emit_transpose(e, source_of(op), inverse.span)));
-  return rewriter_replace_with_value(rewriter, op, emit_transpose(e, op_result(emit_read(e, &transfer, padding_of(op)), 0), order.span));
+    return rewriter_replace_with_op(rewriter, op,
+                                    make_write(s, &transfer, make_transpose(s, source_of(op), inverse.span)));
+  return rewriter_replace_with_value(
+      rewriter, op, make_transpose(s, op_result(make_read(s, &transfer, padding_of(op)), 0), order.span));
 }
 
-static Value *emit_with_unit_dims(Emitter e, Value *vector, size_t count) {
+static Value *make_with_unit_dims(Site s, Value *vector, size_t count) {
   LOCAL_DIMS(dims);
   while (dims.sizes->size < count) dims_add(dims, 1, false);
   for (size_t dim = 0; dim < type_rank(value_type(vector)); dim++) dims_copy(dims, value_type(vector), dim);
-  return emit_unary(e, &vector_broadcast, vector, dims_vector(dims, type_element(value_type(vector))));
+  return make_unary(s, &vector_broadcast, vector, dims_vector(dims, type_element(value_type(vector))));
 }
 
 // A write that skips inner dimensions of memory -> one whose vector has size 1 along those
@@ -85,15 +88,15 @@ static bool fill_skipped_dims(Rewriter *rewriter, Op *op) {
   }
   size_t added = results.size;
   if (!added) return false;
-  Emitter e = emitter_for(rewriter, op);
-  Value *vector = emit_with_unit_dims(e, source_of(op), added);
+  Site s = site_of(rewriter, op);
+  Value *vector = make_with_unit_dims(s, source_of(op), added);
   FOR_EACH(source, sources) sources.items[source_index] = source < 0 ? -source - 1 : source + (int64_t)added;
-  if (transfer.mask) transfer.mask = emit_transpose(e, emit_with_unit_dims(e, transfer.mask, added), sources.span);
+  if (transfer.mask) transfer.mask = make_transpose(s, make_with_unit_dims(s, transfer.mask, added), sources.span);
   vec_append(&results, affine_map_results(transfer.map));
   vec_append(&in_bounds, transfer.in_bounds);
   transfer.map = affine_map_with_results(transfer.map, results.span);
   transfer.in_bounds = in_bounds.span;
-  return rewriter_replace_with_op(rewriter, op, emit_write(e, &transfer, vector));
+  return rewriter_replace_with_op(rewriter, op, make_write(s, &transfer, vector));
 }
 
 // A read that broadcasts along its first dimensions -> broadcast(read of the others)
@@ -106,8 +109,9 @@ static bool split_off_broadcast(Rewriter *rewriter, Op *op) {
     transfer.in_bounds = (Attrs){transfer.in_bounds.items + 1, results.size - 1};
   }
   transfer.map = affine_map_with_results(transfer.map, results);
-  if (transfer.vector == result_type(op) || !is_minor_with_broadcasts(transfer.map) || (transfer.mask && !results.size)) return false;
-  Op *read = emit_read(emitter_for(rewriter, op), &transfer, padding_of(op));
+  if (transfer.vector == result_type(op) || !is_minor_with_broadcasts(transfer.map) || (transfer.mask && !results.size))
+    return false;
+  Op *read = make_read(site_of(rewriter, op), &transfer, padding_of(op));
   return vector_replace_with_unary(rewriter, op, &vector_broadcast, op_result(read, 0));
 }
 
@@ -121,14 +125,16 @@ const DialectPattern vector_permutation_patterns[] = {
 
 bool vector_mask_transfer(Rewriter *rewriter, Op *op) {
   Transfer transfer = transfer_of(op);
-  if (!is_plain(&transfer) || type_rank(transfer.vector) > 1 || attr_bool_value(transfer.in_bounds.items[0])) return false;
+  if (!is_plain(&transfer) || type_rank(transfer.vector) > 1 || attr_bool_value(transfer.in_bounds.items[0]))
+    return false;
   AffineExpr *along = affine_map_results(transfer.map).items[0];
   if (along->kind != AFFINE_DIM) return false;
-  Emitter e = emitter_for(rewriter, op);
-  Value *size = shaped_build_or_fold_dim(rewriter, e.loc, transfer.base, affine_position(along));
-  Value *left = emit_binary(e, &arith_subi, size, values_at(transfer.indices, affine_position(along)));
-  Value *mask = emit_unary(e, &vector_create_mask, left, vector_mask_type(transfer.vector));
-  op_set_group(op, VECTOR_TRANSFER_MASK, VALUES(transfer.mask ? emit_binary(e, &arith_andi, mask, transfer.mask) : mask));
+  Site s = site_of(rewriter, op);
+  Value *size = shaped_build_or_fold_dim(rewriter, s.loc, transfer.base, affine_position(along));
+  Value *left = make_binary(s, &arith_subi, size, values_at(transfer.indices, affine_position(along)));
+  Value *mask = make_unary(s, &vector_create_mask, left, vector_mask_type(transfer.vector));
+  op_set_group(op, VECTOR_TRANSFER_MASK,
+               VALUES(transfer.mask ? make_binary(s, &arith_andi, mask, transfer.mask) : mask));
   op_set_attr(op, VECTOR_TRANSFER_IN_BOUNDS, attr_array(rewriter->context, ATTRS(attr_bool(rewriter->context, true))));
   return rewriter_modified(rewriter, op);
 }
@@ -136,7 +142,9 @@ bool vector_mask_transfer(Rewriter *rewriter, Op *op) {
 // The vector that memory holds, with size 1 where the transfer broadcasts; NULL if no plain access can move it.
 static Type *stored_type(const Transfer *transfer) {
   Type *base = value_type(transfer->base), *stored = transfer->vector;
-  if (masking_op(transfer->op) || !has_unit_stride(base) || !is_minor_with_broadcasts(transfer->map)) return NULL;
+  if (masking_op(transfer->op) || base->kind != TYPE_MEMREF || !has_contiguous_rows(base) ||
+      !is_minor_with_broadcasts(transfer->map))
+    return NULL;
   LOCAL_DIMS(dims);
   FOR_EACH(result, affine_map_results(transfer->map)) {
     if (affine_is_constant(result))
@@ -149,22 +157,30 @@ static Type *stored_type(const Transfer *transfer) {
   while (dims.sizes->size < type_rank(stored)) dims_copy(dims, stored, dims.sizes->size);
   stored = dims_vector(dims, type_element(stored));
   if (transfer->mask && (type_rank(stored) != 1 || type_is_vector(type_element(base)))) return NULL;
-  return type_element(base) == stored || (type_element(base) == type_element(stored) && type_rank(stored) <= MAX(type_rank(base), 1)) ? stored : NULL;
+  return type_element(base) == stored ||
+                 (type_element(base) == type_element(stored) && type_rank(stored) <= MAX(type_rank(base), 1))
+             ? stored
+             : NULL;
 }
 
 bool vector_transfer_to_access(Rewriter *rewriter, Op *op) {
   Transfer transfer = transfer_of(op);
   Type *stored = stored_type(&transfer);
   if (!stored) return false;
-  Emitter e = emitter_for(rewriter, op);
+  Site s = site_of(rewriter, op);
   bool reads = op_is(op, &vector_transfer_read);
   LOCAL_VEC(ValueVec, operands);
   if (!reads && !transfer.mask) vec_push(&operands, source_of(op));
   vec_push(&operands, transfer.base);
   values_append(&operands, transfer.indices);
   if (transfer.mask)
-    values_append(&operands, VALUES(transfer.mask, reads ? emit_unary(e, &vector_broadcast, padding_of(op), stored) : source_of(op)));
-  if (!reads) return REPLACE_WITH_NEW(rewriter, op, transfer.mask ? &vector_maskedstore : &vector_store, .operands = values_of(operands));
-  Value *loaded = EMIT(e, transfer.mask ? &vector_maskedload : &vector_load, .operands = values_of(operands), .types = TYPES(stored));
-  return rewriter_replace_with_value(rewriter, op, stored == transfer.vector ? loaded : emit_unary(e, &vector_broadcast, loaded, transfer.vector));
+    values_append(&operands, VALUES(transfer.mask,
+                                    reads ? make_unary(s, &vector_broadcast, padding_of(op), stored) : source_of(op)));
+  if (!reads)
+    return REPLACE_WITH_NEW(rewriter, op, transfer.mask ? &vector_maskedstore : &vector_store,
+                            .operands = values_of(operands));
+  Value *loaded = MAKE(s, transfer.mask ? &vector_maskedload : &vector_load, .operands = values_of(operands),
+                       .types = TYPES(stored));
+  return rewriter_replace_with_value(
+      rewriter, op, stored == transfer.vector ? loaded : make_unary(s, &vector_broadcast, loaded, transfer.vector));
 }
