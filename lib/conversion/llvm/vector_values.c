@@ -28,7 +28,7 @@ static bool lower_broadcast(Rewriter *rewriter, Op *op, Values operands, UNUSED 
   Value *result = emit_poison(&e, lowered);
   Value *empty = outer ? emit_poison(&e, lowered_type(&e, vector_part_type(type, outer))) : result;
   Value *row = emit_set(&e, empty, values_at(operands, 0), emit_number(&e, type_int(e.context, 32), 0));
-  if (type_rank(type)) row = emit_lanes(&e, row, outer ? row : empty, type_dim(type, outer), 0, 0);
+  if (outer || vector_fixed_count(type) != 1) row = emit_lanes(&e, row, outer ? row : empty, type_dim(type, outer), 0, 0);
   if (!outer) return rewriter_replace_with_value(rewriter, op, row);
   FOR_POSITIONS(position, type_shape(type), outer)
   result = llvm_build_insertvalue(rewriter, e.loc, result, row, position.span);
@@ -43,7 +43,8 @@ typedef struct Place {
 } Place;
 
 static bool find_place(const Op *op, Type *vector, Type *part, Place *place) {
-  *place = (Place){numbers_of(op), !type_is_vector(part), 0};
+  *place = (Place){numbers_of(op),
+                   numbers_of(op).size == type_rank(vector) && (type_rank(vector) || !type_is_vector(part)), 0};
   if (place->has_lane && type_rank(vector)) place->lane = place->row.items[--place->row.size];
   FOR_EACH(index, place->row)
     if (index < 0) return false;
@@ -71,6 +72,7 @@ static bool lower_insert(Rewriter *rewriter, Op *op, Values operands, UNUSED con
   Value *part = values_at(operands, VECTOR_INSERTED), *whole = values_at(operands, VECTOR_DEST);
   if (place.has_lane) {
     Value *row = place.row.size ? llvm_build_extractvalue(rewriter, e.loc, whole, place.row) : whole;
+    if (type_is_vector(value_type(part))) part = emit_get(&e, part, emit_lane(&e, 0));
     part = emit_set(&e, row, part, emit_place_lane(&e, place, operands));
   }
   return rewriter_replace_with_value(

@@ -27,5 +27,5 @@ bool transfer_to_element_loop(Rewriter *rewriter, Op *op, void *user);
 bool transposed_write_to_loop(Rewriter *rewriter, Op *op, void *user);
 bool print_to_loops(Rewriter *rewriter, Op *op, void *user);
 
-// The size of a dimension of a vector, which may be scalable.
-Value *make_size(Site s, Type *vector, size_t dim);
+// The size that the type gives a dimension of a vector, times `vscale` if that is scalable.
+Value *make_true_size(Site s, Type *vector, size_t dim, Value *size);

@@ -1,8 +1,7 @@
 // Lowers the printing of a vector to loops that print its elements and the punctuation.
 #include "conversion/vector_to_scf/internal.h"
 
-Value *make_size(Site s, Type *vector, size_t dim) {
-  Value *size = make_index(s, type_dim(vector, dim));
+Value *make_true_size(Site s, Type *vector, size_t dim, Value *size) {
   return dim_is_scalable(vector, dim) ? make_binary(s, &arith_muli, size, MAKE(s, &vector_vscale)) : size;
 }
 
@@ -30,7 +29,8 @@ static Value *make_with_usual_width(Site s, Value *vector) {
 
 // Builds `( loop )`, whose body ends with a comma unless it is the last, and enters that. Returns the index.
 static Value *open_list(Site s, Type *vector, size_t dim) {
-  Value *zero = make_index(s, 0), *size = make_size(s, vector, dim), *one = make_index(s, 1);
+  Value *zero = make_index(s, 0), *least = make_index(s, type_dim(vector, dim)), *one = make_index(s, 1);
+  Value *size = make_true_size(s, vector, dim, least);
   Value *last = make_binary(s, &arith_subi, size, one);
   make_print(s, NULL, PUNCTUATION_OPEN);
   Block *body = op_body(scf_build_for(s.rewriter, s.loc, zero, size, one, (Values){0}), 0);

@@ -234,7 +234,7 @@ bool transfer_to_row_loop(Rewriter *rewriter, Op *op, void *user) {
   data.buffer = make_rows_view(s, data.buffer);
   if (transfer.mask && (first_is_broadcast(&transfer) || mask_rank(&transfer) > 1)) mask = slot_of(mask_load);
   if (mask.buffer && !first_is_broadcast(&transfer)) mask.buffer = make_rows_view(s, mask.buffer);
-  Value *zero = make_index(s, 0), *size = make_size(s, transfer.vector, 0);
+  Value *zero = make_index(s, 0), *size = make_index(s, type_dim(transfer.vector, 0));
   Scope loop =
       open_loop(s, zero, size, make_index(s, 1), !is_read(op) && is_on_tensor(&transfer) ? transfer.base : NULL);
   close_loop(s, loop, make_staged_row(s, self, &transfer, data, mask, loop));
@@ -318,7 +318,9 @@ bool transfer_to_element_loop(Rewriter *rewriter, Op *op, UNUSED void *user) {
   if (is_on_tensor(&transfer) || type_rank(transfer.vector) != 1 || !moves_scalars(&transfer)) return false;
   if (affine_map_is_minor_identity(transfer.map) && has_contiguous_rows(value_type(transfer.base))) return false;
   Site s = site_of(rewriter, op);
-  Value *zero = make_index(s, 0), *size = make_size(s, transfer.vector, 0), *one = make_index(s, 1);
+  Value *zero = make_index(s, 0),
+        *size = make_true_size(s, transfer.vector, 0, make_index(s, type_dim(transfer.vector, 0))),
+        *one = make_index(s, 1);
   Scope loop = open_loop(s, zero, size, one,
                          is_read(op) ? make_unary(s, &vector_broadcast, padding_of(op), transfer.vector) : NULL);
   Value *index = loop_index(loop), *state = loop_state(loop), *changed = NULL;

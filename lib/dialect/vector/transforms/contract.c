@@ -151,7 +151,7 @@ bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
     a = make_widened(s, a, element_of(op)), b = make_widened(s, b, element_of(op));
     Value *lanes = make_row(s, mask, step);
     result = make_masked(s,
-                         MAKE(s, &vector_outerproduct, .operands = VALUES(a, b, result),
+                         MAKE(s, &vector_outerproduct, .operands = VALUES(a, b, result), .types = TYPES(result_type(op)),
                               .attrs = ATTRS(op_attr(op, VECTOR_CONTRACT_KIND))),
                          lanes);
   }

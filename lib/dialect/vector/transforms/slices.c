@@ -52,8 +52,11 @@ static bool lower_extract_slice(Rewriter *rewriter, Op *op) {
   if (offsets.size == 1 && !type_is_scalable(type))
     return rewriter_replace_with_value(rewriter, op, make_shuffle(s, source_of(op), source_of(op), rows.span));
   Value *result = make_unary(s, &vector_broadcast, make_zero(s, type_element(type)), type);
+  LOCAL_VEC(ValueVec, whole_rows);
+  for (size_t i = 0; offsets.size == 1 && i < rows.size; i++)
+    vec_push(&whole_rows, make_row(s, source_of(op), rows.items[i]));
   FOR_EACH(row, rows) {
-    Value *part = make_row(s, source_of(op), row);
+    Value *part = whole_rows.size ? whole_rows.items[row_index] : make_row(s, source_of(op), row);
     if (offsets.size > 1)
       part = vector_build_slice(rewriter, s.loc, part, ints_skip(offsets.span, 1), ints_skip(sizes.span, 1));
     result = make_insert(s, part, result, INTS((int64_t)row_index));
