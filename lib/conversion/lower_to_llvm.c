@@ -3,6 +3,7 @@
 #include "dialect/bufferization/transforms/passes.h"
 #include "dialect/linalg/transforms/transforms.h"
 #include "dialect/memref/transforms/passes.h"
+#include "dialect/vector/transforms/lowering.h"
 #include "pass/pipeline.h"
 #include "transforms/passes.h"
 
@@ -10,6 +11,8 @@ static const struct {
   const PassDef *pass;
   const char *options;
 } steps[] = {
+    {&vector_lower_mask_pass, ""},
+    {&vector_lower_multi_reduction_pass, ""},
     {&keep_manual_buffers_pass, ""},
     {&linalg_decompose_pass, ""},
     {&elementwise_to_linalg_pass, ""},
@@ -20,9 +23,11 @@ static const struct {
     {&bufferization_to_memref_pass, ""},
     {&expand_realloc_pass, ""},
     {&linalg_to_loops_pass, ""},
+    {&vector_to_scf_pass, "full-unroll"},
     {&expand_strided_metadata_pass, ""},
     {&lower_affine_pass, ""},
     {&scf_to_cf_pass, ""},
+    {&vector_to_llvm_pass, ""},
     {&math_to_llvm_pass, ""},
     {&math_to_libm_pass, ""},
     {&all_to_llvm_pass, ""},

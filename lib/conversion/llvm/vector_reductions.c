@@ -11,11 +11,11 @@ typedef struct Reducer {
 } Reducer;
 
 static const Reducer integer_reducers[] = {
-    [COMBINE_ADD] = {&llvm_intr_vector_reduce_add, &llvm_intr_vp_reduce_add, &llvm_add, ATOMIC_ADDI},
-    [COMBINE_MUL] = {&llvm_intr_vector_reduce_mul, &llvm_intr_vp_reduce_mul, &llvm_mul, ATOMIC_MULI},
-    [COMBINE_AND] = {&llvm_intr_vector_reduce_and, &llvm_intr_vp_reduce_and, &llvm_and, ATOMIC_ANDI},
-    [COMBINE_OR] = {&llvm_intr_vector_reduce_or, &llvm_intr_vp_reduce_or, &llvm_or, ATOMIC_ORI},
-    [COMBINE_XOR] = {&llvm_intr_vector_reduce_xor, &llvm_intr_vp_reduce_xor, &llvm_xor, ATOMIC_XORI},
+    [COMBINE_ADD] = {&llvm_intr_vector_reduce_add, &llvm_intr_vp_reduce_add, &llvm_add, ATOMIC_ADDI, CMPI_EQ},
+    [COMBINE_MUL] = {&llvm_intr_vector_reduce_mul, &llvm_intr_vp_reduce_mul, &llvm_mul, ATOMIC_MULI, CMPI_EQ},
+    [COMBINE_AND] = {&llvm_intr_vector_reduce_and, &llvm_intr_vp_reduce_and, &llvm_and, ATOMIC_ANDI, CMPI_EQ},
+    [COMBINE_OR] = {&llvm_intr_vector_reduce_or, &llvm_intr_vp_reduce_or, &llvm_or, ATOMIC_ORI, CMPI_EQ},
+    [COMBINE_XOR] = {&llvm_intr_vector_reduce_xor, &llvm_intr_vp_reduce_xor, &llvm_xor, ATOMIC_XORI, CMPI_EQ},
     [COMBINE_MINUI] = {&llvm_intr_vector_reduce_umin, &llvm_intr_vp_reduce_umin, NULL, ATOMIC_MINU, CMPI_ULE},
     [COMBINE_MINSI] = {&llvm_intr_vector_reduce_smin, &llvm_intr_vp_reduce_smin, NULL, ATOMIC_MINS, CMPI_SLE},
     [COMBINE_MAXUI] = {&llvm_intr_vector_reduce_umax, &llvm_intr_vp_reduce_umax, NULL, ATOMIC_MAXU, CMPI_UGE},
@@ -23,12 +23,14 @@ static const Reducer integer_reducers[] = {
 };
 
 static const Reducer float_reducers[] = {
-    [COMBINE_ADD] = {&llvm_intr_vector_reduce_fadd, &llvm_intr_vp_reduce_fadd, NULL, ATOMIC_ADDF},
-    [COMBINE_MUL] = {&llvm_intr_vector_reduce_fmul, &llvm_intr_vp_reduce_fmul, NULL, ATOMIC_MULF},
-    [COMBINE_MINNUMF] = {&llvm_intr_vector_reduce_fmin, &llvm_intr_vp_reduce_fmin, &llvm_intr_minnum, ATOMIC_MINNUMF},
-    [COMBINE_MAXNUMF] = {&llvm_intr_vector_reduce_fmax, &llvm_intr_vp_reduce_fmax, &llvm_intr_maxnum, ATOMIC_MAXNUMF},
-    [COMBINE_MINIMUMF] = {&llvm_intr_vector_reduce_fminimum, NULL, &llvm_intr_minimum, ATOMIC_MINIMUMF},
-    [COMBINE_MAXIMUMF] = {&llvm_intr_vector_reduce_fmaximum, NULL, &llvm_intr_maximum, ATOMIC_MAXIMUMF},
+    [COMBINE_ADD] = {&llvm_intr_vector_reduce_fadd, &llvm_intr_vp_reduce_fadd, NULL, ATOMIC_ADDF, CMPI_EQ},
+    [COMBINE_MUL] = {&llvm_intr_vector_reduce_fmul, &llvm_intr_vp_reduce_fmul, NULL, ATOMIC_MULF, CMPI_EQ},
+    [COMBINE_MINNUMF] = {&llvm_intr_vector_reduce_fmin, &llvm_intr_vp_reduce_fmin, &llvm_intr_minnum, ATOMIC_MINNUMF,
+                         CMPI_EQ},
+    [COMBINE_MAXNUMF] = {&llvm_intr_vector_reduce_fmax, &llvm_intr_vp_reduce_fmax, &llvm_intr_maxnum, ATOMIC_MAXNUMF,
+                         CMPI_EQ},
+    [COMBINE_MINIMUMF] = {&llvm_intr_vector_reduce_fminimum, NULL, &llvm_intr_minimum, ATOMIC_MINIMUMF, CMPI_EQ},
+    [COMBINE_MAXIMUMF] = {&llvm_intr_vector_reduce_fmaximum, NULL, &llvm_intr_maximum, ATOMIC_MAXIMUMF, CMPI_EQ},
 };
 
 typedef struct Reduction {

@@ -9,21 +9,14 @@ static const struct {
   double identity; // of a signed integer, infinity stands for the extreme
   bool is_idempotent;
 } reductions[] = {
-    [ATOMIC_ADDF] = {&arith_addf, 0},
-    [ATOMIC_ADDI] = {&arith_addi, 0},
-    [ATOMIC_ANDI] = {&arith_andi, -1, true},
-    [ATOMIC_MAXIMUMF] = {&arith_maximumf, -INFINITY, true},
-    [ATOMIC_MAXNUMF] = {&arith_maxnumf, NAN, true},
-    [ATOMIC_MAXS] = {&arith_maxsi, -INFINITY, true},
-    [ATOMIC_MAXU] = {&arith_maxui, 0, true},
-    [ATOMIC_MINIMUMF] = {&arith_minimumf, INFINITY, true},
-    [ATOMIC_MINNUMF] = {&arith_minnumf, NAN, true},
-    [ATOMIC_MINS] = {&arith_minsi, INFINITY, true},
-    [ATOMIC_MINU] = {&arith_minui, -1, true},
-    [ATOMIC_MULF] = {&arith_mulf, 1},
-    [ATOMIC_MULI] = {&arith_muli, 1},
-    [ATOMIC_ORI] = {&arith_ori, 0, true},
-    [ATOMIC_XORI] = {&arith_xori, 0},
+    [ATOMIC_ADDF] = {&arith_addf, 0, false},        [ATOMIC_ADDI] = {&arith_addi, 0, false},
+    [ATOMIC_ANDI] = {&arith_andi, -1, true},        [ATOMIC_MAXIMUMF] = {&arith_maximumf, -INFINITY, true},
+    [ATOMIC_MAXNUMF] = {&arith_maxnumf, NAN, true}, [ATOMIC_MAXS] = {&arith_maxsi, -INFINITY, true},
+    [ATOMIC_MAXU] = {&arith_maxui, 0, true},        [ATOMIC_MINIMUMF] = {&arith_minimumf, INFINITY, true},
+    [ATOMIC_MINNUMF] = {&arith_minnumf, NAN, true}, [ATOMIC_MINS] = {&arith_minsi, INFINITY, true},
+    [ATOMIC_MINU] = {&arith_minui, -1, true},       [ATOMIC_MULF] = {&arith_mulf, 1, false},
+    [ATOMIC_MULI] = {&arith_muli, 1, false},        [ATOMIC_ORI] = {&arith_ori, 0, true},
+    [ATOMIC_XORI] = {&arith_xori, 0, false},
 };
 
 const OpDef *reduction_op(AtomicKind kind) { return reductions[kind].op; }
