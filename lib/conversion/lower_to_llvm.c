@@ -35,7 +35,11 @@ static const struct {
 };
 
 static void expand(UNUSED const Pass *pass, Step *pipeline) {
-  for (size_t i = 0; i < COUNT(steps); i++) pipeline_add_new(pipeline, steps[i].pass, steps[i].options);
+  for (size_t i = 0; i < COUNT(steps); i++) {
+    const char *anchor = steps[i].pass->anchor;
+    bool is_nested = anchor && strcmp(anchor, lower_to_llvm_pipeline.anchor) != 0;
+    pipeline_add_new(is_nested ? pipeline_nest(pipeline, str(anchor)) : pipeline, steps[i].pass, steps[i].options);
+  }
 }
 
 const PassDef lower_to_llvm_pipeline = {
