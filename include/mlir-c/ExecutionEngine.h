@@ -5,8 +5,9 @@
 /// newest of `libLLVM.so.22.1` to `libLLVM.so.19.1` that is installed.
 ///
 /// The module is linked when one of its symbols is first needed. What it declares is looked for among the registered
-/// symbols, then in its shared libraries, then in the process. An engine belongs to no context, so a failure to link
-/// goes to the misuse hook of Hooks.h. Several threads may use an engine at once.
+/// symbols, then in its shared libraries, then in the process; the engine has a `memrefCopy` of its own. An engine
+/// belongs to no context, so a failure to link goes to the misuse hook of Hooks.h. Several threads may use an engine at
+/// once.
 
 #ifndef MLIR_C_EXECUTIONENGINE_H
 #define MLIR_C_EXECUTIONENGINE_H

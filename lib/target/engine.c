@@ -4,6 +4,7 @@
 #include "support/map.h"
 #include "target/export.h"
 #include "target/libllvm.h"
+#include "target/runtime.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -54,6 +55,7 @@ static void *find_symbol(Engine *engine, const char *name) {
   void *address = str_map_get(&engine->offered, str(name));
   for (size_t i = 0; !address && i < engine->libraries.size; i++) address = dlsym(engine->libraries.items[i], name);
   if (!address) address = dlsym(RTLD_DEFAULT, name);
+  if (!address && !strcmp(name, MEMREF_COPY_SYMBOL)) address = (void *)runtime_copy_memref;
   return address ? address : dlsym(engine->llvm.handle, name);
 }
 

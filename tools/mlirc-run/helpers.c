@@ -71,32 +71,6 @@ HELPER void *mlirAlignedAlloc(uint64_t alignment, uint64_t size) { return aligne
 HELPER void mlirFree(void *memory) { free(memory); }
 HELPER void mlirAlignedFree(void *memory) { free(memory); }
 
-typedef struct Copy {
-  Unranked from, to;
-  int64_t element_size;
-} Copy;
-
-static void copy_dimension(const Copy *c, int64_t dimension, const char *from, char *to) {
-  int64_t size = c->from.descriptor->sizes[dimension];
-  int64_t from_step = strides_of(c->from)[dimension] * c->element_size,
-          to_step = strides_of(c->to)[dimension] * c->element_size;
-  bool is_last = dimension + 1 == c->from.rank;
-  if (is_last && size && from_step == c->element_size && to_step == c->element_size) {
-    memmove(to, from, size * c->element_size);
-    return;
-  }
-  for (int64_t i = 0; i < size; i++)
-    is_last ? (void)memmove(to + i * to_step, from + i * from_step, c->element_size)
-            : copy_dimension(c, dimension + 1, from + i * from_step, to + i * to_step);
-}
-
-HELPER void memrefCopy(int64_t element_size, const Unranked *source, const Unranked *target) {
-  const char *from = source->descriptor->data + source->descriptor->offset * element_size;
-  char *to = target->descriptor->data + target->descriptor->offset * element_size;
-  source->rank ? copy_dimension(&(Copy){*source, *target, element_size}, 0, from, to)
-               : (void)memmove(to, from, element_size);
-}
-
 // Chance. A generator is the state of erand48.
 
 HELPER void *rtsrand(uint64_t seed) { return memcpy(calloc(1, sizeof seed), &seed, sizeof seed); }
