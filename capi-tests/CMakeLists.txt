@@ -21,6 +21,20 @@ endif()
 add_subdirectory(abi)
 add_subdirectory(fuzz)
 
+# These take long and need other toolchains, so they run only with `ctest -C bindings` or `ctest -C install`.
+foreach(language rust zig go python)
+  add_test(NAME bindings/${language} CONFIGURATIONS bindings
+           COMMAND ${PROJECT_SOURCE_DIR}/bindings/test ${PROJECT_BINARY_DIR} ${language})
+  set_tests_properties(bindings/${language} PROPERTIES SKIP_RETURN_CODE 77 COST 100)
+endforeach()
+foreach(way cargo-crate pip-wheel fetchcontent cargo-git pip-git go zig tarball deb)
+  add_test(NAME install/${way} CONFIGURATIONS install
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR} ${way})
+  set_tests_properties(install/${way} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+# The first of these to build the library does so for the others.
+set_tests_properties(install/cargo-crate install/pip-wheel install/fetchcontent PROPERTIES RESOURCE_LOCK compiler)
+
 add_executable(bench-foreign bench/foreign.c)
 target_link_libraries(bench-foreign PRIVATE mlirc)
 set_target_properties(bench-foreign PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

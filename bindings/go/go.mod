@@ -1,0 +1,3 @@
+module mlirc.example/mlirc.git/bindings/go
+
+go 1.23
