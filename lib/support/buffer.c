@@ -1,12 +1,12 @@
 // Output buffers, and the formatting of numbers and strings into them.
 #include "support/buffer.h"
 
+#include "support/bulk.h"
+
 #include <stdio.h>
 
 // A buffer with a sink grows to this size before it passes text on.
 enum { SINK_PIECE = 16384 };
-
-static const char hex_digits[] = "0123456789ABCDEF";
 
 void buffer_flush(Buffer *buffer) {
   if (!buffer->sink || !buffer->size) return;
@@ -55,15 +55,9 @@ void buffer_int(Buffer *buffer, int64_t value) {
 }
 
 void buffer_hex(Buffer *buffer, const void *bytes, size_t count) {
-  for (const unsigned char *byte = bytes; count;) {
-    size_t piece = MIN(count, SINK_PIECE / 4);
-    char *place = buffer_extend(buffer, 2 * piece);
-    for (size_t i = 0; i < piece; i++) {
-      place[2 * i] = hex_digits[byte[i] >> 4];
-      place[2 * i + 1] = hex_digits[byte[i] & 15];
-    }
-    byte += piece;
-    count -= piece;
+  for (size_t done = 0, piece; done < count; done += piece) {
+    piece = MIN(count - done, SINK_PIECE / 4);
+    bulk_hex_encode((const char *)bytes + done, piece, buffer_extend(buffer, 2 * piece));
   }
 }
 

@@ -1,6 +1,8 @@
 // The lexer.
 #include "text/lexer.h"
 
+#include "support/bulk.h"
+
 enum { WORD_START = 1, WORD_PART = 2, SUFFIX_PART = 4, PUNCTUATION = 8, LETTER = WORD_START | WORD_PART | SUFFIX_PART };
 
 static const unsigned char classes[256] = {
@@ -130,20 +132,10 @@ static bool is_escape(const Lexer *lexer, const char *at) {
   return c == '"' || c == '\\' || c == 'n' || c == 't' || (is_hex_digit(c) && is_hex_digit(peek(lexer, at + 1)));
 }
 
-// Whether one of eight bytes is a quote, a backslash or a control character up to CR.
-static bool has_string_special(const char *at) {
-  const uint64_t ones = 0x0101010101010101ULL;
-  uint64_t word;
-  memcpy(&word, at, sizeof word);
-  uint64_t quotes = word ^ ones * '"', backslashes = word ^ ones * '\\';
-  return (((word - ones * ('\r' + 1)) & ~word) | ((quotes - ones) & ~quotes) | ((backslashes - ones) & ~backslashes)) &
-         ones << 7;
-}
-
 // `at` follows the opening quote.
 NOINLINE static void lex_string(Lexer *lexer, TokenKind kind, const char *start, const char *at) {
   for (;; at++) {
-    while (lexer->end - at >= 8 && !has_string_special(at)) at += 8;
+    at += bulk_plain_size(str_between(at, lexer->end));
     if (at == lexer->end || (*at >= '\n' && *at <= '\r')) {
       fail(lexer, start, "this string is not closed on its line");
       return;

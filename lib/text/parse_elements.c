@@ -2,6 +2,7 @@
 //
 // A literal comes before the type that says how to read it. So the parser skips it, reads the type, and comes back.
 #include "ir/elements.h"
+#include "support/bulk.h"
 #include "text/parser_state.h"
 
 typedef struct Literal {
@@ -92,23 +93,11 @@ bool parser_peek_hex(Parser *p, Str *digits) {
   return true;
 }
 
-// Written without branches, so that the compiler vectorizes it.
-bool hex_decode(Str digits, char *bytes) {
-  unsigned char invalid = 0;
-  for (size_t i = 0; i < digits.size / 2; i++) {
-    unsigned char high = (unsigned char)digits.data[2 * i], low = (unsigned char)digits.data[2 * i + 1];
-    invalid |= (unsigned char)(((unsigned char)(high - '0') > 9) & ((unsigned char)((high | 0x20) - 'a') > 5));
-    invalid |= (unsigned char)(((unsigned char)(low - '0') > 9) & ((unsigned char)((low | 0x20) - 'a') > 5));
-    bytes[i] = (char)(((high & 15) + 9 * (high >> 6)) << 4 | ((low & 15) + 9 * (low >> 6)));
-  }
-  return !invalid;
-}
-
 static Attr *parse_hex_elements(Parser *p, Type *type) {
   Str digits;
   LOCAL_BUFFER(bytes);
   if (!parser_peek_hex(p, &digits)) return NULL;
-  if (!hex_decode(digits, buffer_extend(&bytes, digits.size / 2)))
+  if (!bulk_hex_decode(digits.data, digits.size / 2, buffer_extend(&bytes, digits.size / 2)))
     return parse_error(p, "this string has a character that is no hexadecimal digit"), NULL;
   Attr *attr = dense_from_raw(type, bytes.data, bytes.size);
   if (!attr) return parse_error(p, "%zu bytes are neither one element of '%T' nor all of them", bytes.size, type), NULL;
@@ -138,10 +127,7 @@ static Type *parse_elements_type(Parser *p, const char *position, Type *type) {
 // Moves on to the next `>` that is outside strings and comments, or to a token that no literal has.
 static void skip_literal(Parser *p) {
   while (!parser_at(p, ">") && !parser_at(p, ":") && p->lexer.token.text.size) {
-    const char *at = p->lexer.cursor;
-    while (at < p->lexer.end && *at != '>' && *at != ':' && *at != '"' && *at != '/' && *at != '\n' && *at != '\r')
-      at++;
-    p->lexer.cursor = at;
+    p->lexer.cursor += bulk_numbers_size(str_between(p->lexer.cursor, p->lexer.end));
     parser_advance(p);
   }
 }

@@ -1,6 +1,7 @@
 // Parses whole sources: their aliases, ops and resources; and lone types and attributes.
 #include "ir/elements.h"
 #include "ir/verifier.h"
+#include "support/bulk.h"
 #include "text/format.h"
 #include "text/parser_state.h"
 #include "text/text.h"
@@ -60,14 +61,14 @@ static bool parse_blob(Parser *p, Resource *resource) {
   Str digits;
   uint32_t alignment = 0;
   if (!parser_peek_hex(p, &digits)) return false;
-  if (digits.size < ALIGNMENT_DIGITS || !hex_decode((Str){digits.data, ALIGNMENT_DIGITS}, (char *)&alignment))
+  if (digits.size < ALIGNMENT_DIGITS || !bulk_hex_decode(digits.data, sizeof alignment, (char *)&alignment))
     return parse_error(p, "the data of resource '%S' must start with four bytes of alignment", resource->name);
   if (alignment & (alignment - 1) || alignment > ALIGNMENT_LIMIT)
     return parse_error(p, "the alignment of resource '%S', %u, is no power of two up to %d", resource->name, alignment,
                        ALIGNMENT_LIMIT);
   digits = str_skip(digits, ALIGNMENT_DIGITS);
   if (digits.size) resource_set_blob(resource, blob_allocate(digits.size / 2, MAX(alignment, 1)));
-  if (!hex_decode(digits, (char *)resource->blob.data))
+  if (!bulk_hex_decode(digits.data, digits.size / 2, (char *)resource->blob.data))
     return parse_error(p, "the data of resource '%S' has a character that is no hexadecimal digit", resource->name);
   parser_advance(p);
   return true;

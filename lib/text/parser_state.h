@@ -102,7 +102,6 @@ Attr *parse_dense_array(Parser *p);
 struct Resource *parse_resource_name(Parser *p);
 // Checks that the current token is a string of `0x` and pairs of hexadecimal digits, and gives the digits.
 bool parser_peek_hex(Parser *p, Str *digits);
-bool hex_decode(Str digits, char *bytes);
 
 // parse_location.c
 
