@@ -22,19 +22,9 @@ const uint8_t *take_bytes(Cursor *c, uint64_t size) {
                           : damaged(c->reader, "a part of it ends too soon");
 }
 
-uint8_t take_byte(Cursor *c) {
-  const uint8_t *byte = take_bytes(c, 1);
-  return byte ? *byte : 0;
-}
-
 uint64_t take_long_number(Cursor *c) {
   uint64_t word = 0;
-  if (LIKELY(remaining(c) >= sizeof word && *c->at)) {
-    unsigned size = (unsigned)__builtin_ctz(*c->at) + 1;
-    memcpy(&word, c->at, sizeof word);
-    c->at += size;
-    return word << (64 - 8 * size) >> (64 - 7 * size);
-  }
+
   uint8_t first = take_byte(c);
   unsigned more = first ? (unsigned)__builtin_ctz(first) : 8;
   const uint8_t *rest = take_bytes(c, more);

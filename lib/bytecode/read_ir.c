@@ -12,7 +12,7 @@ typedef struct Scope {
   bool is_top; // whose values have no numbers
 } Scope;
 
-static const OpName *take_op_name(Cursor *c) {
+static OpName *take_op_name(Cursor *c) {
   Reader *reader = c->reader;
   uint64_t index = take_number(c);
   if (!is_index(reader, index, reader->names.size)) return NULL;
@@ -67,12 +67,8 @@ static void spread_properties(Reader *reader, const OpInfo *info, Attr *properti
   }
 }
 
-static void take_properties(Cursor *from, const OpName *name, AttrVec *slots) {
-  Reader *reader = from->reader;
+NOINLINE static void decode_properties(Reader *reader, Str entry, const OpName *name, AttrVec *slots) {
   const OpInfo *info = name->info;
-  uint64_t index = take_number(from);
-  if (!is_index(reader, index, reader->properties.size)) return;
-  Str entry = reader->properties.items[index];
   Cursor c = {reader, (const uint8_t *)entry.data, (const uint8_t *)entry.data + entry.size, false};
   for (size_t i = 0; i < info->attrs.size; i++) vec_push(slots, NULL);
   if (!name->was_registered) {
@@ -90,6 +86,19 @@ static void take_properties(Cursor *from, const OpName *name, AttrVec *slots) {
   }
   if (remaining(&c))
     reader_fail(reader, "the properties of '%S' are not those that mlirc knows for it", attr_str(info->name));
+}
+
+static void take_properties(Cursor *c, OpName *name, AttrVec *slots) {
+  uint64_t index = take_number(c);
+  if (!is_index(c->reader, index, c->reader->properties.size)) return;
+  if (name->last_properties == index + 1) {
+    vec_push(slots, name->last_attr);
+    return;
+  }
+  decode_properties(c->reader, c->reader->properties.items[index], name, slots);
+  if (slots->size != 1) return;
+  name->last_properties = index + 1;
+  name->last_attr = slots->items[0];
 }
 
 static Value *take_operand(Cursor *c) {
@@ -178,7 +187,7 @@ static size_t take_value_count(Cursor *c) {
 // Reads all but the op's regions, of which it says whether they are isolated.
 NOINLINE static Op *take_op_head(Cursor *c, Scope *scope, Block *block, bool *is_isolated) {
   Reader *reader = c->reader;
-  const OpName *name = take_op_name(c);
+  OpName *name = take_op_name(c);
   uint8_t parts = take_byte(c);
   Loc loc = take_loc(c);
   Attr *attrs = parts & HAS_ATTRS ? take_attr(c) : NULL;

@@ -123,6 +123,8 @@ static Attr *decode_number(Cursor *c, bool is_float) {
   Type *type = take_type(c);
   if (!checked(c, type, type && (is_float ? type_is_float(type) : type_is_int_or_index(type)))) return NULL;
   unsigned width = type_width(type);
+  if (!wide_storage_allows(&c->reader->wide_bytes, width, c->reader->file.size))
+    return reader_fail(c->reader, TOO_MUCH_WIDE_STORAGE);
   LOCAL_VEC(IntVec, words);
   for (size_t count = width > 64 ? take_count(c) : 1; count--;)
     vec_push(&words, width <= 8 ? take_byte(c) : take_signed(c));
@@ -291,6 +293,7 @@ NOINLINE static void *resolve(Reader *reader, TermEntry *entry, bool is_type) {
   reader->term_depth--;
   if (term && term->depth / 2 > NESTING_LIMIT + NESTING_SLACK)
     return reader_fail(reader, "%s", stack_refusal(term->depth));
+  if (term && term_is_too_heavy(term, reader->file.size)) return reader_fail(reader, TOO_HEAVY);
   return entry->term = term;
 }
 

@@ -31,6 +31,9 @@ typedef struct OpName {
   Str dialect, mnemonic;
   const OpInfo *info; // once it is used
   bool was_registered;
+  // For an op with one slot: the properties that it last had, from 1, and what they came to.
+  size_t last_properties;
+  Attr *last_attr;
 } OpName;
 
 // A value whose uses are put in order at the end: `places` for each in the usual order, or none for that order itself.
@@ -47,7 +50,7 @@ struct Reader {
   int64_t version;
   bool failed;
   bool *lent;
-  size_t term_depth, region_depth;
+  size_t term_depth, region_depth, wide_bytes;
   size_t budget; // of values, blocks and regions, each of which takes a byte of the file
 
   VEC(Str) strings, dialects, properties;
@@ -71,10 +74,18 @@ COLD void *damaged(Reader *reader, const char *what);
 static inline size_t remaining(const Cursor *c) { return c->reader->failed ? 0 : (size_t)(c->end - c->at); }
 // NULL if there are not so many.
 const uint8_t *take_bytes(Cursor *c, uint64_t size);
-uint8_t take_byte(Cursor *c);
+static inline uint8_t take_byte(Cursor *c) { return LIKELY(remaining(c)) ? *c->at++ : (take_bytes(c, 1), 0); }
+// One near the end, or of nine bytes.
 uint64_t take_long_number(Cursor *c);
+// The trailing zeros of the first byte count the bytes that follow. This reads any size without a branch on it.
 static inline uint64_t take_number(Cursor *c) {
-  return LIKELY(remaining(c) && *c->at & 1) ? *c->at++ >> 1 : take_long_number(c);
+  uint64_t word;
+  if (UNLIKELY(remaining(c) < sizeof word || !*c->at))
+    return remaining(c) && *c->at & 1 ? *c->at++ >> 1 : take_long_number(c);
+  memcpy(&word, c->at, sizeof word);
+  unsigned size = (unsigned)__builtin_ctzll(word) + 1;
+  c->at += size;
+  return word << (64 - 8 * size) >> (64 - 7 * size);
 }
 static inline uint64_t take_flagged(Cursor *c, bool *flag) {
   uint64_t number = take_number(c);

@@ -102,6 +102,10 @@ bool entries_are_valid(const char *caller, Context *context, const char *name, i
 
 void *shallow_term(const char *caller, void *term) {
   const Term *made = term;
+  if (made && made->weight > 16 * WEIGHT_LIMIT && made->weight / 16 > made->child_count + made->data_size) {
+    report_misuse(caller, HANDLE_HEADED, term, "the result would have over 67 million parts, by repeating others");
+    return NULL;
+  }
   if (!made || made->depth <= NESTING_LIMIT + NESTING_SLACK) return term;
   report_misuse(caller, HANDLE_HEADED, term, "the result would be nested more than %d levels deep", NESTING_LIMIT);
   return NULL;

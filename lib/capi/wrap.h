@@ -221,7 +221,7 @@ static const char *const caller = NULL;
 // An op is, or is not, in a block; a block in a region.
 #define ATTACHED(handle) ENSURE(PARENT(handle), handle, "'%s' has no parent", #handle)
 #define DETACHED(handle) ENSURE(!PARENT(handle), handle, "'%s' already has a parent", #handle)
-// The term that was just made, or NULL after a report if it is nested too deeply.
+// The term that was just made, or NULL after a report if it is nested too deeply or repeats its parts too often.
 #define SHALLOW(term) ((__typeof__(term))shallow_term(CALLER, term))
 
 // What the checks are made of

@@ -4,7 +4,33 @@
 #include "ir/weak.h"
 #include "support/map.h"
 
-Block *block_create(void) { return NEW(Block); }
+static Argument *seats_of(Block *block) { return (Argument *)(block + 1); }
+static Value **seated_pointers(Block *block) { return (Value **)(seats_of(block) + block->seat_count); }
+
+Block *block_create_for(size_t arg_count) {
+  enum { MOST_SEATS = 15 };
+  uint8_t seats = (uint8_t)(arg_count <= MOST_SEATS ? arg_count : 0);
+  Block *block = mem_alloc(sizeof *block + seats * (sizeof(Argument) + sizeof(Value *)));
+  *block = (Block){.arg_capacity = seats, .seat_count = seats, .holders = 1};
+  if (seats) block->args = seated_pointers(block);
+  return block;
+}
+
+Block *block_create(void) { return block_create_for(0); }
+
+static bool has_own_pointers(Block *block) { return block->arg_capacity > block->seat_count; }
+
+static void release_allocation(Block *block) {
+  if (!--block->holders) free(block);
+}
+
+void block_free(Block *block) {
+  block_erase_args(block, 0, block->arg_count);
+  while (block->first_use) use_drop(block->first_use);
+  weak_expire_cell(block->weak);
+  if (has_own_pointers(block)) free((void *)block->args);
+  release_allocation(block);
+}
 
 void block_detach(Block *block) {
   Region *region = block->region;
@@ -44,8 +70,11 @@ static void renumber_args(Block *block, size_t from) {
 
 static void make_room_for_arg(Block *block) {
   if (block->arg_count < block->arg_capacity) return;
-  block->arg_capacity = 2 * block->arg_capacity + 3;
-  block->args = mem_resize(block->args, block->arg_capacity * sizeof(Value *));
+  size_t capacity = 2 * block->arg_capacity + 3;
+  Value **args = mem_resize(has_own_pointers(block) ? (void *)block->args : NULL, capacity * sizeof *args);
+  if (!has_own_pointers(block)) mem_copy((void *)args, (void *)block->args, block->arg_count * sizeof *args);
+  block->args = args;
+  block->arg_capacity = (uint32_t)capacity;
 }
 
 void block_adopt_arg(Block *block, Value *argument) {
@@ -57,8 +86,10 @@ void block_adopt_arg(Block *block, Value *argument) {
 
 Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc) {
   make_room_for_arg(block);
-  Argument *argument = mem_alloc(sizeof *argument);
-  *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .owner = block};
+  unsigned seat = block->seats_given < block->seat_count ? ++block->seats_given : 0;
+  block->holders += seat != 0;
+  Argument *argument = seat ? &seats_of(block)[seat - 1] : mem_alloc(sizeof *argument);
+  *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .owner = block, .seat = seat};
   argument_set_loc(&argument->value, loc);
   for (size_t i = block->arg_count++; i > index; i--) block->args[i] = block->args[i - 1];
   block->args[index] = &argument->value;
@@ -69,7 +100,11 @@ Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc) {
 static void free_arg(Value *argument) {
   while (argument->first_use) use_drop(argument->first_use);
   if (value_as_argument(argument)->has_weak_cell) weak_expire(value_context(argument), argument);
-  free(argument);
+  Argument *memory = value_as_argument(argument);
+  if (memory->seat)
+    release_allocation((Block *)(memory - (memory->seat - 1)) - 1);
+  else
+    free(memory);
 }
 
 void block_erase_args(Block *block, size_t start, size_t count) {
@@ -145,11 +180,9 @@ static bool has_fewer_before(const Block *block, const Op *op) {
 
 // Hands the arguments of a block, and the edges into it, to an empty one.
 static void hand_over_entrance(Block *from, Block *to) {
-  SWAP(from->args, to->args);
-  SWAP(from->arg_count, to->arg_count);
-  SWAP(from->arg_capacity, to->arg_capacity);
+  FOR_VALUES(arg, block_args(from)) block_adopt_arg(to, arg);
+  from->arg_count = 0;
   SWAP(from->first_use, to->first_use);
-  FOR_VALUES(arg, block_args(to)) value_as_argument(arg)->owner = to;
   FOR_USES(edge, to) edge->block = to;
   if (to->first_use) to->first_use->link = &to->first_use;
 }
@@ -203,7 +236,7 @@ void region_insert(Region *region, Block *before, Block *block) {
 }
 
 Block *region_add_block(Region *region, Types types, Loc loc) {
-  Block *block = block_create();
+  Block *block = block_create_for(types.size);
   FOR_EACH(type, types) block_add_arg(block, type, loc);
   region_insert(region, NULL, block);
   return block;

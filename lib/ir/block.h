@@ -10,7 +10,9 @@ struct Block {
   Use *first_use; // the terminators that branch here
   Value **args;
   uint32_t arg_count, arg_capacity;
-  bool order_is_stale;   // whether the `order` of its ops must be renewed before use
+  bool order_is_stale; // whether the `order` of its ops must be renewed before use
+  // Its allocation may have seats for a few arguments, and then their pointers. It lasts while one is taken.
+  uint8_t seat_count, seats_given, holders;
   struct WeakCell *weak; // NULL unless a weak reference was asked for
 };
 
@@ -31,6 +33,10 @@ struct Region {
 
 // An empty block in no region.
 Block *block_create(void);
+// The same, in one allocation with the arguments that it is about to get, if they are few.
+Block *block_create_for(size_t arg_count);
+// For ir/op_memory.c: frees a block that has no ops.
+void block_free(Block *block);
 // Takes the block out of its region, if any, and frees it with all that it holds. Remaining uses become uses of
 // nothing.
 void block_erase(Block *block);

@@ -53,7 +53,7 @@ static void clone_operands(const Cloner *cloner, Op *op, Op *clone) {
 // Appends copies of the blocks, with shells of their ops, to the empty region `into`.
 static void clone_shells(const Cloner *cloner, Region *from, Region *into, Mapping *record) {
   FOR_BLOCKS(block, from) {
-    Block *clone = block_create();
+    Block *clone = block_create_for(block->arg_count);
     region_insert(into, NULL, clone);
     if (cloner->records_ops || block->first_use) map_put(record, block, clone);
     FOR_VALUES(argument, block_args(block)) {

@@ -89,6 +89,10 @@ struct OpInfo {
   bool infers_types; // from its signature or its hook
   bool has_stated_effects, has_open_constraints;
 
+  // For an op with a fixed number of values and nothing else: a type that all of them may have, as far as its signature
+  // and traits go. It spares the verifier those checks.
+  _Atomic(Type *) uniform_type;
+
   const struct Format *format;
   _Atomic(const struct Attachment *) attachments; // interfaces that were attached later
 };

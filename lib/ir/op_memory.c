@@ -208,11 +208,7 @@ bool op_release(Op *op, unsigned worklist) {
 static void destroy_last_block(Region *region) {
   Block *block = region->last;
   region->last = block->prev;
-  block_erase_args(block, 0, block->arg_count);
-  drop_all(&block->first_use);
-  weak_expire_cell(block->weak);
-  free(block->args);
-  free(block);
+  block_free(block);
 }
 
 static void destroy_last_op(Block *block) {

@@ -53,6 +53,23 @@ const char *term_alias_stem(const Term *term) {
   }
 }
 
+// Debug information shares its nodes on a grand scale, and is printed under aliases, so such a child counts once.
+static void measure(Term *term) {
+  enum { BYTES_PER_PART = 64 };
+  uint64_t weight = 1 + term->data_size / BYTES_PER_PART;
+  unsigned depth = 0;
+  for (size_t i = 0; i < term->child_count; i++) {
+    const Term *child = term->children[i];
+    if (!child) continue;
+    term->holds |= child->holds;
+    bool is_left_operand = !i && term->kind >= AFFINE_ADD && term->kind <= AFFINE_CEIL_DIV;
+    depth = MAX(depth, (unsigned)child->depth + !is_left_operand);
+    weight += child->def && child->def->alias ? 1 : child->weight;
+  }
+  term->depth = (uint16_t)MIN(depth, UINT16_MAX);
+  term->weight = (uint32_t)MIN(weight, UINT32_MAX);
+}
+
 static Term *create(Context *context, const TermKey *key) {
   if (key->child_count > UINT32_MAX) mem_exhausted(key->child_count * sizeof(void *));
   size_t children_size = key->child_count * sizeof(void *);
@@ -67,13 +84,7 @@ static Term *create(Context *context, const TermKey *key) {
   mem_copy(data, key->data, key->data_size);
   data[key->data_size] = '\0';
   term->holds = key->has_state ? HOLDS_ELEMENTS : own_holds(term);
-  for (size_t i = 0; i < term->child_count; i++) {
-    const Term *child = term->children[i];
-    if (!child) continue;
-    term->holds |= child->holds;
-    bool is_left_operand = !i && term->kind >= AFFINE_ADD && term->kind <= AFFINE_CEIL_DIV;
-    term->depth = MAX(term->depth, child->depth + !is_left_operand);
-  }
+  measure(term);
   return term;
 }
 

@@ -81,8 +81,9 @@ enum {
   size_t data_size;                                                                                                    \
   uint32_t child_count;                                                                                                \
   uint32_t tag;                                                                                                        \
-  uint32_t depth; /* of nesting, which left operands do not add to */                                                  \
-  uint8_t kind;   /* a TermKind */                                                                                     \
+  uint32_t weight; /* about the parts that spelling it out takes, repeats too; saturates */                            \
+  uint16_t depth;  /* of nesting, which left operands do not add to; saturates */                                      \
+  uint8_t kind;    /* a TermKind */                                                                                    \
   uint8_t holds;                                                                                                       \
   void *children[] /* some may be NULL; the data follows them, and a NUL follows the data */
 
@@ -105,6 +106,14 @@ struct AffineMap {
 struct IntegerSet {
   TERM_FIELDS;
 };
+
+// Sharing lets a few terms stand for an enormous one. A source's terms may weigh this much, plus 16 for each of its
+// bytes.
+enum { WEIGHT_LIMIT = 1 << 22 };
+static inline bool term_is_too_heavy(const Term *term, size_t source_size) {
+  return term->weight > WEIGHT_LIMIT + 16 * (uint64_t)source_size || term->weight == UINT32_MAX;
+}
+#define TOO_HEAVY "this stands for a type or attribute of over 4 million parts, by repeating others"
 
 #define term_data(term) ((const void *)((term)->children + (term)->child_count))
 #define term_is_type(term) ((term)->kind <= TYPE_DIALECT)

@@ -33,7 +33,8 @@ typedef struct Argument {
   Block *owner;
   Attr *loc_attr; // with `line` and `column`, a Loc
   uint32_t line : LINE_BITS, column : COLUMN_BITS;
-  uint32_t index : 30;
+  uint32_t index : 26;
+  uint32_t seat : 4; // from 1, its place in the allocation of the block that it was made for; 0 if it has its own
   uint32_t has_weak_cell : 1;
   uint32_t marked : 1; // scratch for one algorithm at a time, which leaves it false
 } Argument;

@@ -51,7 +51,7 @@ static bool verify_attrs(Op *op, Type **variables) {
     if (attr != atomic_load_explicit(&spec->last_accepted, memory_order_relaxed)) {
       if (!attr_spec_accepts(spec, attr))
         return op_error(op, "needs its attribute '%S' to be %S, but it is %T", attr_str(spec->name), spec->text, attr);
-      atomic_store_explicit(&spec->last_accepted, attr, memory_order_relaxed);
+      if (spec->binds == NO_VARIABLE) atomic_store_explicit(&spec->last_accepted, attr, memory_order_relaxed);
     }
     if (spec->binds != NO_VARIABLE) variables[spec->binds] = attr_type(attr);
   }
@@ -200,9 +200,47 @@ static bool verify_unregistered(Op *op) {
   return diagnostic_emit(error);
 }
 
+// The one type of all its values, if it has just those that its signature names, and at least one result; else NULL.
+static inline Type *uniform_type_of(const Op *op) {
+  const OpInfo *info = op->info;
+  if (op->result_count != 1 || info->results.size != 1 || op->operand_count != info->operands.size ||
+      op->flags & OP_HAS_TAIL)
+    return NULL;
+  Type *type = op_result_type(op, 0);
+  FOR_VALUES(operand, op_operands(op))
+    if (!operand || value_type(operand) != type) return NULL;
+  return type;
+}
+
+static bool attrs_bind_only(Op *op, Type *type) {
+  for (size_t slot = 0; slot < op->slot_count; slot++) {
+    const AttrSpec *spec = &op->info->attrs.items[slot];
+    Attr *attr = op->slots[slot];
+    if (!attr || (spec->binds != NO_VARIABLE && attr_type(attr) != type)) return false;
+    if (attr != atomic_load_explicit(&spec->last_accepted, memory_order_relaxed) &&
+        !(spec->binds != NO_VARIABLE && attr_spec_accepts(spec, attr)))
+      return false;
+  }
+  return true;
+}
+
+static void remember_uniform_type(Op *op, Type *type) {
+  OpInfo *info = (OpInfo *)op->info;
+  if (info->operands.variadic_count || info->results.variadic_count || info->def->parents ||
+      op_has(op, TERMINATOR | SYMBOL) || info->has_open_constraints)
+    return;
+  atomic_store_explicit(&info->uniform_type, type, memory_order_relaxed);
+}
+
 bool op_verify_alone(Op *op) {
   const OpDef *def = op_def(op);
+  Type *uniform = uniform_type_of(op);
+  if (uniform && uniform == atomic_load_explicit(&op->info->uniform_type, memory_order_relaxed) && !op->discardable &&
+      attrs_bind_only(op, uniform))
+    return !def->verify || def->verify(op);
   if (!op_verify_signature(op) || (op->discardable && !verify_discardable(op))) return false;
   if (op_has(op, UNREGISTERED)) return verify_unregistered(op);
-  return verify_traits(op) && (!def->verify || def->verify(op)) && (!def->branch || branch_verify(op));
+  if (!verify_traits(op)) return false;
+  if (uniform) remember_uniform_type(op, uniform);
+  return (!def->verify || def->verify(op)) && (!def->branch || branch_verify(op));
 }

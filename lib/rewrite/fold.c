@@ -3,6 +3,12 @@
 
 #include "ir/context.h"
 
+// Nothing computes with such numbers.
+static bool is_too_wide(Type *type) {
+  type = type_element_or_self(type);
+  return UNLIKELY(type_is_integer(type) && type_width(type) > WIDE_ARITHMETIC_LIMIT);
+}
+
 static bool is_constant(Value *value) { return op_has(value_op(value), CONSTANT_LIKE); }
 
 // f(c, x) -> f(x, c). As in MLIR, the uses from the first constant on become the newest, even if none moves.
@@ -58,6 +64,7 @@ static FoldStatus try_folds(Fold *fold) {
 }
 
 FoldStatus op_fold(Op *op, Attr *const *constants, ValueOrAttr *results) {
+  if (op->result_count && is_too_wide(op_result_type(op, 0))) return FOLD_FAILED;
   LOCAL_VEC(AttrVec, found);
   for (size_t i = 0; !constants && i < op->operand_count; i++) vec_push(&found, value_constant(op_operand(op, i)));
   Fold fold = {op, constants ? constants : found.items, .results = results};
@@ -67,7 +74,7 @@ FoldStatus op_fold(Op *op, Attr *const *constants, ValueOrAttr *results) {
 }
 
 Attr *op_constant(Op *op) {
-  if (!op_def(op)->fold) return op_attr(op, 0);
+  if (!op_def(op)->fold) return is_too_wide(op_result_type(op, 0)) ? NULL : op_attr(op, 0);
   ValueOrAttr result = {0};
   return op_fold(op, NULL, &result) == FOLD_REPLACED ? result.attr : NULL;
 }

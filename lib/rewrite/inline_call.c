@@ -67,8 +67,8 @@ const char *inline_call_problem(Op *call, Op *callee) {
 
 // Locations
 
-// Past this depth a stack of call sites drops its inner frames, so that it can still be printed and read.
-enum { DEEPEST_CALL_STACK = 1000 };
+// Past this depth a stack of call sites drops inner frames, so that a location costs no more than a constant.
+enum { DEEPEST_CALL_STACK = 64 };
 
 typedef struct CallSite {
   Attr *location;

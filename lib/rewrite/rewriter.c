@@ -93,7 +93,7 @@ void rewriter_clone_region(Rewriter *rewriter, Region *from, Region *into, Block
 }
 
 Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, Types types, Loc loc) {
-  Block *block = block_create();
+  Block *block = block_create_for(types.size);
   FOR_EACH(type, types) block_add_arg(block, type, loc);
   region_insert(region, before, block);
   rewriter->at = point_at_end(block);

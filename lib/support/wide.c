@@ -204,6 +204,7 @@ static bool read_hexadecimal(Str digits, uint64_t *words, size_t count) {
 }
 
 static bool read_decimal(Str digits, uint64_t *words, size_t count) {
+  if (digits.size > WIDE_DECIMAL_DIGITS) return false;
   for (size_t used = 0, at = 0; at < digits.size;) {
     uint64_t piece = 0, scale = 1;
     for (; at < digits.size && scale < word_of_digits; at++, scale *= 10)
@@ -248,6 +249,11 @@ void wide_print(Buffer *out, Wide value, bool is_signed) {
   size_t count = wide_word_count(wide_active_bits(value)), pieces = 0;
   if (count == 1) {
     buffer_uint(out, wide_to_uint(value));
+    return;
+  }
+  if (wide_active_bits(value) > WIDE_ARITHMETIC_LIMIT) {
+    buffer_text(out, "0x");
+    for (size_t i = (wide_active_bits(value) + 7) / 8; i--;) buffer_hex(out, (const char *)value.words + i, 1);
     return;
   }
   uint64_t *words = arena_copy(&arena, value.words, count * sizeof *words);

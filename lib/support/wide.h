@@ -19,6 +19,15 @@ static inline size_t wide_word_count(unsigned width) { return width <= 64 ? 1 : 
 static inline const uint64_t *wide_words(const Wide *value) { return value->width <= 64 ? &value->word : value->words; }
 
 // The low bits of `word`, for a width of at most 64.
+// Multiplying, dividing and converting to or from decimal take quadratic time, so they stop at this many bits.
+enum { WIDE_ARITHMETIC_LIMIT = 1 << 17, WIDE_DECIMAL_DIGITS = WIDE_ARITHMETIC_LIMIT * 30103LL / 100000 + 1 };
+
+// A few bytes of a source can stand for megabytes of a wide integer. Adds one to those that it has asked for so far.
+static inline bool wide_storage_allows(size_t *bytes, unsigned width, size_t source_size) {
+  return width <= 64 || (*bytes += width / 8) / 32 <= (8 << 20) + source_size;
+}
+#define TOO_MUCH_WIDE_STORAGE "the wide integers of this source take over 256 MiB, and 32 times its size"
+
 static inline Wide wide_small(unsigned width, uint64_t word) {
   return (Wide){width, .word = width < 64 ? word & ((1ULL << width) - 1) : word};
 }

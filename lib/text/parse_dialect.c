@@ -5,6 +5,8 @@ static void *parse_alias(Parser *p, Str spelling) {
   Term *term = str_map_get(&p->state->aliases, spelling);
   if (!term) return parse_error_at(p, spelling.data, "the alias '%S' is not defined", spelling), NULL;
   size_t depth = p->state->term_depth + term->depth;
+  if (term_is_too_heavy(term, (size_t)(p->lexer.end - p->state->start)))
+    return parse_error_at(p, spelling.data, TOO_HEAVY), NULL;
   if (depth > NESTING_LIMIT + NESTING_SLACK) return parse_error_at(p, spelling.data, "%s", stack_refusal(depth)), NULL;
   return term;
 }

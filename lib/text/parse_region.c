@@ -6,10 +6,17 @@ static bool add_argument(Parser *p, Block *block, const ParsedArgument *argument
   return !argument->name.position || define_value(p, (Str){argument->name.position, argument->name.size}, value, 1);
 }
 
+static size_t guess_argument_count(const Lexer *lexer) {
+  size_t count = 0;
+  if (lexer->cursor == lexer->end || *lexer->cursor != '(') return 0;
+  for (const char *at = lexer->cursor; at < lexer->end && *at != ')'; at++) count += *at == '%';
+  return count;
+}
+
 // label ::= block-name (`(` arguments `)`)? `:`
 NOINLINE static Block *parse_label(Parser *p, Region *region) {
   if (!parser_at_kind(p, TOKEN_BLOCK)) return parse_expected(p, "a block's name"), NULL;
-  BlockName *named = block_named(p, p->lexer.token.text);
+  BlockName *named = block_named(p, p->lexer.token.text, guess_argument_count(&p->lexer));
   if (!named->first_use) return parse_error(p, "'%S' is already defined", p->lexer.token.text), NULL;
   named->first_use = NULL;
   region_insert(region, NULL, named->block);
@@ -28,7 +35,7 @@ NOINLINE static Block *begin_entry(Parser *p, Region *region, ParsedArguments ar
     if (!arguments.size || !arguments.items[0].name.position) return parse_label(p, region);
     return parse_error(p, "the op has named the arguments of this region, so its entry block takes no label"), NULL;
   }
-  Block *block = block_create();
+  Block *block = block_create_for(arguments.size);
   region_insert(region, NULL, block);
   for (size_t i = 0; i < arguments.size; i++) {
     Str name = {arguments.items[i].name.position, arguments.items[i].name.size};

@@ -138,6 +138,11 @@ bool literal_to_wide(Parser *p, NumberLiteral literal, Type *type, Arena *arena,
     return parse_error_at(p, position, "a value of '%T' cannot be a float", type);
   if (literal.negative && type_signedness(type) == UNSIGNED)
     return parse_error_at(p, position, "a value of '%T' cannot be negative", type);
+  if (UNLIKELY(literal.token.text.size > WIDE_DECIMAL_DIGITS) && position[1] != 'x')
+    return parse_error_at(p, position, "a decimal integer has at most %d digits; write it in hexadecimal",
+                          WIDE_DECIMAL_DIGITS);
+  if (UNLIKELY(!wide_storage_allows(&p->state->wide_bytes, type_width(type), (size_t)(p->lexer.end - p->state->start))))
+    return parse_error_at(p, position, TOO_MUCH_WIDE_STORAGE);
   return read_integer(literal, type_width(type), type_is_index(type) || type_signedness(type) == SIGNED, arena,
                       value) ||
          parse_error_at(p, position, "this integer is out of the range of '%T'", type);

@@ -122,20 +122,20 @@ bool check_values_defined(Parser *p) {
   return !first.position || parse_error_at(p, first.position, "'%S' is not defined", spelling_of(first));
 }
 
-BlockName *block_named(Parser *p, Str name) {
+BlockName *block_named(Parser *p, Str name, size_t likely_arguments) {
   ParserState *state = p->state;
   uint32_t hash = scope_hash(name);
   const ScopeEntry *entry = scope_find(&state->block_names, name, hash, state->first_visible_block);
   if (entry) return entry->value;
   BlockName *named = ARENA_NEW(&state->arena, BlockName, 1);
-  *named = (BlockName){block_create(), name.data};
+  *named = (BlockName){block_create_for(likely_arguments), name.data};
   scope_add(&state->block_names, (ScopeEntry){name, named, .hash = hash});
   return named;
 }
 
 Block *parse_successor(Parser *p) {
   if (!parser_at_kind(p, TOKEN_BLOCK)) return parse_expected(p, "a block, such as ^name"), NULL;
-  Block *block = block_named(p, p->lexer.token.text)->block;
+  Block *block = block_named(p, p->lexer.token.text, 0)->block;
   parser_advance(p);
   return block;
 }

@@ -44,11 +44,12 @@ typedef struct ParserState {
   const char *start;
   uint32_t first_line, first_column;
   bool failed;
-  size_t term_depth, region_depth;
+  size_t term_depth, region_depth, wide_bytes;
   Arena arena;
 
   StrMap aliases; // by their spelling, with `#` or `!`
   StrMap resources;
+  StrMap types;           // by their spelling: those of one line with one pair of angle brackets
   Map distinct;           // identifier, as an integer attribute -> attribute
   VEC(Str) deferred_locs; // aliases that trailing locations name before their definition
   AttrVec external_resources;
@@ -117,7 +118,7 @@ bool define_value(Parser *p, Str name, Value *first, uint32_t count);
 // Reports the first use of a value that the innermost isolated region never defined.
 bool check_values_defined(Parser *p);
 // The block of this name in the current region, made on its first mention.
-BlockName *block_named(Parser *p, Str name);
+BlockName *block_named(Parser *p, Str name, size_t likely_arguments);
 
 // parse_op.c
 

@@ -47,6 +47,7 @@ struct PrinterState {
   Map distinct_ids, seen_resources;
   VEC(Resource *) resources;
   size_t indent, term_depth, region_depth;
+  size_t parts_left; // of the outermost term that is being spelled out
   const char *default_dialect;
   const struct OpenTerm *open_terms; // for a dialect whose terms may hold themselves
   bool collects;                     // whether this is the pass that only finds aliases

@@ -4,9 +4,13 @@
 
 bool printer_may_descend(Printer *p, size_t depth) {
   // IR that the API built may be deeper than the parser's limit, and is printed as far as the stack goes.
-  if (LIKELY(stack_allows(MIN(depth, NESTING_LIMIT)))) return true;
-  print_text(p, "<<nested too deeply>>");
-  if (!p->state->is_too_deep) error_at(loc_unknown(p->context), "cannot print all of this IR: %s", stack_refusal(0));
+  if (p->state->term_depth == 1 && !p->state->is_too_deep) p->state->parts_left += WEIGHT_LIMIT;
+  bool has_parts_left = p->state->term_depth < 2 || (p->state->parts_left && p->state->parts_left--);
+  if (LIKELY(has_parts_left && stack_allows(MIN(depth, NESTING_LIMIT)))) return true;
+  print_text(p, has_parts_left ? "<<nested too deeply>>" : "<<too large>>");
+  if (!p->state->is_too_deep)
+    error_at(loc_unknown(p->context), "cannot print all of this IR: %s",
+             has_parts_left ? stack_refusal(0) : "without aliases, an attribute has over 4 million parts");
   p->state->is_too_deep = true;
   return false;
 }
@@ -145,6 +149,7 @@ static void print_builtin_type(Printer *p, Type *type) {
 
 void print_term_itself(Printer *p, const void *any, TypeElision elision) {
   Term *term = (Term *)any;
+  if (!p->state->term_depth) p->state->parts_left = MIN(term->weight, 16 * WEIGHT_LIMIT);
   if (printer_may_descend(p, ++p->state->term_depth)) {
     if (term->kind == TYPE_OPAQUE || term->kind == TYPE_DIALECT)
       print_dialect_term(p, term);

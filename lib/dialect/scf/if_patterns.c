@@ -1,5 +1,6 @@
 // Canonicalization of `scf.if`.
 #include "dialect/scf/internal.h"
+#include "ir/walk.h"
 #include "rewrite/flow_patterns.h"
 
 enum { SIDE_COUNT = 2 };
@@ -109,10 +110,18 @@ static bool combine_with_nested(Rewriter *rewriter, Op *op) {
   return rewriter_replace(rewriter, op, values_of(results));
 }
 
+// Looks through the op for no longer than the value has uses, so that many ifs on one condition stay cheap.
+static bool may_use_inside(Op *op, Value *value) {
+  const Use *pace = value->first_use;
+  FOR_NESTED(inner, op)
+    if (!(pace = pace->next) || values_find(op_operands(inner), value) >= 0) return true;
+  return false;
+}
+
 // if c { use(c) } else { use(c) } -> if c { use(true) } else { use(false) }
 static bool propagate_condition(Rewriter *rewriter, Op *op) {
   Value *condition = scf_tested(op), *known[SIDE_COUNT] = {0};
-  if (value_has_one_use(condition) || value_constant(condition)) return false;
+  if (value_has_one_use(condition) || value_constant(condition) || !may_use_inside(op, condition)) return false;
   FOR_USES_SAFE(use, condition) {
     for (size_t side = 0; side < SIDE_COUNT && use->owner->block != op->block; side++) {
       if (!region_contains(op_region(op, side), op_parent_region(use->owner))) continue;
