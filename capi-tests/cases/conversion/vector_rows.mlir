@@ -74,3 +74,8 @@ func.func @memory(%m: memref<?xf32>, %i: index, %x: f32, %at: vector<2x2xi32>, %
   %2 = vector.gather %m[%i][%at], %on, %v : memref<?xf32>, vector<2x2xi32>, vector<2x2xi1>, vector<2x2xf32> into vector<2x2xf32>
   return %2 : vector<2x2xf32>
 }
+func.func @scalable_rows(%a: vector<3x[2]xf32>, %x: f8E5M2) -> vector<2x[2]xf32> {
+  vector.print %x : f8E5M2
+  %r = vector.extract_strided_slice %a {offsets = [1], sizes = [2], strides = [1]} : vector<3x[2]xf32> to vector<2x[2]xf32>
+  return %r : vector<2x[2]xf32>
+}

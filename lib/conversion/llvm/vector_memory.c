@@ -17,7 +17,7 @@ static Attr *own_alignment(const Op *op) { return op_attr_named(op, str("alignme
 static bool emit_access(const Emitter *e, Op *op, Values operands, size_t base, Type *vector, Access *access) {
   Type *memref = value_type(op_group_value(op, base));
   if (type_rank(vector) > 1 || memref->kind != TYPE_MEMREF) return false;
-  if (!has_contiguous_rows(memref) && (!op_is(op, &vector_load) && !op_is(op, &vector_store))) return false;
+  if (!has_contiguous_rows(memref) && (op_is(op, &vector_gather) || op_is(op, &vector_scatter))) return false;
   *access = (Access){.vector = lowered_type(e, vector), .element = lowered_type(e, type_element(memref))};
   if (!access->vector || !access->element) return false;
   Type *aligned = e->options->aligns_to_vectors ? access->vector : access->element;

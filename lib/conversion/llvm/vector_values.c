@@ -28,7 +28,8 @@ static bool lower_broadcast(Rewriter *rewriter, Op *op, Values operands, UNUSED 
   Value *result = emit_poison(&e, lowered);
   Value *empty = outer ? emit_poison(&e, lowered_type(&e, vector_part_type(type, outer))) : result;
   Value *row = emit_set(&e, empty, values_at(operands, 0), emit_number(&e, type_int(e.context, 32), 0));
-  if (outer || vector_fixed_count(type) != 1) row = emit_lanes(&e, row, outer ? row : empty, type_dim(type, outer), 0, 0);
+  if (outer || vector_fixed_count(type) != 1)
+    row = emit_lanes(&e, row, outer ? row : empty, type_dim(type, outer), 0, 0);
   if (!outer) return rewriter_replace_with_value(rewriter, op, row);
   FOR_POSITIONS(position, type_shape(type), outer)
   result = llvm_build_insertvalue(rewriter, e.loc, result, row, position.span);
@@ -191,9 +192,22 @@ static const char *float_printer(Type *type) {
   }
 }
 
+// A format without a printer of its own is passed as its number in LLVM's APFloat, with the bits of the value.
+static bool emit_print_stored_float(const Emitter *e, Type *type, Value *bits) {
+  static const uint8_t formats[FLOAT_KIND_COUNT] = {
+      [FLOAT_F8E5M2] = 7,      [FLOAT_F8E5M2FNUZ] = 8,     [FLOAT_F8E4M3] = 9,    [FLOAT_F8E4M3FN] = 10,
+      [FLOAT_F8E4M3FNUZ] = 11, [FLOAT_F8E4M3B11FNUZ] = 12, [FLOAT_F8E3M4] = 13,   [FLOAT_TF32] = 14,
+      [FLOAT_F8E8M0FNU] = 15,  [FLOAT_F6E3M2FN] = 16,      [FLOAT_F6E2M3FN] = 17, [FLOAT_F4E2M1FN] = 18};
+  if (!formats[type_float_kind(type)] || !type_is_integer(value_type(bits))) return false;
+  Value *format = emit_number(e, type_int(e->context, 32), formats[type_float_kind(type)]);
+  emit_library_call(e, "printApFloat", NULL, VALUES(format, emit_resize(e, bits, type_i64(e->context), false)));
+  return true;
+}
+
 // Halves are passed as their bits, and integers in 64 bits; a boolean prints as 0 or 1.
 static bool emit_print_number(const Emitter *e, Type *type, Value *value) {
-  if (!type_is_number(type) || (type_is_float(type) ? !float_printer(type) : type_width(type) > 64)) return false;
+  if (type_is_float(type) && !float_printer(type)) return emit_print_stored_float(e, type, value);
+  if (!type_is_number(type) || type_width(type) > 64) return false;
   bool is_unsigned = type_is_index(type) || type_signedness(type) == UNSIGNED;
   if (type_is_float(type) && type_width(type) == 16) value = EMIT_AS(e, &llvm_bitcast, type_int(e->context, 16), value);
   if (!type_is_float(type) && type_width(value_type(value)) < 64)

@@ -174,6 +174,7 @@ static inline Op *masking_op(const Op *op) { return op_is(op_parent(op), &vector
 // Canonicalizations that lowering uses too
 bool vector_remove_empty_access(Rewriter *rewriter, Op *op);
 bool vector_slice_of_constant_mask(Rewriter *rewriter, Op *op);
+bool vector_remove_full_mask(Rewriter *rewriter, Op *op);
 bool vector_merge_transposes(Rewriter *rewriter, Op *op);
 
 // Patterns on other dialects' ops

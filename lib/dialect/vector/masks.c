@@ -181,7 +181,7 @@ static FoldStatus fold_mask(Fold *fold) {
 }
 
 // mask(true) { op } -> op
-static bool remove_full_mask(Rewriter *rewriter, Op *op) {
+bool vector_remove_full_mask(Rewriter *rewriter, Op *op) {
   if (vector_mask_contents(op_operand(op, VECTOR_MASK)) != MASK_ALL_TRUE) return false;
   if (masked_op(op)) rewriter_move(rewriter, masked_op(op), point_before(op));
   return rewriter_replace(rewriter, op, yielded(op));
@@ -204,5 +204,5 @@ const OpDef vector_mask = {
     .parse = parse_mask,
     .print = print_mask,
     .fold = fold_mask,
-    .patterns = PATTERNS(remove_full_mask, empty_mask_to_select),
+    .patterns = PATTERNS(vector_remove_full_mask, empty_mask_to_select),
 };

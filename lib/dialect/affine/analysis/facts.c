@@ -85,6 +85,9 @@ static Linear describe(Facts *facts, Moment moment, Value *value) {
   Constraints *system = &facts->system;
   Op *op = value_op(value);
   if (op_is(op, &affine_apply)) return facts_result(facts, moment, affine_op_map(op), 0, op_operands(op));
+  if (facts->args_are_sizes && op_is(op, &arith_index_cast) && value_is_argument(op_operand(op, 0)) &&
+      type_is_index(value_type(value)))
+    return facts_value(facts, moment, op_operand(op, 0));
   Linear variable = linear_variable(system);
   if (!op) describe_argument(facts, moment, value, variable);
   if (op_is(op, &affine_min)) bound_above(facts, moment, variable, 0, affine_op_map(op), op_operands(op));

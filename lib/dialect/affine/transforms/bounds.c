@@ -112,6 +112,7 @@ void affine_split_remainder(Op *loop, uint64_t factor, bool args_are_sizes) {
   split.map = affine_map_with_results(split.map, EXPRS(affine_add(parts.items[0], parts.items[1])));
   applied_map_compose(&split);
   applied_map_canonicalize(&split);
+  split.map = affine_map_simplify(split.map);
 
   bool needs_guard = !affine_loop_spans(loop, 0, args_are_sizes);
   Op *rest = loop_append_copy(&(Rewriter){.context = op_context(loop)}, loop);

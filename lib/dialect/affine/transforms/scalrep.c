@@ -30,6 +30,8 @@ static Place *make_place(Replacer *self, Op *access) {
   LOCAL_APPLIED_MAP(applied, affine_op_map(access), affine_op_inputs(access));
   applied_map_compose(&applied);
   applied_map_canonicalize(&applied);
+  applied.map = affine_map_simplify(applied.map);
+  applied_map_canonicalize(&applied);
   size_t count = applied.operands.size, dims = affine_dim_count(applied.map);
   Value **sorted = arena_copy(&self->arena, applied.operands.items, count * sizeof *sorted);
   qsort((void *)sorted, count, sizeof *sorted, by_address);
@@ -130,7 +132,7 @@ static bool may_run(Op *access) {
 static bool reuse_earlier(Replacer *self, Op *load, bool (*is_wanted)(const Op *op)) {
   Op *source = find_earlier(self, load, is_wanted);
   if (!source || !is_clear_between(self, source, load, EFFECT_WRITE)) return false;
- if (affine_is_store(source) && !may_run(load)) return false;
+  if (affine_is_store(source) && !may_run(load)) return false;
   value_replace_uses(op_result(load, 0), affine_moved(source));
   erase_access(self, load);
   return true;

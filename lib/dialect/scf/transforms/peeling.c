@@ -30,18 +30,18 @@ static bool spans(Op *loop, int64_t gap) {
   return constraints_imply_below(&facts.system, lower, gap, facts_value(&facts, EARLIER, op_operand(loop, LOOP_UPPER)));
 }
 
-// Applies an expression over symbols. NULL if an operand varies with an affine loop, and so cannot be one.
+// Applies an expression over symbols. NULL if an operand cannot be one: it is no index, or varies with an affine loop.
 static Value *build_bound(Rewriter *rewriter, Op *loop, AffineExpr *expr, Values operands) {
   Region *scope = affine_scope(loop);
   bool has_dim = false;
   FOR_VALUES(operand, operands) has_dim |= !affine_is_symbol(operand, scope) && affine_is_dim(operand, scope);
-  if (has_dim) return NULL;
+  if (has_dim || !type_is_index(values_type(operands, 0))) return NULL;
   return BUILD_OR_FOLD(rewriter, &affine_apply, op_loc(loop), .operands = operands,
                        .attrs = ATTRS(attr_affine_map(affine_map(rewriter->context, 0, operands.size, EXPRS(expr)))));
 }
 
 static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
-  return BUILD_VALUE(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
+  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
 }
 
 static Op *peel_front(Rewriter *rewriter, Op *loop) {
@@ -108,9 +108,14 @@ static bool has_partial_iteration(Op *loop) {
   if (step && match_int64(value_constant(op_operand(loop, LOOP_LOWER)), &lower) &&
       match_int64(value_constant(op_operand(loop, LOOP_UPPER)), &upper))
     return lower < upper && ((uint64_t)upper - (uint64_t)lower) % (uint64_t)step;
+  bool composes = false;
+  FOR_VALUES(bound, bounds_of(loop)) composes |= value_op_if(bound, &affine_apply) != NULL;
+  if (!composes) return true;
   LOCAL_APPLIED_MAP(left, affine_map(op_context(loop), 0, LOOP_INITS, EXPRS(leftover(op_context(loop)))),
                     bounds_of(loop));
-  applied_map_compose(&left); applied_map_canonicalize(&left); left.map = affine_map_simplify(left.map);
+  applied_map_compose(&left);
+  applied_map_canonicalize(&left);
+  left.map = affine_map_simplify(left.map);
   return !affine_is_value(affine_map_results(left.map).items[0], 0);
 }
 
@@ -133,7 +138,7 @@ static Op *peel_back(Rewriter *rewriter, Op *loop) {
 }
 
 static bool is_worth_peeling(const Peeler *options, Op *loop) {
-  if (op_attr_named(loop, str(PEELED)) || !type_is_index(value_type(for_induction(loop))) ||
+  if (op_attr_named(loop, str(PEELED)) || type_width(value_type(for_induction(loop))) > INDEX_WIDTH ||
       op_attr(loop, FOR_UNSIGNED))
     return false;
   if (options->peels_front) {

@@ -64,7 +64,8 @@ bool vector_unroll_outer_product(Rewriter *rewriter, Op *op) {
   return replace_masked(s, op, VALUES(result));
 }
 
-// A product of a matrix with a matrix or a vector.
+// A product of a matrix with a matrix or a vector. Unless it is scalable, one of two matrices has the iterators in the
+// usual order: that of the left factor, that of the right one, and the one that is reduced.
 typedef struct Product {
   size_t rows, columns; // the operands that have the first dimension of the result, and the second if there is one
   int64_t depth;        // the iterator that is reduced
@@ -74,6 +75,8 @@ static bool match_product(const Op *op, Product *product) {
   size_t rank = rank_of(result_type(op));
   if (rank < 1 || rank > 2 || iterators(op).size != rank + 1) return false;
   for (product->depth = 0; dim_of(op, VECTOR_ACC, product->depth) != NONE;) product->depth++;
+  if (rank == 2 && (product->depth != 2 || dim_of(op, VECTOR_LHS, 0) == NONE) && !type_is_scalable(result_type(op)))
+    return false;
   product->rows = dim_of(op, VECTOR_LHS, iterator_at(op, VECTOR_ACC, 0)) == NONE ? VECTOR_RHS : VECTOR_LHS;
   product->columns = !product->rows;
   return type_rank(op_operand_type(op, product->rows)) == 2 &&
@@ -95,7 +98,9 @@ static bool is_plain_sum(const Op *op) {
          !type_is_scalable(result_type(op));
 }
 
+// A scalable result cannot be filled element by element, and so comes from outer products.
 bool vector_contract_to_dots(Rewriter *rewriter, Op *op) {
+ if (type_is_scalable(result_type(op))) return vector_contract_to_outer_products(rewriter, op);
   Product product;
   if (!is_plain_sum(op) || !match_product(op, &product) || is_reduced(op, 0) ||
       product.depth + 1 != (int64_t)iterators(op).size)
@@ -151,8 +156,8 @@ bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
     a = make_widened(s, a, element_of(op)), b = make_widened(s, b, element_of(op));
     Value *lanes = make_row(s, mask, step);
     result = make_masked(s,
-                         MAKE(s, &vector_outerproduct, .operands = VALUES(a, b, result), .types = TYPES(result_type(op)),
-                              .attrs = ATTRS(op_attr(op, VECTOR_CONTRACT_KIND))),
+                         MAKE(s, &vector_outerproduct, .operands = VALUES(a, b, result),
+                              .types = TYPES(result_type(op)), .attrs = ATTRS(op_attr(op, VECTOR_CONTRACT_KIND))),
                          lanes);
   }
   return replace_masked(s, op, VALUES(result));
@@ -301,6 +306,16 @@ static int64_t choose_iterator(const Op *op) {
   return 0;
 }
 
+// Into a vector of rank 0 -> into a scalar
+static bool unwrap_accumulator(Site s, Op *op) {
+  Value *acc = make_extract(s, op_operand(op, VECTOR_ACC), (Ints){0});
+  Value *total =
+      MAKE(s, &vector_contract, .operands = VALUES(op_operand(op, VECTOR_LHS), op_operand(op, VECTOR_RHS), acc),
+           .types = TYPES(element_of(op)), .attrs = op_slots(op));
+  return replace_masked(
+      s, op, VALUES(make_unary(s, &vector_broadcast, make_masked(s, total, mask_around(op)), result_type(op))));
+}
+
 bool vector_unroll_contract(Rewriter *rewriter, Op *op) {
   if (!can_widen_operands(op)) return false;
   Site s = site_of(rewriter, op);
@@ -309,6 +324,8 @@ bool vector_unroll_contract(Rewriter *rewriter, Op *op) {
       op_set_operand(op, i, make_widened(s, op_operand(op, i), element_of(op)));
     return rewriter_modified(rewriter, op);
   }
+  if (type_is_vector(result_type(op)) && !type_rank(result_type(op))) return unwrap_accumulator(s, op);
+  
   if (iterators(op).size > 1) {
     Value *result = unroll_iterator(s, op, choose_iterator(op));
     return result && replace_masked(s, op, VALUES(result));

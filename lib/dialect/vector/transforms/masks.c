@@ -46,6 +46,7 @@ static bool select_to_broadcast(Rewriter *rewriter, Op *op) {
 const DialectPattern vector_mask_patterns[] = {
     {&vector_create_mask, unroll_create_mask},
     {&vector_constant_mask, lower_constant_mask},
+    {&vector_mask, vector_remove_full_mask},
     {&arith_select, select_to_broadcast},
     {0},
 };

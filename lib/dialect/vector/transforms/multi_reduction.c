@@ -104,7 +104,10 @@ static Value *next_step(Site s, Op *op, Strategy strategy) {
 
 static bool lower(Rewriter *rewriter, Op *op, void *user) {
   Site s = site_of(rewriter, op);
-  Value *result = next_step(s, op, ((const Options *)user)->strategy);
+  Strategy strategy = ((const Options *)user)->strategy;
+  FOR_EACH(dim, reduced_dims(op))
+    if (dim_is_scalable(source_type(op), (size_t)dim)) strategy = INNER_REDUCTION;
+  Value *result = next_step(s, op, strategy);
   return result && replace_masked(s, op, VALUES(result));
 }
 

@@ -99,10 +99,10 @@ static bool unroll_broadcast(Rewriter *rewriter, Op *op) {
                                      make_extract(s, source, ints_slice(INTS(0), 0, type_rank(from))));
   if (!has_rows(to)) return false;
   bool adds_dim = type_rank(from) < type_rank(to), repeats = adds_dim || type_dim(from, 0) != type_dim(to, 0);
-  Value *result = make_poison(s, to), *part = NULL;
+  Value *part = adds_dim ? make_unary(s, &vector_broadcast, source, vector_row_type(to)) : NULL,
+        *result = make_poison(s, to);
   for (int64_t row = 0; row < type_dim(to, 0); row++) {
-    if (!row || !repeats)
-      part = make_unary(s, &vector_broadcast, adds_dim ? source : make_row(s, source, row), vector_row_type(to));
+    if (!part || !repeats) part = make_unary(s, &vector_broadcast, make_row(s, source, row), vector_row_type(to));
     result = make_insert(s, part, result, INTS(row));
   }
   return rewriter_replace_with_value(rewriter, op, result);

@@ -51,10 +51,11 @@ static bool lower_extract_slice(Rewriter *rewriter, Op *op) {
   for (int64_t i = 0; i < sizes.items[0]; i++) vec_push(&rows, offsets.items[0] + i);
   if (offsets.size == 1 && !type_is_scalable(type))
     return rewriter_replace_with_value(rewriter, op, make_shuffle(s, source_of(op), source_of(op), rows.span));
-  Value *result = make_unary(s, &vector_broadcast, make_zero(s, type_element(type)), type);
   LOCAL_VEC(ValueVec, whole_rows);
   for (size_t i = 0; offsets.size == 1 && i < rows.size; i++)
     vec_push(&whole_rows, make_row(s, source_of(op), rows.items[i]));
+  Value *result =
+      whole_rows.size ? make_zero(s, type) : make_unary(s, &vector_broadcast, make_zero(s, type_element(type)), type);
   FOR_EACH(row, rows) {
     Value *part = whole_rows.size ? whole_rows.items[row_index] : make_row(s, source_of(op), row);
     if (offsets.size > 1)

@@ -116,11 +116,9 @@ static bool split_off_broadcast(Rewriter *rewriter, Op *op) {
 }
 
 const DialectPattern vector_permutation_patterns[] = {
-    {&vector_transfer_read, split_off_permutation},
-    {&vector_transfer_read, split_off_broadcast},
-    {&vector_transfer_write, split_off_permutation},
-    {&vector_transfer_write, fill_skipped_dims},
-    {0},
+    {&vector_mask, vector_remove_full_mask},      {&vector_transfer_read, split_off_permutation},
+    {&vector_transfer_read, split_off_broadcast}, {&vector_transfer_write, split_off_permutation},
+    {&vector_transfer_write, fill_skipped_dims},  {0},
 };
 
 bool vector_mask_transfer(Rewriter *rewriter, Op *op) {
