@@ -6,7 +6,8 @@
 #include "ir/equivalence.h"
 #include "ir/walk.h"
 
-enum { PAIR_LIMIT = 1 << 16 }; // of accesses of two loops; with more, they stay apart
+// Loops stay apart if one has more ops, or if they have more pairs of accesses. That keeps a long chain linear.
+enum { OP_LIMIT = 2048, PAIR_LIMIT = 1 << 16 };
 
 static bool is_store(const Op *op) { return op_is(op, &memref_store); }
 static Value *accessed(const Op *access) { return op_operand(access, is_store(access)); }
@@ -14,9 +15,10 @@ static Values indices(const Op *access) { return values_skip(op_operands(access)
 
 // Appends the loads and stores of a loop. Fails if it has other effects that order could matter to, or parallel loops.
 static bool find_accesses(Op *loop, OpVec *accesses) {
+  size_t count = 0;
   FOR_NESTED(op, loop) {
     LOCAL_VEC(EffectVec, effects);
-    if (op_is(op, &scf_parallel)) return false;
+    if (op_is(op, &scf_parallel) || ++count > OP_LIMIT) return false;
     if (is_store(op) || op_is(op, &memref_load)) {
       vec_push(accesses, op);
       continue;
