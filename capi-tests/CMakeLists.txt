@@ -96,6 +96,6 @@ foreach(folder ${folders})
   endif()
 endforeach()
 
-target_compile_definitions(objects-tool PRIVATE MLIRC_OPT="$<TARGET_FILE:mlirc-opt>")
 add_dependencies(test-tool mlirc-opt mlirc-run mlirc-translate)
+add_dependencies(test-target toy-plugin)
 add_dependencies(test-api-define toy-plugin faulty-plugin)

@@ -1,5 +1,6 @@
 // The sizes, offsets and values that compiled programs have baked in. It only has to compile.
 #include <mlir-c/Diagnostics.h>
+#include <mlir-c/Dialect/LLVM.h>
 #include <mlir-c/Plugin.h>
 #include <mlir-c/Timing.h>
 
@@ -121,3 +122,15 @@ VALUE(MlircSyntaxValue, 6);
 VALUE(MlircSyntaxSuccessor, 7);
 VALUE(MlircTimingFormatText, 0);
 VALUE(MlircTimingFormatJSON, 1);
+VALUE(MlirLLVMCConvC, 0);
+VALUE(MlirLLVMCConvM68k_INTR, 101);
+VALUE(MlirLLVMComdatAny, 0);
+VALUE(MlirLLVMComdatSameSize, 4);
+VALUE(MlirLLVMLinkageExternal, 0);
+VALUE(MlirLLVMLinkageCommon, 10);
+VALUE(MlirLLVMTypeEncodingAddress, 1);
+VALUE(MlirLLVMTypeEncodingHiUser, 255);
+VALUE(MlirLLVMDIEmissionKindNone, 0);
+VALUE(MlirLLVMDIEmissionKindDebugDirectivesOnly, 3);
+VALUE(MlirLLVMDINameTableKindDefault, 0);
+VALUE(MlirLLVMDINameTableKindApple, 3);

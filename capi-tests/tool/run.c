@@ -1,8 +1,9 @@
-// Runs mlirc-opt as a user would, and checks what it did.
+// Runs a tool as a user would, and checks what it did.
 #include "run.h"
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,7 +33,9 @@ Run run_tool(const char *input, int terminal, const char *const *arguments) {
 
   pid_t child;
   int status;
-  cr_assert_eq(posix_spawn(&child, MLIRC_OPT, &actions, NULL, (char *const *)arguments, environ), 0);
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, MLIRC_BINARY_DIR "/bin/%s", *arguments);
+  cr_assert_eq(posix_spawn(&child, path, &actions, NULL, (char *const *)arguments, environ), 0);
   cr_assert_eq(waitpid(child, &status, 0), child);
   posix_spawn_file_actions_destroy(&actions);
   close(files[0]);

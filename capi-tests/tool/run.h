@@ -1,4 +1,4 @@
-// Runs mlirc-opt as a user would, and checks what it did.
+// Runs a tool as a user would, and checks what it did.
 #pragma once
 
 #include <criterion/criterion.h>

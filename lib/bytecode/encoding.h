@@ -96,3 +96,7 @@ enum {
 
 // The formats of CODE_BF16 to CODE_F128. Others are written as text.
 #define CODED_FLOATS {FLOAT_BF16, FLOAT_F16, FLOAT_F32, FLOAT_F64, FLOAT_F80, FLOAT_F128}
+
+// In an entry that is text, a distinct attribute has this plus the index of its own entry as its identifier. So all
+// entries mean the same attribute by it. MLIR counts from zero in each entry.
+#define FIRST_SHARED_DISTINCT (1ULL << 32)

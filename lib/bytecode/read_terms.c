@@ -257,13 +257,21 @@ static bool is_builtin(const Reader *reader, const TermEntry *entry) {
   return str_is(reader->dialects.items[entry->dialect], builtin_dialect.name);
 }
 
+static Attr *shared_distinct(uint64_t id, void *user) {
+  Reader *reader = user;
+  uint64_t index = id - FIRST_SHARED_DISTINCT;
+  Attr *attr = index < reader->attrs.size && reader->attrs.items[index].is_encoded ? attr_at(reader, index) : NULL;
+  return attr_is(attr, ATTR_DISTINCT) ? attr : NULL;
+}
+
 NOINLINE static void *parse_entry(Reader *reader, const TermEntry *entry, bool is_type) {
   if (!entry->size || entry->data[entry->size - 1])
     return damaged(reader, "the text of a type or attribute has no end");
   Str text = {(const char *)entry->data, entry->size - 1};
-  void *term = is_type ? (void *)text_parse_type(reader->context, text) : text_parse_attr(reader->context, text);
-  reader->failed = !term;
-  return term;
+  void *term =
+      text_parse_piece(reader->context, text, is_type, &(DistinctNames){.known = shared_distinct, .user = reader});
+  reader->failed |= !term;
+  return reader->failed ? NULL : term;
 }
 
 static void *decode(Reader *reader, TermEntry *entry, bool is_type) {

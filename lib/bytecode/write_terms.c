@@ -208,6 +208,10 @@ static size_t encoder_number(Writer *w, const DialectDef *dialect) {
   return w->encoders.size;
 }
 
+static uint64_t distinct_id(Attr *distinct, void *writer) {
+  return FIRST_SHARED_DISTINCT + term_index(writer, distinct);
+}
+
 NOINLINE static size_t add_term(Writer *w, Term *term) {
   LOCAL_BUFFER(entry);
   if (writer_descend(w)) term_is_type(term) ? put_type(w, &entry, (Type *)term) : put_attr(w, &entry, (Attr *)term);
@@ -215,7 +219,7 @@ NOINLINE static size_t add_term(Writer *w, Term *term) {
   size_t dialect = entry.size && term->def ? encoder_number(w, term->def->dialect) : 0;
   bool is_encoded = entry.size || w->failed;
   if (!is_encoded) {
-    text_print_term(&entry, term);
+    text_print_piece(&entry, term, &(DistinctNames){.id_of = distinct_id, .user = w});
     buffer_char(&entry, '\0');
   }
   TermTable *table = term_is_type(term) ? &w->types : &w->attrs;

@@ -209,8 +209,9 @@ static const struct Writer {
 };
 
 // Whether the op is an instruction with a result.
-static bool has_name(Op *op) {
-  return op->result_count && !is_inline_constant(op) && !llvm_is_void(op_result_type(op, 0));
+static bool has_name(Exporter *e, Op *op) {
+  if (is_inline_constant(op)) return is_emulated_address(e, op);
+  return op->result_count && !llvm_is_void(op_result_type(op, 0));
 }
 
 // The number of the value that a pointer is cast from, if that changes nothing: LLVM asks for some pointers uncast.
@@ -230,8 +231,12 @@ static void export_op(Exporter *e, Op *op) {
     export_fail(e, NOT_LOWERED);
   } else if (!writer && is_debug_record(op)) {
     export_debug_record(e, op);
+  } else if (!writer && is_emulated_address(e, op)) {
+    emit(e, "  %V = call ptr @__emutls_get_address(ptr %N)\n", op_result(op, 0), op_attr(op, LLVM_SYMBOL));
+  } else if (op_is(op, &llvm_intr_threadlocal_address) && e->has_emulated_globals) {
+    emit(e, "  %V = freeze %W\n", op_result(op, 0), op_operand(op, 0));
   } else if (writer || llvm_is_intrinsic(op)) {
-    has_name(op) ? emit(e, "  %V = ", op_result(op, 0)) : emit(e, "  ");
+    has_name(e, op) ? emit(e, "  %V = ", op_result(op, 0)) : emit(e, "  ");
     (writer ? writer->write : export_intrinsic)(e, op);
     emit_instruction_metadata(e, op);
     emit(e, "\n");
@@ -274,7 +279,7 @@ void number_function(Exporter *e, Op *function) {
     for (size_t i = 0; block->prev && i < block->arg_count; i++)
       map_entry(&e->numbers, block_arg(block, i))->number = next++;
     FOR_OPS(op, block) {
-      if (!has_name(op)) continue;
+      if (!has_name(e, op)) continue;
       size_t number = uncast_number(e, op) ? uncast_number(e, op)->number : next++;
       map_entry(&e->numbers, op_result(op, 0))->number = number;
     }

@@ -73,8 +73,8 @@ static void write_float(Buffer *out, Float value) {
 // Writes the bits of a number of type `from` as one of type `to`.
 static void write_number(Exporter *e, Buffer *out, Arena *arena, Wide bits, Type *from, Type *to) {
   if (type_is_float(to) && type_is_float(from)) {
-    write_float(out, float_convert(float_from_bits(type_float_kind(from), bits), type_float_kind(to),
-                                   ROUND_NEAREST_EVEN, NULL));
+    Float value = float_from_bits(type_float_kind(from), bits);
+    write_float(out, from == to ? value : float_convert(value, type_float_kind(to), ROUND_NEAREST_EVEN, NULL));
   } else if (type_is_bool(to)) {
     buffer_text(out, wide_to_uint(bits) & 1 ? "true" : "false");
   } else if (type_is_integer(to)) {

@@ -157,9 +157,8 @@ static void write_field(Exporter *e, Buffer *out, const Field *field, Attrs item
 }
 
 static bool is_distinct(Attr *record) {
-  enum { DEFINITION = 8 };
   switch (record_sort(record)) {
-  case DI_SUBPROGRAM: return record_number(record, "subprogramFlags") & DEFINITION;
+  case DI_SUBPROGRAM: return record_number(record, "subprogramFlags") & SUBPROGRAM_DEFINITION;
   case DI_COMPOSITE_TYPE: return record_field(record, "recId");
   case DI_COMPILE_UNIT:
   case DI_GLOBAL_VARIABLE:

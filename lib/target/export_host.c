@@ -1,5 +1,25 @@
-// The functions through which this process calls compiled code.
+// What code needs to run in this process: the functions through which it is called, and its thread-local globals.
 #include "target/exporter.h"
+
+bool is_emulated_global(const Exporter *e, Op *op) {
+  return e->options.host_triple && op_is(op, &llvm_global) && op_attr(op, LLVM_GLOBAL_THREAD_LOCAL);
+}
+
+bool is_emulated_address(Exporter *e, Op *op) {
+  return e->has_emulated_globals && op_is(op, &llvm_addressof) &&
+         is_emulated_global(e, llvm_resolve(&e->symbols, op, op_attr(op, LLVM_SYMBOL)));
+}
+
+void export_emulated_global(Exporter *e, Op *global, Attr *initial) {
+  enum { LEAST_ALIGNMENT = 64 };
+  if (!e->has_emulated_globals) buffer_text(&e->declarations, "declare ptr @__emutls_get_address(ptr)\n");
+  e->has_emulated_globals = true;
+  emit(
+      e,
+      "%N = internal global [4 x ptr] [ptr getelementptr (%T, ptr null, i32 1), ptr inttoptr (i64 %lu to ptr), ptr null, ptr %N]\n",
+      op_attr(global, LLVM_GLOBAL_NAME), attr_type_value(op_attr(global, LLVM_GLOBAL_TYPE)),
+      MAX(llvm_number(global, LLVM_GLOBAL_ALIGNMENT), LEAST_ALIGNMENT), initial);
+}
 
 static bool can_be_looked_up(Op *op) {
   if (!op_is(op, &llvm_func) || !op_body(op, 0)) return false;

@@ -52,10 +52,24 @@ static void emit_global_value(Exporter *e, Op *op) {
                       value_type_of(op));
 }
 
+static void export_thread_local(Exporter *e, Op *op) {
+  Attr *initial =
+      attr_string(e->context, str(arena_format(&e->arena, "__emutls_t.%S", attr_str(op_attr(op, LLVM_GLOBAL_NAME)))));
+  export_emulated_global(e, op, initial);
+  emit(e, "%N = private constant ", initial);
+  emit_global_value(e, op);
+  emit(e, "\n");
+}
+
 static void export_global(Exporter *e, Op *op) {
   uint64_t linkage = llvm_number(op, LLVM_GLOBAL_LINKAGE), space = llvm_number(op, LLVM_GLOBAL_ADDRESS_SPACE);
   bool is_declaration =
       linkage == LLVM_EXTERN_WEAK || (linkage == LLVM_EXTERNAL && !op_attr(op, LLVM_GLOBAL_VALUE) && !op_body(op, 0));
+  if (is_emulated_global(e, op)) {
+    is_declaration ? export_fail(e, "a thread-local global of another library cannot be linked")
+                   : export_thread_local(e, op);
+    return;
+  }
   emit_global_header(e, op, is_declaration);
   if (space) emit(e, " addrspace(%lu)", space);
   if (op_attr_named(op, str("externally_initialized"))) emit(e, " externally_initialized");

@@ -154,7 +154,9 @@ static void write_local(Exporter *e, Buffer *out, const void *value_or_block) {
 }
 
 static void write_value(Exporter *e, Buffer *out, Value *value) {
-  is_inline_constant(value_op(value)) ? write_inline_constant(e, out, value_op(value)) : write_local(e, out, value);
+  Op *op = value_op(value);
+  is_inline_constant(op) && !is_emulated_address(e, op) ? write_inline_constant(e, out, op)
+                                                        : write_local(e, out, value);
 }
 
 static void write_metadata(Exporter *e, Buffer *out, Attr *record) {

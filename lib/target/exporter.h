@@ -17,7 +17,7 @@ typedef struct Exporter {
   Op *module, *op; // the second is the one that errors are about
   Context *context;
   ExportOptions options;
-  bool failed;
+  bool failed, has_emulated_globals;
   size_t depth;
   Arena arena;
   SymbolTables symbols;
@@ -124,6 +124,13 @@ bool is_debug_record(const Op *op);
 void export_debug_record(Exporter *e, Op *op);
 
 // export_host.c
+
+// Code that is linked into a running process has no place among the variables that each thread was given. So such a
+// global becomes a description, from which libgcc's __emutls_get_address makes a copy for each thread.
+bool is_emulated_global(const Exporter *e, Op *op);
+bool is_emulated_address(Exporter *e, Op *op);
+// That description, whose initial value is the global named `initial`.
+void export_emulated_global(Exporter *e, Op *global, Attr *initial);
 
 // The wrappers, and the functions that construct and destruct.
 void export_host_functions(Exporter *e);

@@ -1,6 +1,7 @@
 // Parses the builtin attributes.
 #include "ir/affine.h"
 #include "text/parser_state.h"
+#include "text/text.h"
 
 // number (`:` type)?
 NOINLINE static Attr *parse_number(Parser *p, Type *type) {
@@ -161,6 +162,8 @@ static Attr *parse_distinct(Parser *p, Type *type) {
   Attr *referenced = parser_at(p, ">") ? attr_unit(p->context) : parse_attr_of_type(p, type);
   if (!referenced || !parse_expect(p, ">")) return NULL;
   MapEntry *known = map_entry(&p->state->distinct, attr_i64(p->context, (int64_t)id));
+  const DistinctNames *names = p->state->distinct_names;
+  if (!known->value && names) known->value = names->known(id, names->user);
   if (!known->value) known->value = attr_distinct(referenced);
   Attr *before = attr_distinct_referenced(known->value);
   if (before == referenced) return known->value;

@@ -165,15 +165,14 @@ static void *whole(Parser *p, void *term) {
 }
 
 // The text serves as its own file name, so that a message shows it.
-Type *text_parse_type(Context *context, Str source) {
+void *text_parse_piece(Context *context, Str source, bool is_type, const DistinctNames *names) {
   LOCAL_PARSER(p, context, source, (ParseOptions){.name = source});
-  return whole(p, parse_type(p));
+  p->state->distinct_names = names;
+  return whole(p, is_type ? (void *)parse_type(p) : parse_attr(p));
 }
 
-Attr *text_parse_attr(Context *context, Str source) {
-  LOCAL_PARSER(p, context, source, (ParseOptions){.name = source});
-  return whole(p, parse_attr(p));
-}
+Type *text_parse_type(Context *context, Str source) { return text_parse_piece(context, source, true, NULL); }
+Attr *text_parse_attr(Context *context, Str source) { return text_parse_piece(context, source, false, NULL); }
 
 static Attr *parse_default(Context *context, const AttrRule *rule, Str source) {
   uint32_t value;

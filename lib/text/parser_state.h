@@ -53,6 +53,7 @@ typedef struct ParserState {
   Map distinct;           // identifier, as an integer attribute -> attribute
   VEC(Str) deferred_locs; // aliases that trailing locations name before their definition
   AttrVec external_resources;
+  const struct DistinctNames *distinct_names; // or NULL
 
   Scope values;
   size_t first_visible_value;

@@ -59,7 +59,8 @@ static void print_dense_array(Printer *p, Attr *array) {
 // Identifiers count up in the order of printing.
 static void print_distinct(Printer *p, Attr *attr) {
   Map *ids = &p->state->distinct_ids;
-  if (map_add(ids, attr)) map_find(ids, attr)->number = ids->size - 1;
+  const DistinctNames *names = p->state->distinct_names;
+  if (map_add(ids, attr)) map_find(ids, attr)->number = names ? names->id_of(attr, names->user) : ids->size - 1;
   Attr *referenced = attr_distinct_referenced(attr);
   print(p, referenced->kind == ATTR_UNIT ? "distinct[%zu]<>" : "distinct[%zu]<%T>", map_find(ids, attr)->number,
         referenced);

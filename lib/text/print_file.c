@@ -183,7 +183,10 @@ void text_print_operand(Buffer *out, Value *value, PrinterState *state) {
   print_value(&(Printer){out, state->context, state}, value);
 }
 
-void text_print_term(Buffer *out, const void *term) {
+void text_print_term(Buffer *out, const void *term) { text_print_piece(out, term, NULL); }
+
+void text_print_piece(Buffer *out, const void *term, const DistinctNames *names) {
   LOCAL_STATE(state, ((const Term *)term)->context, PRINT_DEFAULTS);
+  state.distinct_names = names;
   print_term(&(Printer){out, state.context, &state}, term, KEEP_TYPE);
 }

@@ -45,6 +45,7 @@ struct PrinterState {
   Namer names;
   Aliases aliases;
   Map distinct_ids, seen_resources;
+  const DistinctNames *distinct_names; // or NULL
   VEC(Resource *) resources;
   size_t indent, term_depth, region_depth;
   size_t parts_left; // of the outermost term that is being spelled out

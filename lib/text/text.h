@@ -19,6 +19,16 @@ Op *text_parse(Context *context, Str source, ParseOptions options);
 Type *text_parse_type(Context *context, Str source);
 Attr *text_parse_attr(Context *context, Str source);
 
+// Lets pieces of text that are printed and parsed apart share their distinct attributes.
+typedef struct DistinctNames {
+  uint64_t (*id_of)(Attr *distinct, void *user);
+  Attr *(*known)(uint64_t id, void *user); // NULL for an identifier that is the piece's own
+  void *user;
+} DistinctNames;
+
+void *text_parse_piece(Context *context, Str source, bool is_type, const DistinctNames *names);
+void text_print_piece(Buffer *out, const void *term, const DistinctNames *names);
+
 // The end of reading any source, whose ops are in `module`: returns the op that it stands for, and erases the rest.
 Op *source_finish(Op *module, bool was_read, ParseOptions options, Attrs external_resources);
 

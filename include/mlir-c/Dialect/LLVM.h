@@ -432,6 +432,31 @@ MLIR_CAPI_EXPORTED MlirStringRef mlirLLVMDIImportedEntityAttrGetName(void);
 /// Registers all passes of this header.
 MLIR_CAPI_EXPORTED void mlirRegisterLLVMPasses(void);
 
+/// Creates `ensure-debug-info-scope-on-llvm-func`, which gives functions the debug information for line tables. The
+/// caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLLVMDIScopeForLLVMFuncOpPass(void);
+
+/// Registers `ensure-debug-info-scope-on-llvm-func`.
+MLIR_CAPI_EXPORTED void mlirRegisterLLVMDIScopeForLLVMFuncOpPass(void);
+
+/// Creates `llvm-add-comdats`, which gives `linkonce` functions a comdat. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLLVMLLVMAddComdats(void);
+
+/// Registers `llvm-add-comdats`.
+MLIR_CAPI_EXPORTED void mlirRegisterLLVMLLVMAddComdats(void);
+
+/// Creates `llvm-legalize-for-export`, which rewrites what LLVM IR cannot express. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLLVMLLVMLegalizeForExportPass(void);
+
+/// Registers `llvm-legalize-for-export`.
+MLIR_CAPI_EXPORTED void mlirRegisterLLVMLLVMLegalizeForExportPass(void);
+
+/// Creates `llvm-use-default-visibility`, which sets the visibility of symbols that state none. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateLLVMLLVMUseDefaultVisibilityPass(void);
+
+/// Registers `llvm-use-default-visibility`.
+MLIR_CAPI_EXPORTED void mlirRegisterLLVMLLVMUseDefaultVisibilityPass(void);
+
 /// Creates `llvm-request-c-wrappers`, which has a function get a C interface when it is lowered. The caller owns it.
 MLIR_CAPI_EXPORTED MlirPass mlirCreateLLVMLLVMRequestCWrappersPass(void);
 

@@ -35,20 +35,24 @@ static Attr *constant_member(Attr *constant, size_t index) {
   return def == &llvm_zero_attr || def == &llvm_undef_attr || def == &llvm_poison_attr ? constant : NULL;
 }
 
-// extract(insert(c, v, p), p q) -> extract(v, q); extract(insert(c, v, p), q) -> extract(c, q) if p and q are apart
+// extract(insert(c, v, p), p) -> v, also where v was built by insertions; extract(insert(c, v, p), q) -> extract(c, q)
+// if p and q are apart
 static FoldStatus fold_through_insertions(Fold *fold) {
-  Value *container = op_operand(fold->op, LLVM_CONTAINER);
-  Ints wanted = position_of(fold->op);
-  for (Op *insert; (insert = value_op_if(container, &llvm_insertvalue));) {
+  Ints position = position_of(fold->op), wanted = position;
+  Value *container = op_operand(fold->op, LLVM_CONTAINER), *simpler = NULL, *landmark = NULL;
+  // Unreachable code may have a cycle, which comes back to a landmark.
+  size_t steps = 0;
+  for (Op *insert; container != landmark && (insert = value_op_if(container, &llvm_insertvalue)); steps++) {
+    if (!(steps & (steps - 1))) landmark = container;
     Ints written = position_of(insert);
     bool overlaps = mem_equal(wanted.items, written.items, MIN(wanted.size, written.size) * sizeof *wanted.items);
     if (overlaps && written.size > wanted.size) break;
     container = op_operand(insert, overlaps ? LLVM_INSERTED : LLVM_CONTAINER);
-    if (container == op_operand(fold->op, LLVM_CONTAINER)) return FOLD_FAILED; // a cycle, in unreachable code
     if (overlaps) wanted = (Ints){wanted.items + written.size, wanted.size - written.size};
-    if (!wanted.size) return fold_to_value(fold, container);
+    if (overlaps && !wanted.size) return fold_to_value(fold, container);
+    if (wanted.size == position.size) simpler = container;
   }
-  return container == op_operand(fold->op, LLVM_CONTAINER) ? FOLD_FAILED : extract_instead(fold->op, container, wanted);
+  return simpler && container != landmark ? extract_instead(fold->op, simpler, position) : FOLD_FAILED;
 }
 
 // extract(extract(c, p), q) -> extract(c, p q); extract(constant) -> a constant

@@ -3,7 +3,7 @@
 #include "dialect/llvm/records.h"
 
 // A letter per field: `n` is a number, `b` a byte, `?` a flagged number, `s` a string, `a` an attribute, `o` an
-// optional one, and `l` a list that may be absent. `-` is for a field that the format lacks.
+// optional one, and `l` a byte that says whether a list follows. `-` is for a field that the format lacks.
 static const char layouts[ENCODED_RECORD_COUNT][18] = {
     [DI_BASIC_TYPE] = "nsnn",
     [DI_COMPILE_UNIT] = "anaobnn-",
@@ -37,9 +37,9 @@ static void put_field(Writer *w, Buffer *out, char letter, Attrs items) {
   case 'a': put_number(out, term_index(w, value)); break;
   case 'o': put_flagged(out, value ? term_index(w, value) : 0, value); break;
   case 'l':
-    put_flagged(out, items.size, items.size);
-    FOR_EACH(item, items)
-      put_number(out, item->kind == ATTR_INTEGER ? (uint64_t)attr_int_value(item) : term_index(w, item));
+    buffer_char(out, (char)(items.size != 0));
+    if (items.size) put_number(out, items.size);
+    FOR_EACH(item, items) put_field(w, out, item->kind == ATTR_INTEGER ? 'n' : 'o', ATTRS(item));
     break;
   default: break;
   }
@@ -53,17 +53,21 @@ static void encode(Writer *w, Buffer *out, Attr *attr) {
   for (size_t i = 0; layouts[sort][i]; i++) put_field(w, out, layouts[sort][i], record_items(attr, i));
 }
 
+static Attr *take_field(Cursor *c, char letter, Sort sort);
+
 static Attr *take_list(Cursor *c, Sort sort, size_t count) {
   LOCAL_VEC(AttrVec, items);
-  while (items.size < count && !c->reader->failed)
-    vec_push(&items, sort_is_number(sort) ? attr_i64(c->reader->context, (int64_t)take_number(c)) : take_attr(c));
-  return c->reader->failed ? NULL : attr_array(c->reader->context, items.span);
+  while (items.size < count) {
+    vec_push(&items, take_field(c, sort_is_number(sort) ? 'n' : 'o', sort));
+    if (!vec_last(&items)) return damaged(c->reader, "a list has a gap");
+  }
+  return attr_array(c->reader->context, items.span);
 }
 
 static Attr *take_field(Cursor *c, char letter, Sort sort) {
   Context *context = c->reader->context;
   bool is_present = false;
-  uint64_t number = strchr("?ol", letter) ? take_flagged(c, &is_present) : 0;
+  uint64_t number = letter == '?' || letter == 'o' ? take_flagged(c, &is_present) : 0;
   switch (letter) {
   case 'n': return attr_i64(context, (int64_t)take_number(c));
   case 'b': return attr_i64(context, take_byte(c) != 0);
@@ -71,7 +75,8 @@ static Attr *take_field(Cursor *c, char letter, Sort sort) {
   case 'a': return take_attr(c);
   case '?': return is_present ? attr_i64(context, (int64_t)number) : NULL;
   case 'o': return is_present ? attr_at(c->reader, number) : NULL;
-  default: return is_present ? take_list(c, sort, checked_count(c, number)) : NULL;
+  case 'l': return take_byte(c) ? take_list(c, sort, take_count(c)) : NULL;
+  default: return NULL;
   }
 }
 

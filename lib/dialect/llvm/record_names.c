@@ -44,9 +44,10 @@ static const struct Names {
      "=f3 GNU_entry_value =fb GNU_addr_index GNU_const_index =1000 LLVM_fragment LLVM_convert LLVM_tag_offset "
      "LLVM_entry_value LLVM_implicit_pointer LLVM_arg LLVM_extract_bits_sext LLVM_extract_bits_zext"},
     {"", "Private Protected FwdDecl AppleBlock ReservedBit4 Virtual Artificial Explicit Prototyped ObjcClassComplete "
-         "ObjectPointer Vector StaticMember LValueReference RValueReference ExportSymbols SingleInheritance =12 "
+         "ObjectPointer Vector StaticMember LValueReference RValueReference ExportSymbols SingleInheritance "
+         "=10 MultipleInheritance =10 VirtualInheritance =12 "
          "IntroducedVirtual BitField NoReturn =16 TypePassByValue TypePassByReference EnumClass Thunk NonTrivial "
-         "BigEndian LittleEndian AllCallsDescribed =0 Bit0 Bit1 =10 MultipleInheritance =10 VirtualInheritance"},
+         "BigEndian LittleEndian AllCallsDescribed =0 Bit0 Bit1"},
     {"", "Virtual PureVirtual LocalToUnit Definition Optimized Pure Elemental Recursive MainSubprogram Deleted =b "
          "ObjCDirect"},
     {"", "None Full LineTablesOnly DebugDirectivesOnly"},
@@ -56,7 +57,7 @@ static const struct Names {
     {"", "SampleProfile InstrProf CSInstrProf"},
 };
 
-enum { RUN_LENGTH = 32, DI_PUBLIC = 3 };
+enum { RUN_LENGTH = 32, DI_PUBLIC = 3, DI_INHERITANCE_BIT = 16 };
 
 // Goes through a list. `number` is that of `name`, which has the star if it is a run.
 typedef struct NameCursor {
@@ -95,7 +96,7 @@ static bool append_flags(Buffer *out, Sort sort, uint64_t value, const char *pre
   FOR_NAMES(c, sort) {
     if (!(value >> c.number & 1)) continue;
     buffer_format(out, "%s%s%S", out->size > start ? separator : "", prefix, c.name);
-    value ^= 1ULL << c.number;
+    if (*prefix || c.number != DI_INHERITANCE_BIT) value ^= 1ULL << c.number; // MLIR gives that bit all three names
   }
   return true;
 }

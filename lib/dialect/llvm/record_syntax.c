@@ -83,7 +83,8 @@ static bool parse_by_names(Parser *p, const RecordDef *def, Attr **values) {
 static bool parse_by_shape(Parser *p, const RecordDef *def, Attr **values) {
   const Field *field = def->fields.items;
   for (const char *at = def->shape; *at; at++) {
-    char literal[3] = {*at, (char)(is_letter(*at) ? *++at : '\0')};
+    char literal[3] = {*at};
+    if (is_letter(*at)) literal[1] = *++at;
     if (*at == '$' ? !(*values++ = parse_field(p, field++)) : *at != ' ' && !parse_expect(p, literal)) return false;
   }
   return true;

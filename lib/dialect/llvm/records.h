@@ -174,7 +174,8 @@ void record_print(Printer *p, const void *term);
 // `prefix` before each. Returns false, and appends nothing, if it has none.
 bool sort_append_name(Buffer *out, Sort sort, uint64_t value, const char *prefix, const char *separator);
 bool sort_lookup_name(Sort sort, Str name, uint64_t *value);
-enum { DW_OP_LLVM_CONVERT = 0x1001 };
+enum { DW_OP_LLVM_FRAGMENT = 0x1000, DW_OP_LLVM_CONVERT };
+enum { SUBPROGRAM_DEFINITION = 8, SUBPROGRAM_OPTIMIZED = 16 };
 
 // The metadata of this sort on the first fused location in `location` that has such, or NULL.
 Attr *record_in_location(Attr *location, Sort sort);

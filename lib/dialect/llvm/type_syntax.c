@@ -128,7 +128,7 @@ static void *parse_target(Parser *p, UNUSED const TermDef *def) {
 // Printing
 
 static void print_inner(Printer *p, Type *type) {
-  if (!type->def || !llvm_is_compatible(type)) {
+  if (!type->def || llvm_is_float(type) || !llvm_is_compatible(type)) {
     print_type(p, type);
     return;
   }

@@ -1,4 +1,5 @@
 // Canonicalization of allocations and their scopes.
+#include "dialect/llvm/llvm.h"
 #include "dialect/memref/internal.h"
 #include "ir/effects.h"
 #include "ir/walk.h"
@@ -33,10 +34,12 @@ static Op *next_in_scope(Op *scope, Op *op) {
   return op_has(op, ALLOCATION_SCOPE) ? walk_skip(scope, op) : walk_next(scope, op);
 }
 
+static bool is_alloca(const Op *op) { return op_is(op, &memref_alloca) || op_is(op, &llvm_alloca); }
+
 static bool may_use_stack(Op *scope) {
   for (Op *op = op_first_child(scope); op; op = next_in_scope(scope, op)) {
     LOCAL_VEC(EffectVec, effects);
-    if (op_is(op, &memref_alloca) || (!op_has(op, RECURSIVE_EFFECTS) && !op_effects(op, &effects))) return true;
+    if (is_alloca(op) || (!op_has(op, RECURSIVE_EFFECTS) && !op_effects(op, &effects))) return true;
   }
   return false;
 }
@@ -73,7 +76,7 @@ static bool hoist_allocas(Rewriter *rewriter, Op *op) {
   }
   LOCAL_VEC(OpVec, allocas);
   for (Op *inner = op_first_child(op); inner && outermost != op; inner = next_in_scope(op, inner))
-    if (op_is(inner, &memref_alloca) && !uses_value_from(inner, outermost)) vec_push(&allocas, inner);
+    if (is_alloca(inner) && !uses_value_from(inner, outermost)) vec_push(&allocas, inner);
   rewriter->at = point_before(outermost);
   FOR_EACH(each, allocas) rewriter_replace_with_op(rewriter, each, rewriter_clone(rewriter, each, NULL));
   return allocas.size;

@@ -1,0 +1,130 @@
+// Target/LLVMIR.h. NAME.ll is what `mlirc-translate --mlir-to-llvmir` gives for cases/llvm/NAME.mlir.
+#include "target.h"
+
+#include <mlir-c/Target/LLVMIR.h>
+#include <stdlib.h>
+
+TARGET_SUITE(export);
+
+static LLVMContextRef create_context(void) { return LLVM(LLVMContextRef, ContextCreate, (void)); }
+static void destroy_context(LLVMContextRef llvm) { LLVM(void, ContextDispose, (LLVMContextRef), llvm); }
+
+// The text of a module, which LLVM's verifier accepts with all its debug information.
+static const char *exported(const char *source) {
+  MlirOperation module = parse(source);
+  char *text = mlirTranslateModuleToLLVMIRToString(module);
+  cr_assert(text != NULL, "%s", take_diagnostics());
+  const char *kept = format("%s", text);
+  free(text);
+  LLVMContextRef llvm = create_context();
+  LLVMModuleRef translated = mlirTranslateModuleToLLVMIR(module, llvm);
+  cr_assert(translated != NULL, "%s", take_diagnostics());
+  text = LLVM(char *, PrintModuleToString, (LLVMModuleRef), translated);
+  CHECK(!strstr(kept, "!dbg") == !strstr(text, "!dbg"));
+  free(text);
+  destroy_context(llvm);
+  return kept;
+}
+
+Test(export, every_kind_of_op_and_attribute) {
+  static const char *const names[] = {"instructions", "intrinsics", "symbols", "debug-info"};
+  FOR_ROWS(name, names)
+  CHECK_TEXT(exported(file_text(format(MLIRC_SOURCE_DIR "/capi-tests/cases/llvm/%s.mlir", *name))),
+             file_text(format(MLIRC_SOURCE_DIR "/capi-tests/target/%s.ll", *name)));
+}
+
+Test(export, a_layout_spec_becomes_a_string) {
+  CHECK_CONTAINS(
+      exported(
+          "module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32, i64 = dense<[32, 64]> : vector<2xi64>,"
+          "!llvm.ptr<1> = dense<32> : vector<4xi64>, \"dlti.endianness\" = \"big\", \"dlti.mangling_mode\" = \"e\","
+          "\"dlti.stack_alignment\" = 128, \"dlti.legal_int_widths\" = array<i32: 8, 32>,"
+          "\"dlti.function_pointer_alignment\" = #dlti.function_pointer_alignment<32, function_dependent = false>>} {}"),
+      "target datalayout = \"i64:32:64-p1:32:32:32:32-E-m:e-S128-n8:32-Fi32\"");
+}
+
+// Each byte, between quotes and before what would be a global of its own if it got out.
+Test(export, names_and_strings_stay_text) {
+  for (int byte = 1; byte < 256; byte += byte < 128 ? 1 : 63) {
+    const char *text = format("\"\\%02X\\22\\0A@escaped = global i8 0 ;\\%02X\"", byte, byte);
+    const char *ir =
+        exported(format("llvm.func @%s(!llvm.struct<%s, (i8)>) attributes {section = %s, passthrough = [[%s, %s]]}",
+                        text, text, text, text, text));
+    CHECK(!strstr(ir, "\n@escaped"));
+  }
+}
+
+Test(export, what_has_no_text_is_reported) {
+  static const char *const faults[][2] = {
+      {"func.func private @f()", "'func.func' op cannot be written as LLVM IR: it is not of the llvm dialect"},
+      {"llvm.func @f() -> i8 { %0 = arith.constant 1 : i8\n llvm.return %0 : i8 }",
+       "'arith.constant' op cannot be written"},
+      {"%0 = llvm.mlir.undef : i8", "stands outside a function"},
+      {"llvm.func @f() { llvm.mlir.global_ctors ctors = [], priorities = [], data = []\n llvm.return }",
+       "cannot stand in a function"},
+      {"llvm.func @\"\"()", "a name there is not empty"},
+      {"llvm.func @\"a\\00b\"()", "holds no NUL"},
+      {"llvm.mlir.global @g() : !llvm.array<1 x index>", "LLVM has no type index"},
+      {"llvm.mlir.global @g(1.0) : !llvm.ptr", "is no !llvm.ptr"},
+      {"llvm.mlir.global @g(unit) : i8", "unit is no constant of type i8"},
+      {"llvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<3 x i8>", "does not give the members"},
+      {"llvm.mlir.global @g(1 : i8) : !llvm.array<1000000000000 x i8>", "or they are over"},
+      {"llvm.mlir.global @g(dense_resource<none> : tensor<1xi8>) : !llvm.array<1 x i8>", "'none' lacks the data"},
+      {"llvm.mlir.global @g() : i8 { %0 = llvm.mlir.undef : i8\n %1 = llvm.mul %0, %0 : i8\n llvm.return %1 : i8 }",
+       "no constant expression"},
+      {"llvm.func @f() attributes {passthrough = [[\"cold\", \"1\"]]}", "takes no value"},
+      {"llvm.func @f() attributes {passthrough = [[\"alignstack\", \"4) nounwind (\"]]}", "takes a number"},
+      {"llvm.func @f() attributes {passthrough = [1]}", "a string or a pair of strings"},
+      {"module attributes {dlti.dl_spec = #dlti.dl_spec<\"a.b\" = 1>} {}", "its data layout sets \"a.b\""},
+      {"llvm.func @f() loc(fused<#llvm.di_subprogram<recId = distinct[0]<>, isRecSelf = true>>[unknown])",
+       "'recId' that nothing has"},
+  };
+  FOR_ROWS(fault, faults) {
+    CHECK(!mlirTranslateModuleToLLVMIRToString(parse((*fault)[0])));
+    CHECK_CONTAINS(take_diagnostics(), (*fault)[1]);
+  }
+  CHECK(!mlirTranslateModuleToLLVMIRToString(find(parse("llvm.func @f()"), "llvm.func")));
+  CHECK_CONTAINS(take_diagnostics(), "which is no module");
+}
+
+// Only LLVM knows that these are wrong. Its parser would end the process over the second, which has debug information.
+Test(export, what_llvm_refuses_is_reported) {
+  static const char *const locations[] = {"unknown", "fused<#llvm.di_subprogram<name = \"f\">>[unknown]"};
+  LLVMContextRef llvm = create_context();
+  FOR_ROWS(location, locations) {
+    const char *source = format(
+        "llvm.func @f(%%p: !llvm.ptr) { llvm.intr.lifetime.end %%p : !llvm.ptr\n llvm.return } loc(%s)", *location);
+    CHECK(!mlirTranslateModuleToLLVMIR(parse(source), llvm));
+    CHECK_CONTAINS(take_diagnostics(), "is not valid as LLVM IR: llvm.lifetime");
+  }
+  destroy_context(llvm);
+}
+
+Test(export, types_go_to_llvm_and_back) {
+  static const char *const types[][2] = {
+      {"!llvm.func<void (i7, f16, bf16, f32, f64, f80, f128, ...)>",
+       "void (i7, half, bfloat, float, double, x86_fp80, fp128, ...)"},
+      {"!llvm.struct<packed (ptr<2>, array<3 x vector<[4]xi1>>, vector<2xf32>)>",
+       "<{ ptr addrspace(2), [3 x <vscale x 4 x i1>], <2 x float> }>"},
+      {"!llvm.func<token (metadata, x86_amx, target<\"t\", i8, 5>)>",
+       "token (metadata, x86_amx, target(\"t\", i8, 5))"},
+      {"!llvm.struct<\"hidden\", opaque>", "%hidden = type opaque"},
+  };
+  LLVMContextRef llvm = create_context();
+  MlirTypeToLLVMIRTranslator to = mlirTypeToLLVMIRTranslatorCreate(llvm);
+  MlirTypeFromLLVMIRTranslator from = mlirTypeFromLLVMIRTranslatorCreate(context);
+  FOR_ROWS(row, types) {
+    LLVMTypeRef translated = mlirTypeToLLVMIRTranslatorTranslateType(to, type((*row)[0]));
+    char *text = LLVM(char *, PrintTypeToString, (LLVMTypeRef), translated);
+    CHECK_TEXT(text, (*row)[1]);
+    free(text);
+    CHECK_SAME(mlirTypeFromLLVMIRTranslatorTranslateType(from, translated), type((*row)[0]));
+  }
+  LLVMTypeRef pair = mlirTypeToLLVMIRTranslatorTranslateType(to, type("!llvm.struct<\"pair\", (i8, i8)>"));
+  CHECK_TEXT(mlirTypeFromLLVMIRTranslatorTranslateType(from, pair), "!llvm.struct<\"pair.1\", (i8, i8)>");
+  CHECK(!mlirTypeToLLVMIRTranslatorTranslateType(to, type("!llvm.array<1 x index>")));
+  CHECK_CONTAINS(take_diagnostics(), "LLVM has no type index");
+  mlirTypeToLLVMIRTranslatorDestroy(to);
+  mlirTypeFromLLVMIRTranslatorDestroy(from);
+  destroy_context(llvm);
+}

@@ -1,0 +1,26 @@
+// What the tests of the exporter and the engine share.
+#include "target.h"
+
+#include <dlfcn.h>
+#include <mlir-c/Hooks.h>
+#include <stdio.h>
+
+void target_start(void) {
+  fixture_start();
+  mlircSetMisuseHook(collect, NULL, NULL);
+}
+
+void *llvm_function(const char *name) {
+  void *library = dlopen("libLLVM.so.22.1", RTLD_LAZY);
+  cr_assert(library != NULL, "%s", dlerror());
+  return dlsym(library, name);
+}
+
+const char *file_text(const char *path) {
+  FILE *file = fopen(path, "rb");
+  cr_assert(file != NULL, "cannot read %s", path);
+  char piece[4096];
+  for (size_t size; (size = fread(piece, 1, sizeof piece, file));) collect(mlirStringRefCreate(piece, size), NULL);
+  fclose(file);
+  return take_text();
+}
