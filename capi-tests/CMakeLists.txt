@@ -12,6 +12,9 @@ endforeach()
 
 add_test(NAME project/op-reference COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:example-op-reference>
                                           ${PROJECT_SOURCE_DIR}/docs/ops.md)
+add_test(NAME project/pass-reference COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:example-pass-reference>
+                                            ${PROJECT_SOURCE_DIR}/docs/passes.md)
+add_test(NAME project/examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/examples ${PROJECT_BINARY_DIR})
 add_test(NAME project/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/layers)
 if(MLIRC_REFERENCE_LIB)
   find_program(MLIRC_REFERENCE_OPT mlir-opt PATHS /usr/lib/llvm-22/bin NO_DEFAULT_PATH REQUIRED)

@@ -1,9 +1,14 @@
+toy.func private @multiply_transposed(%a: tensor<*xf64>, %b: tensor<*xf64>) -> tensor<*xf64> {
+  %x = toy.transpose(%a : tensor<*xf64>) to tensor<*xf64>
+  %y = toy.transpose(%b : tensor<*xf64>) to tensor<*xf64>
+  %product = toy.mul %x, %y : tensor<*xf64>
+  toy.return %product : tensor<*xf64>
+}
+
 toy.func @main() {
-  %flat = toy.constant dense<[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]> : tensor<6xf64>
-  %matrix = toy.reshape(%flat : tensor<6xf64>) to tensor<2x3xf64>
-  %once = toy.transpose(%matrix : tensor<2x3xf64>) to tensor<*xf64>
-  %twice = toy.transpose(%once : tensor<*xf64>) to tensor<*xf64>
-  %squares = toy.mul %twice, %twice : tensor<*xf64>
-  toy.print %squares : tensor<*xf64>
+  %wide = toy.constant dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]> : tensor<2x3xf64>
+  %tall = toy.generic_call @multiply_transposed(%wide, %wide) : (tensor<2x3xf64>, tensor<2x3xf64>) -> tensor<*xf64>
+  %again = toy.generic_call @multiply_transposed(%tall, %tall) : (tensor<*xf64>, tensor<*xf64>) -> tensor<2x3xf64>
+  toy.print %again : tensor<2x3xf64>
   toy.return
 }

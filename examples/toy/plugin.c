@@ -1,4 +1,4 @@
-// The entry point of the Toy plugin: the dialect of MLIR's tutorial, and its shape inference.
+// The entry point of the Toy plugin: the dialect of MLIR's tutorial, its shape inference and its lowering.
 #include "toy.h"
 
 static bool always(MlirOperation op, MlirRegion into, void *unused) {
@@ -17,7 +17,8 @@ static MlirLogicalResult register_all(MlircPluginHost host) {
   mlircDialectDefSetCallCast(dialect, toy_cast, NULL, NULL);
   mlircDialectDefSetThreadSafe(dialect);
   mlircPluginAddDialect(host, dialect);
-  return mlircPluginAddPass(host, toy_shape_inference_pass());
+  return result_of(ok(mlircPluginAddPass(host, toy_shape_inference_pass())) &&
+                   ok(mlircPluginAddPass(host, toy_lower_pass())));
 }
 
 const MlircPluginInfo *mlircPluginGetInfo(void) {

@@ -32,6 +32,7 @@ typedef struct ShapeInference {
 
 MlirTypeID toy_shape_inference_id(void);
 MlircPassDef toy_shape_inference_pass(void);
+MlircPassDef toy_lower_pass(void);
 
 // struct.c
 

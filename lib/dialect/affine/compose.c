@@ -210,15 +210,10 @@ static bool compose_delinearization(AppliedMap *applied, Op *delinearize) {
 }
 
 // Composes the first operand that allows it, which leaves NULL in its place.
-// A map that uses an operand twice doubles with each link of a chain.
 static bool compose_one(AppliedMap *applied) {
-  enum { HEAVIEST_MAP = 2048 };
-  if (applied->map->weight > HEAVIEST_MAP) return false;
   FOR_EACH(operand, applied->operands) {
     Op *op = operand ? value_op(operand) : NULL;
-    if (op_is(op, &affine_apply) && affine_op_map(op)->weight <= HEAVIEST_MAP / 8 && follows_its_operands(op) &&
-        compose_apply(applied, operand_index, op))
-      return true;
+    if (op_is(op, &affine_apply) && follows_its_operands(op) && compose_apply(applied, operand_index, op)) return true;
     if (op_is(op, &affine_delinearize_index) && value_index(operand) + 1 == op->result_count &&
         follows_its_operands(op) && compose_delinearization(applied, op))
       return true;

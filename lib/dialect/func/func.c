@@ -109,7 +109,8 @@ static void print_call_indirect(Printer *p, Op *op) {
 // call_indirect (constant @f)(args) -> call @f(args)
 static bool call_directly(Rewriter *rewriter, Op *op) {
   Attr *callee = value_constant(op_operand(op, 0));
-  if (!attr_is_flat_symbol_ref(callee)) return false;
+  if (!attr_is_flat_symbol_ref(callee) || symbol_nearest_table(op) != symbol_nearest_table(value_op(op_operand(op, 0))))
+    return false;
   return REPLACE_WITH_NEW(rewriter, op, &func_call, .operands = indirect_arguments(op),
                           .types = type_results(op_operand_type(op, 0)), .attrs = ATTRS(callee));
 }
