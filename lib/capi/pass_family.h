@@ -14,3 +14,7 @@
   MlirPass mlirCreate##Family##Name(void) { return (MlirPass){pass_create(&def)}; }                                    \
   void mlirRegister##Family##Name(void) { pass_register(&def); }
 #define REGISTER_PASS(Family, Name, def) pass_register(&def);
+// The same for a pass that upstream lacks, whose functions start with `mlirc`.
+#define DEFINE_OWN_PASS_FUNCTIONS(Family, Name, def)                                                                   \
+  MlirPass mlircCreate##Family##Name(void) { return (MlirPass){pass_create(&def)}; }                                   \
+  void mlircRegister##Family##Name(void) { pass_register(&def); }

@@ -12,9 +12,7 @@
   X(F, OneShotBufferizePass, one_shot_bufferize_pass)                                                                  \
   X(F, OwnershipBasedBufferDeallocationPass, ownership_deallocation_pass)
 PASSES(DEFINE_PASS_FUNCTIONS, Bufferization)
-
-MlirPass mlircCreateBufferizationKeepManualPass(void) { return (MlirPass){pass_create(&keep_manual_buffers_pass)}; }
-void mlircRegisterBufferizationKeepManualPass(void) { pass_register(&keep_manual_buffers_pass); }
+DEFINE_OWN_PASS_FUNCTIONS(Bufferization, KeepManualPass, keep_manual_buffers_pass)
 
 void mlirRegisterBufferizationPasses(void) {
   PASSES(REGISTER_PASS, Bufferization)

@@ -18,16 +18,13 @@
   X(F, LinalgSpecializeGenericOpsPass, linalg_specialize_pass)
 PASSES(DEFINE_PASS_FUNCTIONS, Linalg)
 
-MlirPass mlircCreateLinalgDecomposePass(void) { return (MlirPass){pass_create(&linalg_decompose_pass)}; }
-void mlircRegisterLinalgDecomposePass(void) { pass_register(&linalg_decompose_pass); }
-MlirPass mlircCreateLinalgTilePass(void) { return (MlirPass){pass_create(&linalg_tile_pass)}; }
-void mlircRegisterLinalgTilePass(void) { pass_register(&linalg_tile_pass); }
+#define OWN_PASSES(X, F)                                                                                               \
+  X(F, DecomposePass, linalg_decompose_pass)                                                                           \
+  X(F, ExpandCopiesPass, linalg_expand_copies_pass)                                                                    \
+  X(F, TilePass, linalg_tile_pass)
+OWN_PASSES(DEFINE_OWN_PASS_FUNCTIONS, Linalg)
 
-void mlirRegisterLinalgPasses(void) {
-  PASSES(REGISTER_PASS, Linalg)
-  mlircRegisterLinalgDecomposePass();
-  mlircRegisterLinalgTilePass();
-}
+void mlirRegisterLinalgPasses(void) { PASSES(REGISTER_PASS, Linalg) OWN_PASSES(REGISTER_PASS, Linalg) }
 
 static bool can_transform(const char *caller, MlirRewriterBase rewriter, MlirOperation op) {
   return VALID(rewriter, op) && ATTACHED(op) &&

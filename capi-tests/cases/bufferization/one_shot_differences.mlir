@@ -44,3 +44,14 @@ func.func @masked(%t: tensor<?xf32> {bufferization.writable = false}, %v: vector
   %0 = vector.mask %m { vector.transfer_write %v, %t[%i] : vector<4xf32>, tensor<?xf32> } : vector<4xi1> -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+func.func private @twins() -> (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) {
+  %c = arith.constant dense<1.0> : tensor<4xf32>
+  %0 = bufferization.alloc_tensor() copy(%c) : tensor<4xf32>
+  return %0, %0, %c : tensor<4xf32>, tensor<4xf32>, tensor<4xf32>
+}
+func.func @writes_results(%x: f32, %i: index) -> (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) {
+  %a, %b, %c = call @twins() : () -> (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>)
+  %0 = tensor.insert %x into %a[%i] : tensor<4xf32>
+  %1 = tensor.insert %x into %c[%i] : tensor<4xf32>
+  return %0, %b, %1 : tensor<4xf32>, tensor<4xf32>, tensor<4xf32>
+}

@@ -152,6 +152,12 @@ MLIR_CAPI_EXPORTED MlirPass mlircCreateLinalgDecomposePass(void);
 /// Registers `linalg-decompose`.
 MLIR_CAPI_EXPORTED void mlircRegisterLinalgDecomposePass(void);
 
+/// Creates `linalg-expand-copies`, which turns copies of strided memrefs into `linalg.copy`. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlircCreateLinalgExpandCopiesPass(void);
+
+/// Registers `linalg-expand-copies`.
+MLIR_CAPI_EXPORTED void mlircRegisterLinalgExpandCopiesPass(void);
+
 #ifdef __cplusplus
 }
 #endif

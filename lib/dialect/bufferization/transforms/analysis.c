@@ -119,6 +119,12 @@ static void join_sets(AliasSet *front, AliasSet *back) {
                       front->has_shared_write || back->has_shared_write};
 }
 
+static void join_siblings(Analysis *self, Value *value) {
+  const Bufferizable *methods = bufferizer_methods(self->b, value_op(value));
+  Value *sibling = methods && methods->sibling ? methods->sibling(self->b, value) : NULL;
+  if (sibling) join_sets(set_of(self, value), set_of(self, sibling));
+}
+
 // Conflicts
 
 // An operand, and the operands of the opposite kind that it is checked against.
@@ -273,6 +279,13 @@ bool values_share_buffer(Bufferizer *b, Value *x, Value *y) {
   return !b->is_unanalyzed && representative(b, x) == representative(b, y);
 }
 
+const void *buffer_family(Bufferizer *b, Value *value) {
+  return facts_of(b, value)->set ? (void *)facts_of(b, value)->set : value;
+}
+bool buffer_is_written(Bufferizer *b, Value *value) {
+  return facts_of(b, value)->set && facts_of(b, value)->set->writes;
+}
+
 bool buffer_stays_inside(Bufferizer *b, Value *value, Region *region, Value *allowed) {
   const AliasSet *set = facts_of(b, value)->set;
   for (const Facts *facts = set ? set->first : NULL; facts; facts = facts->next_alias) {
@@ -310,6 +323,7 @@ static void draw_conclusions(Analysis *self, Value *value) {
 static bool analyze(Analysis *self) {
   number_ops(self);
   FOR_EACH(op, self->ops) visit_tensors(self, op, make_set);
+  FOR_EACH(op, self->ops) visit_tensors(self, op, join_siblings);
   FOR_EACH(op, self->ops)
     if (!settle_fixed_operands(self, op)) return false;
   decide_operands(self);

@@ -61,8 +61,6 @@ Value *find_conflict(Bufferizer *b, Dominance *dominance, Use *read, Use *write)
 
 // Decides which operands in `root` are in place.
 bool analyze_buffers(Bufferizer *b, Op *root);
-// Whether an operand that is in place writes the buffer of `value`.
-static inline bool value_is_written(Bufferizer *b, Value *value) { return facts_of(b, value)->set->writes; }
 
 // notes.c: the attributes that show the analysis.
 

@@ -39,7 +39,9 @@ typedef struct Bufferizable {
   // These append what an operand lives on in, and what lives on in a value. By default the second asks the first.
   void (*aliases)(Bufferizer *b, Use *operand, AliasVec *aliases);
   void (*origins)(Bufferizer *b, Value *value, AliasVec *aliases);
-  bool (*is_writable)(Value *value);                 // by default, results are and arguments are not
+  // An earlier result that may have the same buffer, even if no operand is in place; or NULL.
+  Value *(*sibling)(Bufferizer *b, Value *result);
+  bool (*is_writable)(Bufferizer *b, Value *value);  // by default, results are and arguments are not
   bool (*is_undefined)(Op *op);                      // whether its result has no contents yet
   bool (*is_elementwise)(Use *read, Use *written);   // whether it reads each element before it writes that one
   bool (*verify)(Bufferizer *b, Op *op);             // once the analysis is done
@@ -88,6 +90,7 @@ struct Bufferizer {
   Map globals;             // module -> the globals that hold its constants
   Map argument_types;      // block argument -> its buffer type, as far as that is known
   ValueVec typed;          // the keys of that, in order
+  size_t gap_count;        // how often the type of an argument was needed before it had any
   uint64_t allocation_count, out_of_place_count, note_count;
 };
 
@@ -120,6 +123,10 @@ bool operand_is_in_place(Bufferizer *b, Use *operand);
 bool values_share_buffer(Bufferizer *b, Value *x, Value *y);
 // After the analysis: whether only values inside `region`, and `allowed`, may share its buffer.
 bool buffer_stays_inside(Bufferizer *b, Value *value, Region *region, Value *allowed);
+
+// After the analysis: what identifies the tensors that may share its buffer, and whether one of them is written.
+const void *buffer_family(Bufferizer *b, Value *value);
+bool buffer_is_written(Bufferizer *b, Value *value);
 
 // Methods that several models share.
 unsigned destination_access(Bufferizer *b, Use *operand); // reads all operands, and writes the inits

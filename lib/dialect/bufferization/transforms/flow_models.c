@@ -4,7 +4,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
 
-static bool always(UNUSED Value *value) { return true; }
+static bool always(UNUSED Bufferizer *b, UNUSED Value *value) { return true; }
 static bool leave_to_parent(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
 static Use *yielded_use(const Op *op, size_t region, size_t position) {
   return &op_uses(op_body(op, region)->last)[position];
@@ -152,12 +152,17 @@ static bool pass_copy(Bufferizer *b, Use *operand) {
   return copy;
 }
 
-// A result may share a buffer only with its own init.
+// The analysis takes the buffers that a loop carries to differ from each other, and from all outside it. So an operand
+// of a terminator may share one only with the argument `own`. `seen` holds the families of the other operands.
+static bool is_foreign(Bufferizer *b, Use *operand, Value *own, Map *seen) {
+  return !buffer_stays_inside(b, operand->value, op_parent_region(operand->owner), own) ||
+         !map_add(seen, buffer_family(b, operand->value));
+}
+
 static bool copy_foreign_yields(Bufferizer *b, Op *op) {
+  LOCAL_MAP(seen);
   FOR_TENSOR_USES(operand, op_body(op, 0)->last)
-  if (!buffer_stays_inside(b, operand->value, op_region(op, 0), carried_argument(op, use_index(operand))) &&
-      !pass_copy(b, operand))
-    return false;
+  if (is_foreign(b, operand, carried_argument(op, use_index(operand)), &seen) && !pass_copy(b, operand)) return false;
   return true;
 }
 
@@ -206,7 +211,13 @@ static bool verify_while(Bufferizer *b, Op *op) {
   return true;
 }
 
+// The condition passes on copies, so the first region needs buffers of its own only if it writes.
 static bool copy_foreign_conditions(Bufferizer *b, Op *op) {
+  bool writes = false;
+  FOR_VALUES(argument, block_args(op_body(op, WHILE_BEFORE)))
+    writes |= is_tensor(argument) && buffer_is_written(b, argument);
+  FOR_TENSOR_USES(operand, op_body(op, WHILE_AFTER)->last)
+  if (writes && !region_keeps_buffer(b, op, WHILE_AFTER, use_index(operand)) && !pass_copy(b, operand)) return false;
   FOR_TENSOR_USES(operand, op_body(op, WHILE_BEFORE)->last)
   if (!while_keeps_buffer(b, op, use_index(operand) - 1) && !pass_copy(b, operand)) return false;
   return true;

@@ -17,6 +17,8 @@ typedef struct Parameter {
 typedef struct Summary {
   Op *function;
   Parameter *parameters; // NULL until it is analyzed
+  size_t *siblings;      // for each result, itself or an earlier one that may share its buffer
+  bool *is_constant;     // for each result, whether it may be a buffer of the callee that must not be written
   OpVec callers;         // the functions that wait for it
   size_t callee_count;   // of those that it waits for
   bool is_called, has_fixed_type;
@@ -89,6 +91,20 @@ static void call_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
              (Alias){operand, op_result(operand->owner, (size_t)result), parameter->is_equal ? EQUAL : MAY_OVERLAP});
 }
 
+// Without a summary, any results may share a buffer.
+static Value *call_sibling(Bufferizer *b, Value *result) {
+  Op *call = value_op(result);
+  const size_t *siblings = summary_of(b, callee_of(b, call))->siblings;
+  size_t first = siblings ? siblings[value_index(result)] : 0;
+  while (!is_tensor(op_result(call, first))) first++;
+  return first == value_index(result) ? NULL : op_result(call, first);
+}
+
+static bool call_is_writable(Bufferizer *b, Value *result) {
+  const Summary *summary = summary_of(b, callee_of(b, value_op(result)));
+  return !summary->is_constant || !summary->is_constant[value_index(result)];
+}
+
 static Type *call_type(Bufferizer *b, Value *result) {
   Op *callee = callee_of(b, value_op(result));
   summary_of(b, callee)->has_fixed_type = true;
@@ -113,7 +129,7 @@ static bool rewrite_call(Bufferizer *b, Op *op) {
 
 // Functions
 
-static bool argument_is_writable(Value *argument) {
+static bool argument_is_writable(UNUSED Bufferizer *b, Value *argument) {
   Attr *flag = block_is_entry(value_block(argument))
                    ? argument_attr(value_owner(argument), value_index(argument), WRITABLE_ATTR)
                    : NULL;
@@ -145,7 +161,13 @@ static bool rewrite_function(Bufferizer *b, Op *op) {
 }
 
 const Model function_models[] = {
-    {&func_call, {.access = call_access, .aliases = call_aliases, .buffer_type = call_type, .rewrite = rewrite_call}},
+    {&func_call,
+     {.access = call_access,
+      .aliases = call_aliases,
+      .sibling = call_sibling,
+      .is_writable = call_is_writable,
+      .buffer_type = call_type,
+      .rewrite = rewrite_call}},
     {&func_return, {READS, .rewrite = leave_to_function}},
     {&func_func,
      {.origins = branch_origins,
@@ -167,7 +189,7 @@ static unsigned find_access(Bufferizer *b, Op *function, size_t position) {
     if (str_is(attr_str(stated), access_names[access])) return access;
   if (!op_body(function, 0)) return READS | WRITES;
   Value *argument = block_arg(op_body(function, 0), position);
-  return (value_is_read(b, argument) ? READS : 0) | (value_is_written(b, argument) ? WRITES : 0);
+  return (value_is_read(b, argument) ? READS : 0) | (buffer_is_written(b, argument) ? WRITES : 0);
 }
 
 static void find_shared_results(Bufferizer *b, Op *function, const OpVec *returns, size_t position,
@@ -205,6 +227,36 @@ static void note_equal_arguments(Bufferizer *b, Op *exit) {
                        attr_array(context, positions.span));
 }
 
+// The results of a declaration are taken to differ.
+static size_t *find_siblings(Bufferizer *b, Op *function, const OpVec *returns) {
+  size_t count = type_results(function_type(function)).size, *siblings = ARENA_NEW(&b->arena, size_t, count + 1);
+  for (size_t i = 0; i < count; i++) siblings[i] = i;
+  FOR_EACH(exit, *returns) {
+    LOCAL_MAP(first); // a family -> the position of its first result, plus one
+    FOR_TENSOR_USES(operand, exit) {
+      MapEntry *entry = map_entry(&first, buffer_family(b, operand->value));
+      if (!entry->number) entry->number = use_index(operand) + 1;
+      size_t x = entry->number - 1, y = use_index(operand);
+      while (siblings[x] != x) x = siblings[x];
+      while (siblings[y] != y) y = siblings[y];
+      siblings[MAX(x, y)] = MIN(x, y);
+    }
+  }
+  return siblings;
+}
+
+static bool *find_constant_results(Bufferizer *b, Op *function, const OpVec *returns) {
+  bool *flags = ARENA_NEW(&b->arena, bool, type_results(function_type(function)).size + 1);
+  FOR_EACH(exit, *returns) {
+    FOR_TENSOR_USES(operand, exit) {
+      const AliasSet *set = facts_of(b, operand->value)->set;
+      for (const Facts *facts = set->is_read_only ? set->first : NULL; facts; facts = facts->next_alias)
+        flags[use_index(operand)] |= value_op(facts->value) && !value_is_writable(b, facts->value);
+    }
+  }
+  return flags;
+}
+
 static void summarize(Bufferizer *b, Op *function) {
   Types inputs = type_inputs(function_type(function));
   Parameter *parameters = ARENA_NEW(&b->arena, Parameter, inputs.size);
@@ -221,6 +273,8 @@ static void summarize(Bufferizer *b, Op *function) {
   FOR_EACH(exit, returns)
     if (b->options->only_analyzes) note_equal_arguments(b, exit);
   summary_of(b, function)->parameters = parameters;
+  summary_of(b, function)->is_constant = find_constant_results(b, function, &returns);
+  summary_of(b, function)->siblings = find_siblings(b, function, &returns);
 }
 
 // The module
@@ -288,8 +342,25 @@ static bool skips_analysis(const Bufferizer *b, const Op *function) {
   return b->options->copies_before_writes;
 }
 
+// For functions that get no summary: if one of them has a constant, any of their results may be that.
+static void guess_constant_results(Bufferizer *b, Op *const *functions, size_t count) {
+  bool has_constant = false;
+  for (size_t i = 0; i < count; i++) {
+    FOR_NESTED(op, functions[i]) {
+      FOR_VALUES(result, op_results(op)) has_constant |= is_tensor(result) && !value_is_writable(b, result);
+    }
+  }
+  for (size_t i = 0; has_constant && i < count; i++) {
+    size_t size = type_results(function_type(functions[i])).size + 1;
+    summary_of(b, functions[i])->is_constant = memset(arena_alloc(&b->arena, size), true, size);
+  }
+}
+
 static bool analyze_functions(Bufferizer *b, const OpVec *order, size_t acyclic_count) {
   FOR_EACH(function, *order) {
+    if (function_index == acyclic_count)
+      guess_constant_results(b, order->items + acyclic_count, order->size - acyclic_count);
+    if (skips_analysis(b, function)) guess_constant_results(b, &function, 1);
     if (skips_analysis(b, function) || !bufferizer_selects(b, function)) continue;
     if (!analyze_buffers(b, function)) return false;
     if (function_index < acyclic_count) summarize(b, function);

@@ -6,7 +6,7 @@
 
 // arith
 
-static bool never(UNUSED Value *value) { return false; }
+static bool never(UNUSED Bufferizer *b, UNUSED Value *value) { return false; }
 
 static bool can_hold_constants(const Bufferizer *b, const Op *op) {
   return op_is(op, &memref_global) && op_attr(op, GLOBAL_CONSTANT) && op_attr(op, GLOBAL_VALUE) &&
@@ -179,7 +179,9 @@ static bool rewrite_materialize(Bufferizer *b, Op *op) {
   return replace_with_buffers(b, op, values_slice(op_operands(op), MATERIALIZE_DEST, op->result_count));
 }
 
-static bool is_marked_writable(Value *result) { return op_attr(value_op(result), BUFFER_WRITABLE); }
+static bool is_marked_writable(UNUSED Bufferizer *b, Value *result) {
+  return op_attr(value_op(result), BUFFER_WRITABLE);
+}
 static Type *wrapped_type(UNUSED Bufferizer *b, Value *result) { return op_operand_type(value_op(result), 0); }
 static bool keep(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
 

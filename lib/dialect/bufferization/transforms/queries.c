@@ -88,7 +88,7 @@ void value_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
 
 bool value_is_writable(Bufferizer *b, Value *value) {
   const Bufferizable *methods = bufferizer_methods(b, value_owner(value));
-  return methods && (methods->is_writable ? methods->is_writable(value) : !value_is_argument(value));
+  return methods && (methods->is_writable ? methods->is_writable(b, value) : !value_is_argument(value));
 }
 
 bool operand_is_in_place(Bufferizer *b, Use *operand) {

@@ -62,25 +62,37 @@ static void assume_type(Bufferizer *b, Value *argument, Type *type) {
   vec_push(&b->typed, argument);
 }
 
-// An argument is assumed to have the type that its sources have had so far. Where a later one proves that wrong, what
-// was found under the assumption is forgotten.
-Type *joined_buffer_type(Bufferizer *b, Value *value, Values sources) {
-  bool is_argument = value_is_argument(value), is_certain = true;
-  if (is_argument && map_has(&b->argument_types, value)) return map_get(&b->argument_types, value);
-  size_t known = b->typed.size;
-  if (is_argument && !block_is_entry(value_block(value))) assume_type(b, value, NULL);
-  Type *type = NULL;
-  for (size_t i = 0; i < sources.size * (is_certain ? 1 : 2); i++) {
-    Type *other = buffer_type_of(b, values_at(sources, i % sources.size)), *joined = join_types(b, value, type, other);
-    if (b->has_failed) return NULL;
-    is_certain &= other != NULL;
-    if (joined == type) continue;
+// Joins `type` with those of the sources. A block argument is assumed to have the type found so far, and what followed
+// from an assumption that proves wrong is forgotten. `known` counts the types from before.
+static Type *join_sources(Bufferizer *b, Value *value, Values sources, Type *type, size_t known) {
+  FOR_VALUES(source, sources) {
+    Type *joined = join_types(b, value, type, buffer_type_of(b, source));
+    if (b->has_failed || (!joined && value_is_argument(value) && block_is_entry(value_block(value)))) return NULL;
+    if (joined != type && value_is_argument(value)) {
+      forget_types(b, known);
+      assume_type(b, value, joined);
+    }
     type = joined;
-    if (!is_argument) continue;
-    forget_types(b, known);
-    assume_type(b, value, type);
   }
-  if (!is_certain) forget_types(b, known);
+  return type;
+}
+
+// A loop has its first type from its init. Any other block argument has none while its sources are asked, and then
+// those that needed it are asked again.
+Type *joined_buffer_type(Bufferizer *b, Value *value, Values sources) {
+  const MapEntry *entry = map_find(&b->argument_types, value);
+  if (entry) {
+    b->gap_count += !entry->value;
+    return entry->value;
+  }
+  size_t known = b->typed.size, gaps = b->gap_count;
+  if (value_is_argument(value) && !block_is_entry(value_block(value))) assume_type(b, value, NULL);
+  Type *type = join_sources(b, value, sources, NULL, known);
+  if (type && gaps != b->gap_count && value_is_argument(value) && !block_is_entry(value_block(value))) {
+    b->gap_count = gaps;
+    type = join_sources(b, value, sources, type, known);
+  }
+  if (!type || gaps != b->gap_count) forget_types(b, known);
   return type;
 }
 
