@@ -56,6 +56,7 @@ static uint32_t run_main(MlirModule module) {
 }
 
 static void check_program(uint64_t seed, const char *passes) {
+  cr_log_info("seed %lu", seed); // for a crash, with --verbose
   Program program = random_program(seed);
   MlirModule module = mlirModuleCreateParse(context, str(program.text));
   MlirPassManager manager = mlirPassManagerCreate(context);

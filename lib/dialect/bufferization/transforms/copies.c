@@ -58,6 +58,7 @@ static bool copy_operand(Bufferizer *b, Use *operand) {
   b->rewriter.at = view ? point_after(op) : point_before(op_is(op_parent(op), &vector_mask) ? op_parent(op) : op);
   Value *copy = build_tensor_like(b, op_loc(op), view ? view : operand->value, needs_contents(b, operand, &aliases));
   if (!copy) return false;
+  if (view) facts_of(b, copy)->set = facts_of(b, view)->set;
   if (view)
     rewriter_replace_uses_if(&b->rewriter, view, copy, is_not_size, value_op(copy));
   else
