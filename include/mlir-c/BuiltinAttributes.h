@@ -454,7 +454,8 @@ MLIR_CAPI_EXPORTED MlirAttribute mlirDenseElementsAttrBFloat16Get(MlirType shape
 MLIR_CAPI_EXPORTED MlirAttribute mlirDenseElementsAttrFloat16Get(MlirType shapedType, intptr_t numElements,
                                                                  const uint16_t *elements);
 
-/// Dense elements from strings, for an element type that is not numeric.
+/// Dense elements from strings. Under a numeric element type they can be read back, but no operation computes with
+/// them.
 MLIR_CAPI_EXPORTED MlirAttribute mlirDenseElementsAttrStringGet(MlirType shapedType, intptr_t numElements,
                                                                 MlirStringRef *strings);
 

@@ -4,8 +4,10 @@
 #include "ir/elements.h"
 
 #define NO_ATTR ((MlirAttribute){NULL})
-#define IS_ELEMENTS(attr) IS(attr, attr_has_elements(unwrap(attr)), "an elements attribute")
-#define IS_DENSE(attr) IS(attr, attr_is_dense(unwrap(attr)), "dense elements")
+#define HAS_ELEMENTS(attr) (attr_has_elements(unwrap(attr)) || attr_has_mistyped_strings(unwrap(attr)))
+#define IS_DENSE_KIND(attr) (attr_is_dense(unwrap(attr)) || attr_has_mistyped_strings(unwrap(attr)))
+#define IS_ELEMENTS(attr) IS(attr, HAS_ELEMENTS(attr), "an elements attribute")
+#define IS_DENSE(attr) IS(attr, IS_DENSE_KIND(attr), "dense elements")
 #define IS_DENSE_NUMBERS(attr) IS_KIND(attr, ATTR_DENSE, "dense numbers")
 #define IS_DENSE_STRINGS(attr) IS_KIND(attr, ATTR_DENSE_STRINGS, "dense strings")
 #define IS_SPLAT(attr) IS(attr, attr_is_splat(unwrap(attr)), "a splat")
@@ -25,7 +27,7 @@ static bool fills(const char *caller, MlirType shapedType, intptr_t numElements,
 
 // Any elements
 
-bool mlirAttributeIsAElements(MlirAttribute attr) { return VALID(attr) && attr_has_elements(unwrap(attr)); }
+bool mlirAttributeIsAElements(MlirAttribute attr) { return VALID(attr) && HAS_ELEMENTS(attr); }
 
 int64_t mlirElementsAttrGetNumElements(MlirAttribute attr) {
   return IS_ELEMENTS(attr) ? (int64_t)elements_count(unwrap(attr)) : 0;
@@ -49,7 +51,7 @@ bool mlirElementsAttrIsValidIndex(MlirAttribute attr, intptr_t rank, uint64_t *i
 }
 
 MlirAttribute mlirElementsAttrGetValue(MlirAttribute attr, intptr_t rank, uint64_t *indices) {
-  if (!IS(attr, attr_is_dense(unwrap(attr)) || attr_is(unwrap(attr), ATTR_SPARSE), "dense or sparse elements") ||
+  if (!IS(attr, IS_DENSE_KIND(attr) || attr_is(unwrap(attr), ATTR_SPARSE), "dense or sparse elements") ||
       !VALID_ARRAY(attr, rank, indices))
     return NO_ATTR;
   int64_t position = position_of(unwrap(attr), rank, indices);
@@ -102,7 +104,7 @@ MlirAttribute mlirDenseElementsAttrStringGet(MlirType shapedType, intptr_t numEl
     if (!VALID_STRING(shapedType, strings[i])) return NO_ATTR;
     vec_push(&attrs, attr_string(context_of(shapedType), unwrap_str(strings[i])));
   }
-  return dense_of_attrs(__func__, shapedType, numElements, (const MlirAttribute *)attrs.items);
+  return wrap(dense_from_attrs(unwrap(shapedType), attrs.span));
 }
 
 MlirAttribute mlirDenseElementsAttrRawBufferGet(MlirType shapedType, size_t rawBufferSize, const void *rawBuffer) {
@@ -147,7 +149,7 @@ MlirAttribute mlirDenseElementsAttrReshapeGet(MlirAttribute attr, MlirType shape
 
 static Type *element_type(MlirAttribute attr) { return type_element(elements_type(unwrap(attr))); }
 
-bool mlirAttributeIsADenseElements(MlirAttribute attr) { return VALID(attr) && attr_is_dense(unwrap(attr)); }
+bool mlirAttributeIsADenseElements(MlirAttribute attr) { return VALID(attr) && IS_DENSE_KIND(attr); }
 MlirTypeID mlirDenseIntOrFPElementsAttrGetTypeID(void) { return kind_id(ATTR_DENSE); }
 
 bool mlirAttributeIsADenseIntElements(MlirAttribute attr) {

@@ -7,12 +7,18 @@
 #include "ir/attr.h"
 #include "support/buffer.h"
 
+// Whether elements of this type are stored as raw data: numbers and complex numbers. All others are strings.
+static inline bool dense_is_raw(Type *element) { return type_is_number(element) || element->kind == TYPE_COMPLEX; }
+// Strings under a type of numbers, which the C API can make. Nothing computes with them: these tests leave them out.
+static inline bool attr_has_mistyped_strings(Attr *attr) {
+  return attr_is(attr, ATTR_DENSE_STRINGS) && dense_is_raw(type_element(attr->children[0]));
+}
 // Dense, dense strings, resource or sparse. Takes NULL.
 static inline bool attr_has_elements(Attr *attr) {
-  return attr && attr->kind >= ATTR_DENSE && attr->kind <= ATTR_SPARSE;
+  return attr && attr->kind >= ATTR_DENSE && attr->kind <= ATTR_SPARSE && !attr_has_mistyped_strings(attr);
 }
 // Dense numbers or strings. Takes NULL.
-static inline bool attr_is_dense(Attr *attr) { return attr_is(attr, ATTR_DENSE) || attr_is(attr, ATTR_DENSE_STRINGS); }
+static inline bool attr_is_dense(Attr *attr) { return attr_has_elements(attr) && attr->kind <= ATTR_DENSE_STRINGS; }
 static inline bool attr_is_splat(Attr *attr) { return attr_is_dense(attr) && attr->tag; }
 static inline Type *elements_type(Attr *attr) { return attr->children[0]; }
 static inline size_t elements_count(Attr *attr) { return (size_t)type_element_count(elements_type(attr)); }
@@ -21,8 +27,6 @@ const char *elements_type_problem(Type *type);
 // The element at a row-major index of a dense or sparse attribute. A complex number is an array of its two parts.
 Attr *elements_at(Attr *attr, size_t index);
 
-// Whether elements of this type are stored as raw data: numbers and complex numbers. All others are strings.
-static inline bool dense_is_raw(Type *element) { return type_is_number(element) || element->kind == TYPE_COMPLEX; }
 // The bytes of one such element, an i1 counting as one.
 size_t dense_element_size(Type *element);
 

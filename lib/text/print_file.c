@@ -131,7 +131,7 @@ static void find_aliases(PrinterState *state, Op *op) {
 
 void text_print_op_with_state(Buffer *out, Op *op, PrinterState *state) {
   Printer p = {out, state->context, state};
-  if (op_parent(op) || state->flags.local_scope) {
+  if (op->block || state->flags.local_scope) {
     print_op(&p, op);
     return;
   }

@@ -54,7 +54,6 @@ Test(terms, elements) {
   CHECK_REFUSED_ZERO(mlirDenseElementsAttrFloatGet(pair, LIST(float, 1, 2)), "not 32-bit floats");
   CHECK_REFUSED_ZERO(mlirDenseElementsAttrInt32SplatGet(type("tensor<?xi32>"), 1), "");
   CHECK_REFUSED_ZERO(mlirDenseElementsAttrSplatGet(pair, attr("1 : i8")), "1 : i8 cannot be an element");
-  CHECK_REFUSED_ZERO(mlirDenseElementsAttrStringGet(pair, LIST(MlirStringRef, str("a"))), "cannot be an element");
   CHECK_REFUSED_ZERO(mlirDenseElementsAttrReshapeGet(dense, type("tensor<3xi32>")), "differ");
   CHECK_REFUSED_ZERO(mlirDenseElementsAttrGetInt64Value(dense, 0), "not 64-bit integers");
   CHECK_REFUSED_ZERO(mlirDenseElementsAttrGetInt32Value(dense, 2), "'pos' is 2");

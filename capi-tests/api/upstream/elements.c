@@ -157,3 +157,10 @@ Test(elements, resources_are_released_with_their_context) {
   mlirContextDestroy(owner);
   CHECK_INT(releases, 1);
 }
+
+Test(elements, strings_may_have_a_type_of_numbers) {
+  MlirAttribute strings = mlirDenseElementsAttrStringGet(pair_of("i8"), LIST(MlirStringRef, str("a"), str("bc")));
+  CHECK_INT(mlirElementsAttrGetNumElements(strings), 2);
+  CHECK_TEXT(mlirDenseElementsAttrGetStringValue(strings, 1), "bc");
+  CHECK_TEXT(strings, "dense<[\"a\", \"bc\"]> : tensor<2xi8>");
+}

@@ -101,3 +101,10 @@ Test(printing, dumps) {
   cr_expect_stderr_eq_str("%0 = arith.addi %arg0, %arg0 : i8\n%0 = arith.addi %arg0, %arg0 : i8\n"
                           "i8\nunit\nd0\n() -> ()\n() : (1 == 0)\n");
 }
+
+Test(printing, an_operation_in_a_loose_block_ends_no_line) {
+  MlirBlock block = mlirBlockCreate(0, NULL, NULL);
+  mlirBlockAppendOwnedOperation(block, create_op("t.a"));
+  CHECK_TEXT(mlirBlockGetFirstOperation(block), "\"t.a\"() : () -> ()");
+  mlirBlockDestroy(block);
+}

@@ -12,8 +12,8 @@ typedef struct Analysis {
   Bufferizer *b;
   Op *root;
   OpVec ops;     // those that have tensors, in post-order
-  Map positions; // op -> its Stretch
-  Dominance dominance;
+  Map positions; // op, or one of several blocks -> its Stretch
+  ControlOrder order;
   uint64_t random;
 } Analysis;
 
@@ -24,8 +24,8 @@ typedef struct Stretch {
 
 static uint64_t next_random(Analysis *self) { return self->random = hash_word(self->random, 0x9E3779B97F4A7C15); }
 
-static Stretch stretch_of(const Analysis *self, const Op *op) {
-  return *(const Stretch *)map_get(&self->positions, op);
+static Stretch stretch_of(const Analysis *self, const void *op_or_block) {
+  return *(const Stretch *)map_get(&self->positions, op_or_block);
 }
 
 static WalkResult close_stretch(Op *op, void *user) {
@@ -36,12 +36,35 @@ static WalkResult close_stretch(Op *op, void *user) {
   return WALK_ADVANCE;
 }
 
+// A branch to an earlier block ties all blocks in between together: each gets the stretch of them all. Control then
+// never returns to a stretch that it has left.
+static void tie_blocks(Analysis *self, Region *region) {
+  Stretch *tied = NULL;
+  for (Block *block = region->last; block; block = block->prev) {
+    if (!block->first) continue;
+    Stretch own = {stretch_of(self, block->first).first, stretch_of(self, block->last).last};
+    bool loops = tied && tied->first <= own.first;
+    if (!loops) tied = arena_copy(&self->b->arena, &own, sizeof own);
+    for (size_t i = 0; i < block_successor_count(block); i++) {
+      size_t target = stretch_of(self, block_successor(block, i)->first).first;
+      loops |= target <= own.first;
+      tied->first = MIN(tied->first, target);
+    }
+    map_put(&self->positions, block, tied);
+    if (loops) map_add(&self->order.looping, block);
+  }
+}
+
 static void number_ops(Analysis *self) {
   for (Op *op = self->root; op; op = walk_next(self->root, op)) {
     Stretch stretch = {self->positions.size, self->positions.size};
     map_put(&self->positions, op, arena_copy(&self->b->arena, &stretch, sizeof stretch));
   }
   op_walk(self->root, POST_ORDER, close_stretch, self);
+  for (Op *op = self->root; op; op = walk_next(self->root, op)) {
+    FOR_REGIONS(region, op)
+      if (region->first != region->last) tie_blocks(self, region);
+  }
 }
 
 static Interval *new_interval(Analysis *self, Stretch stretch, Use *use) {
@@ -52,15 +75,24 @@ static Interval *new_interval(Analysis *self, Stretch stretch, Use *use) {
 // Sets
 
 // A write matters to a read from the definition on, until the op of that block that holds the read has ended.
+static Stretch stretch_between(const Analysis *self, Value *definition, Op *read) {
+  Block *home = value_block(definition), *block = block_within(home->region, read->block);
+  Op *start = value_op(definition) ? value_op(definition) : home->first;
+  if (!block || !map_has(&self->positions, start)) return (Stretch){0, SIZE_MAX};
+  Op *holder = block_ancestor_of(block, read);
+  if (block == home && !op_is_before(holder, start))
+    return (Stretch){stretch_of(self, start).first, stretch_of(self, holder).last};
+  if (block == home) return (Stretch){0, SIZE_MAX};
+  Stretch from = stretch_of(self, home), to = stretch_of(self, block);
+  return (Stretch){MIN(from.first, to.first), MAX(from.last, to.last)};
+}
+
 static void add_read(Analysis *self, AliasSet *set, Use *read) {
   Stretch stretch = {SIZE_MAX, 0};
   FOR_VALUES(source, value_sources(self->b, read->value)) {
     if (!value_is_definition(self->b, source)) continue;
-    Op *holder = block_ancestor_of(value_block(source), read->owner);
-    Op *start = value_op(source) ? value_op(source) : value_block(source)->first;
-    bool is_bounded = holder && map_has(&self->positions, start) && !op_is_before(holder, start);
-    stretch.first = MIN(stretch.first, is_bounded ? stretch_of(self, start).first : 0);
-    stretch.last = MAX(stretch.last, is_bounded ? stretch_of(self, holder).last : SIZE_MAX);
+    Stretch between = stretch_between(self, source, read->owner);
+    stretch = (Stretch){MIN(stretch.first, between.first), MAX(stretch.last, between.last)};
   }
   set->is_read = true;
   set->weight++;
@@ -139,7 +171,7 @@ static bool conflicts_with_probe(const Interval *other, void *user) {
   const Probe *probe = user;
   Use *read = probe->is_write ? other->use : probe->use, *write = probe->is_write ? probe->use : other->use;
   Bufferizer *b = probe->analysis->b;
-  Value *missed = find_conflict(b, &probe->analysis->dominance, read, write);
+  Value *missed = find_conflict(b, &probe->analysis->order, read, write);
   if (missed && b->options->notes_conflicts) note_conflict(b, read, write, missed);
   return missed;
 }
@@ -288,8 +320,10 @@ bool buffer_is_written(Bufferizer *b, Value *value) {
 
 bool buffer_stays_inside(Bufferizer *b, Value *value, Region *region, Value *allowed) {
   const AliasSet *set = facts_of(b, value)->set;
+
   for (const Facts *facts = set ? set->first : NULL; facts; facts = facts->next_alias) {
     Region *home = value_region(facts->value);
+    if (bufferizer_methods(b, value_op(facts->value)) && !value_is_writable(b, facts->value)) return false;
     if (facts->value != allowed &&
         (!region_contains(region, home) || (home == region && value_is_argument(facts->value))))
       return false;
@@ -342,6 +376,7 @@ bool analyze_buffers(Bufferizer *b, Op *root) {
   bool ok = analyze(&self);
   vec_free(&self.ops);
   map_free(&self.positions);
-  dominance_clear(&self.dominance);
+  dominance_clear(&self.order.dominance);
+  map_free(&self.order.looping);
   return ok;
 }

@@ -54,8 +54,16 @@ Values value_sources(Bufferizer *b, Value *value);
 
 // The nearest region around `region`, or itself, whose runs may be simultaneous; or NULL.
 Region *enclosing_parallel_region(Region *region);
+// The block of `region` that is or holds `block`, or NULL.
+Block *block_within(const Region *region, Block *block);
+
+typedef struct ControlOrder {
+  Dominance dominance;
+  Map looping; // the blocks that may lie on a cycle of branches
+} ControlOrder;
+
 // If the two operands shared a buffer: the definition that the read would miss because of the write, or NULL.
-Value *find_conflict(Bufferizer *b, Dominance *dominance, Use *read, Use *write);
+Value *find_conflict(Bufferizer *b, ControlOrder *order, Use *read, Use *write);
 
 // analysis.c
 

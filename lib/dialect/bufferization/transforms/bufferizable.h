@@ -121,7 +121,7 @@ bool value_is_read(Bufferizer *b, Value *value);
 bool operand_is_in_place(Bufferizer *b, Use *operand);
 // After the analysis: whether both surely have one buffer.
 bool values_share_buffer(Bufferizer *b, Value *x, Value *y);
-// After the analysis: whether only values inside `region`, and `allowed`, may share its buffer.
+// After the analysis: whether its buffer is no constant, and is shared only with `allowed` and values inside `region`.
 bool buffer_stays_inside(Bufferizer *b, Value *value, Region *region, Value *allowed);
 
 // After the analysis: what identifies the tensors that may share its buffer, and whether one of them is written.

@@ -58,7 +58,7 @@ static bool exclude_each_other(Op *a, Op *b) {
 static bool reaches(Block *from, Block *to, Block *avoided) {
   LOCAL_VEC(BlockVec, pending);
   LOCAL_MAP(seen);
-  map_add(&seen, avoided);
+  if (avoided) map_add(&seen, avoided);
   for (Block *block = from; block; block = pending.size ? vec_pop(&pending) : NULL) {
     for (size_t i = 0; i < block_successor_count(block); i++) {
       if (!map_add(&seen, block_successor(block, i))) continue;
@@ -69,23 +69,29 @@ static bool reaches(Block *from, Block *to, Block *avoided) {
   return false;
 }
 
-// The block of `region` that is or holds `block`, or NULL.
-static Block *block_within(const Region *region, Block *block) {
+Block *block_within(const Region *region, Block *block) {
   while (block && block->region != region) block = block_parent_op(block) ? block_parent_op(block)->block : NULL;
   return block;
 }
 
 // Whether a loop holds both ops but not the definition, so that the write of one round precedes the read of the next.
-static bool repeat_without(Op *read, Op *write, Value *definition) {
+static bool repeat_without(const ControlOrder *order, Op *read, Op *write, Value *definition) {
   for (Block *block = read->block; block && block != value_block(definition); block = block_parent_op(block)->block) {
     Region *region = block->region;
-    Block *other = region_has_one_block(region) ? NULL : block_within(region, write->block);
+    Block *other = map_has(&order->looping, block) ? block_within(region, write->block) : NULL;
     if (other && reaches(block, other, value_block(definition)) && reaches(other, block, value_block(definition)))
       return true;
     if (region_contains(region, value_region(definition)) || !region->op) break;
     if (op_contains(region->op, write) && is_repetitive(region)) return true;
   }
   return false;
+}
+
+// Whether the two lie in different blocks of the definition's region, and no path leads from the write to the read.
+static bool lie_apart(Op *read, Op *write, Value *definition) {
+  Block *from = block_within(value_region(definition), write->block),
+        *to = block_within(value_region(definition), read->block);
+  return from && to && from != to && !reaches(from, to, NULL);
 }
 
 // Whether the write cannot come after the definition.
@@ -187,17 +193,22 @@ static bool makes_definition(Bufferizer *b, Use *write, Value *definition) {
   return aliases.size == 1 && aliases.items[0].value == definition;
 }
 
-Value *find_conflict(Bufferizer *b, Dominance *dominance, Use *read, Use *write) {
-  Value *missed = NULL;
-  bool repeats = false;
-  FOR_VALUES(source, value_sources(b, read->value)) {
-    if (!value_is_definition(b, source)) continue;
-    repeats = repeats || repeat_without(read->owner, write->owner, source);
-    if (!missed && !makes_definition(b, write, source) && !precedes_definition(dominance, write->owner, source))
-      missed = source;
-  }
+// The first definition that the write may follow, on a way to the read.
+static Value *find_overwritten(Bufferizer *b, ControlOrder *order, Use *read, Use *write) {
+  FOR_VALUES(source, value_sources(b, read->value))
+    if (value_is_definition(b, source) && !makes_definition(b, write, source) &&
+        !precedes_definition(&order->dominance, write->owner, source) && !lie_apart(read->owner, write->owner, source))
+      return source;
+  return NULL;
+}
+
+Value *find_conflict(Bufferizer *b, ControlOrder *order, Use *read, Use *write) {
+  Value *missed = find_overwritten(b, order, read, write);
   if (!missed) return NULL;
-  if (!repeats && (read == write || happens_before(dominance, read->owner, write->owner) ||
+  bool repeats = false;
+  FOR_VALUES(source, value_sources(b, read->value))
+    repeats = repeats || (value_is_definition(b, source) && repeat_without(order, read->owner, write->owner, source));
+  if (!repeats && (read == write || happens_before(&order->dominance, read->owner, write->owner) ||
                    exclude_each_other(read->owner, write->owner) || reads_before_writing(b, read, write)))
     return NULL;
   return touch_other_parts(b, read, write) || inserts_itself(b, read, write) ? NULL : missed;

@@ -215,6 +215,17 @@ bool value_is_definition(Bufferizer *b, Value *value) {
   return facts->is_written_here == YES;
 }
 
+enum { SOURCE_LIMIT = 16 };
+
+// A value with many sources counts as a definition, which keeps lists short. No write is missed, since its operands
+// count as reads of those.
+static bool stands_for_sources(Value *value, Values sources) {
+  if (sources.size <= SOURCE_LIMIT) return false;
+  FOR_VALUES(source, sources)
+    if (enclosing_parallel_region(value_region(source)) != enclosing_parallel_region(value_region(value))) return false;
+  return true;
+}
+
 Values value_sources(Bufferizer *b, Value *start) {
   Facts *facts = facts_of(b, start);
   if (facts->sources.size) return facts->sources;
@@ -227,6 +238,11 @@ Values value_sources(Bufferizer *b, Value *start) {
     } else if (known.size || value_is_definition(b, value) || !search_push_origins(b, &search, value)) {
       vec_push(&sources, value);
     }
+  }
+  if (stands_for_sources(start, values_of(sources))) {
+    facts->is_written_here = YES;
+    sources.items[0] = start;
+    sources.size = 1;
   }
   facts->sources = values_array(arena_copy(&b->arena, sources.items, sources.size * sizeof(Value *)), sources.size);
   return facts->sources;
