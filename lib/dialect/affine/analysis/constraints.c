@@ -112,7 +112,7 @@ static void reduce_columns(Solver *solver, int64_t *row, size_t pivot) {
 
 static void solve_equality(Solver *solver, int64_t *row) {
   if (!normalize(solver, row, true)) return;
-  size_t pivot;
+  size_t pivot = 0;
   while (solver->verdict == OPEN && llabs(row[pivot = smallest_column(solver, row)]) != 1)
     reduce_columns(solver, row, pivot);
   if (solver->verdict != OPEN) return;
