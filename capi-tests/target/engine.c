@@ -68,6 +68,23 @@ Test(engine, constructs_once_in_order_and_destructs_in_reverse) {
   CHECK_TEXT(events, "abba");
 }
 
+Test(engine, long_arrays_keep_their_bytes_and_alignment) {
+  enum { SIZE = 1500 };
+  for (int i = 0; i < SIZE; i++) collect(str(format(i ? ", %d" : "%d", i * 40 - 30000)), NULL);
+  MlirExecutionEngine engine = create(
+      format(
+          "llvm.mlir.global external @odd(1 : i8) : i8\n"
+          "llvm.mlir.global external @ramp(dense<[%s]> : tensor<1500xi16>) : !llvm.array<1500 x i16>\n"
+          "llvm.mlir.global external @filled(dense<0.1> : tensor<3x500xf64>) {alignment = 128} : !llvm.array<3 x array<500 x f64>>",
+          take_text()),
+      0);
+  const int16_t *ramp = mlirExecutionEngineLookup(engine, str("ramp"));
+  const double *filled = mlirExecutionEngineLookup(engine, str("filled"));
+  CHECK((uintptr_t)ramp % 16 == 0 && (uintptr_t)filled % 128 == 0);
+  for (int i = 0; i < SIZE; i++) CHECK(ramp[i] == i * 40 - 30000 && filled[i] == 0.1);
+  mlirExecutionEngineDestroy(engine);
+}
+
 static int (*count)(void);
 static void *count_once(void *result) { return *(int *)result = count(), NULL; }
 

@@ -87,6 +87,15 @@ Test(export, what_has_no_text_is_reported) {
   CHECK_CONTAINS(take_diagnostics(), "which is no module");
 }
 
+Test(export, an_expression_that_doubles_each_line_is_refused) {
+  collect(
+      str("llvm.mlir.global @g() : i64 { %p = llvm.mlir.addressof @g : !llvm.ptr\n %0 = llvm.ptrtoint %p : !llvm.ptr to i64\n"),
+      NULL);
+  for (int i = 0; i < 60; i++) collect(str(format("%%%d = llvm.add %%%d, %%%d : i64\n", i + 1, i, i)), NULL);
+  CHECK(!mlirTranslateModuleToLLVMIRToString(parse(format("%s llvm.return %%60 : i64 }", take_text()))));
+  CHECK_CONTAINS(take_diagnostics(), "over 65536 operators");
+}
+
 // Only LLVM knows that these are wrong. Its parser would end the process over the second, which has debug information.
 Test(export, what_llvm_refuses_is_reported) {
   static const char *const locations[] = {"unknown", "fused<#llvm.di_subprogram<name = \"f\">>[unknown]"};

@@ -2,8 +2,8 @@
 #include "ir/walk.h"
 #include "target/exporter.h"
 
-// The most members that are written one by one for an attribute that does not list them.
-enum { EXPANSION_LIMIT = 1 << 28 };
+// The most operators in an expression, where an operand that is shared is written each time.
+enum { OPERATOR_LIMIT = 1 << 16 };
 
 typedef struct Constant {
   Type *type;
@@ -11,6 +11,7 @@ typedef struct Constant {
   uint64_t first;          // of the elements or characters, the one that it starts with
   Op *op;                  // without an attribute: an address, or an expression whose operands are `parts`
   struct Constant **parts; // without an op: the members that differ from those of the attribute, else NULL
+  size_t operator_count;
 } Constant;
 
 static bool is_sequence(Type *type) { return llvm_is_array(type) || type_is_vector(type); }
@@ -131,7 +132,7 @@ static void write_complex(Exporter *e, Buffer *out, const Constant *c) {
   write_constant(e, out, &(Constant){c->type, .attr = elements_at(c->attr, c->first)});
 }
 
-static bool is_all_zero_bits(Attr *attr) {
+bool is_all_zero_bits(Attr *attr) {
   if (attr->kind != ATTR_DENSE || !attr_is_splat(attr)) return false;
   Str raw = dense_raw(attr);
   while (raw.size && !*raw.data) raw = str_skip(raw, 1);
@@ -314,9 +315,12 @@ static Constant *evaluate(Exporter *e, Op *op, Constant **operands) {
   LOCAL_VEC(AttrVec, numbers);
   for (size_t i = 0; i < op->operand_count; i++) vec_push(&numbers, number_of(operands[i]));
   Attr *number = llvm_calculate(op, numbers.items);
-  if (!number && !is_expression(op)) return NULL;
-  return keep(e, number ? (Constant){op_result_type(op, 0), .attr = number}
-                        : (Constant){op_result_type(op, 0), .op = op, .parts = operands});
+  if (number) return keep(e, (Constant){op_result_type(op, 0), .attr = number});
+  Constant expression = {op_result_type(op, 0), .op = op, .parts = operands, .operator_count = 1};
+  for (size_t i = 0; i < op->operand_count; i++) expression.operator_count += operands[i]->operator_count;
+  if (expression.operator_count > OPERATOR_LIMIT)
+    export_fail(e, "its expression has over %d operators", OPERATOR_LIMIT);
+  return is_expression(op) ? keep(e, expression) : NULL;
 }
 
 void write_initializer(Exporter *e, Buffer *out, Block *body) {

@@ -1,5 +1,36 @@
-// What code needs to run in this process: the functions through which it is called, and its thread-local globals.
+// What differs for code that runs in this process: its large and its thread-local globals, and how it is called.
 #include "target/exporter.h"
+
+// The bytes of one element, if memory holds those of `type` just as the attribute does; else zero.
+static size_t plain_element_size(Attr *value, Type *type) {
+  uint64_t count = 1;
+  for (; llvm_is_array(type); type = type_element(type))
+    if (__builtin_mul_overflow(count, llvm_array_size(type), &count)) return 0;
+  if (!type_is_number(type) || type != type_element(elements_type(value)) || count != elements_count(value)) return 0;
+  unsigned width = type_width(type);
+  return llvm_is_compatible_outside(type) && (width == 8 || width == 16 || width == 32 || width == 64) ? width / 8 : 0;
+}
+
+bool emit_as_bytes(Exporter *e, Op *global) {
+  enum { LEAST_COUNT = 1024 };
+  Attr *value = op_attr(global, LLVM_GLOBAL_VALUE);
+  bool is_resource = attr_is(value, ATTR_DENSE_RESOURCE);
+  if (!e->options.host_triple || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ ||
+      !(is_resource || attr_is(value, ATTR_DENSE)))
+    return false;
+  size_t size = plain_element_size(value, attr_type_value(op_attr(global, LLVM_GLOBAL_TYPE))),
+         count = elements_count(value);
+  Str bytes = is_resource ? (Str){attr_resource(value)->blob.data, attr_resource(value)->blob.size} : dense_raw(value);
+  bool is_filled = attr_is_splat(value) && count <= EXPANSION_LIMIT && !is_all_zero_bits(value);
+  if (!size || count < LEAST_COUNT || !bytes.data || (!is_filled && bytes.size / size != count)) return false;
+  emit(e, "[%zu x i8] c\"", count * size);
+  for (size_t i = 0; i < count * size; i++) {
+    buffer_char(&e->body, '\\');
+    buffer_hex(&e->body, bytes.data + (is_filled ? i % size : i), 1);
+  }
+  emit(e, llvm_number(global, LLVM_GLOBAL_ALIGNMENT) ? "\"" : "\", align 16");
+  return true;
+}
 
 bool is_emulated_global(const Exporter *e, Op *op) {
   return e->options.host_triple && op_is(op, &llvm_global) && op_attr(op, LLVM_GLOBAL_THREAD_LOCAL);

@@ -45,6 +45,7 @@ static void emit_global_value(Exporter *e, Op *op) {
     write_initializer(e, &e->body, op_body(op, 0));
     return;
   }
+  if (emit_as_bytes(e, op)) return;
   bool is_common = llvm_number(op, LLVM_GLOBAL_LINKAGE) == LLVM_COMMON;
   emit(e, "%T ", value_type_of(op));
   write_attr_constant(e, &e->body,

@@ -58,6 +58,11 @@ void write_struct_definitions(Exporter *e);
 
 // export_constants.c
 
+// The most members that are written one by one for an attribute that does not list them.
+enum { EXPANSION_LIMIT = 1 << 28 };
+
+// Whether it is a dense splat without a bit that is set.
+bool is_all_zero_bits(Attr *attr);
 // Whether the op is no instruction, but is written where its value is used.
 static inline bool is_inline_constant(const Op *op) { return op_has(op, CONSTANT_LIKE) || op_is(op, &llvm_none); }
 void write_inline_constant(Exporter *e, Buffer *out, Op *op);
@@ -131,6 +136,10 @@ bool is_emulated_global(const Exporter *e, Op *op);
 bool is_emulated_address(Exporter *e, Op *op);
 // That description, whose initial value is the global named `initial`.
 void export_emulated_global(Exporter *e, Op *global, Attr *initial);
+
+// Writes a long array of numbers as a string of its bytes, which LLVM reads far faster, with that string's type.
+// Returns false, and writes nothing, for any other global.
+bool emit_as_bytes(Exporter *e, Op *global);
 
 // The wrappers, and the functions that construct and destruct.
 void export_host_functions(Exporter *e);
