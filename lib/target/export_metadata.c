@@ -39,6 +39,7 @@ size_t list_node(Exporter *e, Attrs records) {
 // The property that each field of a record stands for, in order, after a letter for its form: `u` is there if the field
 // is true; `b` and `n` give the field, and its opposite, as an i1; `i` gives an i32; `f` a loop; `d` ends in `disable`
 // or `enable`. A `-` is for a field that is handled apart.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const loop_properties[RECORD_COUNT] = {
     [LOOP_ANNOTATION] = "uloop.disable_nonforced - - - - - - - - - uloop.mustprogress iloop.isvectorized - - -",
     [LOOP_DISTRIBUTE] =
@@ -58,6 +59,7 @@ static const char *const loop_properties[RECORD_COUNT] = {
                        "iloop.vectorize.width floop.vectorize.followup_vectorized floop.vectorize.followup_epilogue "
                        "floop.vectorize.followup_all",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static size_t property_node(Exporter *e, char form, Str name, Attr *value) {
   if (form == 'f') return FORMATTED_NODE(e, "!{!\"llvm.%S\", %M}", name, value);
