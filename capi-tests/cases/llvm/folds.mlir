@@ -45,6 +45,13 @@ func.func @members(%whole: !nest, %part: !llvm.array<2 x i32>, %n: i32) -> (i32,
   return %hit, %missed, %inside, %changed, %joined, %known, %unknown, %listed : i32, i32, i32, !llvm.array<2 x i32>, i32, i32, i32, i32
 }
 
+func.func @inserted_constant(%whole: !nest) -> i32 {
+  %0 = llvm.mlir.zero : !llvm.array<2 x i32>
+  %1 = llvm.insertvalue %0, %whole[1] : !nest
+  %2 = llvm.extractvalue %1[1, 0] : !nest
+  return %2 : i32
+}
+
 func.func @addresses(%p: !llvm.ptr, %n: i64, %v: vector<1xi64>) -> (!llvm.ptr, !llvm.ptr, !llvm.ptr, f64, vector<1xi64>, vector<1xi64>) {
   %zero = llvm.mlir.constant(0 : index) : i64
   %large = llvm.mlir.constant(1073741824 : i64) : i64

@@ -36,7 +36,7 @@ static Attr *constant_member(Attr *constant, size_t index) {
 }
 
 // extract(insert(c, v, p), p) -> v, also where v was built by insertions; extract(insert(c, v, p), q) -> extract(c, q)
-// if p and q are apart
+// if p and q are apart; extract(constant) -> a constant
 static FoldStatus fold_through_insertions(Fold *fold) {
   Ints position = position_of(fold->op), wanted = position;
   Value *container = op_operand(fold->op, LLVM_CONTAINER), *simpler = NULL, *landmark = NULL;
@@ -52,22 +52,20 @@ static FoldStatus fold_through_insertions(Fold *fold) {
     if (overlaps && !wanted.size) return fold_to_value(fold, container);
     if (wanted.size == position.size) simpler = container;
   }
+  Attr *constant = value_constant(container);
+  FOR_EACH(index, wanted) constant = constant_member(constant, (size_t)index);
+  if (constant) return fold_to_attr(fold, constant);
   return simpler && container != landmark ? extract_instead(fold->op, simpler, position) : FOLD_FAILED;
 }
 
-// extract(extract(c, p), q) -> extract(c, p q); extract(constant) -> a constant
+// extract(extract(c, p), q) -> extract(c, p q)
 static FoldStatus fold_extractvalue(Fold *fold) {
   Op *op = fold->op, *outer = value_op_if(op_operand(op, LLVM_CONTAINER), &llvm_extractvalue);
-  if (outer) {
-    LOCAL_VEC(IntVec, position);
-    vec_append(&position, position_of(outer));
-    vec_append(&position, position_of(op));
-    return extract_instead(op, op_operand(outer, LLVM_CONTAINER), position.span);
-  }
-  Attr *constant = value_constant(op_operand(op, LLVM_CONTAINER));
-  if (!constant) return fold_through_insertions(fold);
-  FOR_EACH(index, position_of(op)) constant = constant_member(constant, (size_t)index);
-  return fold_to_attr(fold, constant);
+  if (!outer) return fold_through_insertions(fold);
+  LOCAL_VEC(IntVec, position);
+  vec_append(&position, position_of(outer));
+  vec_append(&position, position_of(op));
+  return extract_instead(op, op_operand(outer, LLVM_CONTAINER), position.span);
 }
 
 const OpDef llvm_extractvalue = {
