@@ -17,5 +17,6 @@ string(REPLACE "\n" " " summary "${CMAKE_MATCH_3}")
 string(REGEX REPLACE "\n +([^ \n]+( [^ \n]+)?)(  +|\n   +)" "\n.TP\n\\\\fB\\1\\\\fR\n" body "${body}")
 string(REGEX REPLACE "\n\n([A-Z][^\n]*):\n" "\n.SS \\1\n" body "${body}")
 string(REPLACE "\n\n" "\n.PP\n" body "${body}")
-file(WRITE ${output} ".TH ${title} 1 \"\" \"mlirc ${version}\"\n.SH NAME\n${name} \\- ${summary}\n"
+string(REGEX REPLACE "([,|])([a-z])" "\\1\\\\:\\2" body "${body}") # Lets a long list of words break.
+file(WRITE ${output} ".TH ${title} 1 \"\" \"mlirc ${version}\"\n.ad l\n.SH NAME\n${name} \\- ${summary}\n"
                      ".SH SYNOPSIS\n${usage}\n.SH DESCRIPTION\n${body}")
