@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
+#include <mlir-c/ExecutionEngine.h>
 #include <mlir-c/Pass.h>
 #include <mlir-c/RegisterEverything.h>
 #include <stdio.h>
@@ -94,7 +95,8 @@ static MlirOperation build_op(unsigned i, const MlirValue operands[2]) {
   return mlirOperationCreate(&state);
 }
 
-static size_t time_build(void) {
+static size_t time_build(MlirOperation unused) {
+  (void)unused;
   start_clock();
   MlirModule module = mlirModuleCreateEmpty(mlirLocationUnknownGet(context));
   MlirBlock body = mlirModuleGetBody(module);
@@ -110,35 +112,102 @@ static size_t time_build(void) {
   return size;
 }
 
-static size_t time_pass(MlirOperation module, const char *pass) {
+// Returns a copy of the module that has been through a pipeline, and times only that.
+static MlirOperation transformed(MlirOperation module, const char *anchor, const char *passes) {
   MlirPassManager manager = mlirPassManagerCreate(context);
-  MlirOpPassManager functions = mlirPassManagerGetNestedUnder(manager, ref("func.func"));
+  MlirOpPassManager nest =
+      anchor ? mlirPassManagerGetNestedUnder(manager, ref(anchor)) : mlirPassManagerGetAsOpPassManager(manager);
   size_t size = 0;
-  require(mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(functions, ref(pass), add_length, &size)), pass);
+  require(mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(nest, ref(passes), add_length, &size)), passes);
   MlirOperation copy = mlirOperationClone(module);
   start_clock();
-  require(mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, copy)), pass);
+  require(mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, copy)), passes);
   stop_clock();
-  size = printed_size(copy);
-  mlirOperationDestroy(copy);
   mlirPassManagerDestroy(manager);
+  return copy;
+}
+
+static size_t size_and_destroy(MlirOperation op) {
+  size_t size = printed_size(op);
+  mlirOperationDestroy(op);
   return size;
 }
 
-// Runs a phase between start_clock and stop_clock, and returns the size of its output.
+// Only passes that both libraries have.
+static const char lowering[] =
+    "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map},"
+    "func.func(convert-linalg-to-loops),expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-to-llvm,"
+    "reconcile-unrealized-casts";
+
+static size_t time_lowering(MlirOperation module) { return size_and_destroy(transformed(module, NULL, lowering)); }
+
+// Times only the compiled `main`. Its result, a checksum, stands for the size of the output.
+static size_t time_generated_code(MlirOperation module) {
+  MlirOperation lowered = transformed(module, NULL, lowering);
+  mlirRegisterAllLLVMTranslations(context);
+  MlirExecutionEngine engine = mlirExecutionEngineCreate(mlirModuleFromOperation(lowered), 3, 0, NULL, false, false);
+  require(!mlirExecutionEngineIsNull(engine) && mlirExecutionEngineLookup(engine, ref("main")), "compile");
+  int64_t checksum = 0;
+  start_clock();
+  require(mlirLogicalResultIsSuccess(mlirExecutionEngineInvokePacked(engine, ref("main"), (void *[]){&checksum})),
+          "run");
+  stop_clock();
+  mlirExecutionEngineDestroy(engine);
+  mlirOperationDestroy(lowered);
+  return (size_t)checksum;
+}
+
+static void write_to_file(MlirStringRef chunk, void *file) { fwrite(chunk.data, 1, chunk.length, file); }
+
+static MlirStringRef bytecode_of(MlirOperation module) {
+  char *bytes;
+  size_t size;
+  FILE *file = open_memstream(&bytes, &size);
+  start_clock();
+  mlirOperationWriteBytecode(module, write_to_file, file);
+  stop_clock();
+  fclose(file);
+  return mlirStringRefCreate(bytes, size);
+}
+
+static size_t time_writing(MlirOperation module) {
+  free((void *)bytecode_of(module).data);
+  return 0;
+}
+
+static size_t time_reading(MlirOperation module) {
+  MlirStringRef bytecode = bytecode_of(module);
+  start_clock();
+  MlirModule copy = mlirModuleCreateParse(context, bytecode);
+  stop_clock();
+  require(!mlirModuleIsNull(copy), "read bytecode");
+  free((void *)bytecode.data);
+  return size_and_destroy(mlirModuleGetOperation(copy));
+}
+
+// Runs a phase, which any pass can be too, and returns the size of its output.
 static size_t time_phase(MlirOperation module, const char *phase) {
   static const struct {
     const char *name;
     size_t (*run)(MlirOperation module);
-  } phases[] = {{"verify", verify}, {"print", printed_size}, {"walk", visit}, {"clone", clone_and_destroy}};
+    bool has_own_clock;
+  } phases[] = {{"verify", verify, false},
+                {"print", printed_size, false},
+                {"walk", visit, false},
+                {"clone", clone_and_destroy, false},
+                {"build", time_build, true},
+                {"bytecode-write", time_writing, true},
+                {"bytecode-read", time_reading, true},
+                {"lower", time_lowering, true},
+                {"run", time_generated_code, true}};
   for (size_t i = 0; i < sizeof phases / sizeof *phases; i++) {
     if (strcmp(phase, phases[i].name)) continue;
     start_clock();
     size_t size = phases[i].run(module);
-    stop_clock();
+    if (!phases[i].has_own_clock) stop_clock();
     return size;
   }
-  return strcmp(phase, "build") ? time_pass(module, phase) : time_build();
+  return size_and_destroy(transformed(module, "func.func", phase));
 }
 
 static MlirModule time_parse(const char *path, char **text) {

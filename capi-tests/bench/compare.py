@@ -14,9 +14,18 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import chart
 import workloads
 
-PHASES = "verify,print,walk,clone,cse,canonicalize,build"
+PHASES = "verify,print,walk,clone,cse,canonicalize,bytecode-write,bytecode-read"
+# What each workload is for, if that is not parsing, its memory and the phases above.
+PLANS = {
+    "start": "print",
+    "scalar": f"{PHASES},build",
+    "weights": "print",
+    "matmul": "lower,run",
+    "stencil": "lower,run",
+}
 UPSTREAM_HEADERS = "/usr/lib/llvm-22/include"
 THREADS = {"off": "0", "on": "1", "best": "01"}
 STARTS_PER_RUN = 10
@@ -53,25 +62,28 @@ def keep_best(best: Figures, new: Figures) -> None:
         best[phase] = min(best.get(phase, figure), figure)
 
 
-def show(workload: str, upstream: Figures, ours: Figures) -> None:
+def show(workload: str, upstream: Figures, ours: Figures) -> dict[str, float]:
+    ratios = {}
     for phase, theirs in upstream.items():
+        if "run" in upstream and phase in ("parse", "memory"):
+            continue
         unit, scale = ("MiB", 1 / 1024) if phase == "memory" else ("ms", 1000)
-        mine = ours[phase]
-        same_work = abs(mine.output_size - theirs.output_size) <= 0.02 * theirs.output_size
-        ratio = f"{theirs.cost / max(mine.cost, 1e-6):7.1f}x" if same_work else "  output differs"
-        print(f"{workload:10} {phase:14} {theirs.cost * scale:9.2f} {unit:3} {mine.cost * scale:9.2f} {unit:3} {ratio}")
+        mine, verdict = ours[phase], "  output differs"
+        if abs(mine.output_size - theirs.output_size) <= 0.02 * theirs.output_size:
+            ratio = ratios[f"{workload} {phase}"] = theirs.cost / max(mine.cost, 1e-6)
+            verdict = f"{ratio:7.2f}x"
+        costs = f"{theirs.cost * scale:9.2f} {unit:3} {mine.cost * scale:9.2f} {unit:3}"
+        print(f"{workload:10} {phase:14} {costs} {verdict}", flush=True)
+    return ratios
 
 
-def compare(workload: str, client: Path, args: argparse.Namespace) -> None:
+def compare(workload: str, client: Path, args: argparse.Namespace) -> dict[str, float]:
     source = Path(workload)
     if workload in workloads.GENERATORS:
         source = client.with_name(f"{workload}.mlir")
         source.write_text(workloads.GENERATORS[workload](random.Random(args.seed), args.scale))
-    measure, runs, phases = time_phases, args.runs, args.phases.split(",")
-    if workload == "start":
-        measure, runs, phases = time_process, STARTS_PER_RUN * args.runs, ["print"]
-    elif workload != "scalar":
-        phases = [phase for phase in phases if phase != "build"]  # It does not depend on the input.
+    phases = (args.phases or PLANS.get(workload, PHASES)).split(",")
+    measure, runs = (time_process, STARTS_PER_RUN * args.runs) if workload == "start" else (time_phases, args.runs)
 
     upstream: Figures = {}
     ours: Figures = {}
@@ -79,7 +91,7 @@ def compare(workload: str, client: Path, args: argparse.Namespace) -> None:
         command = [str(client), str(source), threads, *phases]
         keep_best(upstream, measure(command, args.reference))
         keep_best(ours, measure(command, args.library))
-    show(source.stem[:10], upstream, ours)
+    return show(source.stem[:10], upstream, ours)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -88,10 +100,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("workloads", nargs="*", default=names, help=f"{', '.join(names)} (the default) or .mlir files")
     parser.add_argument("--reference", type=Path, required=True, help="the folder of MLIR 22's libMLIR-C.so")
     parser.add_argument("--library", type=Path, required=True, help="the folder of mlirc's libMLIR-C.so")
-    parser.add_argument("--phases", default=PHASES, help=f"default: {PHASES}; any pass is a phase")
+    parser.add_argument("--phases", help=f"any of {PHASES},build,lower,run, and of the passes")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=int, default=100, help="100, the default, gives about 280,000 scalar ops")
-    parser.add_argument("--threads", choices=THREADS, default="off", help="the context's threading (default: off)")
+    parser.add_argument("--threads", choices=THREADS, default="best", help="the context's threading (default: best)")
+    parser.add_argument("--chart", type=Path, help="an SVG file to draw the ratios in")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the client and the inputs, for profiling")
     return parser.parse_args()
@@ -106,8 +119,11 @@ def main() -> None:
         flags = ["-O2", f"-I{UPSTREAM_HEADERS}", f"-L{args.reference}", "-lMLIR-C"]
         subprocess.check_call(["cc", str(source), "-o", str(client), *flags])
         print(f"{'workload':10} {'phase':14} {'MLIR 22':>13} {'mlirc':>13} {'ratio':>8}")
+        ratios: dict[str, float] = {}
         for workload in args.workloads:
-            compare(workload, client, args)
+            ratios |= compare(workload, client, args)
+    if args.chart:
+        args.chart.write_text(chart.draw(ratios))
 
 
 if __name__ == "__main__":

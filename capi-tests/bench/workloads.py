@@ -126,4 +126,120 @@ def start(rng: random.Random, scale: int) -> str:
     return "func.func @f(%a: i32) -> i32 {\n  %b = arith.addi %a, %a : i32\n  return %b : i32\n}\n"
 
 
-GENERATORS = {"start": start, "scalar": scalar, "weights": weights}
+MAPS = """\
+#all = affine_map<(i, j) -> (i, j)>
+#column = affine_map<(i, j) -> (j)>
+#none = affine_map<(i, j) -> ()>
+"""
+
+
+def matrix(rows: int, columns: int) -> str:
+    return f"tensor<{rows}x{columns}xf32>"
+
+
+def generic(name: str, inputs: list[tuple[str, str, str]], output: tuple[str, str, str], body: str) -> str:
+    """Each operand is a value, its type and its map. The body sees `%in0`, ... and `%out`, and defines `%new`."""
+    values, types, maps = (", ".join(column) for column in zip(*inputs, strict=True))
+    arguments = "".join(f"%in{i}: f32, " for i in range(len(inputs)))
+    iterators = ", ".join(['"reduction"' if output[2] == "#none" else '"parallel"'] * 2)
+    return f"""\
+  {name} = linalg.generic {{indexing_maps = [{maps}, {output[2]}], iterator_types = [{iterators}]}}
+      ins({values} : {types}) outs({output[0]} : {output[1]}) {{
+  ^bb0({arguments}%out: f32):
+    {body}
+    linalg.yield %new : f32
+  }} -> {output[1]}
+"""
+
+
+def filled(name: str, value: float, shape: str) -> str:
+    return f"""\
+  {name}_value = arith.constant {value:.3f} : f32
+  {name}_empty = tensor.empty() : {shape}
+  {name} = linalg.fill ins({name}_value : f32) outs({name}_empty : {shape}) -> {shape}
+"""
+
+
+def product(name: str, left: str, right: str, sizes: tuple[int, int, int]) -> str:
+    rows, inner, columns = sizes
+    result = matrix(rows, columns)
+    return filled(f"{name}_zero", 0, result) + (
+        f"  {name} = linalg.matmul ins({left}, {right} : {matrix(rows, inner)}, {matrix(inner, columns)})"
+        f" outs({name}_zero : {result}) -> {result}\n"
+    )
+
+
+def window(name: str, source: str, whole: str, start: tuple[int, int], sizes: tuple[int, int]) -> str:
+    return f"  {name} = tensor.extract_slice {source}{list(start)} {list(sizes)} [1, 1] : {whole} to {matrix(*sizes)}\n"
+
+
+def tensor(rng: random.Random, scale: int) -> str:
+    """Neural networks of 40 dense layers each."""
+    parts, whole = [MAPS], matrix(1024, 1024)
+    for index in range(2 * scale):
+        rows, widths = rng.randrange(1, 65), [16 * rng.randrange(1, 33) for _ in range(41)]
+        first, last = matrix(rows, widths[0]), matrix(rows, widths[-1])
+        parts.append(f"func.func @network{index}(%x0: {first}, %weights: {whole}) -> {last} {{\n")
+        for k in range(40):
+            shape, bias = matrix(rows, widths[k + 1]), f"tensor<{widths[k + 1]}xf32>"
+            operands = [(f"%p{k}", shape, "#all"), (f"%bias{k}", bias, "#column")]
+            body = "%sum = arith.addf %in0, %in1 : f32\n    %new = math.tanh %sum : f32"
+            parts += [
+                window(f"%w{k}", "%weights", whole, (k, 0), (widths[k], widths[k + 1])),
+                product(f"%p{k}", f"%x{k}", f"%w{k}", (rows, widths[k], widths[k + 1])),
+                filled(f"%bias{k}", rng.random(), bias),
+                generic(f"%x{k + 1}", operands, (f"%p{k}", shape, "#all"), body),
+            ]
+        parts.append(f"  return %x40 : {last}\n}}\n")
+    return "".join(parts)
+
+
+def program(steps: list[str], result: str, shape: str) -> str:
+    """A `main` that takes the steps, and returns the sum of a result."""
+    total = ("%start", "tensor<f32>", "#none")
+    return f"""{MAPS}func.func @main() -> i64 attributes {{llvm.emit_c_interface}} {{
+{"".join(steps)}{filled("%start", 0, total[1])}
+{generic("%sum", [(result, shape, "#all")], total, "%new = arith.addf %in0, %out : f32")}
+  %float = tensor.extract %sum[] : tensor<f32>
+  %checksum = arith.fptosi %float : f32 to i64
+  return %checksum : i64
+}}
+"""
+
+
+def matmul(rng: random.Random, scale: int) -> str:
+    """Twenty matrix products in a row."""
+    size = 32 + 2 * scale
+    shape = matrix(size, size)
+    steps = [filled("%x0", 1 + rng.random(), shape), filled("%mean", 1.2 / size, shape)]
+    steps += [product(f"%x{k + 1}", f"%x{k}", "%mean", (size, size, size)) for k in range(20)]
+    return program(steps, "%x20", shape)
+
+
+def stencil(rng: random.Random, scale: int) -> str:
+    """Twenty steps of a five-point stencil, each of which drops the border."""
+    size = 64 + 10 * scale
+    steps = [filled("%x0", 1 + rng.random(), matrix(size, size))]
+    body = """%a = arith.addf %in0, %in1 : f32
+    %b = arith.addf %in2, %in3 : f32
+    %around = arith.addf %a, %b : f32
+    %all = arith.addf %around, %in4 : f32
+    %new = arith.mulf %all, %out : f32"""
+    for k in range(20):
+        whole, size = matrix(size, size), size - 2
+        starts = [(0, 1), (2, 1), (1, 0), (1, 2), (1, 1)]
+        steps += [window(f"%n{k}_{i}", f"%x{k}", whole, start, (size, size)) for i, start in enumerate(starts)]
+        operands = [(f"%n{k}_{i}", matrix(size, size), "#all") for i in range(len(starts))]
+        steps.append(filled(f"%weight{k}", 0.2, matrix(size, size)))
+        steps.append(generic(f"%x{k + 1}", operands, (f"%weight{k}", matrix(size, size), "#all"), body))
+    return program(steps, "%x20", matrix(size, size))
+
+
+GENERATORS = {
+    "start": start,
+    "scalar": scalar,
+    "tensor": tensor,
+    "weights": weights,
+    "matmul": matmul,
+    "stencil": stencil,
+}
