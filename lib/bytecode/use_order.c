@@ -30,12 +30,12 @@ static bool comes_before(Op *a, Op *b, Map *positions) {
 }
 
 static bool is_later(Use *a, Use *b, Map *positions) {
-  return a->owner == b->owner ? a > b : comes_before(b->owner, a->owner, positions);
+  return use_owner(a) == use_owner(b) ? a > b : comes_before(use_owner(b), use_owner(a), positions);
 }
 
 bool uses_are_in_usual_order(Value *value, Map *positions) {
-  for (Use *use = value->first_use; use && use->next; use = use->next)
-    if (!is_later(use, use->next, positions)) return false;
+  for (Use *use = value->first_use; use && use_next(use); use = use_next(use))
+    if (!is_later(use, use_next(use), positions)) return false;
   return true;
 }
 

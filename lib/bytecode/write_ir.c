@@ -71,7 +71,7 @@ static void put_use_order(Writer *w, Value *value) {
 }
 
 static bool has_own_order(Writer *w, Value *value) {
-  return w->config.version >= SINCE_USE_ORDERS && value->first_use && value->first_use->next &&
+  return w->config.version >= SINCE_USE_ORDERS && value->first_use && use_next(value->first_use) &&
          !uses_are_in_usual_order(value, &w->positions);
 }
 
@@ -106,7 +106,7 @@ NOINLINE static void put_op_head(Writer *w, Op *op, bool is_root) {
   Buffer *out = &w->ir;
   bool has_slots = op_has(op, UNREGISTERED) ? op->slots[0] != NULL : op->slot_count;
   bool has_properties = has_slots && w->config.version >= SINCE_PROPERTIES;
-  Attr *attrs = has_slots && !has_properties ? all_attrs(w, op) : op->discardable;
+  Attr *attrs = has_slots && !has_properties ? all_attrs(w, op) : op_discardables(op);
   size_t orders = is_root ? 0 : count_own_orders(w, op_results(op));
   put_number(out, name_index(w, op->info));
   buffer_char(out, (char)((attrs ? HAS_ATTRS : 0) | (has_properties ? HAS_PROPERTIES : 0) |

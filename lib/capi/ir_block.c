@@ -114,7 +114,7 @@ MlirBlock mlirBlockGetPredecessor(MlirBlock block, intptr_t pos) {
   if (!VALID(block)) return (MlirBlock){NULL};
   intptr_t passed = 0;
   FOR_USES(edge, unwrap(block)) {
-    if (passed++ == pos) return wrap(edge->owner->block);
+    if (passed++ == pos) return wrap(use_owner(edge)->block);
   }
   (void)IN_RANGE(block, pos, passed);
   return (MlirBlock){NULL};

@@ -27,7 +27,7 @@ void mlirOperationSetInherentAttributeByName(MlirOperation op, MlirStringRef nam
 
 // Discardable attributes
 
-static NamedAttrs discardable(MlirOperation op) { return attr_entries(unwrap(op)->discardable); }
+static NamedAttrs discardable(MlirOperation op) { return attr_entries(op_discardables(unwrap(op))); }
 
 intptr_t mlirOperationGetNumDiscardableAttributes(MlirOperation op) {
   return VALID(op) ? (intptr_t)discardable(op).size : 0;
@@ -38,7 +38,7 @@ MlirNamedAttribute mlirOperationGetDiscardableAttribute(MlirOperation op, intptr
 }
 
 MlirAttribute mlirOperationGetDiscardableAttributeByName(MlirOperation op, MlirStringRef name) {
-  return wrap(VALID_QUERY(op, name) ? attr_lookup(unwrap(op)->discardable, unwrap_str(name)) : NULL);
+  return wrap(VALID_QUERY(op, name) ? attr_lookup(op_discardables(unwrap(op)), unwrap_str(name)) : NULL);
 }
 
 void mlirOperationSetDiscardableAttributeByName(MlirOperation op, MlirStringRef name, MlirAttribute attr) {
@@ -46,7 +46,7 @@ void mlirOperationSetDiscardableAttributeByName(MlirOperation op, MlirStringRef 
 }
 
 bool mlirOperationRemoveDiscardableAttributeByName(MlirOperation op, MlirStringRef name) {
-  if (!VALID_QUERY(op, name) || !attr_lookup(unwrap(op)->discardable, unwrap_str(name))) return false;
+  if (!VALID_QUERY(op, name) || !attr_lookup(op_discardables(unwrap(op)), unwrap_str(name))) return false;
   op_set_discardable(unwrap(op), key_of(op, name), NULL);
   return true;
 }

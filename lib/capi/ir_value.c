@@ -55,13 +55,13 @@ void mlirValueReplaceAllUsesExcept(MlirValue of, MlirValue with, intptr_t nExcep
   LOCAL_MAP(spared);
   for (intptr_t i = 0; i < nExceptions; i++) map_add(&spared, exceptions[i].ptr);
   FOR_USES_SAFE(use, unwrap(of)) {
-    if (!map_has(&spared, use->owner)) use_set(use, unwrap(with));
+    if (!map_has(&spared, use_owner(use))) use_set(use, unwrap(with));
   }
 }
 
 MlirOpOperand mlirValueGetFirstUse(MlirValue value) { return wrap(value.ptr ? unwrap(value)->first_use : NULL); }
-MlirOpOperand mlirOpOperandGetNextUse(MlirOpOperand use) { return wrap(use.ptr ? unwrap(use)->next : NULL); }
+MlirOpOperand mlirOpOperandGetNextUse(MlirOpOperand use) { return wrap(use.ptr ? use_next(unwrap(use)) : NULL); }
 bool mlirOpOperandIsNull(MlirOpOperand use) { return !use.ptr; }
 MlirValue mlirOpOperandGetValue(MlirOpOperand use) { return wrap(VALID(use) ? unwrap(use)->value : NULL); }
-MlirOperation mlirOpOperandGetOwner(MlirOpOperand use) { return wrap(VALID(use) ? unwrap(use)->owner : NULL); }
+MlirOperation mlirOpOperandGetOwner(MlirOpOperand use) { return wrap(VALID(use) ? use_owner(unwrap(use)) : NULL); }
 unsigned mlirOpOperandGetOperandNumber(MlirOpOperand use) { return VALID(use) ? (unsigned)use_index(unwrap(use)) : 0; }

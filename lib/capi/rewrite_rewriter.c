@@ -246,7 +246,7 @@ void mlirRewriterBaseReplaceAllOpUsesWithOperation(MlirRewriterBase rewriter, Ml
     rewriter_replace_all_uses(unwrap(rewriter), op_results(unwrap(from)), op_results(unwrap(to)));
 }
 
-static bool is_inside_block(Use *use, void *block) { return block_contains_op(block, use->owner); }
+static bool is_inside_block(Use *use, void *block) { return block_contains_op(block, use_owner(use)); }
 
 void mlirRewriterBaseReplaceOpUsesWithinBlock(MlirRewriterBase rewriter, MlirOperation op, intptr_t nNewValues,
                                               MlirValue const *newValues, MlirBlock block) {

@@ -168,7 +168,7 @@ static Lowering lowering_of(const Op *op) {
 static const char *obstacle(const Op *op) {
   LOCAL_VEC(AttrVec, attrs);
   vec_append(&attrs, op_slots(op));
-  FOR_EACH(entry, attr_entries(op->discardable)) vec_push(&attrs, entry.value);
+  FOR_EACH(entry, attr_entries(op_discardables(op))) vec_push(&attrs, entry.value);
   FOR_EACH(attr, attrs) {
     if (!attr_is(attr, ATTR_AFFINE_MAP) && !attr_is(attr, ATTR_INTEGER_SET)) continue;
     FOR_EACH(expr, attr->kind == ATTR_AFFINE_MAP ? affine_map_results(attr_map_value(attr))

@@ -48,7 +48,7 @@ static void finish_with_arguments(Op *op, Block *join) {
 
 // Hints to LLVM belong on the branch back to the start of a loop.
 static void pass_on_hints(Op *loop, Op *latch) {
-  FOR_EACH(entry, attr_entries(loop->discardable)) {
+  FOR_EACH(entry, attr_entries(op_discardables(loop))) {
     Dialect *dialect = entry.value->kind == ATTR_DIALECT ? term_dialect(entry.value) : NULL;
     if (dialect && str_is(dialect->name, "llvm")) op_set_discardable(latch, entry.name, entry.value);
   }

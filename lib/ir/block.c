@@ -11,14 +11,36 @@ Block *block_create_for(size_t arg_count) {
   enum { MOST_SEATS = 15 };
   uint8_t seats = (uint8_t)(arg_count <= MOST_SEATS ? arg_count : 0);
   Block *block = mem_alloc(sizeof *block + seats * (sizeof(Argument) + sizeof(Value *)));
-  *block = (Block){.arg_capacity = seats, .seat_count = seats, .holders = 1};
-  if (seats) block->args = seated_pointers(block);
+  *block = (Block){.seat_count = seats, .holders = 1};
+  block->args = seated_pointers(block);
   return block;
 }
 
 Block *block_create(void) { return block_create_for(0); }
 
-static bool has_own_pointers(Block *block) { return block->arg_capacity > block->seat_count; }
+// What few blocks need.
+typedef struct BlockExtra {
+  WeakCell *weak;
+  size_t room;
+  Value *args[];
+} BlockExtra;
+
+static BlockExtra *extra_of(Block *block) {
+  return block->args == seated_pointers(block) ? NULL : (BlockExtra *)block->args - 1;
+}
+
+static BlockExtra *grow_extra(Block *block) {
+  BlockExtra *old = extra_of(block);
+  size_t room = 2 * block->arg_count + 3;
+  BlockExtra *extra = mem_alloc(sizeof *extra + room * sizeof(Value *));
+  *extra = (BlockExtra){old ? old->weak : NULL, room};
+  mem_copy((void *)extra->args, (void *)block->args, block->arg_count * sizeof(Value *));
+  free(old);
+  block->args = extra->args;
+  return extra;
+}
+
+WeakCell **block_weak_cell(Block *block) { return &(extra_of(block) ? extra_of(block) : grow_extra(block))->weak; }
 
 static void release_allocation(Block *block) {
   if (!--block->holders) free(block);
@@ -27,8 +49,11 @@ static void release_allocation(Block *block) {
 void block_free(Block *block) {
   block_erase_args(block, 0, block->arg_count);
   while (block->first_use) use_drop(block->first_use);
-  weak_expire_cell(block->weak);
-  if (has_own_pointers(block)) free((void *)block->args);
+  BlockExtra *extra = extra_of(block);
+  if (extra) {
+    weak_expire_cell(extra->weak);
+    free(extra);
+  }
   release_allocation(block);
 }
 
@@ -51,14 +76,14 @@ void block_erase(Block *block) {
 Op *block_terminator(const Block *block) { return op_has(block->last, TERMINATOR) ? block->last : NULL; }
 
 Block *block_single_predecessor(const Block *block) {
-  return block->first_use && !block->first_use->next ? block->first_use->owner->block : NULL;
+  return block->first_use && !use_next(block->first_use) ? use_owner(block->first_use)->block : NULL;
 }
 
 Block *block_unique_predecessor(const Block *block) {
   FOR_USES(edge, block) {
-    if (edge->owner->block != block->first_use->owner->block) return NULL;
+    if (use_owner(edge)->block != use_owner(block->first_use)->block) return NULL;
   }
-  return block->first_use ? block->first_use->owner->block : NULL;
+  return block->first_use ? use_owner(block->first_use)->block : NULL;
 }
 
 size_t block_successor_count(const Block *block) { return block->last ? op_successor_count(block->last) : 0; }
@@ -69,12 +94,7 @@ static void renumber_args(Block *block, size_t from) {
 }
 
 static void make_room_for_arg(Block *block) {
-  if (block->arg_count < block->arg_capacity) return;
-  size_t capacity = 2 * block->arg_capacity + 3;
-  Value **args = mem_resize(has_own_pointers(block) ? (void *)block->args : NULL, capacity * sizeof *args);
-  if (!has_own_pointers(block)) mem_copy((void *)args, (void *)block->args, block->arg_count * sizeof *args);
-  block->args = args;
-  block->arg_capacity = (uint32_t)capacity;
+  if (block->arg_count == (extra_of(block) ? extra_of(block)->room : block->seat_count)) grow_extra(block);
 }
 
 void block_adopt_arg(Block *block, Value *argument) {
@@ -184,7 +204,7 @@ static void hand_over_entrance(Block *from, Block *to) {
   from->arg_count = 0;
   SWAP(from->first_use, to->first_use);
   FOR_USES(edge, to) edge->block = to;
-  if (to->first_use) to->first_use->link = &to->first_use;
+  if (to->first_use) set_marked_address(&to->first_use->marked_link, (void *)&to->first_use);
 }
 
 Block *block_split_quickly(Block **block, Op *first) {

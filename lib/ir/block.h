@@ -9,11 +9,10 @@ struct Block {
   Op *first, *last;
   Use *first_use; // the terminators that branch here
   Value **args;
-  uint32_t arg_count, arg_capacity;
+  uint32_t arg_count;
   bool order_is_stale; // whether the `order` of its ops must be renewed before use
   // Its allocation may have seats for a few arguments, and then their pointers. It lasts while one is taken.
   uint8_t seat_count, seats_given, holders;
-  struct WeakCell *weak; // NULL unless a weak reference was asked for
 };
 
 struct Region {
@@ -35,6 +34,8 @@ struct Region {
 Block *block_create(void);
 // The same, in one allocation with the arguments that it is about to get, if they are few.
 Block *block_create_for(size_t arg_count);
+// For ir/weak.c: where it keeps its weak cell, which is NULL at first.
+struct WeakCell **block_weak_cell(Block *block);
 // For ir/op_memory.c: frees a block that has no ops.
 void block_free(Block *block);
 // Takes the block out of its region, if any, and frees it with all that it holds. Remaining uses become uses of

@@ -2,7 +2,7 @@
 #include "ir/fold_hook.h"
 
 static bool verify_module(Op *op) {
-  FOR_EACH(attr, attr_entries(op->discardable)) {
+  FOR_EACH(attr, attr_entries(op_discardables(op))) {
     if (str_before(attr_str(attr.name), '.').size == attr.name->data_size)
       return op_error(op, "takes only attributes whose names have a dialect's prefix, not '%S'", attr_str(attr.name));
   }

@@ -32,7 +32,7 @@ static Op *clone_shell(const Cloner *cloner, Op *op, Mapping *record) {
   OpShape shape = {op->operand_count, op->result_count, op_region_count(op), op_successor_count(op)};
   op_prefetch_following(op);
   Op *clone = op_allocate(op->info, op_loc(op), shape);
-  clone->discardable = op->discardable;
+  op_set_discardables(clone, op_discardables(op));
   for (size_t slot = 0; slot < op->slot_count; slot++) clone->slots[slot] = op->slots[slot];
   for (size_t i = 0; i < shape.successors; i++)
     if (op_successor(op, i)) op_set_successor(clone, i, lookup(cloner, op_successor(op, i)));

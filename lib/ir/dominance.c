@@ -27,9 +27,9 @@ static void neighbours(Block *block, bool successors, BlockVec *found) {
     Block *next = block_successor(block, i);
     if (next && next->region == block->region) vec_push(found, next);
   }
-  for (Use *edge = successors ? NULL : block->first_use; edge; edge = edge->next) {
-    Block *from = edge->owner->block;
-    if (from && from->region == block->region && from->last == edge->owner) vec_push(found, from);
+  for (Use *edge = successors ? NULL : block->first_use; edge; edge = use_next(edge)) {
+    Block *from = use_owner(edge)->block;
+    if (from && from->region == block->region && from->last == use_owner(edge)) vec_push(found, from);
   }
 }
 

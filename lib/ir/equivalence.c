@@ -11,7 +11,7 @@ static bool same_loc(Loc a, Loc b) {
 bool op_shells_equal(Op *a, Op *b, unsigned flags) {
   return a->info->name == b->info->name && a->slot_count == b->slot_count && a->operand_count == b->operand_count &&
          op_region_count(a) == op_region_count(b) && op_successor_count(a) == op_successor_count(b) &&
-         (flags & IGNORE_DISCARDABLE || a->discardable == b->discardable) &&
+         (flags & IGNORE_DISCARDABLE || op_discardables(a) == op_discardables(b)) &&
          (flags & IGNORE_PROPERTIES || span_equal(op_slots(a), op_slots(b))) &&
          (flags & IGNORE_LOCATIONS || same_loc(op_loc(a), op_loc(b))) &&
          values_types_equal(op_results(a), op_results(b));
@@ -79,7 +79,7 @@ bool op_equivalent(Op *a, Op *b, unsigned flags) {
 
 uint64_t op_hash(Op *op, unsigned flags) {
   uint64_t hash = hash_pointer(0, op->info->name), commuted = 0;
-  if (!(flags & IGNORE_DISCARDABLE) && op->discardable) hash = hash_pointer(hash, op->discardable);
+  if (!(flags & IGNORE_DISCARDABLE) && op_discardables(op)) hash = hash_pointer(hash, op_discardables(op));
   if (!(flags & IGNORE_LOCATIONS)) hash = hash_pointer(hash, loc_to_attr(op_loc(op)));
   for (size_t i = 0; !(flags & IGNORE_PROPERTIES) && i < op->slot_count; i++) hash = hash_pointer(hash, op->slots[i]);
   for (size_t i = 0; i < op->result_count; i++) hash = hash_pointer(hash, op_result_type(op, i));

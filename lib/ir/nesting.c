@@ -30,7 +30,7 @@ bool op_contains_value(const Op *op, const Value *value) {
 }
 
 static bool has_unmarked_user(const Use *use) {
-  while (use && (use->owner->flags & OP_MARKED)) use = use->next;
+  while (use && (use_owner(use)->flags & OP_MARKED)) use = use_next(use);
   return use != NULL;
 }
 

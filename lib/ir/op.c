@@ -37,7 +37,7 @@ Op *op_create(const OpState *state) {
   FOR_EACH(type, state->types) op_init_result(op, type_index, type);
   LOCAL_VEC(NamedAttrVec, discardable);
   distribute_attrs(state, op->slots, op->slot_count, &discardable);
-  if (discardable.size) op->discardable = attr_dictionary(op_context(op), discardable.span);
+  if (discardable.size) op_set_discardables(op, attr_dictionary(op_context(op), discardable.span));
   FOR_VALUES(operand, state->operands) op_set_operand(op, operand_index, operand);
   FOR_EACH(successor, state->successors) op_set_successor(op, successor_index, successor);
   FOR_EACH(body, state->regions) {
@@ -150,12 +150,12 @@ Attr *op_attr_named(const Op *op, Str name) {
   if (slot != NO_SLOT) return op->slots[slot];
   bool has_properties = op_has(op, UNREGISTERED) && attr_is(op->slots[0], ATTR_DICTIONARY);
   Attr *property = has_properties ? attr_lookup(op->slots[0], name) : NULL;
-  return property ? property : attr_lookup(op->discardable, name);
+  return property ? property : attr_lookup(op_discardables(op), name);
 }
 
 void op_set_discardable(Op *op, Attr *name, Attr *value) {
-  Attr *dictionary = attr_with_entry(op->discardable, name, value);
-  op->discardable = attr_entries(dictionary).size ? dictionary : NULL;
+  Attr *dictionary = attr_with_entry(op_discardables(op), name, value);
+  op_set_discardables(op, attr_entries(dictionary).size ? dictionary : NULL);
 }
 
 void op_set_attr_named(Op *op, Attr *name, Attr *value) {
@@ -179,15 +179,15 @@ void op_inherent_attrs(const Op *op, NamedAttrVec *attrs) {
 void op_all_attrs(const Op *op, NamedAttrVec *attrs) {
   size_t first = attrs->size;
   op_inherent_attrs(op, attrs);
-  if (!op->discardable) return;
-  vec_append(attrs, attr_entries(op->discardable));
+  if (!op_discardables(op)) return;
+  vec_append(attrs, attr_entries(op_discardables(op)));
   named_attrs_sort(attrs->items + first, attrs->size - first);
 }
 
 // Whether one of these uses, of something that `home` defines in `root`, is outside `root`.
 static inline bool escapes(const Use *use, const Region *home, const Op *root) {
-  for (; use; use = use->next) {
-    const Op *user = use->owner;
+  for (; use; use = use_next(use)) {
+    const Op *user = use_owner(use);
     while (user && user != root && !(home && op_parent_region(user) == home)) user = op_parent(user);
     if (!user) return true;
   }

@@ -7,9 +7,9 @@
 
 enum {
   OP_HAS_TAIL = 1 << 0, // it has successors or regions
-  OP_SPILLED = 1 << 1,  // its operands outgrew their place, which now holds a pointer to them
-  OP_MARKED = 1 << 2,   // scratch for one algorithm at a time, which leaves it clear
-  OP_ERASED = 1 << 3,   // only a worklist still holds its memory
+  OP_HAS_EXTRA = 1 << 1,
+  OP_MARKED = 1 << 2, // scratch for one algorithm at a time, which leaves it clear
+  OP_ERASED = 1 << 3, // only a worklist still holds its memory
   OP_FIRST_WORKLIST = 1 << 4,
   OP_WORKLISTS = 0xF0, // a bit for each of the nested worklists that holds it
 };
@@ -17,13 +17,22 @@ enum {
 // The most operands, and the most results, of one op. Whoever takes their number from input checks it.
 enum { OP_VALUE_LIMIT = (1 << 24) - 1 };
 
+// What few ops need.
+typedef struct OpExtra {
+  Attr *loc_attr;
+  Attr *discardable; // a dictionary; NULL when empty
+  Use *uses;         // the operands, which may have outgrown their place
+} OpExtra;
+
 // One allocation holds the results, this header, the attribute slots, the operands, and then the tail if there is one.
 struct Op {
   Op *prev, *next;
   Block *block;
   const OpInfo *info;
-  Attr *discardable; // a dictionary; NULL when empty
-  Attr *loc_attr;    // with `line` and `column`, a Loc
+  union {
+    Attr *own_loc_attr; // with `line` and `column`, a Loc
+    OpExtra *extra;     // in its place, with OP_HAS_EXTRA
+  };
   uint32_t line : LINE_BITS, column : COLUMN_BITS;
   uint32_t order : 28;       // increases along the block
   uint32_t operand_room : 4; // how many operands fit in the allocation
@@ -34,10 +43,10 @@ struct Op {
 
 typedef struct OpTail {
   uint32_t region_count, successor_count;
-  Region regions[]; // the uses of the successors follow
+  Region regions[]; // if there are successors, a pointer to the op and their uses follow
 } OpTail;
 
-_Static_assert(sizeof(void *) != 8 || (sizeof(Op) == 64 && sizeof(Use) == 32 && sizeof(Value) == 16),
+_Static_assert(sizeof(Op) == 56 && sizeof(Use) == 24 && sizeof(Value) == 16 && sizeof(Block) == 64,
                "these sizes decide the memory that IR takes");
 
 // All that makes an op. It borrows everything; leave out what does not apply.
@@ -78,7 +87,9 @@ static inline Str op_name(const Op *op) { return attr_str(op->info->name); }
 static inline const void *op_interface(const Op *op, const Interface *interface) {
   return op_info_interface(op->info, interface);
 }
-static inline Loc op_loc(const Op *op) { return (Loc){op->loc_attr, op->line, op->column}; }
+static inline Loc op_loc(const Op *op) {
+  return (Loc){op->flags & OP_HAS_EXTRA ? op->extra->loc_attr : op->own_loc_attr, op->line, op->column};
+}
 void op_set_loc(Op *op, Loc loc);
 
 // The op that defines `value` if it is of this kind, else NULL.
@@ -97,13 +108,17 @@ static inline Region *value_region(const Value *value) {
 // Operands
 
 static inline Use *op_uses(const Op *op) {
-  Use *place = (Use *)(op->slots + op->slot_count);
-  return UNLIKELY(op->flags & OP_SPILLED) ? *(Use **)place : place;
+  return UNLIKELY(op->flags & OP_HAS_EXTRA) ? op->extra->uses : (Use *)(op->slots + op->slot_count);
+}
+Op *use_distant_owner(const Use *use);
+static inline Op *use_owner(const Use *use) {
+  unsigned mark = use_mark(use);
+  return LIKELY(mark >= MARK_INSIDE) ? (Op *)((Attr **)use - (mark - MARK_INSIDE)) - 1 : use_distant_owner(use);
 }
 static inline Value *op_operand(const Op *op, size_t index) { return op_uses(op)[index].value; }
 static inline Type *op_operand_type(const Op *op, size_t index) { return value_type(op_operand(op, index)); }
 static inline Values op_operands(const Op *op) { return (Values){op_uses(op), op->operand_count, VALUES_USES}; }
-static inline size_t use_index(const Use *operand) { return (size_t)(operand - op_uses(operand->owner)); }
+static inline size_t use_index(const Use *operand) { return (size_t)(operand - op_uses(use_owner(operand))); }
 // The operands that the signature's `group`th name stands for. The op matches its signature.
 Values op_group(const Op *op, size_t group);
 // The value of a single or optional group; NULL if it is absent.
@@ -132,6 +147,9 @@ static inline Attr *op_attr_or_default(const Op *op, size_t slot) {
 }
 static inline void op_set_attr(Op *op, size_t slot, Attr *value) { op->slots[slot] = value; }
 static inline Attrs op_slots(const Op *op) { return (Attrs){op->slots, op->slot_count}; }
+// The dictionary of the discardable attributes; NULL stands for an empty one.
+static inline Attr *op_discardables(const Op *op) { return op->flags & OP_HAS_EXTRA ? op->extra->discardable : NULL; }
+void op_set_discardables(Op *op, Attr *dictionary);
 // By name: inherent if the op has such a slot, else discardable. Setting NULL removes.
 Attr *op_attr_named(const Op *op, Str name);
 void op_set_attr_named(Op *op, Attr *name, Attr *value);
@@ -143,8 +161,7 @@ void op_all_attrs(const Op *op, NamedAttrVec *attrs);
 // Regions and successors
 
 static inline OpTail *op_tail(const Op *op) {
-  size_t operands_size = op->operand_room ? op->operand_room * sizeof(Use) : sizeof(Use *);
-  return (OpTail *)((char *)(op->slots + op->slot_count) + operands_size);
+  return (OpTail *)((Use *)(op->slots + op->slot_count) + op->operand_room);
 }
 static inline size_t op_region_count(const Op *op) { return op->flags & OP_HAS_TAIL ? op_tail(op)->region_count : 0; }
 static inline Region *op_region(const Op *op, size_t index) { return &op_tail(op)->regions[index]; }
@@ -160,9 +177,13 @@ void region_ensure_terminator(Region *region, const OpDef *terminator, Loc loc);
 static inline size_t op_successor_count(const Op *op) {
   return op->flags & OP_HAS_TAIL ? op_tail(op)->successor_count : 0;
 }
-static inline Use *op_successor_uses(const Op *op) { return (Use *)(op_tail(op)->regions + op_tail(op)->region_count); }
+static inline Use *op_successor_uses(const Op *op) {
+  return (Use *)((Op **)op_region(op, op_tail(op)->region_count) + 1);
+}
 static inline Block *op_successor(const Op *op, size_t index) { return op_successor_uses(op)[index].block; }
-static inline size_t use_successor_index(const Use *edge) { return (size_t)(edge - op_successor_uses(edge->owner)); }
+static inline size_t use_successor_index(const Use *edge) {
+  return (size_t)(edge - op_successor_uses(use_owner(edge)));
+}
 void op_set_successor(Op *op, size_t index, Block *block);
 
 // Place

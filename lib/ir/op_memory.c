@@ -6,13 +6,6 @@
 
 #include <sched.h>
 
-typedef struct Spill {
-  size_t room;
-  Use uses[];
-} Spill;
-
-static Spill *spill_of(const Op *op) { return (Spill *)((char *)op_uses(op) - offsetof(Spill, uses)); }
-
 // Slabs that several threads share
 
 static _Thread_local OpCache *own_cache;
@@ -75,19 +68,70 @@ NOINLINE static void free_shared(Context *context, void *memory, size_t size) {
   unlock_slabs(context);
 }
 
+static inline void *allocate(Context *context, size_t size) {
+  return context->threaded ? allocate_shared(context, size) : slab_alloc(&context->slabs, size);
+}
+
+static inline void deallocate(Context *context, void *memory, size_t size) {
+  if (context->threaded)
+    free_shared(context, memory, size);
+  else
+    slab_free(&context->slabs, memory, size);
+}
+
+// Runs of uses
+
+// The way to the owner takes a step for each bit that is set in the index.
+static unsigned distant_mark(size_t index) {
+  return index ? MIN(MARK_BACK + (unsigned)__builtin_ctzll(index), MARK_INSIDE - 1) : MARK_FIRST;
+}
+
+static inline unsigned inside_mark(size_t slot_count, size_t index) {
+  size_t mark = MARK_INSIDE + slot_count + index * (sizeof(Use) / sizeof(Attr *));
+  return LIKELY(mark < MARK_END) ? (unsigned)mark : distant_mark(index);
+}
+
+Op *use_distant_owner(const Use *use) {
+  for (unsigned mark; (mark = use_mark(use)) != MARK_FIRST; use -= (size_t)1 << (mark - MARK_BACK))
+    if (mark >= MARK_INSIDE) return use_owner(use);
+  return ((Op *const *)use)[-1];
+}
+
+// There is a word before `uses`.
+static void init_distant_uses(Op *op, Use *uses, size_t count) {
+  ((Op **)uses)[-1] = op;
+  for (size_t i = 0; i < count; i++) uses[i] = use_unset(distant_mark(i));
+}
+
+// Moves a use in memory, keeping its place in its list.
+static void relocate(Use *to, Use *from) {
+  to->value = from->value;
+  if (to->value) use_link_between(to, marked_address(from->marked_link), use_next(from));
+}
+
 // Ops
 
 static inline size_t allocation_size(size_t slot_count, OpShape shape) {
-  size_t size = results_size(shape.results) + sizeof(Op) + slot_count * sizeof(Attr *);
-  size += shape.operands ? shape.operands * sizeof(Use) : sizeof(Use *);
-  if (shape.regions || shape.successors)
-    size += sizeof(OpTail) + shape.regions * sizeof(Region) + shape.successors * sizeof(Use);
-  return size;
+  size_t size = results_size(shape.results) + sizeof(Op) + slot_count * sizeof(Attr *) + shape.operands * sizeof(Use);
+  if (shape.regions || shape.successors) size += sizeof(OpTail) + shape.regions * sizeof(Region);
+  return shape.successors ? size + sizeof(Op *) + shape.successors * sizeof(Use) : size;
+}
+
+static OpExtra *ensure_extra(Op *op) {
+  if (op->flags & OP_HAS_EXTRA) return op->extra;
+  OpExtra *extra = allocate(op_context(op), sizeof *extra);
+  *extra = (OpExtra){.loc_attr = op->own_loc_attr, .uses = op_uses(op)};
+  op->flags |= OP_HAS_EXTRA;
+  return op->extra = extra;
+}
+
+void op_set_discardables(Op *op, Attr *dictionary) {
+  if (dictionary != op_discardables(op)) ensure_extra(op)->discardable = dictionary;
 }
 
 void op_set_loc(Op *op, Loc loc) {
   loc = loc_packable(loc);
-  op->loc_attr = loc.attr;
+  *(op->flags & OP_HAS_EXTRA ? &op->extra->loc_attr : &op->own_loc_attr) = loc.attr;
   op->line = loc.line;
   op->column = loc.column;
 }
@@ -96,52 +140,55 @@ static void init_tail(Op *op, OpShape shape) {
   op->flags |= OP_HAS_TAIL;
   *op_tail(op) = (OpTail){(uint32_t)shape.regions, (uint32_t)shape.successors};
   for (size_t i = 0; i < shape.regions; i++) *op_region(op, i) = (Region){.op = op};
-  for (size_t i = 0; i < shape.successors; i++) op_successor_uses(op)[i] = (Use){.owner = op};
+  if (shape.successors) init_distant_uses(op, op_successor_uses(op), shape.successors);
 }
 
-static void make_room(Op *op, size_t count);
+// Operands that do not fit in their op.
+typedef struct Spill {
+  size_t room;
+  Op *owner;
+  Use uses[];
+} Spill;
 
-Op *op_allocate(const OpInfo *info, Loc loc, OpShape shape) {
-  enum { LARGEST_ROOM = 15 };
-  size_t operand_count = shape.operands;
-  if (UNLIKELY(operand_count > LARGEST_ROOM)) shape.operands = 0;
-  size_t slot_count = info->traits & UNREGISTERED ? 1 : info->attrs.size;
-  size_t size = allocation_size(slot_count, shape);
-  char *memory =
-      info->context->threaded ? allocate_shared(info->context, size) : slab_alloc(&info->context->slabs, size);
-  Op *op = (Op *)(memory + results_size(shape.results));
-  *op = (Op){.info = info,
-             .result_count = (uint32_t)shape.results,
-             .operand_room = (uint32_t)shape.operands,
-             .slot_count = (uint8_t)slot_count};
-  op_set_loc(op, loc);
-  if (UNLIKELY(operand_count > LARGEST_ROOM)) make_room(op, operand_count);
-  op->operand_count = (uint32_t)operand_count;
-  Use *uses = op_uses(op);
-  for (size_t i = 0; i < operand_count; i++) uses[i] = (Use){.owner = op};
-  if (shape.regions || shape.successors) init_tail(op, shape);
-  return op;
-}
-
-// Moves a use in memory, keeping its place in its list.
-static void relocate(Use *to, Use *from) {
-  *to = *from;
-  if (!to->value) return;
-  *to->link = to;
-  if (to->next) to->next->link = &to->next;
+static Spill *spill_of(const Op *op) {
+  bool is_inside = op_uses(op) == (Use *)(op->slots + op->slot_count);
+  return is_inside ? NULL : (Spill *)op_uses(op) - 1;
 }
 
 static void make_room(Op *op, size_t count) {
-  Spill *old = op->flags & OP_SPILLED ? spill_of(op) : NULL;
+  Spill *old = spill_of(op);
   size_t room = old ? old->room : op->operand_room;
   if (count <= room) return;
   room = MAX(count, 2 * room);
   Spill *spill = mem_alloc(sizeof *spill + room * sizeof(Use));
   spill->room = room;
+  init_distant_uses(op, spill->uses, room);
   for (size_t i = 0; i < op->operand_count; i++) relocate(&spill->uses[i], &op_uses(op)[i]);
   free(old);
-  *(Use **)(op->slots + op->slot_count) = spill->uses;
-  op->flags |= OP_SPILLED;
+  ensure_extra(op)->uses = spill->uses;
+}
+
+Op *op_allocate(const OpInfo *info, Loc loc, OpShape shape) {
+  enum { LARGEST_ROOM = 15 };
+  size_t operand_count = shape.operands;
+  size_t slot_count = info->traits & UNREGISTERED ? 1 : info->attrs.size;
+  if (UNLIKELY(operand_count > LARGEST_ROOM || MARK_INSIDE + slot_count >= MARK_END)) shape.operands = 0;
+  loc = loc_packable(loc);
+  char *memory = allocate(info->context, allocation_size(slot_count, shape));
+  Op *op = (Op *)(memory + results_size(shape.results));
+  *op = (Op){.info = info,
+             .own_loc_attr = loc.attr,
+             .line = loc.line,
+             .column = loc.column,
+             .result_count = (uint32_t)shape.results,
+             .operand_room = (uint32_t)shape.operands,
+             .slot_count = (uint8_t)slot_count};
+  Use *uses = (Use *)(op->slots + slot_count);
+  for (size_t i = 0; i < shape.operands; i++) uses[i] = use_unset(inside_mark(slot_count, i));
+  if (UNLIKELY(operand_count > shape.operands)) make_room(op, operand_count);
+  op->operand_count = (uint32_t)operand_count;
+  if (shape.regions || shape.successors) init_tail(op, shape);
+  return op;
 }
 
 // Gives the run of `count` operands at `start` the size `size`. Those that stay keep their values.
@@ -152,7 +199,7 @@ static void resize_run(Op *op, size_t start, size_t count, size_t size) {
   for (size_t i = size; i < count; i++) use_drop(&run[i]);
   for (size_t i = 0; size < count && i < following; i++) relocate(&run[size + i], &run[count + i]);
   for (size_t i = following; size > count && i--;) relocate(&run[size + i], &run[count + i]);
-  for (size_t i = count; i < size; i++) run[i] = (Use){.owner = op};
+  for (size_t i = count; i < size; i++) run[i].value = NULL;
   op->operand_count = (uint32_t)(start + size + following);
 }
 
@@ -172,11 +219,11 @@ static inline void free_memory(Op *op) {
   Context *context = op_context(op);
   OpShape shape = {op->operand_room, op->result_count, op_region_count(op), op_successor_count(op)};
   size_t size = allocation_size(op->slot_count, shape);
-  char *memory = (char *)op - results_size(op->result_count);
-  if (context->threaded)
-    free_shared(context, memory, size);
-  else
-    slab_free(&context->slabs, memory, size);
+  if (UNLIKELY(op->flags & OP_HAS_EXTRA)) {
+    free(spill_of(op));
+    deallocate(context, op->extra, sizeof *op->extra);
+  }
+  deallocate(context, (char *)op - results_size(op->result_count), size);
 }
 
 static void drop_all(Use **list) {
@@ -189,7 +236,7 @@ static void destroy(Op *op) {
   for (size_t i = 0; i < op->operand_count; i++) use_drop(&uses[i]);
   for (size_t i = 0; i < op->result_count; i++) drop_all(&op_result(op, i)->first_use);
   for (size_t i = 0; i < op_successor_count(op); i++) use_drop(&op_successor_uses(op)[i]);
-  if (UNLIKELY(op->flags & OP_SPILLED)) free(spill_of(op));
+
   if (op_is(op, &builtin_module)) context_set_external_resources(op, NULL);
   weak_expire(op_context(op), op);
   if (op->flags & OP_WORKLISTS)

@@ -113,7 +113,7 @@ static void append_references(Attr *attr, AttrVec *references) {
 }
 
 void symbol_references(const Op *op, AttrVec *references) {
-  append_references(op->discardable, references);
+  append_references(op_discardables(op), references);
   FOR_EACH(attr, op_slots(op)) append_references(attr, references);
 }
 
@@ -135,7 +135,7 @@ static void rename_in(Attr **attr, const Map *names) {
 void symbol_replace_all_uses(Op *root, const Map *names) {
   // A table's own attributes refer to symbols outside it.
   for (Op *op = op_has(root, SYMBOL_TABLE) ? op_first_child(root) : root; op; op = next_in_scope(root, op)) {
-    rename_in(&op->discardable, names);
+    rename_in(&op_discardables(op), names);
     for (size_t slot = 0; slot < op->slot_count; slot++) rename_in(&op->slots[slot], names);
   }
 }

@@ -4,7 +4,7 @@
 #include "ir/context.h"
 #include "ir/definition.h"
 
-_Static_assert(sizeof(void *) != 8 || sizeof(Term) == 48, "this size decides the memory that terms take");
+_Static_assert(sizeof(Term) == 48, "this size decides the memory that terms take");
 
 // Positions that are near in a line are made together. They get slots that are near too, and so share a cache miss.
 static uint32_t hash_position(const TermKey *key) {

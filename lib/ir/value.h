@@ -2,17 +2,7 @@
 #pragma once
 
 #include "ir/location.h"
-
-// An operand of an op, or one of its successors. The uses of a value or block form a list, newest first.
-struct Use {
-  union {
-    Value *value;
-    Block *block;
-  };
-  Use *next;
-  Use **link; // what points to this use
-  Op *owner;
-};
+#include "ir/use.h"
 
 // An op's results lie before it in memory, last first. The first few keep their index in the low bits of their type's
 // address; later ones, and block arguments, have larger structs that those bits announce.
@@ -73,26 +63,13 @@ Loc value_loc(Value *value);
 void argument_set_loc(Value *argument, Loc loc);
 
 static inline bool value_is_used(const Value *value) { return value->first_use != NULL; }
-static inline bool value_has_one_use(const Value *value) { return value->first_use && !value->first_use->next; }
+static inline bool value_has_one_use(const Value *value) { return value->first_use && !use_next(value->first_use); }
 
 // Loop over the uses of a value or block. The second form lets the body change or remove the current one.
-#define FOR_USES(use, used) for (Use *use = (used)->first_use; use; use = use->next)
+#define FOR_USES(use, used) for (Use *use = (used)->first_use; use; use = use_next(use))
 #define FOR_USES_SAFE(use, used)                                                                                       \
-  for (Use *use = (used)->first_use, *use##_next; use && (use##_next = use->next, true); use = use##_next)
+  for (Use *use = (used)->first_use, *use##_next; use && (use##_next = use_next(use), true); use = use##_next)
 
-static inline void use_link(Use *use, Use **list) {
-  use->next = *list;
-  use->link = list;
-  if (use->next) use->next->link = &use->next;
-  *list = use;
-}
-// Makes it a use of nothing.
-static inline void use_drop(Use *use) {
-  if (!use->value) return;
-  *use->link = use->next;
-  if (use->next) use->next->link = use->link;
-  use->value = NULL;
-}
 static inline void use_set(Use *use, Value *value) {
   use_drop(use);
   use->value = value;

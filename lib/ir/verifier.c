@@ -51,13 +51,13 @@ COLD static bool report_isolation(Op *user, Op *isolated) {
 
 COLD static bool report_dominance(Use *use) {
   Diagnostic *error = diagnostic_begin_op_error(
-      use->owner, "uses operand #%zu where its definition does not dominate it", use_index(use));
+      use_owner(use), "uses operand #%zu where its definition does not dominate it", use_index(use));
   diagnostic_note(error, value_loc(use->value), "the operand is defined here");
   return diagnostic_emit(error);
 }
 
 static bool verify_use(Verifier *verifier, Use *use) {
-  Op *user = use->owner, *definer = value_op(use->value), *beside = user;
+  Op *user = use_owner(use), *definer = value_op(use->value), *beside = user;
   Block *home = value_block(use->value);
   while (beside && beside->block != home && !(home && op_parent_region(beside) == home->region)) {
     beside = op_parent(beside);

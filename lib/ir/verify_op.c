@@ -185,7 +185,7 @@ static bool verify_traits(Op *op) {
 }
 
 static bool verify_discardable(Op *op) {
-  FOR_EACH(attr, attr_entries(op->discardable)) {
+  FOR_EACH(attr, attr_entries(op_discardables(op))) {
     Str prefix = str_before(attr_str(attr.name), '.');
     Dialect *dialect = prefix.size < attr.name->data_size ? context_find_dialect(op_context(op), prefix) : NULL;
     if (dialect && dialect->def->verify_attr && !dialect->def->verify_attr(op, attr)) return false;
@@ -235,10 +235,10 @@ static void remember_uniform_type(Op *op, Type *type) {
 bool op_verify_alone(Op *op) {
   const OpDef *def = op_def(op);
   Type *uniform = uniform_type_of(op);
-  if (uniform && uniform == atomic_load_explicit(&op->info->uniform_type, memory_order_relaxed) && !op->discardable &&
-      attrs_bind_only(op, uniform))
+  if (uniform && uniform == atomic_load_explicit(&op->info->uniform_type, memory_order_relaxed) &&
+      !op_discardables(op) && attrs_bind_only(op, uniform))
     return !def->verify || def->verify(op);
-  if (!op_verify_signature(op) || (op->discardable && !verify_discardable(op))) return false;
+  if (!op_verify_signature(op) || (op_discardables(op) && !verify_discardable(op))) return false;
   if (op_has(op, UNREGISTERED)) return verify_unregistered(op);
   if (!verify_traits(op)) return false;
   if (uniform) remember_uniform_type(op, uniform);

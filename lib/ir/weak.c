@@ -13,7 +13,10 @@ static WeakCell *hold(WeakCell *cell) {
   return cell;
 }
 
-WeakCell *weak_acquire_block(Block *block) { return block->weak = hold(block->weak); }
+WeakCell *weak_acquire_block(Block *block) {
+  WeakCell **cell = block_weak_cell(block);
+  return *cell = hold(*cell);
+}
 
 WeakCell *weak_acquire(Context *context, const void *object) {
   context_lock(context);

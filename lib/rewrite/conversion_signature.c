@@ -40,7 +40,7 @@ bool convert_op_types(Rewriter *rewriter, Op *op) {
   for (size_t i = 0; i < op_successor_count(op); i++) vec_push(&successors, op_successor(op, i));
   Op *copy = op_create(&(OpState){op->info, op_loc(op), values_of(operands), types.span, op_slots(op),
                                   .successors = successors.span, .regions = regions.span});
-  copy->discardable = op->discardable;
+  op_set_discardables(copy, op_discardables(op));
   int slot = type_slot(op);
   if (slot != NO_SLOT)
     op_set_attr(copy, slot, attr_of_type(converted_type(rewriter, attr_type_value(op_attr(op, slot)))));

@@ -48,9 +48,9 @@ static void on_inserted(Listener *self, Op *op) {
 static bool has_few_other_users(Value *value, Op *leaving) {
   Op *other = NULL;
   FOR_USES(use, value) {
-    if (use->owner == leaving || use->owner == other) continue;
+    if (use_owner(use) == leaving || use_owner(use) == other) continue;
     if (other) return false;
-    other = use->owner;
+    other = use_owner(use);
   }
   return true;
 }

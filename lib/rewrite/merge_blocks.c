@@ -5,7 +5,7 @@
 
 static bool is_used_elsewhere(Value *value, Block *block) {
   FOR_USES(use, value) {
-    if (use->owner->block != block) return true;
+    if (use_owner(use)->block != block) return true;
   }
   return false;
 }
@@ -25,7 +25,7 @@ static bool is_mergeable(Block *block) {
 static uint64_t hash_block(Block *block) {
   uint64_t hash = block->arg_count;
   FOR_OPS(op, block) {
-    hash = hash_pointer(hash_pointer(hash, op->info->name), op->discardable);
+    hash = hash_pointer(hash_pointer(hash, op->info->name), op_discardables(op));
     FOR_EACH(attr, op_slots(op)) hash = hash_pointer(hash, attr);
     for (size_t i = 0; i < op_successor_count(op); i++) hash = hash_pointer(hash, op_successor(op, i));
   }
@@ -100,7 +100,7 @@ static void find_differences(Blocks blocks, Differences *found) {
 static bool can_pass_more(Blocks blocks) {
   FOR_EACH(block, blocks) {
     FOR_USES(edge, block) {
-      if (!op_def(edge->owner)->branch) return false;
+      if (!op_def(use_owner(edge))->branch) return false;
     }
   }
   return true;
@@ -114,12 +114,12 @@ static void pass_differences(Blocks blocks, const Differences *found) {
   FOR_EACH(use, found->uses) use_set(use, block_arg(leader, first + (size_t)found->use_columns.items[use_index]));
   FOR_EACH(block, blocks) {
     FOR_USES(edge, block) {
-      const BranchInterface *branch = op_def(edge->owner)->branch;
+      const BranchInterface *branch = op_def(use_owner(edge))->branch;
       LOCAL_VEC(ValueVec, passed);
-      values_append(&passed, branch->operands(edge->owner, use_successor_index(edge)));
+      values_append(&passed, branch->operands(use_owner(edge), use_successor_index(edge)));
       for (size_t i = block_index; i < found->columns.size; i += blocks.size)
         vec_push(&passed, found->columns.items[i]);
-      branch->set_operands(edge->owner, use_successor_index(edge), values_of(passed));
+      branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(passed));
     }
   }
 }
@@ -131,7 +131,7 @@ static bool merge(Rewriter *rewriter, Blocks blocks) {
   bool merges = !found.uses.size || can_pass_more(blocks);
   if (merges && found.uses.size) pass_differences(blocks, &found);
   for (size_t i = 1; merges && i < blocks.size; i++) {
-    FOR_USES_SAFE(edge, blocks.items[i]) op_set_successor(edge->owner, use_successor_index(edge), blocks.items[0]);
+    FOR_USES_SAFE(edge, blocks.items[i]) op_set_successor(use_owner(edge), use_successor_index(edge), blocks.items[0]);
     rewriter_erase_block(rewriter, blocks.items[i]);
   }
   vec_free(&found.columns);

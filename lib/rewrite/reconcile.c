@@ -28,7 +28,7 @@ static void short_circuit(Op *cast) {
 static bool has_unmarked_user(const Op *cast) {
   FOR_VALUES(result, op_results(cast)) {
     FOR_USES(use, result)
-      if (!(use->owner->flags & OP_MARKED)) return true;
+      if (!(use_owner(use)->flags & OP_MARKED)) return true;
   }
   return false;
 }

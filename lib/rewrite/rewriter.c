@@ -102,7 +102,7 @@ Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, 
 
 bool rewriter_set_use(Rewriter *rewriter, Use *use, Value *value) {
   use_set(use, value);
-  return rewriter_modified(rewriter, use->owner);
+  return rewriter_modified(rewriter, use_owner(use));
 }
 
 void rewriter_replace_uses(Rewriter *rewriter, Value *from, Value *to) {
@@ -121,7 +121,7 @@ bool rewriter_replace_uses_if(Rewriter *rewriter, Value *from, Value *to, bool (
   return replaced;
 }
 
-static bool is_not_of(Use *use, void *op) { return use->owner != op; }
+static bool is_not_of(Use *use, void *op) { return use_owner(use) != op; }
 
 void rewriter_replace_uses_except(Rewriter *rewriter, Value *from, Value *to, Op *except) {
   rewriter_replace_uses_if(rewriter, from, to, is_not_of, except);
@@ -179,7 +179,7 @@ Op *rewriter_erase_results(Rewriter *rewriter, Op *op, const bool *erased) {
   FOR_REGIONS(region, op) vec_push(&regions, region);
   Op *copy =
       op_create(&(OpState){op->info, op_loc(op), op_operands(op), types.span, op_slots(op), .regions = regions.span});
-  copy->discardable = op->discardable;
+  op_set_discardables(copy, op_discardables(op));
   block_insert(op->block, op, copy);
   tell_inserted(rewriter, copy);
   for (size_t from = 0, to = 0; from < op->result_count; from++)

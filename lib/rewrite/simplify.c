@@ -45,7 +45,7 @@ typedef struct Liveness {
 } Liveness;
 
 static Values passed_along(const Use *edge) {
-  return op_def(edge->owner)->branch->operands(edge->owner, use_successor_index(edge));
+  return op_def(use_owner(edge))->branch->operands(use_owner(edge), use_successor_index(edge));
 }
 
 static void need(Liveness *live, Value *value) {
@@ -85,7 +85,7 @@ static void keep_value(Liveness *live, Value *value) {
   }
   value_as_argument(value)->marked = true;
   FOR_USES(edge, value_block(value)) {
-    if (op_def(edge->owner)->branch) need(live, values_at(passed_along(edge), value_index(value)));
+    if (op_def(use_owner(edge))->branch) need(live, values_at(passed_along(edge), value_index(value)));
   }
 }
 
@@ -107,7 +107,7 @@ static void erase_arguments(Block *block, const bool *erased) {
     FOR_VALUES(passed, passed_along(edge)) {
       if (!erased[passed_index]) vec_push(&kept, passed);
     }
-    op_def(edge->owner)->branch->set_operands(edge->owner, use_successor_index(edge), values_of(kept));
+    op_def(use_owner(edge))->branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(kept));
   }
   block_erase_args_if(block, erased);
 }
@@ -146,7 +146,7 @@ bool erase_dead_code(Rewriter *rewriter, Region *region) {
 static Value *common_source(Value *argument) {
   Value *common = NULL;
   FOR_USES(edge, value_block(argument)) {
-    Value *passed = op_def(edge->owner)->branch ? values_at(passed_along(edge), value_index(argument)) : NULL;
+    Value *passed = op_def(use_owner(edge))->branch ? values_at(passed_along(edge), value_index(argument)) : NULL;
     if (!passed || (common && passed != common)) return NULL;
     common = passed;
   }

@@ -295,10 +295,11 @@ static void emit_label(Exporter *e, const void *block_or_edge) {
 static void emit_phi(Exporter *e, Block *block, Value *argument) {
   emit(e, block->first_use ? "  %V = phi %T " : "  %V = freeze %T poison", argument, value_type(argument));
   FOR_USES(edge, block) {
-    if (op_def(edge->owner)->branch != &llvm_branch) continue; // which is reported where it stands
-    Value *passed = values_at(llvm_successor_operands(edge->owner, use_successor_index(edge)), value_index(argument));
+    if (op_def(use_owner(edge))->branch != &llvm_branch) continue; // which is reported where it stands
+    Value *passed =
+        values_at(llvm_successor_operands(use_owner(edge), use_successor_index(edge)), value_index(argument));
     emit(e, "%s[ %V, %B ]", edge == block->first_use ? "" : ", ", passed,
-         map_has(&e->numbers, edge) ? (void *)edge : edge->owner->block);
+         map_has(&e->numbers, edge) ? (void *)edge : use_owner(edge)->block);
   }
   emit(e, "\n");
 }

@@ -178,7 +178,7 @@ void emit_instruction_metadata(Exporter *e, Op *op) {
   FOR_EACH(value, op_slots(op)) {
     if (value) emit_attribute_metadata(e, attr_str(op->info->attrs.items[value_index].name), value);
   }
-  Attr *tags = attr_lookup(op->discardable, str("llvm.mmra"));
+  Attr *tags = attr_lookup(op_discardables(op), str("llvm.mmra"));
   if (tags) emit_relaxations(e, tags);
 }
 
@@ -269,7 +269,7 @@ static bool write_module_notes(Exporter *e) {
       has_version |= is_version;
     }
   }
-  FOR_EACH(entry, attr_entries(e->module->discardable)) {
+  FOR_EACH(entry, attr_entries(op_discardables(e->module))) {
     Str name = attr_str(entry.name);
     if (entry.value->kind == ATTR_STRING && (str_is(name, "llvm.ident") || str_is(name, "llvm.commandline")))
       add_named(e, name.data + strlen("llvm."), strings_node(e, ATTRS(entry.value)));

@@ -69,7 +69,7 @@ static void print_attr_element(Printer *p, Op *op, const Element *element) {
 // An implicit terminator is left out where parsing would bring it back.
 static bool shows_terminator(Op *op, Region *region) {
   Op *last = region->first ? region->first->last : NULL;
-  return !op_def(op)->terminator || !last || last->operand_count || last->result_count || last->discardable;
+  return !op_def(op)->terminator || !last || last->operand_count || last->result_count || op_discardables(last);
 }
 
 static void print_regions(Printer *p, Op *op, GroupRange range) {

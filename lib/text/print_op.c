@@ -56,7 +56,7 @@ static bool holds_alias(const void *term) { return term && ((const Term *)term)-
 
 // Whether an attribute or type of the op itself has an alias in it.
 static bool mentions_alias(const Op *op) {
-  bool found = holds_alias(op->discardable);
+  bool found = holds_alias(op_discardables(op));
   for (size_t i = 0; i < op->slot_count; i++) found |= holds_alias(op->slots[i]);
   for (size_t i = 0; i < op->result_count; i++) found |= holds_alias(op_result_type(op, i));
   for (size_t i = 0; i < op->operand_count; i++) found |= op_operand(op, i) && holds_alias(op_operand_type(op, i));
@@ -115,7 +115,7 @@ static int compare_numbers(const void *a, const void *b) {
 
 static void print_predecessors(Printer *p, Block *block) {
   LOCAL_VEC(IntVec, numbers);
-  FOR_USES(edge, block) vec_push(&numbers, (int64_t)block_number(p, edge->owner->block));
+  FOR_USES(edge, block) vec_push(&numbers, (int64_t)block_number(p, use_owner(edge)->block));
   qsort(numbers.items, numbers.size, sizeof *numbers.items, compare_numbers);
   if (!block->region)
     print_text(p, "  // block is not in a region!");

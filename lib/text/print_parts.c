@@ -70,14 +70,14 @@ NOINLINE static void print_shown_attrs(Printer *p, Op *op, uint64_t elided, cons
   LOCAL_VEC(NamedAttrVec, shown);
   for (size_t slot = 0; slot < op->info->attrs.size; slot++)
     if (is_shown(op, slot, elided)) vec_push(&shown, (NamedAttr){op->info->attrs.items[slot].name, op->slots[slot]});
-  vec_append(&shown, attr_entries(op->discardable));
+  vec_append(&shown, attr_entries(op_discardables(op)));
   named_attrs_sort(shown.items, shown.size);
   print_text(p, prefix);
   print_attr_entries(p, shown.span);
 }
 
 static void print_dict(Printer *p, Op *op, uint64_t elided, const char *prefix) {
-  bool has_any = op->discardable != NULL;
+  bool has_any = op_discardables(op) != NULL;
   for (size_t slot = 0; slot < op->info->attrs.size; slot++) has_any |= is_shown(op, slot, elided);
   if (has_any) print_shown_attrs(p, op, elided, prefix);
 }

@@ -5,12 +5,12 @@ static void print_users(Printer *p, Value *value) {
   LOCAL_MAP(seen);
   if (!value_is_used(value)) print_text(p, "unused");
   FOR_USES(use, value) {
-    if (!map_add(&seen, use->owner)) continue;
+    if (!map_add(&seen, use_owner(use))) continue;
     if (seen.size > 1) print_text(p, ", ");
-    if (use->owner->result_count)
-      print_values(p, op_results(use->owner));
+    if (use_owner(use)->result_count)
+      print_values(p, op_results(use_owner(use)));
     else
-      print_op_id(p, use->owner);
+      print_op_id(p, use_owner(use));
   }
 }
 
@@ -19,8 +19,8 @@ static bool has_one_user(Op *op) {
   Op *user = NULL;
   FOR_VALUES(result, op_results(op)) {
     FOR_USES(use, result) {
-      if (user && user != use->owner) return false;
-      user = use->owner;
+      if (user && user != use_owner(use)) return false;
+      user = use_owner(use);
     }
   }
   return user && user->result_count <= 1 && op->result_count == 1;

@@ -31,7 +31,7 @@ static size_t hoist_from(Region *region) {
     count++;
     // In one block, users come later in the queue anyway.
     for (size_t r = 0; !region_has_one_block(region) && r < op->result_count; r++)
-      FOR_USES(use, op_result(op, r)) vec_push(&queue, use->owner);
+      FOR_USES(use, op_result(op, r)) vec_push(&queue, use_owner(use));
   }
   return count;
 }
@@ -81,7 +81,7 @@ static bool is_conditional(Op *op) {
 static bool is_used_only_in(const Op *op, const Region *region) {
   FOR_VALUES(result, op_results(op)) {
     FOR_USES(use, result)
-      if (!region_contains(region, op_parent_region(use->owner))) return false;
+      if (!region_contains(region, op_parent_region(use_owner(use)))) return false;
   }
   return true;
 }

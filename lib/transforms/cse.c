@@ -47,11 +47,11 @@ static size_t writes_before(Cse *cse, Scope *scope, Op *op) {
 // In a graph region, a user may be known already. Its operands must stay as they were hashed.
 static void replace_in_unknown_users(Cse *cse, const Scope *scope, Value *from, Value *to) {
   FOR_USES_SAFE(use, from) {
-    if (!known_ops_find(&cse->known, scope->hidden, use->owner, known_ops_hash(use->owner))) use_set(use, to);
+    if (!known_ops_find(&cse->known, scope->hidden, use_owner(use), known_ops_hash(use_owner(use)))) use_set(use, to);
   }
 }
 
-static bool has_unknown_location(const Op *op) { return op->loc_attr->kind == LOC_UNKNOWN; }
+static bool has_unknown_location(const Op *op) { return op_loc(op).attr->kind == LOC_UNKNOWN; }
 
 static void replace(Cse *cse, const Scope *scope, Op *op, Op *existing) {
   bool has_dominance = region_has_dominance(scope->block->region);

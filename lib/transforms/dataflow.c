@@ -62,7 +62,7 @@ static bool join_into(Solver *solver, Cell *cell, Fact fact) {
 void solver_learn(Solver *solver, Value *result, Fact fact) {
   Cell *cell = cell_of(solver, result);
   if (!join_into(solver, cell, fact)) return;
-  FOR_USES(use, result) enqueue(solver, use->owner);
+  FOR_USES(use, result) enqueue(solver, use_owner(use));
   wake_watchers(solver, cell);
 }
 

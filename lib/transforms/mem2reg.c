@@ -44,8 +44,8 @@ typedef struct Promotion {
 static void find_frontiers(Flow *flow, Region *region) {
   FOR_BLOCKS(block, region) {
     Block *dominator = dominance_parent(&flow->dominance, block);
-    for (Use *edge = dominator ? block->first_use : NULL; edge; edge = edge->next) {
-      for (Block *at = edge->owner->block; at && at != dominator; at = dominance_parent(&flow->dominance, at)) {
+    for (Use *edge = dominator ? block->first_use : NULL; edge; edge = use_next(edge)) {
+      for (Block *at = use_owner(edge)->block; at && at != dominator; at = dominance_parent(&flow->dominance, at)) {
         MapEntry *entry = map_entry(&flow->frontiers, at);
         if (entry->value && ((Link *)entry->value)->block == block) break;
         entry->value = arena_copy(&flow->arena, &(Link){block, entry->value}, sizeof(Link));
@@ -109,7 +109,7 @@ static void find_live_blocks(const Promotion *self, Map *live) {
     Block *block = vec_pop(&pending);
     if (block == self->allocation->block || !map_add(live, block)) continue;
     FOR_USES(edge, block)
-      if (!map_has(&self->writing, edge->owner->block)) vec_push(&pending, edge->owner->block);
+      if (!map_has(&self->writing, use_owner(edge)->block)) vec_push(&pending, use_owner(edge)->block);
   }
 }
 
@@ -128,7 +128,7 @@ static bool find_merges(Promotion *self) {
       if (!map_has(&live, link->block)) continue;
       map_remove(&live, link->block);
       FOR_USES(edge, link->block)
-        if (!op_def(edge->owner)->branch) return false;
+        if (!op_def(use_owner(edge))->branch) return false;
       vec_push(&self->merges, link->block);
       vec_push(&pending, link->block);
     }
@@ -167,7 +167,8 @@ static void follow_writes(Promotion *self, Rewriter *rewriter) {
     Value *written = slot_user_of(op)->build_written(rewriter, op, self->slot, access->before);
     map_put(&self->at_end, op->block, written);
     FOR_EACH(mark, self->marks)
-      if (slot_user_of(mark->owner)->note_value) slot_user_of(mark->owner)->note_value(rewriter, mark->owner, written);
+      if (slot_user_of(use_owner(mark))->note_value)
+        slot_user_of(use_owner(mark))->note_value(rewriter, use_owner(mark), written);
   }
 }
 
@@ -175,12 +176,12 @@ static void pass_arguments(Promotion *self) {
   LOCAL_VEC(ValueVec, operands);
   FOR_EACH(block, self->merges) {
     FOR_USES(edge, block) {
-      const BranchInterface *branch = op_def(edge->owner)->branch;
-      bool can_run = dominance_is_reachable(&self->flow->dominance, edge->owner->block);
+      const BranchInterface *branch = op_def(use_owner(edge))->branch;
+      bool can_run = dominance_is_reachable(&self->flow->dominance, use_owner(edge)->block);
       operands.size = 0;
-      values_append(&operands, branch->operands(edge->owner, use_successor_index(edge)));
-      vec_push(&operands, can_run ? value_from(self, edge->owner->block) : self->initial);
-      branch->set_operands(edge->owner, use_successor_index(edge), values_of(operands));
+      values_append(&operands, branch->operands(use_owner(edge), use_successor_index(edge)));
+      vec_push(&operands, can_run ? value_from(self, use_owner(edge)->block) : self->initial);
+      branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(operands));
     }
   }
 }

@@ -23,12 +23,12 @@ static FoldStatus try_fold(Op *op, Attr *const *constants, ValueOrAttr *results)
   values_append(&operands, op_operands(op));
   vec_append(&slots, op_slots(op));
   values_append_types(&types, op_results(op));
-  Attr *discardable = op->discardable;
+  Attr *discardable = op_discardables(op);
   FoldStatus status = op_fold(op, constants, results);
   if (!values_equal(op_operands(op), values_of(operands))) op_set_operands(op, values_of(operands));
   FOR_EACH(attr, slots) op_set_attr(op, attr_index, attr);
   FOR_EACH(type, types) value_set_type(op_result(op, type_index), type);
-  op->discardable = discardable;
+  op_set_discardables(op, discardable);
   return status;
 }
 

@@ -17,8 +17,8 @@ Slot slot_part(const SlotParts *parts, int64_t index) {
 void slot_append_users(Value *pointer, OpVec *users) {
   size_t first = users->size;
   FOR_USES(use, pointer) {
-    if (!(use->owner->flags & OP_MARKED)) vec_push(users, use->owner);
-    use->owner->flags |= OP_MARKED;
+    if (!(use_owner(use)->flags & OP_MARKED)) vec_push(users, use_owner(use));
+    use_owner(use)->flags |= OP_MARKED;
   }
   for (size_t i = first; i < users->size; i++) users->items[i]->flags &= (uint8_t)~OP_MARKED;
 }
@@ -27,7 +27,7 @@ void slot_append_users(Value *pointer, OpVec *users) {
 bool slot_collect_marks(Use *use, UseVec *marks) {
   vec_push(marks, use);
   for (size_t i = marks->size - 1; i < marks->size; i++) {
-    Op *op = marks->items[i]->owner;
+    Op *op = use_owner(marks->items[i]);
     const SlotUser *user = slot_user_of(op);
     if (!user || !user->classify || user->classify(op, (Slot){marks->items[i]->value, NULL}) != SLOT_MARKS)
       return false;
@@ -40,7 +40,7 @@ bool slot_collect_marks(Use *use, UseVec *marks) {
 void slot_remove_marks(const UseVec *marks) {
   LOCAL_VEC(OpVec, erased);
   FOR_EACH(mark, *marks) {
-    Op *op = mark->owner;
+    Op *op = use_owner(mark);
     if (op->flags & OP_MARKED) continue;
     if (slot_user_of(op)->drop_pointer) {
       slot_user_of(op)->drop_pointer(&(Rewriter){op_context(op), .at = point_before(op)}, op, mark->value);

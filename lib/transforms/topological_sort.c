@@ -22,7 +22,7 @@ typedef struct Sort {
 
 // The entry of the op that is or holds the user; NULL for the terminator and for the defining op itself.
 static Entry *user_of(const Sort *sort, const Use *use) {
-  Op *op = block_ancestor_of(sort->block, use->owner);
+  Op *op = block_ancestor_of(sort->block, use_owner(use));
   return op && op != value_op(use->value) ? map_get(&sort->by_op, op) : NULL;
 }
 

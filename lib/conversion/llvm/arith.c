@@ -7,7 +7,7 @@ static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, U
   Type *type = converted_type(rewriter, op_result_type(op, 0));
   if (!type) return false;
   Value *constant = llvm_build_constant(rewriter, op_loc(op), type, op_attr(op, ARITH_CONSTANT_VALUE));
-  value_op(constant)->discardable = op->discardable;
+  op_set_discardables(value_op(constant), op_discardables(op));
   return rewriter_replace_with_value(rewriter, op, constant);
 }
 

@@ -48,7 +48,7 @@ bool lower_elementwise(Rewriter *rewriter, Op *op, Values operands, ElementwiseF
 
 static Value *build_counterpart(const Emitter *e, Op *op, Type *type, Values operands, const void *def) {
   Op *built = BUILD(e->rewriter, def, e->loc, .operands = operands, .types = TYPES(type));
-  FOR_EACH(attr, attr_entries(op->discardable)) op_set_attr_named(built, attr.name, attr.value);
+  FOR_EACH(attr, attr_entries(op_discardables(op))) op_set_attr_named(built, attr.name, attr.value);
   FOR_EACH(attr, op_slots(op)) {
     if (attr_is_def(attr, &arith_overflow_attr))
       op_set_attr(built, LLVM_FLAGS, attr_int(type_int(e->context, 32), attr_enum_value(attr)));

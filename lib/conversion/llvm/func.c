@@ -70,7 +70,7 @@ static Attr *expanded_arg_attrs(const Emitter *e, Op *function, Ints counts) {
 static const char linkage_name[] = "llvm.linkage", variadic_name[] = "func.varargs", pure_name[] = "llvm.readnone";
 
 void copy_function_attrs(Op *from, Op *to) {
-  FOR_EACH(attr, attr_entries(from->discardable)) {
+  FOR_EACH(attr, attr_entries(op_discardables(from))) {
     Str name = attr_str(attr.name);
     if (!str_is(name, linkage_name) && !str_is(name, variadic_name) && !str_is(name, pure_name))
       op_set_attr_named(to, attr.name, attr.value);
@@ -162,7 +162,7 @@ static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED con
   Value *packed = results.size > 1 ? llvm_build_poison(rewriter, e.loc, packed_results(&e, types.span, is_bare)) : NULL;
   for (size_t i = 0; packed && i < results.size; i++) packed = emit_insert(&e, packed, results.items[i], (int64_t)i);
   Op *lowered = BUILD(rewriter, &llvm_return, e.loc, .operands = packed ? VALUES(packed) : values_of(results));
-  lowered->discardable = op->discardable;
+  op_set_discardables(lowered, op_discardables(op));
   return rewriter_erase(rewriter, op);
 }
 
@@ -213,7 +213,7 @@ static bool lower_call(Rewriter *rewriter, Op *op, Values operands, UNUSED const
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
   Op *address = BUILD(rewriter, &llvm_addressof, op_loc(op), .types = TYPES(llvm_ptr_type(rewriter->context, 0)),
                       .attrs = op_slots(op));
-  address->discardable = op->discardable;
+  op_set_discardables(address, op_discardables(op));
   return rewriter_replace_with_op(rewriter, op, address);
 }
 

@@ -201,7 +201,8 @@ static Value *make_row_access(Site s, Slot slot, Value *row, Value *value) {
 static Op *staging_access(const Op *op) {
   if (!is_read(op)) return source_op_if(op, &memref_load);
   Value *result = op_result(op, 0);
-  return value_has_one_use(result) && op_is(result->first_use->owner, &memref_store) ? result->first_use->owner : NULL;
+  return value_has_one_use(result) && op_is(use_owner(result->first_use), &memref_store) ? use_owner(result->first_use)
+                                                                                         : NULL;
 }
 
 static Value *make_staged_row(Site s, ScfLowering *self, const Transfer *whole, Slot data, Slot mask, Scope loop) {

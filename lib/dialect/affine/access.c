@@ -141,7 +141,7 @@ static const char *const map_names[PLACES] = {"src_map", "dst_map", "tag_map"};
 static Place first_place(const OpDef *def) { return def == &affine_dma_start ? SOURCE : TAG; }
 
 static AffineMap *place_map(const Op *op, Place place) {
-  Attr *attr = attr_lookup(op->discardable, str(map_names[place]));
+  Attr *attr = attr_lookup(op_discardables(op), str(map_names[place]));
   return attr_is(attr, ATTR_AFFINE_MAP) ? attr_map_value(attr) : NULL;
 }
 

@@ -8,7 +8,7 @@
 
 #define MANUAL_ATTR "bufferization.manual_deallocation"
 
-bool bufferization_is_manual(const Op *op) { return attr_lookup(op->discardable, str(MANUAL_ATTR)); }
+bool bufferization_is_manual(const Op *op) { return attr_lookup(op_discardables(op), str(MANUAL_ATTR)); }
 
 void bufferization_mark_manual(Op *op) {
   op_set_discardable(op, attr_string(op_context(op), str(MANUAL_ATTR)), attr_unit(op_context(op)));

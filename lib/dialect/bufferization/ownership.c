@@ -7,9 +7,9 @@
 static bool find_release(Value *buffer, Op **release) {
   *release = NULL;
   FOR_USES(use, buffer) {
-    if (!bufferization_has_effect(use->owner, EFFECT_FREE, buffer)) continue;
+    if (!bufferization_has_effect(use_owner(use), EFFECT_FREE, buffer)) continue;
     if (*release) return false;
-    *release = use->owner;
+    *release = use_owner(use);
   }
   return true;
 }

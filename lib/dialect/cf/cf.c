@@ -33,8 +33,8 @@ bool cf_replace_with_br(Rewriter *rewriter, Op *op, Jump to) {
 
 Use *cf_edge_from_same_test(Op *op) {
   Use *edge = op->block->first_use;
-  if (!edge || edge->next || !op_is(edge->owner, op_def(op))) return NULL;
-  return cf_condition(edge->owner) == cf_condition(op) ? edge : NULL;
+  if (!edge || use_next(edge) || !op_is(use_owner(edge), op_def(op))) return NULL;
+  return cf_condition(use_owner(edge)) == cf_condition(op) ? edge : NULL;
 }
 
 // Where a block jumps without condition, or NULL. Takes NULL.
@@ -53,7 +53,7 @@ static bool only_jumps(Block *block) {
   if (!op_is(block->first, &cf_br)) return false;
   FOR_VALUES(argument, block_args(block)) {
     FOR_USES(use, argument)
-      if (use->owner != block->first) return false;
+      if (use_owner(use) != block->first) return false;
   }
   return true;
 }

@@ -66,7 +66,7 @@ static bool propagate_into(Rewriter *rewriter, Op *op, size_t side) {
   if (!block_single_predecessor(successor)) return false;
   Value *known = NULL;
   FOR_USES_SAFE(use, cf_condition(op)) {
-    if (use->owner->block != successor) continue;
+    if (use_owner(use)->block != successor) continue;
     if (!known) known = arith_build_bool(rewriter, op_loc(op), side == CF_TRUE);
     rewriter_set_use(rewriter, use, known);
   }

@@ -179,7 +179,7 @@ static bool bypass_successors(Rewriter *rewriter, Op *op) {
 static bool repeat_decision(Rewriter *rewriter, Op *op) {
   Use *edge = cf_edge_from_same_test(op);
   if (!edge || use_successor_index(edge) == CF_DEFAULT) return false;
-  Attr *flag = cf_case_value(edge->owner, use_successor_index(edge));
+  Attr *flag = cf_case_value(use_owner(edge), use_successor_index(edge));
   return cf_replace_with_br(rewriter, op, cf_jump(op, successor_for(op, flag)));
 }
 
@@ -188,8 +188,8 @@ static bool drop_excluded_cases(Rewriter *rewriter, Op *op) {
   Use *edge = cf_edge_from_same_test(op);
   if (!edge || use_successor_index(edge) != CF_DEFAULT) return false;
   LOCAL_MAP(excluded);
-  for (size_t successor = 1; successor <= case_count(edge->owner); successor++)
-    map_add(&excluded, cf_case_value(edge->owner, successor));
+  for (size_t successor = 1; successor <= case_count(use_owner(edge)); successor++)
+    map_add(&excluded, cf_case_value(use_owner(edge), successor));
   LOCAL_VEC(SwitchCaseVec, cases);
   LOCAL_VEC(SwitchCaseVec, kept);
   read_cases(op, &cases);

@@ -85,7 +85,7 @@ ATTR(device, "target_device_spec", list);
 ATTR(function_alignment, "function_pointer_alignment", function_alignment);
 
 Attr *dlti_spec_of(const Op *op) {
-  FOR_EACH(entry, attr_entries(op_is(op, &builtin_module) ? op->discardable : NULL)) {
+  FOR_EACH(entry, attr_entries(op_is(op, &builtin_module) ? op_discardables(op) : NULL)) {
     if (entry.value->def == &dlti_spec_attr) return entry.value;
   }
   return NULL;

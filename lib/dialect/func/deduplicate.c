@@ -8,9 +8,9 @@
 // Equal for functions that differ only in name and locations. Values count by their order of appearance.
 static const void *hash_function(Op *function) {
   LOCAL_MAP(numbers);
-  uint64_t hash = hash_pointer(hash_pointer(0, function->discardable), op_attr(function, FUNCTION_TYPE));
+  uint64_t hash = hash_pointer(hash_pointer(0, op_discardables(function)), op_attr(function, FUNCTION_TYPE));
   FOR_NESTED(op, function) {
-    hash = hash_pointer(hash_pointer(hash, op->info), op->discardable);
+    hash = hash_pointer(hash_pointer(hash, op->info), op_discardables(op));
     FOR_EACH(attr, op_slots(op)) hash = hash_pointer(hash, attr);
     FOR_VALUES(result, op_results(op)) hash = hash_pointer(hash, value_type(result));
     FOR_VALUES(operand, op_operands(op)) {

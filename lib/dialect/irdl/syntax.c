@@ -87,7 +87,7 @@ static bool parse_attributes(Parser *p, UNUSED ParsedOp *op, ParseArg *args) {
 static void print_attributes(Printer *p, Op *op, const PrintArg *args) {
   FOR_EACH(name, attr_items(args[1].attr))
     print(p, name_index ? ", %T = %V" : "{%T = %V", name, values_at(args[0].values, name_index));
-  print_text(p, args[0].values.size ? "}" : op->discardable ? "{}" : "");
+  print_text(p, args[0].values.size ? "}" : op_discardables(op) ? "{}" : "");
 }
 
 const Directive irdl_directives[] = {

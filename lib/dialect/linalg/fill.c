@@ -39,7 +39,7 @@ static bool skip_overwritten_fill(Rewriter *rewriter, Op *op) {
   if (!fill) return false;
   Op *copy = op_clone(op, NULL);
   op_set_operand(copy, DESTINATION, op_operand(fill, DESTINATION));
-  copy->discardable = NULL;
+  op_set_discardables(copy, NULL);
   return rewriter_replace_with_op(rewriter, op, rewriter_insert(rewriter, copy));
 }
 
@@ -69,7 +69,7 @@ bool reshape_of_fill(Rewriter *rewriter, Op *op) {
   Op *reshape = op_clone(op, NULL);
   op_set_operand(reshape, RESHAPE_SOURCE, filled_output(source));
   op_set_loc(reshape, value_loc(source));
-  reshape->discardable = NULL;
+  op_set_discardables(reshape, NULL);
   return replace_with_fill(rewriter, op, value, op_result(rewriter_insert(rewriter, reshape), 0));
 }
 

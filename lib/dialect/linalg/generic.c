@@ -63,7 +63,7 @@ NOINLINE static void print_header(Printer *p, Op *op) {
   print_text(p, " ");
   print_attr_entries(p, traits.span);
   linalg_print_operands(p, op);
-  if (op->discardable) print_text(p, " attrs = ");
+  if (op_discardables(op)) print_text(p, " attrs = ");
   print_attr_dict(p, op, ALL_SLOTS);
   print_text(p, " ");
 }

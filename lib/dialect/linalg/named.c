@@ -247,7 +247,7 @@ static void print_attrs(Printer *p, Op *op) {
     if (attr && slot != maps_slot && slot != op->info->operands.segment_slot)
       vec_push(&attrs, (NamedAttr){op->info->attrs.items[slot].name, attr});
   }
-  FOR_EACH(entry, attr_entries(op->discardable))
+  FOR_EACH(entry, attr_entries(op_discardables(op)))
     if (!str_is(attr_str(entry.name), MEMOIZED_MAPS)) vec_push(&attrs, entry);
   if (!attrs.size) return;
   named_attrs_sort(attrs.items, attrs.size);
@@ -314,7 +314,7 @@ static bool memoize_maps(Op *op) {
   if (!output_map(notation) || notation->maps_slot != NO_SLOT || op->info->dialect->def != &linalg_dialect) return true;
   LOCAL_VEC(AffineMapVec, maps);
   named_default_maps(op, &maps);
-  Attr *memo = attr_lookup(op->discardable, str(MEMOIZED_MAPS)), *current = linalg_maps_attr(op_context(op), &maps);
+  Attr *memo = attr_lookup(op_discardables(op), str(MEMOIZED_MAPS)), *current = linalg_maps_attr(op_context(op), &maps);
   if (memo == current) return true;
   if (memo && !is_outdated_memo(memo, &maps))
     return op_error(op, "has the maps %T, but '" MEMOIZED_MAPS "' lists others", current);

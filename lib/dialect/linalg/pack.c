@@ -231,7 +231,7 @@ static bool only_trims(const Op *op, const Op *slice) {
 
 // extract_slice(unpack into y) -> unpack into extract_slice(y)
 static bool absorb_slice(Rewriter *rewriter, Op *op) {
-  Op *user = value_has_one_use(op_result(op, 0)) ? op_result(op, 0)->first_use->owner : NULL;
+  Op *user = value_has_one_use(op_result(op, 0)) ? use_owner(op_result(op, 0)->first_use) : NULL;
   if (!op_is(user, &tensor_extract_slice) || slice_operands(user).size || !only_trims(op, user)) return false;
   LOCAL_SLICE(slice, user);
   set_tensors(
@@ -247,7 +247,7 @@ static bool refine_unpack(Rewriter *rewriter, Op *op) {
   if (!build_refined_tensors(rewriter, op, tensors)) return false;
   Op *copy = op_clone(op, NULL);
   set_tensors(copy, tensors[PACK_SOURCE], tensors[PACK_DEST]);
-  copy->discardable = NULL;
+  op_set_discardables(copy, NULL);
   return replace_with_cast(rewriter, op, op_result(rewriter_insert(rewriter, copy), 0));
 }
 

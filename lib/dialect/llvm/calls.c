@@ -186,7 +186,7 @@ static bool verify_call(Op *op) {
 // LLVM needs a location for a call that it may inline into a function with debug information.
 static bool lacks_location(Op *op, Op *callee) {
   Op *caller = op_enclosing(op, &llvm_func);
-  return op->loc_attr->kind == LOC_UNKNOWN && op_is(callee, &llvm_func) && op_region_count(callee) &&
+  return op_loc(op).attr->kind == LOC_UNKNOWN && op_is(callee, &llvm_func) && op_region_count(callee) &&
          op_body(callee, 0) && caller && llvm_subprogram(caller) && llvm_subprogram(callee);
 }
 

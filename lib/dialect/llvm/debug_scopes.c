@@ -42,7 +42,7 @@ static Attr *with_metadata(Attr *location, Attr *metadata) {
 
 static Attr *compile_unit(Op *module, int emission_kind) {
   Context *context = op_context(module);
-  Attr *given = record_in_location(module->loc_attr, DI_COMPILE_UNIT);
+  Attr *given = record_in_location(op_loc(module).attr, DI_COMPILE_UNIT);
   if (given) return given;
   return record_get(context, DI_COMPILE_UNIT,
                     ATTRS(attr_distinct(attr_unit(context)), attr_i64(context, DW_LANG_C),
@@ -95,7 +95,7 @@ static PassResult add_scopes(const Pass *pass, Op *module) {
   FOR_NESTED(function, module) {
     if (!op_is(function, &llvm_func)) continue;
     if (!llvm_subprogram(function)) add_subprogram(function, unit);
-    Attr *subprogram = llvm_subprogram(function), *point = point_in(function->loc_attr);
+    Attr *subprogram = llvm_subprogram(function), *point = point_in(op_loc(function).attr);
     FOR_NESTED(op, function) scope_op(op, subprogram, point);
   }
   return PASS_CHANGED;

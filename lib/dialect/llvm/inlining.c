@@ -93,7 +93,7 @@ static Value *pass_argument(Rewriter *rewriter, Op *call, Op *callee, size_t ind
 
 static bool has_lifetime_markers(Value *pointer) {
   FOR_USES(use, pointer)
-    if (op_is(use->owner, &llvm_intr_lifetime_start) || op_is(use->owner, &llvm_intr_lifetime_end)) return true;
+    if (op_is(use_owner(use), &llvm_intr_lifetime_start) || op_is(use_owner(use), &llvm_intr_lifetime_end)) return true;
   return false;
 }
 

@@ -26,9 +26,9 @@ Value *llvm_track_argument(Rewriter *rewriter, Op *call, Op *callee, size_t inde
 
 static Value *tracker_of(Value *argument, size_t index) {
   FOR_USES(use, argument) {
-    Attr *position = attr_lookup(use->owner->discardable, str(TRACKED));
-    if (op_is(use->owner, &llvm_intr_ssa_copy) && position == attr_index(value_context(argument), (int64_t)index))
-      return op_result(use->owner, 0);
+    Attr *position = attr_lookup(op_discardables(use_owner(use)), str(TRACKED));
+    if (op_is(use_owner(use), &llvm_intr_ssa_copy) && position == attr_index(value_context(argument), (int64_t)index))
+      return op_result(use_owner(use), 0);
   }
   return NULL;
 }
@@ -60,9 +60,9 @@ static void append_to(Op *op, const char *name, Attrs added) {
 
 static bool push_incoming(Value *argument, ValueVec *pending) {
   FOR_USES(edge, value_block(argument)) {
-    const BranchInterface *branch = op_def(edge->owner)->branch;
+    const BranchInterface *branch = op_def(use_owner(edge))->branch;
     if (!branch) return false;
-    vec_push(pending, values_at(branch->operands(edge->owner, use_successor_index(edge)), value_index(argument)));
+    vec_push(pending, values_at(branch->operands(use_owner(edge), use_successor_index(edge)), value_index(argument)));
   }
   return value_block(argument)->first_use;
 }

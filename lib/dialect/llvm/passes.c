@@ -115,7 +115,7 @@ static PassResult legalize(UNUSED const Pass *pass, Op *root) {
       if (attr_is(attr, ATTR_DIALECT) || attr_is(attr, ATTR_ARRAY))
         op_set_attr(op, attr_index, term_replace(attr, 0, merge_fragments, NULL));
     }
-    if (op->discardable) op->discardable = term_replace(op->discardable, 0, merge_fragments, NULL);
+    if (op_discardables(op)) op_set_discardables(op, term_replace(op_discardables(op), 0, merge_fragments, NULL));
   }
   return PASS_CHANGED;
 }

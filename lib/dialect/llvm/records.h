@@ -180,4 +180,4 @@ enum { SUBPROGRAM_DEFINITION = 8, SUBPROGRAM_OPTIMIZED = 16 };
 // The metadata of this sort on the first fused location in `location` that has such, or NULL.
 Attr *record_in_location(Attr *location, Sort sort);
 // The debug information of a function, or NULL.
-static inline Attr *llvm_subprogram(Op *function) { return record_in_location(function->loc_attr, DI_SUBPROGRAM); }
+static inline Attr *llvm_subprogram(Op *function) { return record_in_location(op_loc(function).attr, DI_SUBPROGRAM); }

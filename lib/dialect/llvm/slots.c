@@ -33,7 +33,7 @@ static void note_value(Rewriter *rewriter, Op *declaration, Value *value) {
 
 static void note_argument(Rewriter *rewriter, Op *op, Value *value) {
   FOR_USES(use, op_result(op, 0))
-    if (op_is(use->owner, &llvm_intr_dbg_declare)) note_value(rewriter, use->owner, value);
+    if (op_is(use_owner(use), &llvm_intr_dbg_declare)) note_value(rewriter, use_owner(use), value);
 }
 
 static Type *splittable_type(Op *op) {

@@ -21,9 +21,9 @@ static bool fold_constant_sizes(Rewriter *rewriter, Op *op) {
 bool memref_erase_unread(Rewriter *rewriter, Op *op) {
   Value *buffer = op_result(op, 0);
   FOR_USES(use, buffer)
-    if (op_is(use->owner, &memref_store) ? use_index(use) == STORE_VALUE : !op_is(use->owner, &memref_dealloc))
+    if (op_is(use_owner(use), &memref_store) ? use_index(use) == STORE_VALUE : !op_is(use_owner(use), &memref_dealloc))
       return false;
-  while (buffer->first_use) rewriter_erase(rewriter, buffer->first_use->owner);
+  while (buffer->first_use) rewriter_erase(rewriter, use_owner(buffer->first_use));
   return rewriter_erase(rewriter, op);
 }
 

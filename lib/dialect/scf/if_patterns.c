@@ -39,7 +39,7 @@ static void forward_yields(Rewriter *rewriter, Op *op, Region *const later[SIDE_
   FOR_VALUES(result, op_results(op)) {
     FOR_USES_SAFE(use, result) {
       for (size_t side = 0; side < SIDE_COUNT; side++)
-        if (region_contains(later[side], op_parent_region(use->owner)))
+        if (region_contains(later[side], op_parent_region(use_owner(use))))
           rewriter_set_use(rewriter, use, yielded_at(op, side, result_index));
     }
   }
@@ -114,7 +114,7 @@ static bool combine_with_nested(Rewriter *rewriter, Op *op) {
 static bool may_use_inside(Op *op, Value *value) {
   const Use *pace = value->first_use;
   FOR_NESTED(inner, op)
-    if (!(pace = pace->next) || values_find(op_operands(inner), value) >= 0) return true;
+    if (!(pace = use_next(pace)) || values_find(op_operands(inner), value) >= 0) return true;
   return false;
 }
 
@@ -123,8 +123,8 @@ static bool propagate_condition(Rewriter *rewriter, Op *op) {
   Value *condition = scf_tested(op), *known[SIDE_COUNT] = {0};
   if (value_has_one_use(condition) || value_constant(condition) || !may_use_inside(op, condition)) return false;
   FOR_USES_SAFE(use, condition) {
-    for (size_t side = 0; side < SIDE_COUNT && use->owner->block != op->block; side++) {
-      if (!region_contains(op_region(op, side), op_parent_region(use->owner))) continue;
+    for (size_t side = 0; side < SIDE_COUNT && use_owner(use)->block != op->block; side++) {
+      if (!region_contains(op_region(op, side), op_parent_region(use_owner(use)))) continue;
       if (!known[side]) known[side] = arith_build_bool(rewriter, op_loc(op), side == IF_THEN);
       rewriter_set_use(rewriter, use, known[side]);
     }

@@ -35,7 +35,7 @@ static void print_index_switch(Printer *p, Op *op) {
   }
   print_newline(p);
   print_text(p, "default ");
-  bool yield_matters = op->result_count || op_body(op, INDEX_SWITCH_DEFAULT)->last->discardable;
+  bool yield_matters = op->result_count || op_discardables(op_body(op, INDEX_SWITCH_DEFAULT)->last);
   print_region(p, op_region(op, INDEX_SWITCH_DEFAULT), yield_matters ? REGION_TERMINATORS : 0);
 }
 

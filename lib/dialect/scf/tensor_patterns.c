@@ -35,14 +35,14 @@ bool scf_sink_cast_into_for(Rewriter *rewriter, Op *op) {
 }
 
 static bool is_insertion_target(Use *use, UNUSED void *user) {
-  return op_is(use->owner, &tensor_parallel_insert_slice) && use_index(use) == TENSOR_INSERT_DEST;
+  return op_is(use_owner(use), &tensor_parallel_insert_slice) && use_index(use) == TENSOR_INSERT_DEST;
 }
 
 // Whether the insertions into a shared output stay within a more static type of it.
 static bool insertions_fit(Value *shared, Type *type) {
   FOR_USES(use, shared) {
     if (!is_insertion_target(use, NULL)) continue;
-    LOCAL_SLICE(slice, use->owner);
+    LOCAL_SLICE(slice, use_owner(use));
     if (!slice_fits(&slice, type)) return false;
   }
   return true;

@@ -21,7 +21,7 @@ static bool propagate_truth(Rewriter *rewriter, Op *op) {
 static bool fold_comparisons_of(Rewriter *rewriter, Value *argument, Op *known, size_t side) {
   bool changed = false;
   FOR_USES_SAFE(use, argument) {
-    Op *user = use->owner;
+    Op *user = use_owner(use);
     if (!op_is(user, &arith_cmpi) || op_operand(user, 1 - side) != op_operand(known, 1 - side)) continue;
     bool is_same = arith_cmpi_predicate(user) == arith_cmpi_predicate(known);
     if (!is_same && arith_cmpi_predicate(user) != int_predicate_inverse(arith_cmpi_predicate(known))) continue;
@@ -102,7 +102,7 @@ static WalkResult add_captures(Op *op, void *user) {
   return WALK_ADVANCE;
 }
 
-static bool is_inside(Use *use, void *region) { return region_contains(region, op_parent_region(use->owner)); }
+static bool is_inside(Use *use, void *region) { return region_contains(region, op_parent_region(use_owner(use))); }
 
 // The loop goes on exactly when `branch` takes its first side. So the body sees what that yields, and the results are
 // what the other side yields.

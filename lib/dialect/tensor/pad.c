@@ -97,7 +97,7 @@ static bool absorb_source_cast(Rewriter *rewriter, Op *op) {
 // cast(pad(x)) -> pad(x), where the cast is the only user and only adds knowledge
 static bool absorb_result_cast(Rewriter *rewriter, Op *op) {
   Value *result = op_result(op, 0);
-  Op *cast = value_has_one_use(result) ? result->first_use->owner : NULL;
+  Op *cast = value_has_one_use(result) ? use_owner(result->first_use) : NULL;
   if (!op_is(cast, &tensor_cast) || !type_refines(op_result_type(cast, 0), value_type(result))) return false;
   LOCAL_PADDING(low, high, op);
   Value *pad = rebuild(rewriter, op, source(op), &low, &high, op_result_type(cast, 0));

@@ -51,7 +51,7 @@ static bool compare_steps(IntPredicate predicate, int64_t last, int64_t bound, b
 static bool decide_step_comparison(Rewriter *rewriter, Op *op) {
   if (type_is_scalable(result_type(op))) return false;
   FOR_USES(use, op_result(op, 0)) {
-    Op *compare = use->owner;
+    Op *compare = use_owner(use);
     int64_t bound;
     bool result;
     if (!op_is(compare, &arith_cmpi) || use_index(use) != ARITH_LHS ||

@@ -58,7 +58,7 @@ static bool insert_into_splat(Rewriter *rewriter, Op *op) {
 // together insert at least `count` elements.
 static bool collect_chain(Op *op, int64_t count, OpVec *chain) {
   FOR_USES(use, op_result(op, 0))
-    if (op_is(use->owner, &vector_insert) && use_index(use) == VECTOR_DEST) return false;
+    if (op_is(use_owner(use), &vector_insert) && use_index(use) == VECTOR_DEST) return false;
   for (Op *insert = op; insert; insert = value_op_if(dest_of(insert), &vector_insert)) {
     if (!position_is_plain(insert) || (insert != op && !value_has_one_use(op_result(insert, 0)))) return false;
     vec_push(chain, insert);

@@ -152,7 +152,8 @@ static bool verify_transfer(const Transfer *transfer, bool may_broadcast) {
   Type *base = value_type(transfer->base), *vector = transfer->vector;
   if (!vector_verify_index_count(op, base, transfer->indices.size) || !verify_map(transfer, may_broadcast))
     return false;
-  if (attr_lookup(op->discardable, str("masked"))) return op_error(op, "takes 'in_bounds' in the place of 'masked'");
+  if (attr_lookup(op_discardables(op), str("masked")))
+    return op_error(op, "takes 'in_bounds' in the place of 'masked'");
   Type *element = type_element(base);
   uint128_t unit = vector_row_bits(element);
   if (type_element(vector) != element && (!unit || vector_row_bits(vector) % unit))

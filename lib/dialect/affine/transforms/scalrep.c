@@ -148,8 +148,9 @@ static bool is_overwritten(Replacer *self, Op *store) {
 static void erase_if_unread(Replacer *self, Value *memref) {
   if (!memref_is_allocation(value_op(memref))) return;
   FOR_USES(use, memref)
-    if (!op_is(use->owner, &memref_dealloc) && !(affine_is_store(use->owner) && use_index(use) == STORE_MEMREF)) return;
-  while (memref->first_use) erase_access(self, memref->first_use->owner);
+    if (!op_is(use_owner(use), &memref_dealloc) && !(affine_is_store(use_owner(use)) && use_index(use) == STORE_MEMREF))
+      return;
+  while (memref->first_use) erase_access(self, use_owner(memref->first_use));
   op_erase(value_op(memref));
 }
 

@@ -79,7 +79,7 @@ static void choose_sizes(const Tiler *self, const OpVec *band, IntVec *sizes) {
 // Builds the loop over the tiles of `loop`, and moves the insertion point into it.
 static Op *build_tile_loop(Rewriter *rewriter, Op *loop, int64_t size) {
   Op *tiles = rewriter_insert(rewriter, op_clone_without_regions(loop, NULL));
-  tiles->discardable = NULL;
+  op_set_discardables(tiles, NULL);
   affine_set_step(tiles, affine_loop_step(loop) * size);
   region_add_block(op_region(tiles, 0), TYPES(type_index(rewriter->context)), op_loc(loop));
   region_ensure_terminator(op_region(tiles, 0), &affine_yield, op_loc(loop));
@@ -114,7 +114,7 @@ static void tile(const OpVec *band, Ints sizes) {
   FOR_EACH(loop, *band) {
     Op *tiles = build_tile_loop(&rewriter, loop, sizes.items[loop_index]);
     confine(loop, affine_induction(tiles), sizes.items[loop_index]);
-    loop->discardable = NULL;
+    op_set_discardables(loop, NULL);
   }
   rewriter_move(&rewriter, root, rewriter.at);
 }

@@ -48,7 +48,7 @@ static bool inner_bounds_are_fixed(Op *outer) {
 static Op *reducer_of(Op *loop, size_t position, AtomicKind *kind) {
   Value *carried = block_arg(op_body(loop, 0), position + 1), *next = op_operand(op_body(loop, 0)->last, position);
   Op *reducer = value_op(next);
-  return value_has_one_use(carried) && carried->first_use->owner == reducer && value_has_one_use(next) &&
+  return value_has_one_use(carried) && use_owner(carried->first_use) == reducer && value_has_one_use(next) &&
                  reduction_kind_of(reducer, kind) && reduction_identity(*kind, value_type(next))
              ? reducer
              : NULL;
@@ -130,7 +130,7 @@ static void add_copy(Jam *jam, uint64_t copy, Mapping *mapping) {
     for (size_t i = 0; i < COUNT(lists) * count; i++) {
       Values list = lists[i / count];
       Value *original = values_at(list, i % count);
-      Rewriter rewriter = rewriter_before(values_use(list, 0)->owner);
+      Rewriter rewriter = rewriter_before(use_owner(values_use(list, 0)));
       use_set(values_use(list, copy * count + i % count),
               original == induction ? affine_advance(&rewriter, jam->outer, copy) : mapping_value(mapping, original));
     }

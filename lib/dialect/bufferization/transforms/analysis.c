@@ -91,7 +91,7 @@ static void add_read(Analysis *self, AliasSet *set, Use *read) {
   Stretch stretch = {SIZE_MAX, 0};
   FOR_VALUES(source, value_sources(self->b, read->value)) {
     if (!value_is_definition(self->b, source)) continue;
-    Stretch between = stretch_between(self, source, read->owner);
+    Stretch between = stretch_between(self, source, use_owner(read));
     stretch = (Stretch){MIN(stretch.first, between.first), MAX(stretch.last, between.last)};
   }
   set->is_read = true;
@@ -117,7 +117,7 @@ static AliasSet *set_of(Analysis *self, Value *value) {
   *facts->set = (AliasSet){facts, facts, 1, .is_read_only = !value_is_writable(self->b, value)};
   value_sources(self->b, value);
   FOR_USES(use, value)
-    if (map_has(&self->positions, use->owner) && needs_contents(self->b, use)) add_read(self, facts->set, use);
+    if (map_has(&self->positions, use_owner(use)) && needs_contents(self->b, use)) add_read(self, facts->set, use);
   return facts->set;
 }
 
@@ -191,7 +191,7 @@ static bool sets_conflict(Analysis *self, const AliasSet *small, const AliasSet 
 
 static bool is_shared_write(Analysis *self, Use *write) {
   if (!self->b->options->checks_parallel_regions) return false;
-  Region *region = enclosing_parallel_region(op_parent_region(write->owner));
+  Region *region = enclosing_parallel_region(op_parent_region(use_owner(write)));
   FOR_VALUES(source, value_sources(self->b, write->value))
     if (enclosing_parallel_region(value_region(source)) != region) return true;
   return false;
@@ -233,8 +233,9 @@ static const char *try_in_place(Analysis *self, Use *operand) {
     FOR_EACH(set, sets) is_new &= set != set_of(self, alias.value);
     if (is_new) vec_push(&sets, set_of(self, alias.value));
   }
-  Interval *write =
-      operand_access(self->b, operand) & WRITES ? new_interval(self, stretch_of(self, operand->owner), operand) : NULL;
+  Interval *write = operand_access(self->b, operand) & WRITES
+                        ? new_interval(self, stretch_of(self, use_owner(operand)), operand)
+                        : NULL;
   const char *obstacle = aliases.size || write ? find_obstacle(self, &sets, write) : NULL;
   if (obstacle) return obstacle;
   map_add(&self->b->in_place, operand);

@@ -151,10 +151,10 @@ static bool lies_in_overwritten_part(Bufferizer *b, Value *start, const Op *inse
 // An insertion does not need the part of its destination that it overwrites, and writes nothing new if its source
 // already lies there.
 static bool touch_other_parts(Bufferizer *b, Use *read, Use *write) {
-  if (is_insertion(read->owner) && use_index(read) == DESTINATION &&
-      lies_in_overwritten_part(b, write->value, read->owner))
+  if (is_insertion(use_owner(read)) && use_index(read) == DESTINATION &&
+      lies_in_overwritten_part(b, write->value, use_owner(read)))
     return true;
-  Op *op = write->owner;
+  Op *op = use_owner(write);
   return is_insertion(op) && use_index(write) == DESTINATION && read->value == op_operand(op, INSERTED) &&
          lies_in_overwritten_part(b, read->value, op);
 }
@@ -175,7 +175,7 @@ static bool comes_from(Bufferizer *b, Value *start, Value *wanted) {
 }
 
 static bool reads_before_writing(Bufferizer *b, Use *read, Use *write) {
-  const Bufferizable *methods = read->owner == write->owner ? bufferizer_methods(b, read->owner) : NULL;
+  const Bufferizable *methods = use_owner(read) == use_owner(write) ? bufferizer_methods(b, use_owner(read)) : NULL;
   return methods && methods->is_elementwise && methods->is_elementwise(read, write) &&
          (read->value == write->value || comes_from(b, read->value, write->value) ||
           comes_from(b, write->value, read->value));
@@ -183,7 +183,7 @@ static bool reads_before_writing(Bufferizer *b, Use *read, Use *write) {
 
 // Whether a parallel insertion puts the whole of its destination back in its place.
 static bool inserts_itself(Bufferizer *b, Use *read, Use *write) {
-  return read->owner == write->owner && op_is(read->owner, &tensor_parallel_insert_slice) &&
+  return use_owner(read) == use_owner(write) && op_is(use_owner(read), &tensor_parallel_insert_slice) &&
          comes_from(b, read->value, write->value);
 }
 
@@ -197,7 +197,8 @@ static bool makes_definition(Bufferizer *b, Use *write, Value *definition) {
 static Value *find_overwritten(Bufferizer *b, ControlOrder *order, Use *read, Use *write) {
   FOR_VALUES(source, value_sources(b, read->value))
     if (value_is_definition(b, source) && !makes_definition(b, write, source) &&
-        !precedes_definition(&order->dominance, write->owner, source) && !lie_apart(read->owner, write->owner, source))
+        !precedes_definition(&order->dominance, use_owner(write), source) &&
+        !lie_apart(use_owner(read), use_owner(write), source))
       return source;
   return NULL;
 }
@@ -207,9 +208,10 @@ Value *find_conflict(Bufferizer *b, ControlOrder *order, Use *read, Use *write) 
   if (!missed) return NULL;
   bool repeats = false;
   FOR_VALUES(source, value_sources(b, read->value))
-    repeats = repeats || (value_is_definition(b, source) && repeat_without(order, read->owner, write->owner, source));
-  if (!repeats && (read == write || happens_before(&order->dominance, read->owner, write->owner) ||
-                   exclude_each_other(read->owner, write->owner) || reads_before_writing(b, read, write)))
+    repeats =
+        repeats || (value_is_definition(b, source) && repeat_without(order, use_owner(read), use_owner(write), source));
+  if (!repeats && (read == write || happens_before(&order->dominance, use_owner(read), use_owner(write)) ||
+                   exclude_each_other(use_owner(read), use_owner(write)) || reads_before_writing(b, read, write)))
     return NULL;
   return touch_other_parts(b, read, write) || inserts_itself(b, read, write) ? NULL : missed;
 }

@@ -48,10 +48,10 @@ static Value *sole_view(Bufferizer *b, Use *operand, const AliasVec *aliases) {
   return origins.size == 1 ? view : NULL;
 }
 
-static bool is_not_size(Use *use, void *copy) { return use->owner != copy && !op_is(use->owner, &tensor_dim); }
+static bool is_not_size(Use *use, void *copy) { return use_owner(use) != copy && !op_is(use_owner(use), &tensor_dim); }
 
 static bool copy_operand(Bufferizer *b, Use *operand) {
-  Op *op = operand->owner;
+  Op *op = use_owner(operand);
   LOCAL_VEC(AliasVec, aliases);
   operand_aliases(b, operand, &aliases);
   Value *view = sole_view(b, operand, &aliases);

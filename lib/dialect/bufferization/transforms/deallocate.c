@@ -86,7 +86,7 @@ static void mark_live(Deallocator *self, Value *buffer) {
   Block *home = value_block(buffer);
   LOCAL_VEC(BlockVec, pending);
   FOR_USES(use, buffer) {
-    Op *user = use->owner;
+    Op *user = use_owner(use);
     while (op_parent_region(user) != home->region) user = op_parent(user);
     vec_push(&pending, user->block);
   }
@@ -95,7 +95,7 @@ static void mark_live(Deallocator *self, Value *buffer) {
     ValueVec *live = live_in(self, block);
     if (block == home || block_is_entry(block) || (live->size && vec_last(live) == buffer)) continue;
     vec_push(live, buffer);
-    FOR_USES(edge, block) vec_push(&pending, edge->owner->block);
+    FOR_USES(edge, block) vec_push(&pending, use_owner(edge)->block);
   }
 }
 
@@ -131,7 +131,7 @@ static void receive_flagged_results(Rewriter *rewriter, Op *op, Owned *owned) {
   FOR_REGIONS(region, op) vec_push(&regions, region);
   Op *wider =
       op_create(&(OpState){op->info, op_loc(op), op_operands(op), types.span, op_slots(op), .regions = regions.span});
-  wider->discardable = op->discardable;
+  op_set_discardables(wider, op_discardables(op));
   if (op_is(op, &func_call)) op_set_attr(wider, CALL_RES_ATTRS, NULL);
   size_t next = op->result_count;
   rewriter_replace(rewriter, op, values_slice(op_results(rewriter_insert(rewriter, wider)), 0, next));

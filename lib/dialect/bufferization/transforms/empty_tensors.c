@@ -67,13 +67,14 @@ static bool is_fit_place(Dominance *dominance, Op *point, const Op *insertion, O
 }
 
 static Op *find_place(Dominance *dominance, const Op *insertion, const Use *use) {
-  if (is_fit_place(dominance, value_op(use->value), insertion, use->owner)) return value_op(use->value);
+  if (is_fit_place(dominance, value_op(use->value), insertion, use_owner(use))) return value_op(use->value);
   FOR_VALUES(needed, values_skip(op_operands(insertion), DESTINATION)) {
     Op *point = point_after_value(needed).before;
-    if (is_fit_place(dominance, point, insertion, use->owner)) return point;
+    if (is_fit_place(dominance, point, insertion, use_owner(use))) return point;
   }
   Rewriter rewriter = {.context = op_context(insertion)};
-  return hoist_definitions(&rewriter, values_skip(op_operands(insertion), DESTINATION), use->owner) ? use->owner : NULL;
+  return hoist_definitions(&rewriter, values_skip(op_operands(insertion), DESTINATION), use_owner(use)) ? use_owner(use)
+                                                                                                        : NULL;
 }
 
 // The part of its destination that an insertion overwrites.

@@ -79,7 +79,7 @@ static bool rewrite_execute_region(Bufferizer *b, Op *op) {
 static bool is_loop(const Op *op) { return op_is(op, &scf_for) || op_is(op, &scf_while); }
 
 static void yield_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  Op *parent = op_parent(operand->owner);
+  Op *parent = op_parent(use_owner(operand));
   if (!is_loop(parent)) vec_push(aliases, (Alias){operand, op_result(parent, use_index(operand)), MAY_BE_EQUAL});
 }
 
@@ -112,8 +112,8 @@ static bool surely_runs(Op *op) {
 }
 
 static unsigned for_access(Bufferizer *b, Use *operand) {
-  bool is_overwritten = surely_runs(operand->owner) &&
-                        !value_is_read(b, carried_argument(operand->owner, use_index(operand) - LOOP_INITS));
+  bool is_overwritten = surely_runs(use_owner(operand)) &&
+                        !value_is_read(b, carried_argument(use_owner(operand), use_index(operand) - LOOP_INITS));
   return is_overwritten ? WRITES : READS | WRITES;
 }
 
@@ -123,8 +123,8 @@ static bool for_keeps_buffer(Bufferizer *b, const Op *op, size_t position) {
 
 static void for_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
   size_t position = use_index(operand) - LOOP_INITS;
-  vec_push(aliases, (Alias){operand, op_result(operand->owner, position),
-                            for_keeps_buffer(b, operand->owner, position) ? EQUAL : MAY_OVERLAP});
+  vec_push(aliases, (Alias){operand, op_result(use_owner(operand), position),
+                            for_keeps_buffer(b, use_owner(operand), position) ? EQUAL : MAY_OVERLAP});
 }
 
 static void for_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
@@ -146,8 +146,8 @@ static bool verify_for(Bufferizer *b, Op *op) {
 }
 
 static bool pass_copy(Bufferizer *b, Use *operand) {
-  b->rewriter.at = point_before(operand->owner);
-  Value *copy = build_tensor_like(b, op_loc(operand->owner), operand->value, true);
+  b->rewriter.at = point_before(use_owner(operand));
+  Value *copy = build_tensor_like(b, op_loc(use_owner(operand)), operand->value, true);
   if (copy) use_set(operand, copy);
   return copy;
 }
@@ -155,7 +155,7 @@ static bool pass_copy(Bufferizer *b, Use *operand) {
 // The analysis takes the buffers that a loop carries to differ from each other, and from all outside it. So an operand
 // of a terminator may share one only with the argument `own`. `seen` holds the families of the other operands.
 static bool is_foreign(Bufferizer *b, Use *operand, Value *own, Map *seen) {
-  return !buffer_stays_inside(b, operand->value, op_parent_region(operand->owner), own) ||
+  return !buffer_stays_inside(b, operand->value, op_parent_region(use_owner(operand)), own) ||
          !map_add(seen, buffer_family(b, operand->value));
 }
 
@@ -195,7 +195,7 @@ static bool while_keeps_buffer(Bufferizer *b, const Op *op, size_t position) {
 }
 
 static void while_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
-  Op *op = operand->owner;
+  Op *op = use_owner(operand);
   size_t position = use_index(operand);
   if (position < op->result_count && value_type(operand->value) == op_result_type(op, position))
     vec_push(aliases,
@@ -244,7 +244,7 @@ static bool rewrite_condition(Bufferizer *b, Op *op) {
 static size_t loop_count(const Op *op) { return op_body(op, 0)->arg_count - op->result_count; }
 
 static void forall_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  Op *op = operand->owner;
+  Op *op = use_owner(operand);
   vec_push(aliases, (Alias){operand, op_result(op, use_index(operand) + op->result_count - op->operand_count), EQUAL});
 }
 
@@ -270,7 +270,7 @@ static bool rewrite_forall(Bufferizer *b, Op *op) {
   Op *loop = op_create(
       &(OpState){op->info, op_loc(op), op_operands(op), .attrs = op_slots(op), .regions = REGIONS(op_region(op, 0))});
   op_set_group(loop, LOOP_INITS, (Values){0});
-  loop->discardable = op->discardable;
+  op_set_discardables(loop, op_discardables(op));
   rewriter_insert(&b->rewriter, loop);
   return replace_with_buffers(b, op, buffers);
 }
@@ -278,7 +278,7 @@ static bool rewrite_forall(Bufferizer *b, Op *op) {
 // Branches
 
 static void branch_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  Op *op = operand->owner;
+  Op *op = use_owner(operand);
   for (size_t i = 0; i < op_successor_count(op); i++) {
     Values passed = op_def(op)->branch->operands(op, i);
     size_t position = (size_t)(operand - values_use(passed, 0));

@@ -72,7 +72,7 @@ static Type *result_type(Bufferizer *b, Op *function, size_t position) {
 // Calls
 
 static const Parameter *parameter_of(Bufferizer *b, Use *operand) {
-  const Parameter *parameters = b->is_unanalyzed ? NULL : summary_of(b, callee_of(b, operand->owner))->parameters;
+  const Parameter *parameters = b->is_unanalyzed ? NULL : summary_of(b, callee_of(b, use_owner(operand)))->parameters;
   return parameters ? &parameters[use_index(operand)] : NULL;
 }
 
@@ -87,8 +87,8 @@ static void call_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
     return;
   }
   FOR_EACH(result, parameter->results)
-    vec_push(aliases,
-             (Alias){operand, op_result(operand->owner, (size_t)result), parameter->is_equal ? EQUAL : MAY_OVERLAP});
+    vec_push(aliases, (Alias){operand, op_result(use_owner(operand), (size_t)result),
+                              parameter->is_equal ? EQUAL : MAY_OVERLAP});
 }
 
 // Without a summary, any results may share a buffer.

@@ -69,8 +69,8 @@ static void flag_value(Bufferizer *b, Value *value, const char *prefix, const ch
 }
 
 void note_conflict(Bufferizer *b, Use *read, Use *write, Value *definition) {
-  flag(write->owner, arena_format(&b->arena, "C_%lu[CONFL-WRITE: %zu]", b->note_count, use_index(write)));
-  flag(read->owner, arena_format(&b->arena, "C_%lu[READ: %zu]", b->note_count, use_index(read)));
+  flag(use_owner(write), arena_format(&b->arena, "C_%lu[CONFL-WRITE: %zu]", b->note_count, use_index(write)));
+  flag(use_owner(read), arena_format(&b->arena, "C_%lu[READ: %zu]", b->note_count, use_index(read)));
   flag_value(b, definition, "C", "DEF");
 }
 

@@ -63,7 +63,7 @@ static Type *index_cast_type(Bufferizer *b, Value *result) {
 
 static void select_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
   if (use_index(operand) != SELECT_CONDITION)
-    vec_push(aliases, (Alias){operand, op_result(operand->owner, 0), MAY_BE_EQUAL});
+    vec_push(aliases, (Alias){operand, op_result(use_owner(operand), 0), MAY_BE_EQUAL});
 }
 
 static Type *select_type(Bufferizer *b, Value *result) {
@@ -85,14 +85,14 @@ static bool rewrite_arithmetic(Bufferizer *b, Op *op) {
 // linalg
 
 static unsigned structured_access(UNUSED Bufferizer *b, Use *operand) {
-  Op *op = operand->owner;
+  Op *op = use_owner(operand);
   size_t position = use_index(operand);
   if (position < linalg_inputs(op).size) return linalg_reads(op, position) ? READS : 0;
   return linalg_overwrites(op, position) ? WRITES : READS | WRITES;
 }
 
 static bool structured_is_elementwise(Use *read, Use *written) {
-  LOCAL_NEST(nest, read->owner);
+  LOCAL_NEST(nest, use_owner(read));
   return !linalg_has_reduction(&nest) && affine_map_is_identity(nest.maps.items[use_index(read)]) &&
          affine_map_is_identity(nest.maps.items[use_index(written)]);
 }
@@ -120,7 +120,7 @@ static bool writes_everything(const Op *op) {
 }
 
 static unsigned transfer_write_access(UNUSED Bufferizer *b, Use *operand) {
-  return writes_everything(operand->owner) ? WRITES : READS | WRITES;
+  return writes_everything(use_owner(operand)) ? WRITES : READS | WRITES;
 }
 
 static bool rewrite_scatter(Bufferizer *b, Op *op) {
@@ -186,7 +186,7 @@ static Type *wrapped_type(UNUSED Bufferizer *b, Value *result) { return op_opera
 static bool keep(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
 
 static unsigned to_buffer_access(UNUSED Bufferizer *b, Use *operand) {
-  return op_attr(operand->owner, TO_BUFFER_READ_ONLY) ? READS : READS | WRITES;
+  return op_attr(use_owner(operand), TO_BUFFER_READ_ONLY) ? READS : READS | WRITES;
 }
 
 static bool rewrite_to_buffer(Bufferizer *b, Op *op) {

@@ -48,23 +48,23 @@ Facts *facts_of(Bufferizer *b, Value *value) {
 // Methods
 
 unsigned operand_access(Bufferizer *b, Use *operand) {
-  const Bufferizable *methods = bufferizer_methods(b, operand->owner);
+  const Bufferizable *methods = bufferizer_methods(b, use_owner(operand));
   if (!methods) return READS | WRITES;
   unsigned access = methods->access ? methods->access(b, operand) : methods->accesses;
   return type_has_rank(value_type(operand->value)) ? access : access | ALWAYS_IN_PLACE;
 }
 
 void unknown_aliases(Use *operand, AliasVec *aliases) {
-  FOR_VALUES(result, op_results(operand->owner))
+  FOR_VALUES(result, op_results(use_owner(operand)))
     if (is_tensor(result)) vec_push(aliases, (Alias){operand, result, MAY_OVERLAP});
-  FOR_REGIONS(region, operand->owner) {
+  FOR_REGIONS(region, use_owner(operand)) {
     FOR_VALUES(argument, region_args(region))
       if (is_tensor(argument)) vec_push(aliases, (Alias){operand, argument, MAY_OVERLAP});
   }
 }
 
 void operand_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
-  const Bufferizable *methods = bufferizer_methods(b, operand->owner);
+  const Bufferizable *methods = bufferizer_methods(b, use_owner(operand));
   if (!methods)
     unknown_aliases(operand, aliases);
   else if (methods->aliases)
@@ -93,13 +93,13 @@ bool value_is_writable(Bufferizer *b, Value *value) {
 
 bool operand_is_in_place(Bufferizer *b, Use *operand) {
   if (!b->is_unanalyzed) return map_has(&b->in_place, operand);
-  return op_is(operand->owner, &bufferization_to_buffer) || !(operand_access(b, operand) & WRITES);
+  return op_is(use_owner(operand), &bufferization_to_buffer) || !(operand_access(b, operand) & WRITES);
 }
 
 // The position of an operand among the inits of its op, or -1.
 static int64_t init_position(const Use *operand) {
-  const DestinationInterface *methods = op_interface(operand->owner, &destination_style);
-  Values inits = methods->inits(operand->owner);
+  const DestinationInterface *methods = op_interface(use_owner(operand), &destination_style);
+  Values inits = methods->inits(use_owner(operand));
   int64_t position = operand - values_use(inits, 0);
   return position >= 0 && position < inits.size ? position : -1;
 }
@@ -110,18 +110,18 @@ unsigned destination_access(UNUSED Bufferizer *b, Use *operand) {
 
 void destination_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
   int64_t position = init_position(operand);
-  if (position >= 0) vec_push(aliases, (Alias){operand, op_result(operand->owner, (size_t)position), EQUAL});
+  if (position >= 0) vec_push(aliases, (Alias){operand, op_result(use_owner(operand), (size_t)position), EQUAL});
 }
 
 void result_is_source(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  if (!use_index(operand)) vec_push(aliases, (Alias){operand, op_result(operand->owner, 0), EQUAL});
+  if (!use_index(operand)) vec_push(aliases, (Alias){operand, op_result(use_owner(operand), 0), EQUAL});
 }
 
 void branch_origins(UNUSED Bufferizer *b, Value *argument, AliasVec *aliases) {
   FOR_USES(edge, value_block(argument)) {
-    const BranchInterface *branch = op_def(edge->owner)->branch;
+    const BranchInterface *branch = op_def(use_owner(edge))->branch;
     if (!branch) continue;
-    Use *passed = values_use(branch->operands(edge->owner, use_successor_index(edge)), value_index(argument));
+    Use *passed = values_use(branch->operands(use_owner(edge), use_successor_index(edge)), value_index(argument));
     vec_push(aliases, (Alias){passed, argument, MAY_BE_EQUAL});
   }
 }
@@ -203,7 +203,7 @@ static bool is_written_here(Bufferizer *b, Op *op, Value *result) {
   value_origins(b, result, &origins);
   FOR_EACH(origin, origins)
     if (operand_access(b, origin.use) & WRITES ||
-        (origin.use->owner != op && is_defined_inside(b, op, origin.use->value)))
+        (use_owner(origin.use) != op && is_defined_inside(b, op, origin.use->value)))
       return true;
   return !origins.size;
 }

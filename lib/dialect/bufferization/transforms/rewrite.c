@@ -46,7 +46,7 @@ bool use_buffer(Bufferizer *b, Use *operand, Type *type) {
   Value *buffer = buffer_of(b, operand->value);
   if (!buffer) return false;
   if (type && type != value_type(buffer) && !memref_can_cast(value_type(buffer), type))
-    return op_error(operand->owner, "passes a buffer of type %T where %T is needed", value_type(buffer), type);
+    return op_error(use_owner(operand), "passes a buffer of type %T where %T is needed", value_type(buffer), type);
   use_set(operand, type ? shaped_build_cast(&b->rewriter, value_loc(buffer), buffer, type) : buffer);
   return true;
 }
@@ -60,9 +60,9 @@ void retype_value(Bufferizer *b, Value *value, Type *type, InsertionPoint at) {
 }
 
 static bool pass_buffers(Bufferizer *b, Use *edge) {
-  const BranchInterface *branch = op_def(edge->owner)->branch;
-  if (!branch) return op_error(edge->owner, "leads to a block that takes tensors, in a way that is not known");
-  Values operands = branch->operands(edge->owner, use_successor_index(edge));
+  const BranchInterface *branch = op_def(use_owner(edge))->branch;
+  if (!branch) return op_error(use_owner(edge), "leads to a block that takes tensors, in a way that is not known");
+  Values operands = branch->operands(use_owner(edge), use_successor_index(edge));
   FOR_VALUES(operand, operands) {
     if (!is_tensor(operand)) continue;
     Type *type = required_type(b, operand);
@@ -109,7 +109,7 @@ bool rewrite_on_buffers(Bufferizer *b, Op *op) {
   FOR_REGIONS(region, op) vec_push(&regions, region);
   Op *copy =
       op_create(&(OpState){op->info, op_loc(op), op_operands(op), .attrs = op_slots(op), .regions = regions.span});
-  copy->discardable = op->discardable;
+  op_set_discardables(copy, op_discardables(op));
   rewriter_insert(&b->rewriter, copy);
   const DestinationInterface *methods = op_interface(copy, &destination_style);
   return replace_with_buffers(b, op, methods->inits(copy));

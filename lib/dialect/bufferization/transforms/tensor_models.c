@@ -122,7 +122,7 @@ static bool rewrite_reshape(Bufferizer *b, Op *op) {
 // Slices
 
 static void slice_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  vec_push(aliases, (Alias){operand, op_result(operand->owner, 0), MAY_OVERLAP});
+  vec_push(aliases, (Alias){operand, op_result(use_owner(operand), 0), MAY_OVERLAP});
 }
 
 // The type of the part of a buffer that a slice op takes or overwrites.
@@ -145,8 +145,9 @@ static bool rewrite_extract_slice(Bufferizer *b, Op *op) {
 
 static unsigned insert_slice_access(UNUSED Bufferizer *b, Use *operand) {
   if (use_index(operand) == TENSOR_INSERT_SOURCE) return READS;
-  return !operand->owner->result_count || slice_is_whole(operand->owner, value_type(operand->value)) ? WRITES
-                                                                                                     : READS | WRITES;
+  return !use_owner(operand)->result_count || slice_is_whole(use_owner(operand), value_type(operand->value))
+             ? WRITES
+             : READS | WRITES;
 }
 
 // What is inserted in parallel is copied before the terminator that holds the insertion.

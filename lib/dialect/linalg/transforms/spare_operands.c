@@ -74,7 +74,7 @@ bool remove_spare_operands(Rewriter *rewriter, Op *op) {
   }
   if (parts.operands.size == op->operand_count) return false;
   Op *slim = linalg_build_generic(rewriter, op_loc(op), &parts, &nest.iterators);
-  slim->discardable = op->discardable;
+  op_set_discardables(slim, op_discardables(op));
   op_set_attr(slim, GENERIC_DOC, op_attr(op, GENERIC_DOC));
   op_set_attr(slim, GENERIC_LIBRARY_CALL, op_attr(op, GENERIC_LIBRARY_CALL));
   move_body(rewriter, op, slim, kept_as.span);
@@ -88,7 +88,7 @@ bool remove_unused_cycles(Rewriter *rewriter, Op *op) {
     Value *element = linalg_element_of(op, linalg_inputs(op).size + result_index);
     Value *yielded = values_at(linalg_yielded(op), result_index);
     if (value_is_used(result) || !value_has_one_use(element) || !value_has_one_use(yielded)) continue;
-    Op *update = element->first_use->owner;
+    Op *update = use_owner(element->first_use);
     if (update == value_op(yielded) && update->result_count == 1 && op_is_effect_free(update))
       changed = rewriter_replace_with_value(rewriter, update, element);
   }

@@ -78,7 +78,7 @@ static bool can_fuse(Pair loops) {
   if (!values_equal(range_of(loops.first), range_of(loops.second))) return false;
   FOR_VALUES(result, op_results(loops.first)) {
     FOR_USES(use, result) {
-      Op *user = block_ancestor_of(loops.second->block, use->owner);
+      Op *user = block_ancestor_of(loops.second->block, use_owner(use));
       if (user && !op_is_before(loops.second, user)) return false;
     }
   }

@@ -171,7 +171,7 @@ static PassResult run(const Pass *pass, Op *root) {
                   (Pattern){attr_string(op_context(root), str(scf_for.name)), 1, .closure = peel, .user = &peeling});
   apply_patterns_greedily(root, &patterns, GREEDY_DEFAULTS, NULL);
   FOR_NESTED(op, root) {
-    if (!op_is(op, &scf_for) || !op->discardable) continue;
+    if (!op_is(op, &scf_for) || !op_discardables(op)) continue;
     mark(op, PEELED, false);
     mark(op, PARTIAL, false);
   }

@@ -5,7 +5,7 @@
 static Op *foldable_user(Op *loop) {
   Value *induction = for_induction(loop);
   if (!value_has_one_use(induction)) return NULL;
-  Op *user = induction->first_use->owner;
+  Op *user = use_owner(induction->first_use);
   if (!op_is(user, &arith_addi) && !op_is(user, &arith_muli)) return NULL;
   Value *other = op_operand(user, !use_index(induction->first_use));
   int64_t factor;
