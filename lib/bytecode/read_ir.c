@@ -238,14 +238,17 @@ static void take_block(Cursor *c, Scope *scope, Block *block) {
     if (op_region_count(op)) take_regions(c, op, is_isolated);
 }
 
+static size_t peek_argument_count(Cursor at_block) { return take_number(&at_block) & 1 ? take_number(&at_block) : 0; }
+
 static void take_region(Cursor *c, Region *region) {
   Reader *reader = c->reader;
+  size_t block_count = spend(reader, take_number(c));
+  size_t first = reader->values.size, count = block_count ? spend(reader, take_number(c)) : 0;
   LOCAL_VEC(BlockVec, blocks);
-  for (size_t count = spend(reader, take_number(c)); count--;) {
-    vec_push(&blocks, block_create());
+  for (size_t i = 0; i < block_count; i++) {
+    vec_push(&blocks, block_create_for(i ? 0 : peek_argument_count(*c)));
     region_insert(region, NULL, vec_last(&blocks));
   }
-  size_t first = reader->values.size, count = blocks.size ? spend(reader, take_number(c)) : 0;
   vec_resize(&reader->values, first + count);
   Scope scope = {blocks.span, first, first + count, false};
   FOR_EACH(block, blocks) take_block(c, &scope, block);

@@ -128,15 +128,15 @@ static Op *next_in_scope(Op *root, Op *op) {
   return op != root && op_has(op, SYMBOL_TABLE) ? walk_skip(root, op) : walk_next(root, op);
 }
 
-static void rename_in(Attr **attr, const Map *names) {
-  if (*attr) *attr = term_replace(*attr, HOLDS_SYMBOL_REF, renamed_reference, (void *)names);
+static Attr *renamed_in(Attr *attr, const Map *names) {
+  return attr ? term_replace(attr, HOLDS_SYMBOL_REF, renamed_reference, (void *)names) : NULL;
 }
 
 void symbol_replace_all_uses(Op *root, const Map *names) {
   // A table's own attributes refer to symbols outside it.
   for (Op *op = op_has(root, SYMBOL_TABLE) ? op_first_child(root) : root; op; op = next_in_scope(root, op)) {
-    rename_in(&op_discardables(op), names);
-    for (size_t slot = 0; slot < op->slot_count; slot++) rename_in(&op->slots[slot], names);
+    op_set_discardables(op, renamed_in(op_discardables(op), names));
+    for (size_t slot = 0; slot < op->slot_count; slot++) op->slots[slot] = renamed_in(op->slots[slot], names);
   }
 }
 

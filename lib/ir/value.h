@@ -68,7 +68,8 @@ static inline bool value_has_one_use(const Value *value) { return value->first_u
 // Loop over the uses of a value or block. The second form lets the body change or remove the current one.
 #define FOR_USES(use, used) for (Use *use = (used)->first_use; use; use = use_next(use))
 #define FOR_USES_SAFE(use, used)                                                                                       \
-  for (Use *use = (used)->first_use, *use##_next; use && (use##_next = use_next(use), true); use = use##_next)
+  for (Use *use = (used)->first_use, *use##_following; use && (use##_following = use_next(use), true);                 \
+       use = use##_following)
 
 static inline void use_set(Use *use, Value *value) {
   use_drop(use);
