@@ -63,6 +63,10 @@ target_compile_options(test-options INTERFACE -O0 -UNDEBUG)
 target_compile_definitions(test-options INTERFACE MLIRC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                   MLIRC_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+if(MLIRC_THREAD_SANITIZE)
+  target_include_directories(test-options BEFORE INTERFACE support/unboxed)
+endif()
+
 # Adds the test `name`: the given objects and the shared support code, linked with `library`.
 function(mlirc_add_criterion_test name objects library)
   string(REPLACE "/" "-" program test-${name})
@@ -83,6 +87,9 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE
 list(FILTER test_sources EXCLUDE REGEX "^(support|bench|fuzz|abi)/")
 list(TRANSFORM test_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
+if(MLIRC_THREAD_SANITIZE)
+  set(folders threads)
+endif()
 foreach(folder ${folders})
   string(REPLACE "/" "-" objects objects-${folder})
   file(GLOB sources ${folder}/*.c)
@@ -99,6 +106,4 @@ foreach(folder ${folders})
   endif()
 endforeach()
 
-add_dependencies(test-tool mlirc-opt mlirc-run mlirc-translate)
-add_dependencies(test-target toy-plugin)
-add_dependencies(test-api-define toy-plugin faulty-plugin)
+add_dependencies(test-support mlirc-opt mlirc-run mlirc-translate toy-plugin faulty-plugin)

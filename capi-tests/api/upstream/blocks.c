@@ -151,3 +151,32 @@ Test(values, replacing_with_exceptions) {
   mlirValueReplaceAllUsesExcept(first, second, 0, NULL);
   CHECK_TEXT(uses(first), "");
 }
+
+static void check_owners(MlirOperation op, intptr_t count) {
+  CHECK_INT(mlirOperationGetNumOperands(op), count);
+  intptr_t numbers = 0;
+  MlirOpOperand use = mlirValueGetFirstUse(mlirOperationGetOperand(op, 0));
+  for (; !mlirOpOperandIsNull(use); use = mlirOpOperandGetNextUse(use)) {
+    CHECK_SAME(mlirOpOperandGetOwner(use), op);
+    numbers += mlirOpOperandGetOperandNumber(use) + 1;
+  }
+  CHECK_INT(numbers, count * (count + 1) / 2);
+}
+
+Test(values, uses_know_their_owner_however_many_they_are) {
+  MlirOperation module = parse("%0 = arith.constant 1 : i32");
+  MlirValue operands[300];
+  FOR_ROWS(operand, operands) *operand = result_of(find(module, "arith.constant"));
+  const intptr_t counts[] = {1, 2, 12, 13, 14, 15, 16, 17, 64, 299};
+  FOR_ROWS(count, counts) {
+    MlirOperationState state = mlirOperationStateGet(str("t.user"), nowhere);
+    mlirOperationStateAddOperands(&state, *count, operands);
+    MlirOperation op = mlirOperationCreate(&state);
+    check_owners(op, *count);
+    mlirOperationSetOperands(op, *count + 1, operands);
+    check_owners(op, *count + 1);
+    mlirOperationSetOperands(op, 1, operands);
+    check_owners(op, 1);
+    mlirOperationDestroy(op);
+  }
+}
