@@ -11,7 +11,8 @@ static Attrs reductions(const Op *op) { return attr_items(op_attr(op, AFFINE_PAR
 
 AffineMap *affine_parallel_bound(const Op *op, size_t side, size_t dim) {
   AffineExprs group = {affine_map_results(bound_map(op, side)).items, 0};
-  for (size_t i = 0; i <= dim; i++) group = (AffineExprs){group.items + group.size, (size_t)dense_int(op_attr(op, side + 1), i)};
+  for (size_t i = 0; i <= dim; i++)
+    group = (AffineExprs){group.items + group.size, (size_t)dense_int(op_attr(op, side + 1), i)};
   return affine_map_with_results(bound_map(op, side), group);
 }
 

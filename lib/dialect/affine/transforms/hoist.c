@@ -70,8 +70,7 @@ static bool allows_hoisting(const Summary *summary, Op *top, Op *op) {
   FOR_VALUES(operand, op_operands(op)) {
     if (value_block(operand) == top->block) return false;
   }
-  if (affine_is_control(op) || op_is(op, &affine_prefetch))
-    return true;
+  if (affine_is_control(op) || op_is(op, &affine_prefetch)) return true;
   if (affine_is_access(op)) return summary->always_runs && is_undisturbed(summary, op);
   return op_is_effect_free(op) && (summary->always_runs || op_is_speculatable(op));
 }
@@ -83,7 +82,7 @@ static bool is_invariant(const Summary *summary, Op *top) {
 }
 
 static bool hoist_from(Op *loop) {
-  
+
   CLEANUP(summary_free) Summary summary = {.always_runs = affine_loop_spans(loop, 1, false)};
   FOR_NESTED(op, loop) add_effects(&summary, op);
   bool changed = false;

@@ -100,7 +100,7 @@ static bool is_plain_sum(const Op *op) {
 
 // A scalable result cannot be filled element by element, and so comes from outer products.
 bool vector_contract_to_dots(Rewriter *rewriter, Op *op) {
- if (type_is_scalable(result_type(op))) return vector_contract_to_outer_products(rewriter, op);
+  if (type_is_scalable(result_type(op))) return vector_contract_to_outer_products(rewriter, op);
   Product product;
   if (!is_plain_sum(op) || !match_product(op, &product) || is_reduced(op, 0) ||
       product.depth + 1 != (int64_t)iterators(op).size)
@@ -325,7 +325,7 @@ bool vector_unroll_contract(Rewriter *rewriter, Op *op) {
     return rewriter_modified(rewriter, op);
   }
   if (type_is_vector(result_type(op)) && !type_rank(result_type(op))) return unwrap_accumulator(s, op);
-  
+
   if (iterators(op).size > 1) {
     Value *result = unroll_iterator(s, op, choose_iterator(op));
     return result && replace_masked(s, op, VALUES(result));
