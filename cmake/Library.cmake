@@ -20,6 +20,13 @@ target_link_libraries(mlirc PRIVATE ${TOMMATH_LIBRARY} Threads::Threads ${CMAKE_
 
 # Calls inside the library are direct, and the loader has as little as possible to relocate.
 target_compile_options(mlirc PRIVATE -fno-plt -fno-semantic-interposition)
+# On x86, gcc would clear and copy small structs with string instructions, which take long to start.
+set(short_fills -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign
+                -mmemcpy-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  target_compile_options(mlirc PRIVATE $<$<CONFIG:Release>:${short_fills}>)
+  target_link_options(mlirc PRIVATE $<$<CONFIG:Release>:${short_fills}>)
+endif()
 # Terms, vectors and handles are each read through several struct types.
 target_compile_options(mlirc PRIVATE -fno-strict-aliasing)
 target_link_options(mlirc PRIVATE "LINKER:--version-script=${version_script}" "LINKER:--exclude-libs,ALL"

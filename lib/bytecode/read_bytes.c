@@ -3,7 +3,7 @@
 
 void *reader_fail(Reader *reader, const char *format, ...) {
   if (reader->failed) return NULL;
-  reader->failed = true;
+  reader_stop(reader);
   Diagnostic *error = diagnostic_begin(reader->loc, SEVERITY_ERROR, "");
   va_list arguments;
   va_start(arguments, format);

@@ -1,5 +1,6 @@
 // Reads a bytecode file: its header, and the tables that the IR refers to.
 #include "bytecode/reader.h"
+#include "ir/op_memory.h"
 
 static void reader_free(Reader *reader) {
   void *lists[] = {&reader->strings, &reader->dialects, &reader->properties,  &reader->names,
@@ -57,11 +58,12 @@ static void read_dialects(Cursor *c) {
 
 static void read_entries(Cursor *sizes, Cursor *data, TermEntryVec *entries, size_t total) {
   vec_reserve(entries, total);
-  for (TermEntry entry = {0}; entries->size < total && !sizes->reader->failed;)
-    for (size_t count = take_group(sizes, &entry.dialect); count--;) {
-      entry.size = (size_t)take_flagged(sizes, &entry.is_encoded);
-      entry.data = take_bytes(data, entry.size);
-      vec_push(entries, entry);
+  mem_populate(entries->items, total * sizeof(TermEntry));
+  for (uint32_t dialect = 0; entries->size < total && !sizes->reader->failed;)
+    for (size_t count = take_group(sizes, &dialect); count-- && is_index(sizes->reader, dialect, 1 << DIALECT_BITS);) {
+      bool is_encoded;
+      uint64_t size = take_flagged(sizes, &is_encoded);
+      vec_push(entries, (TermEntry){{take_bytes(data, size)}, size, dialect, .is_encoded = is_encoded});
     }
 }
 
@@ -182,6 +184,7 @@ static void find_sections(Cursor *file, Cursor *sections) {
 static Op *bytecode_read(Context *context, Str source, ParseOptions options, bool *lent) {
   CLEANUP(reader_free)
   Reader reader = {context, {.attr = attr_string(context, options.name)}, source, .lent = lent, .budget = source.size};
+  if (source.size >= 8) reader.words_end = (uintptr_t)source.data + source.size - 7;
   Cursor file = {&reader, (const uint8_t *)source.data, (const uint8_t *)source.data + source.size, true},
          sections[SECTION_COUNT];
   read_header(&file);
@@ -200,6 +203,7 @@ static Op *bytecode_read(Context *context, Str source, ParseOptions options, boo
 // Text cannot start with the first three bytes of the magic number, so they too mean bytecode, cut short.
 Op *source_read(Context *context, Str source, ParseOptions options, bool *lent) {
   Str magic = {BYTECODE_MAGIC, source.size == 3 ? 3 : strlen(BYTECODE_MAGIC)};
+  LOCAL_OP_CACHE(context);
   return str_starts_with(source, magic) ? bytecode_read(context, source, options, lent)
                                         : text_parse(context, source, options);
 }

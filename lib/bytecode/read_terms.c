@@ -270,7 +270,7 @@ NOINLINE static void *parse_entry(Reader *reader, const TermEntry *entry, bool i
   Str text = {(const char *)entry->data, entry->size - 1};
   void *term =
       text_parse_piece(reader->context, text, is_type, &(DistinctNames){.known = shared_distinct, .user = reader});
-  reader->failed |= !term;
+  if (!term) reader_stop(reader);
   return reader->failed ? NULL : term;
 }
 
@@ -302,13 +302,15 @@ NOINLINE static void *resolve(Reader *reader, TermEntry *entry, bool is_type) {
   if (term && term->depth / 2 > NESTING_LIMIT + NESTING_SLACK)
     return reader_fail(reader, "%s", stack_refusal(term->depth));
   if (term && term_is_too_heavy(term, reader->file.size)) return reader_fail(reader, TOO_HEAVY);
+  if (!term) return NULL;
+  entry->is_decoded = true;
   return entry->term = term;
 }
 
 static inline void *term_at(Reader *reader, TermEntryVec *entries, uint64_t index) {
   if (!is_index(reader, index, entries->size)) return NULL;
-  return entries->items[index].term ? entries->items[index].term
-                                    : resolve(reader, &entries->items[index], entries == &reader->types);
+  return entries->items[index].is_decoded ? entries->items[index].term
+                                          : resolve(reader, &entries->items[index], entries == &reader->types);
 }
 
 Attr *attr_at(Reader *reader, uint64_t index) { return term_at(reader, &reader->attrs, index); }
@@ -319,7 +321,7 @@ Loc take_loc(Cursor *c) {
   Reader *reader = c->reader;
   uint64_t index = take_number(c);
   const TermEntry *entry = is_index(reader, index, reader->attrs.size) ? &reader->attrs.items[index] : NULL;
-  if (entry && entry->is_encoded && entry->size && entry->data[0] == (CODE_FILE_POINT << 1 | 1) &&
+  if (entry && !entry->is_decoded && entry->is_encoded && entry->size && entry->data[0] == (CODE_FILE_POINT << 1 | 1) &&
       is_builtin(reader, entry)) {
     Cursor point = {reader, entry->data + 1, entry->data + entry->size, false};
     Attr *file = take_name(&point);

@@ -17,12 +17,15 @@ typedef struct Cursor {
   bool is_whole_file;
 } Cursor;
 
+enum { DIALECT_BITS = 21 };
+
+// There is one for the location of nearly every op, so it is kept small.
 typedef struct TermEntry {
-  const uint8_t *data;
-  void *term; // once it is decoded
-  size_t size;
-  uint32_t dialect;
-  bool is_encoded, is_busy;
+  union {
+    const uint8_t *data;
+    void *term; // once it is decoded
+  };
+  uint64_t size : 40, dialect : DIALECT_BITS, is_encoded : 1, is_busy : 1, is_decoded : 1;
 } TermEntry;
 
 typedef VEC(TermEntry) TermEntryVec;
@@ -49,6 +52,7 @@ struct Reader {
   Str file;
   int64_t version;
   bool failed;
+  uintptr_t words_end; // before this address, eight bytes of the file can be read at once; zero after a failure
   bool *lent;
   size_t term_depth, region_depth, wide_bytes;
   size_t budget; // of values, blocks and regions, each of which takes a byte of the file
@@ -66,6 +70,11 @@ struct Reader {
   VEC(Argument *) placeholders;
 };
 
+// For an error that has been reported.
+static inline void reader_stop(Reader *reader) {
+  reader->failed = true;
+  reader->words_end = 0;
+}
 // Reports, unless that has happened, and returns NULL.
 COLD void *reader_fail(Reader *reader, const char *format, ...);
 // The same for a file that makes no sense: "the bytecode is damaged: <what>".
@@ -75,16 +84,16 @@ static inline size_t remaining(const Cursor *c) { return c->reader->failed ? 0 :
 // NULL if there are not so many.
 const uint8_t *take_bytes(Cursor *c, uint64_t size);
 static inline uint8_t take_byte(Cursor *c) { return LIKELY(remaining(c)) ? *c->at++ : (take_bytes(c, 1), 0); }
-// One near the end, or of nine bytes.
+// One near the end of the file, or of nine bytes.
 uint64_t take_long_number(Cursor *c);
 // The trailing zeros of the first byte count the bytes that follow. This reads any size without a branch on it.
 static inline uint64_t take_number(Cursor *c) {
-  uint64_t word;
-  if (UNLIKELY(remaining(c) < sizeof word || !*c->at))
-    return remaining(c) && *c->at & 1 ? *c->at++ >> 1 : take_long_number(c);
-  memcpy(&word, c->at, sizeof word);
+  const uint8_t *at = c->at;
+  if (UNLIKELY(at == c->end || (uintptr_t)at >= c->reader->words_end || !*at)) return take_long_number(c);
+  uint64_t word = load_64(at);
   unsigned size = (unsigned)__builtin_ctzll(word) + 1;
-  c->at += size;
+  if (UNLIKELY(at + size > c->end)) return take_long_number(c);
+  c->at = at + size;
   return word << (64 - 8 * size) >> (64 - 7 * size);
 }
 static inline uint64_t take_flagged(Cursor *c, bool *flag) {

@@ -12,6 +12,7 @@ static void writer_free(Writer *w) {
   vec_free(&w->strings);
   vec_free(&w->resources);
   vec_free(&w->names);
+  vec_free(&w->last_properties);
   vec_free(&w->encoders);
   arena_free(&w->arena);
 }

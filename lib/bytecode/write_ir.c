@@ -36,7 +36,7 @@ static void put_property(Writer *w, Buffer *out, Op *op, size_t slot) {
   }
 }
 
-NOINLINE static size_t properties_index(Writer *w, Op *op) {
+NOINLINE static size_t find_properties(Writer *w, Op *op) {
   LOCAL_BUFFER(entry);
   uint8_t order[SLOT_LIMIT];
   property_order(op->info, w->config.version, order);
@@ -48,6 +48,15 @@ NOINLINE static size_t properties_index(Writer *w, Op *op) {
   buffer_str(&w->properties, buffer_view(&entry));
   size_t index = w->property_indices.size;
   return str_map_entry(&w->property_indices, arena_str(&w->arena, buffer_view(&entry)))->number = index;
+}
+
+// Most ops have one slot, which mostly holds what it held in the op of that name before.
+static size_t properties_index(Writer *w, Op *op, size_t name) {
+  if (op->slot_count != 1) return find_properties(w, op);
+  if (name >= w->last_properties.size) vec_resize(&w->last_properties, name + 1);
+  LastProperties *last = &w->last_properties.items[name];
+  if (!last->attr || last->attr != op->slots[0]) *last = (LastProperties){op->slots[0], find_properties(w, op)};
+  return last->index;
 }
 
 // Before properties, inherent attributes were among the others.
@@ -108,14 +117,15 @@ NOINLINE static void put_op_head(Writer *w, Op *op, bool is_root) {
   bool has_properties = has_slots && w->config.version >= SINCE_PROPERTIES;
   Attr *attrs = has_slots && !has_properties ? all_attrs(w, op) : op_discardables(op);
   size_t orders = is_root ? 0 : count_own_orders(w, op_results(op));
-  put_number(out, name_index(w, op->info));
+  size_t name = name_index(w, op->info);
+  put_number(out, name);
   buffer_char(out, (char)((attrs ? HAS_ATTRS : 0) | (has_properties ? HAS_PROPERTIES : 0) |
                           (op->result_count ? HAS_RESULTS : 0) | (op->operand_count ? HAS_OPERANDS : 0) |
                           (op_successor_count(op) ? HAS_SUCCESSORS : 0) | (orders ? HAS_USE_ORDERS : 0) |
                           (op_region_count(op) ? HAS_REGIONS : 0)));
   put_number(out, loc_index(w, op_loc(op)));
   if (attrs) put_number(out, term_index(w, attrs));
-  if (has_properties) put_number(out, properties_index(w, op));
+  if (has_properties) put_number(out, properties_index(w, op, name));
   if (op->result_count) put_number(out, op->result_count);
   for (size_t i = 0; i < op->result_count; i++) put_number(out, term_index(w, op_result_type(op, i)));
   put_numbered(w, op, &w->values, op_uses(op), op->operand_count);

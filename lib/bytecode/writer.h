@@ -15,6 +15,11 @@ typedef struct TermTable {
 // Moves the current run to `groups`.
 void table_end_run(TermTable *table);
 
+typedef struct LastProperties {
+  Attr *attr;
+  size_t index;
+} LastProperties;
+
 typedef struct Writer {
   Context *context;
   BytecodeConfig config;
@@ -32,6 +37,7 @@ typedef struct Writer {
   VEC(const OpInfo *) names;
   StrMap property_indices;
   Buffer properties;
+  VEC(LastProperties) last_properties; // by the index of an op's name
   Arena arena;
 
   Buffer ir;

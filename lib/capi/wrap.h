@@ -143,7 +143,7 @@ typedef enum HandleKind {
 Context *region_context(const Region *region);
 Context *empty_block_context(const Block *block);
 
-static inline __attribute__((always_inline)) Context *handle_context(HandleKind kind, const void *pointer) {
+static ALWAYS_INLINE Context *handle_context(HandleKind kind, const void *pointer) {
   if (!pointer) return NULL;
   switch (kind) {
   case HANDLE_PLAIN: return NULL;
@@ -248,8 +248,7 @@ static inline bool context_joins(Context **shared, Context *context) {
 }
 
 // The position of the first handle that is null or of another context, or `count`.
-static inline __attribute__((always_inline)) intptr_t first_bad_handle(Context *context, HandleKind kind,
-                                                                       const void *handles, intptr_t count) {
+static ALWAYS_INLINE intptr_t first_bad_handle(Context *context, HandleKind kind, const void *handles, intptr_t count) {
   void *const *pointers = handles;
   intptr_t i = 0;
   while (i < count && pointers[i] && context_joins(&context, handle_context(kind, pointers[i]))) i++;

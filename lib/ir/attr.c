@@ -150,10 +150,13 @@ Attr *attr_dense_array(Type *element, size_t count, const void *data) {
 
 Attr *attr_int_array(Context *context, unsigned width, Ints values) {
   Type *element = type_int(context, width);
+  if (width == 64) return attr_dense_array(element, values.size, values.items);
   LOCAL_BUFFER(data);
+  size_t spare = sizeof(uint64_t) - bytes_of(element);
   FOR_EACH(value, values) {
     uint64_t word = wide_small(width, (uint64_t)value).word;
-    buffer_str(&data, (Str){(const char *)&word, bytes_of(element)});
+    memcpy(buffer_extend(&data, sizeof word), &word, sizeof word);
+    data.size -= spare;
   }
   return attr_dense_array(element, values.size, data.data);
 }

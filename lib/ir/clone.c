@@ -21,7 +21,7 @@ void mapping_put_values(Mapping *mapping, Values from, Values to) {
   FOR_VALUES(each, from) map_put(mapping, each, values_at(to, each_index));
 }
 
-static void *lookup(const Cloner *cloner, void *key) {
+static inline void *lookup(const Cloner *cloner, void *key) {
   void *mapped = map_get(cloner->inner, key);
   if (!mapped && cloner->outer != cloner->inner) mapped = map_get(cloner->outer, key);
   return mapped ? mapped : key;
@@ -32,7 +32,7 @@ static Op *clone_shell(const Cloner *cloner, Op *op, Mapping *record) {
   OpShape shape = {op->operand_count, op->result_count, op_region_count(op), op_successor_count(op)};
   op_prefetch_following(op);
   Op *clone = op_allocate(op->info, op_loc(op), shape);
-  op_set_discardables(clone, op_discardables(op));
+  if (op_discardables(op)) op_set_discardables(clone, op_discardables(op));
   for (size_t slot = 0; slot < op->slot_count; slot++) clone->slots[slot] = op->slots[slot];
   for (size_t i = 0; i < shape.successors; i++)
     if (op_successor(op, i)) op_set_successor(clone, i, lookup(cloner, op_successor(op, i)));
@@ -47,7 +47,7 @@ static Op *clone_shell(const Cloner *cloner, Op *op, Mapping *record) {
 static void clone_operands(const Cloner *cloner, Op *op, Op *clone) {
   Use *from = op_uses(op), *to = op_uses(clone);
   for (size_t i = 0; i < op->operand_count; i++)
-    if (from[i].value) use_set(&to[i], lookup(cloner, from[i].value));
+    if (from[i].value) use_init(&to[i], lookup(cloner, from[i].value));
 }
 
 // Appends copies of the blocks, with shells of their ops, to the empty region `into`.

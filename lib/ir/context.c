@@ -45,7 +45,7 @@ void context_destroy(Context *context) {
   shared_table_free(&context->terms);
   shared_table_free(&context->ops_by_name);
   shared_table_free(&context->ops_by_def);
-  arena_free(&context->slabs.arena);
+  slabs_release(&context->slabs);
   arena_free(&context->arena);
   pthread_mutex_destroy(&context->lock);
   free(context);

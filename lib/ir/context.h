@@ -4,6 +4,7 @@
 #include "ir/diagnostic.h"
 #include "support/map.h"
 #include "support/shared_table.h"
+#include "support/slab.h"
 
 #include <pthread.h>
 

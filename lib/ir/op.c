@@ -8,23 +8,32 @@ static int slot_named(const OpInfo *info, Attr *name) {
   return info->attrs.size ? op_info_slot(info, attr_str(name)) : NO_SLOT;
 }
 
-// Fills `count` slots from the state, and appends the attributes that belong in none.
-static void distribute_attrs(const OpState *state, Attr **slots, size_t count, NamedAttrVec *discardable) {
+static inline void fill_slots(const OpState *state, Attr **slots, size_t count) {
   const OpInfo *info = state->info;
   for (size_t slot = 0; slot < count; slot++) {
-    slots[slot] = slot < state->attrs.size ? state->attrs.items[slot] : NULL;
-    if (!slots[slot] && slot < info->attrs.size && !info->attrs.items[slot].is_optional)
-      slots[slot] = info->attrs.items[slot].default_value;
+    Attr *attr = slot < state->attrs.size ? state->attrs.items[slot] : NULL;
+    bool takes_default = !attr && slot < info->attrs.size && !info->attrs.items[slot].is_optional;
+    slots[slot] = takes_default ? info->attrs.items[slot].default_value : attr;
   }
   if (state->segments.size && info->operands.segment_slot != NO_SLOT)
     slots[info->operands.segment_slot] = attr_i32_array(info->context, state->segments);
+}
+
+// Puts the named attributes in their slots, and appends those that belong in none.
+static void distribute_attrs(const OpState *state, Attr **slots, NamedAttrVec *discardable) {
   FOR_EACH(attr, state->named) {
-    int slot = slot_named(info, attr.name);
+    int slot = slot_named(state->info, attr.name);
     if (slot == NO_SLOT)
       vec_push(discardable, attr);
     else
       slots[slot] = attr.value;
   }
+}
+
+NOINLINE static void add_named_attrs(Op *op, const OpState *state) {
+  LOCAL_VEC(NamedAttrVec, discardable);
+  distribute_attrs(state, op->slots, &discardable);
+  if (discardable.size) op_set_discardables(op, attr_dictionary(op_context(op), discardable.span));
 }
 
 static size_t required_regions(const OpInfo *info) {
@@ -35,10 +44,11 @@ Op *op_create(const OpState *state) {
   OpShape shape = {state->operands.size, state->types.size, state->regions.size, state->successors.size};
   Op *op = op_allocate(state->info, state->loc, shape);
   FOR_EACH(type, state->types) op_init_result(op, type_index, type);
-  LOCAL_VEC(NamedAttrVec, discardable);
-  distribute_attrs(state, op->slots, op->slot_count, &discardable);
-  if (discardable.size) op_set_discardables(op, attr_dictionary(op_context(op), discardable.span));
-  FOR_VALUES(operand, state->operands) op_set_operand(op, operand_index, operand);
+  fill_slots(state, op->slots, op->slot_count);
+  if (state->named.size) add_named_attrs(op, state);
+  Use *uses = op_uses(op);
+  FOR_VALUES(operand, state->operands) use_init(&uses[operand_index], operand);
+  if (!(op->flags & OP_HAS_TAIL)) return op;
   FOR_EACH(successor, state->successors) op_set_successor(op, successor_index, successor);
   FOR_EACH(body, state->regions) {
     if (body) region_splice(op_region(op, body_index), NULL, body);
@@ -87,7 +97,8 @@ bool op_infer_types(const OpState *state, TypeVec *types) {
   LOCAL_VEC(AttrVec, slots);
   LOCAL_VEC(NamedAttrVec, discardable);
   vec_resize(&slots, info->attrs.size);
-  distribute_attrs(state, slots.items, slots.size, &discardable);
+  fill_slots(state, slots.items, slots.size);
+  distribute_attrs(state, slots.items, &discardable);
   OpState sorted = *state;
   sorted.attrs = slots.span;
   sorted.named = discardable.span;
@@ -185,25 +196,26 @@ void op_all_attrs(const Op *op, NamedAttrVec *attrs) {
 }
 
 // Whether one of these uses, of something that `home` defines in `root`, is outside `root`.
-static inline bool escapes(const Use *use, const Region *home, const Op *root) {
+static inline bool escapes(const Use *use, const Block *home, const Op *root) {
   for (; use; use = use_next(use)) {
     const Op *user = use_owner(use);
-    while (user && user != root && !(home && op_parent_region(user) == home)) user = op_parent(user);
+    if (LIKELY(user->block == home) && home) continue;
+    while (user && user != root && !(home && op_parent_region(user) == home->region)) user = op_parent(user);
     if (!user) return true;
   }
   return false;
 }
 
-static bool block_escapes(const Block *block, const Op *root) {
+NOINLINE static bool block_escapes(const Block *block, const Op *root) {
   FOR_VALUES(argument, block_args(block)) {
-    if (escapes(argument->first_use, block->region, root)) return true;
+    if (escapes(argument->first_use, block, root)) return true;
   }
-  return escapes(block->first_use, block->region, root);
+  return escapes(block->first_use, block, root);
 }
 
-static bool definitions_escape(const Op *op, const Op *root) {
+static inline bool definitions_escape(const Op *op, const Op *root) {
   for (size_t i = 0; i < op->result_count; i++)
-    if (escapes(op_result(op, i)->first_use, op == root ? NULL : op->block->region, root)) return true;
+    if (escapes(op_result(op, i)->first_use, op == root ? NULL : op->block, root)) return true;
   FOR_REGIONS(region, op) {
     FOR_BLOCKS(block, region) {
       if (block_escapes(block, root)) return true;

@@ -8,6 +8,8 @@
 
 // Slabs that several threads share
 
+enum { CACHE_BATCH = 32 };
+
 static _Thread_local OpCache *own_cache;
 
 static void lock_slabs(Context *context) {
@@ -16,56 +18,70 @@ static void lock_slabs(Context *context) {
 
 static void unlock_slabs(Context *context) { atomic_flag_clear_explicit(&context->slabs_busy, memory_order_release); }
 
-void op_cache_begin(OpCache *cache, Context *context) {
-  *cache = (OpCache){.context = context};
-  own_cache = cache;
-}
-
-void op_cache_end(OpCache *cache) {
-  own_cache = NULL;
+static void cache_flush(OpCache *cache, size_t size) {
   lock_slabs(cache->context);
-  for (size_t i = 0; i < COUNT(cache->first); i++) {
-    if (!cache->first[i]) continue;
-    *(void **)cache->last[i] = cache->context->slabs.recycled[i];
-    cache->context->slabs.recycled[i] = cache->first[i];
+  for (uint8_t *count = &cache->counts[size / 8]; *count; --*count) {
+    void **memory = cache->first[size / 8];
+    cache->first[size / 8] = *memory;
+    slab_free(&cache->context->slabs, (void *)memory, size);
   }
   unlock_slabs(cache->context);
 }
 
-static OpCache *cache_for(const Context *context, size_t size) {
-  return size <= SLAB_LARGEST && own_cache && own_cache->context == context ? own_cache : NULL;
+// The blocks keep the order of their addresses.
+static void cache_fill(OpCache *cache, size_t size) {
+  void **link = &cache->first[size / 8];
+  lock_slabs(cache->context);
+  for (size_t i = 0; i < CACHE_BATCH; i++) link = *link = slab_alloc(&cache->context->slabs, size);
+  unlock_slabs(cache->context);
+  cache->counts[size / 8] = CACHE_BATCH;
 }
 
-static void cache_put(OpCache *cache, void *memory, size_t size) {
-  if (!cache->first[size / 8]) cache->last[size / 8] = memory;
-  *(void **)memory = cache->first[size / 8];
-  cache->first[size / 8] = memory;
+void op_cache_begin(OpCache *cache, Context *context) {
+  if (!context->threaded) return;
+  *cache = (OpCache){.context = context, .outer = own_cache};
+  own_cache = cache;
+}
+
+void op_cache_end(OpCache *cache) {
+  if (own_cache != cache) return;
+  own_cache = cache->outer;
+  for (size_t i = 0; i < SLAB_SIZES; i++)
+    if (cache->counts[i]) cache_flush(cache, 8 * i);
+}
+
+static OpCache *cache_for(const Context *context, size_t size) {
+  OpCache *cache = own_cache;
+  return size <= SLAB_LARGEST && cache && cache->context == context ? cache : NULL;
 }
 
 NOINLINE static void *allocate_shared(Context *context, size_t size) {
-  enum { BATCH = 32 };
   OpCache *cache = cache_for(context, size);
-  void **memory = cache ? cache->first[size / 8] : NULL;
-  if (memory) {
+  void **memory;
+  if (cache) {
+    if (!cache->counts[size / 8]) cache_fill(cache, size);
+    cache->counts[size / 8]--;
+    memory = cache->first[size / 8];
     cache->first[size / 8] = *memory;
-    return (void *)memory;
+  } else {
+    lock_slabs(context);
+    memory = slab_alloc(&context->slabs, size);
+    unlock_slabs(context);
   }
-  lock_slabs(context);
-  memory = slab_alloc(&context->slabs, size);
-  for (size_t i = 1; cache && i < BATCH; i++) cache_put(cache, slab_alloc(&context->slabs, size), size);
-  unlock_slabs(context);
   return (void *)memory;
 }
 
 NOINLINE static void free_shared(Context *context, void *memory, size_t size) {
   OpCache *cache = cache_for(context, size);
   if (cache) {
-    cache_put(cache, memory, size);
-    return;
+    *(void **)memory = cache->first[size / 8];
+    cache->first[size / 8] = memory;
+    if (++cache->counts[size / 8] > 4 * CACHE_BATCH) cache_flush(cache, size);
+  } else {
+    lock_slabs(context);
+    slab_free(&context->slabs, memory, size);
+    unlock_slabs(context);
   }
-  lock_slabs(context);
-  slab_free(&context->slabs, memory, size);
-  unlock_slabs(context);
 }
 
 static inline void *allocate(Context *context, size_t size) {
@@ -100,13 +116,19 @@ Op *use_distant_owner(const Use *use) {
 // There is a word before `uses`.
 static void init_distant_uses(Op *op, Use *uses, size_t count) {
   ((Op **)uses)[-1] = op;
-  for (size_t i = 0; i < count; i++) uses[i] = use_unset(distant_mark(i));
+  for (size_t i = 0; i < count; i++) use_prepare(&uses[i], distant_mark(i));
 }
 
 // Moves a use in memory, keeping its place in its list.
 static void relocate(Use *to, Use *from) {
   to->value = from->value;
-  if (to->value) use_link_between(to, marked_address(from->marked_link), use_next(from));
+  if (!to->value) return;
+  Use *next = use_next(from);
+  uintptr_t *link = marked_address(from->marked_link);
+  set_marked_address(&to->marked_next, next);
+  set_marked_address(&to->marked_link, link);
+  set_marked_address(link, to);
+  if (next) set_marked_address(&next->marked_link, &to->marked_next);
 }
 
 // Ops
@@ -136,11 +158,10 @@ void op_set_loc(Op *op, Loc loc) {
   op->column = loc.column;
 }
 
-static void init_tail(Op *op, OpShape shape) {
-  op->flags |= OP_HAS_TAIL;
-  *op_tail(op) = (OpTail){(uint32_t)shape.regions, (uint32_t)shape.successors};
-  for (size_t i = 0; i < shape.regions; i++) *op_region(op, i) = (Region){.op = op};
-  if (shape.successors) init_distant_uses(op, op_successor_uses(op), shape.successors);
+NOINLINE static void init_tail(Op *op, uint32_t regions, uint32_t successors) {
+  *op_tail(op) = (OpTail){regions, successors};
+  for (size_t i = 0; i < regions; i++) *op_region(op, i) = (Region){.op = op};
+  if (successors) init_distant_uses(op, op_successor_uses(op), successors);
 }
 
 // Operands that do not fit in their op.
@@ -168,27 +189,39 @@ static void make_room(Op *op, size_t count) {
   ensure_extra(op)->uses = spill->uses;
 }
 
-Op *op_allocate(const OpInfo *info, Loc loc, OpShape shape) {
-  enum { LARGEST_ROOM = 15 };
-  size_t operand_count = shape.operands;
-  size_t slot_count = info->traits & UNREGISTERED ? 1 : info->attrs.size;
-  if (UNLIKELY(operand_count > LARGEST_ROOM || MARK_INSIDE + slot_count >= MARK_END)) shape.operands = 0;
-  loc = loc_packable(loc);
+// The header is written whole: to read it back in parts, the processor would first wait for its memory.
+static ALWAYS_INLINE Op *allocate_inside(const OpInfo *info, Loc loc, size_t slot_count, OpShape shape) {
   char *memory = allocate(info->context, allocation_size(slot_count, shape));
   Op *op = (Op *)(memory + results_size(shape.results));
   *op = (Op){.info = info,
              .own_loc_attr = loc.attr,
              .line = loc.line,
              .column = loc.column,
-             .result_count = (uint32_t)shape.results,
              .operand_room = (uint32_t)shape.operands,
-             .slot_count = (uint8_t)slot_count};
+             .flags = shape.regions || shape.successors ? OP_HAS_TAIL : 0,
+             .operand_count = (uint32_t)shape.operands,
+             .slot_count = (uint8_t)slot_count,
+             .result_count = (uint32_t)shape.results};
   Use *uses = (Use *)(op->slots + slot_count);
-  for (size_t i = 0; i < shape.operands; i++) uses[i] = use_unset(inside_mark(slot_count, i));
-  if (UNLIKELY(operand_count > shape.operands)) make_room(op, operand_count);
-  op->operand_count = (uint32_t)operand_count;
-  if (shape.regions || shape.successors) init_tail(op, shape);
+  for (size_t i = 0; i < shape.operands; i++) use_prepare(&uses[i], inside_mark(slot_count, i));
+  if (shape.regions || shape.successors) init_tail(op, shape.regions, shape.successors);
   return op;
+}
+
+NOINLINE static Op *allocate_spilled(const OpInfo *info, Loc loc, size_t slot_count, OpShape shape) {
+  Op *op = allocate_inside(info, loc, slot_count, (OpShape){0, shape.results, shape.regions, shape.successors});
+  make_room(op, shape.operands);
+  op->operand_count = shape.operands;
+  return op;
+}
+
+Op *op_allocate(const OpInfo *info, Loc loc, OpShape shape) {
+  enum { LARGEST_ROOM = 15 };
+  size_t slot_count = info->traits & UNREGISTERED ? 1 : info->attrs.size;
+  bool spills = shape.operands > LARGEST_ROOM || MARK_INSIDE + slot_count >= MARK_END;
+  loc = loc_packable(loc);
+  return UNLIKELY(spills) ? allocate_spilled(info, loc, slot_count, shape)
+                          : allocate_inside(info, loc, slot_count, shape);
 }
 
 // Gives the run of `count` operands at `start` the size `size`. Those that stay keep their values.
@@ -215,7 +248,7 @@ void op_splice_operands(Op *op, size_t start, size_t count, Values values) {
   }
 }
 
-static inline void free_memory(Op *op) {
+static ALWAYS_INLINE void free_memory(Op *op) {
   Context *context = op_context(op);
   OpShape shape = {op->operand_room, op->result_count, op_region_count(op), op_successor_count(op)};
   size_t size = allocation_size(op->slot_count, shape);
@@ -233,9 +266,9 @@ static void drop_all(Use **list) {
 // Frees an op whose regions are empty.
 static void destroy(Op *op) {
   Use *uses = op_uses(op);
-  for (size_t i = 0; i < op->operand_count; i++) use_drop(&uses[i]);
-  for (size_t i = 0; i < op->result_count; i++) drop_all(&op_result(op, i)->first_use);
-  for (size_t i = 0; i < op_successor_count(op); i++) use_drop(&op_successor_uses(op)[i]);
+  for (size_t i = op->operand_count; i--;) use_drop(&uses[i]);
+  for (size_t i = op->result_count; i--;) drop_all(&op_result(op, i)->first_use);
+  for (size_t i = op_successor_count(op); i--;) use_drop(&op_successor_uses(op)[i]);
 
   if (op_is(op, &builtin_module)) context_set_external_resources(op, NULL);
   weak_expire(op_context(op), op);

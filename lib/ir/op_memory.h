@@ -2,10 +2,10 @@
 #pragma once
 
 #include "ir/op.h"
-#include "support/arena.h"
+#include "support/slab.h"
 
 typedef struct OpShape {
-  size_t operands, results, regions, successors;
+  uint32_t operands, results, regions, successors;
 } OpShape;
 
 // A detached op whose operands and successors are unset and whose regions are empty. The caller sets the result types
@@ -21,8 +21,13 @@ static inline void op_init_result(Op *op, size_t index, Type *type) {
 // Between these two calls, a thread takes the memory of ops from its own lists, and goes to the context's in batches.
 typedef struct OpCache {
   Context *context;
-  void *first[SLAB_LARGEST / 8 + 1], *last[SLAB_LARGEST / 8 + 1];
+  struct OpCache *outer;
+  void *first[SLAB_SIZES];
+  uint8_t counts[SLAB_SIZES];
 } OpCache;
 
 void op_cache_begin(OpCache *cache, Context *context);
 void op_cache_end(OpCache *cache);
+#define LOCAL_OP_CACHE(context)                                                                                        \
+  CLEANUP(op_cache_end) OpCache op_cache_;                                                                             \
+  op_cache_begin(&op_cache_, context)

@@ -6,12 +6,12 @@
 
 _Static_assert(sizeof(Term) == 48, "this size decides the memory that terms take");
 
-// Positions that are near in a line are made together. They get slots that are near too, and so share a cache miss.
+// Positions that are near in a file are made together. They get slots that are near too, and so share a cache miss.
 static uint32_t hash_position(const TermKey *key) {
   const FileRange *range = key->data;
-  uint64_t hash = hash_pointer((uint64_t)range->line << 32 | range->column >> 6, *(void *const *)key->children);
-  hash = hash_word(hash, (uint64_t)range->end_line << 32 | (range->end_column - range->column));
-  return ((uint32_t)hash + (range->column >> 3 & 7)) ^ (range->column & 7) << 28;
+  uint64_t hash = hash_pointer((uint64_t)(range->line >> 2) << 32 | range->column >> 6, *(void *const *)key->children);
+  hash = hash_word(hash, (uint64_t)(range->end_line - range->line) << 32 | (range->end_column - range->column));
+  return ((uint32_t)hash + (range->line & 3) * 8 + (range->column >> 3 & 7)) ^ (range->column & 7) << 28;
 }
 
 static uint32_t hash_key(const TermKey *key) {

@@ -22,7 +22,12 @@ enum {
   MARK_END = 64,
 };
 
-static inline Use use_unset(unsigned mark) { return (Use){.marked_next = mark & MARK_BITS, .marked_link = mark >> 3}; }
+// Makes fresh memory a use of nothing.
+static inline void use_prepare(Use *use, unsigned mark) {
+  use->value = NULL;
+  use->marked_next = mark & MARK_BITS;
+  use->marked_link = mark >> 3;
+}
 static inline unsigned use_mark(const Use *use) {
   return (use->marked_next & MARK_BITS) | (use->marked_link & MARK_BITS) << 3;
 }
@@ -34,14 +39,13 @@ static inline void set_marked_address(uintptr_t *word, const void *address) {
 
 static inline Use *use_next(const Use *use) { return marked_address(use->marked_next); }
 
-// Puts a use between `link`, which is the head of a list or in the use before, and `next`.
-static inline void use_link_between(Use *use, void *link, Use *next) {
+static inline void use_link(Use *use, Use **list) {
+  Use *next = *list;
   set_marked_address(&use->marked_next, next);
-  set_marked_address(&use->marked_link, link);
-  set_marked_address(link, use);
+  set_marked_address(&use->marked_link, (void *)list);
   if (next) set_marked_address(&next->marked_link, &use->marked_next);
+  *list = use;
 }
-static inline void use_link(Use *use, Use **list) { use_link_between(use, (void *)list, *list); }
 
 // Makes it a use of nothing.
 static inline void use_drop(Use *use) {

@@ -71,10 +71,14 @@ static inline bool value_has_one_use(const Value *value) { return value->first_u
   for (Use *use = (used)->first_use, *use##_following; use && (use##_following = use_next(use), true);                 \
        use = use##_following)
 
-static inline void use_set(Use *use, Value *value) {
-  use_drop(use);
+// For a use of nothing.
+static inline void use_init(Use *use, Value *value) {
   use->value = value;
   use_link(use, &value->first_use);
+}
+static inline void use_set(Use *use, Value *value) {
+  use_drop(use);
+  use_init(use, value);
 }
 // Moves the uses one by one from the front of one list to the front of the other.
 void value_replace_uses(Value *from, Value *to);

@@ -81,7 +81,7 @@ static inline bool verify_type(Op *op, ValueSpec *spec, bool is_result, Type *ty
   return variables[spec->binds] == type || report_type(op, spec, is_result, type, variables[spec->binds]);
 }
 
-static inline __attribute__((always_inline)) bool verify_types(Op *op, bool is_result, Type **variables, Round round) {
+static ALWAYS_INLINE bool verify_types(Op *op, bool is_result, Type **variables, Round round) {
   const ValueSpecs *specs = is_result ? &op->info->results : &op->info->operands;
   size_t total = is_result ? op->result_count : op->operand_count;
   for (size_t group = 0, at = 0; group < specs->size; group++)

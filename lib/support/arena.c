@@ -3,31 +3,20 @@
 
 #include "support/buffer.h"
 
-#include <sys/mman.h>
-
 typedef struct Chunk {
   struct Chunk *next;
   size_t size;
 } Chunk;
 
-// Chunks double up to the size of a huge page, which one fault fills instead of hundreds.
-enum { FIRST_CHUNK = 1024, LARGEST_CHUNK = 2 << 20 };
-
-static Chunk *huge_chunk(void) {
-  void *memory = aligned_alloc(LARGEST_CHUNK, LARGEST_CHUNK);
-  if (!memory) mem_exhausted(LARGEST_CHUNK);
-#ifdef MADV_HUGEPAGE
-  madvise(memory, LARGEST_CHUNK, MADV_HUGEPAGE);
-#endif
-  return memory;
-}
+enum { FIRST_CHUNK = 1024, LARGEST_CHUNK = 256 << 10 };
 
 void *arena_alloc_slow(Arena *arena, size_t size) {
   Chunk *current = arena->chunks;
   size_t regular = current ? MIN(2 * current->size, LARGEST_CHUNK) : FIRST_CHUNK;
   bool is_large = size > regular / 4;
   size_t total = is_large ? sizeof(Chunk) + size : regular;
-  Chunk *chunk = total == LARGEST_CHUNK ? huge_chunk() : mem_alloc(total);
+  Chunk *chunk = mem_alloc(total);
+  mem_populate(chunk, total);
   if (is_large && current) { // the current chunk stays in use
     *chunk = (Chunk){current->next, total};
     current->next = chunk;

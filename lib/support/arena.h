@@ -1,4 +1,4 @@
-// Arenas, whose memory is released all at once, and slabs, which recycle blocks by size.
+// Arenas, whose memory is released all at once.
 #pragma once
 
 #include "support/base.h"
@@ -32,38 +32,4 @@ const char *arena_format(Arena *arena, const char *format, ...);
 // Releases everything and leaves the arena empty.
 static inline void arena_free(Arena *arena) {
   if (arena->chunks) arena_release(arena);
-}
-
-// Sanitizer builds take every block from malloc, so that recycling hides no fault.
-#ifdef MLIRC_PLAIN_MALLOC
-enum { SLAB_LARGEST = 0 };
-#else
-enum { SLAB_LARGEST = 512 };
-#endif
-
-typedef struct Slabs {
-  Arena arena;
-  void *recycled[SLAB_LARGEST / 8 + 1]; // a list per size, linked through the first word
-} Slabs;
-
-// `size` is a positive multiple of 8.
-static inline void *slab_alloc(Slabs *slabs, size_t size) {
-  if (UNLIKELY(size > SLAB_LARGEST)) return mem_alloc(size);
-  void **block = slabs->recycled[size / 8];
-  if (block)
-    slabs->recycled[size / 8] = *block;
-  else
-    block = arena_alloc(&slabs->arena, size);
-  __builtin_prefetch(slabs->recycled[size / 8], 1);
-  __builtin_prefetch((void *)((uintptr_t)slabs->arena.next + 1024), 1);
-  return block;
-}
-
-static inline void slab_free(Slabs *slabs, void *block, size_t size) {
-  if (UNLIKELY(size > SLAB_LARGEST)) {
-    free(block);
-    return;
-  }
-  *(void **)block = slabs->recycled[size / 8];
-  slabs->recycled[size / 8] = block;
 }

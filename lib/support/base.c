@@ -2,6 +2,8 @@
 #include "support/base.h"
 
 #include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static void (*exhausted_hook)(size_t wanted);
 
@@ -23,6 +25,17 @@ static void *checked(void *memory, size_t size) {
 void *mem_alloc(size_t size) { return checked(malloc(MAX(size, 1)), size); }
 void *mem_zeroed(size_t count, size_t size) { return checked(calloc(MAX(count, 1), MAX(size, 1)), count * size); }
 void *mem_resize(void *memory, size_t size) { return checked(realloc(memory, MAX(size, 1)), size); }
+
+// Huge pages would do as much, but cost up to 2 MiB more, and far more time under a hypervisor that takes back free
+// ones.
+void mem_populate(UNUSED void *memory, UNUSED size_t size) {
+#ifdef MADV_POPULATE_WRITE
+  enum { LEAST_SIZE = 64 << 10 };
+  if (size < LEAST_SIZE) return;
+  size_t offset = (uintptr_t)memory % (size_t)getpagesize();
+  madvise((char *)memory - offset, size + offset, MADV_POPULATE_WRITE);
+#endif
+}
 
 int str_compare(Str a, Str b) {
   size_t common = MIN(a.size, b.size);

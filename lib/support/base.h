@@ -11,6 +11,7 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COLD __attribute__((cold, noinline))
 #define NOINLINE __attribute__((noinline))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define UNUSED __attribute__((unused))
 // On a local variable: calls `function(&variable)` when it goes out of scope.
 #define CLEANUP(function) __attribute__((cleanup(function)))
@@ -34,15 +35,34 @@ static inline size_t align_up(size_t size, size_t alignment) { return (size + al
 void *mem_alloc(size_t size) __attribute__((malloc, returns_nonnull));
 void *mem_zeroed(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
 void *mem_resize(void *memory, size_t size) __attribute__((returns_nonnull));
+// Says that all of this memory is about to be written. If it is large, one system call then replaces many page faults.
+void mem_populate(void *memory, size_t size);
 #define NEW(T) ((T *)mem_zeroed(1, sizeof(T)))
 _Noreturn void mem_exhausted(size_t wanted);
 void mem_set_exhausted_hook(void (*hook)(size_t wanted));
+
+// From any address, in the host's byte order.
+static inline uint64_t load_64(const void *at) {
+  uint64_t word;
+  return memcpy(&word, at, sizeof word), word;
+}
+static inline uint32_t load_32(const void *at) {
+  uint32_t word;
+  return memcpy(&word, at, sizeof word), word;
+}
 
 // memcpy and memcmp that accept NULL with a size of zero.
 static inline void mem_copy(void *to, const void *from, size_t size) {
   if (size) memcpy(to, from, size);
 }
-static inline bool mem_equal(const void *a, const void *b, size_t size) { return !size || memcmp(a, b, size) == 0; }
+// Most comparisons are of short names, for which two loads that may overlap beat a call.
+static ALWAYS_INLINE bool mem_equal(const void *a, const void *b, size_t size) {
+  const char *x = a, *y = b;
+  if (size > 16 || __builtin_constant_p(size)) return !size || !memcmp(a, b, size);
+  if (size >= 8) return !((load_64(x) ^ load_64(y)) | (load_64(x + size - 8) ^ load_64(y + size - 8)));
+  if (size >= 4) return !((load_32(x) ^ load_32(y)) | (load_32(x + size - 4) ^ load_32(y + size - 4)));
+  return !size || !((x[0] ^ y[0]) | (x[size / 2] ^ y[size / 2]) | (x[size - 1] ^ y[size - 1]));
+}
 
 // Borrowed bytes, not NUL-terminated.
 typedef struct Str {
@@ -50,11 +70,11 @@ typedef struct Str {
   size_t size;
 } Str;
 
-static inline Str str(const char *text) { return (Str){text, strlen(text)}; }
+static ALWAYS_INLINE Str str(const char *text) { return (Str){text, strlen(text)}; }
 static inline Str str_between(const char *begin, const char *end) { return (Str){begin, (size_t)(end - begin)}; }
 static inline Str str_skip(Str text, size_t count) { return (Str){text.data + count, text.size - count}; }
-static inline bool str_equal(Str a, Str b) { return a.size == b.size && mem_equal(a.data, b.data, a.size); }
-static inline bool str_is(Str a, const char *b) { return str_equal(a, str(b)); }
+static ALWAYS_INLINE bool str_equal(Str a, Str b) { return a.size == b.size && mem_equal(a.data, b.data, b.size); }
+static ALWAYS_INLINE bool str_is(Str a, const char *b) { return str_equal(a, str(b)); }
 static inline bool str_starts_with(Str text, Str prefix) {
   return text.size >= prefix.size && mem_equal(text.data, prefix.data, prefix.size);
 }

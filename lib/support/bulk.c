@@ -3,12 +3,12 @@
 
 enum { LANES = 32 };
 
-typedef uint8_t Bytes __attribute__((vector_size(LANES)));
+typedef uint8_t Lanes __attribute__((vector_size(LANES)));
 typedef uint16_t Pairs __attribute__((vector_size(LANES)));
 typedef uint64_t Words __attribute__((vector_size(LANES)));
 typedef uint8_t HalfBytes __attribute__((vector_size(LANES / 2)));
 
-#define KERNEL static inline __attribute__((always_inline))
+#define KERNEL static ALWAYS_INLINE
 #define ANY(lanes) (((Words)(lanes))[0] | ((Words)(lanes))[1] | ((Words)(lanes))[2] | ((Words)(lanes))[3])
 
 // Defines bulk_NAME, which runs the kernel NAME.
@@ -26,9 +26,9 @@ typedef uint8_t HalfBytes __attribute__((vector_size(LANES / 2)));
 // Up to a quote, a control character up to CR, or one of three more.
 KERNEL size_t size_before(Str text, uint8_t x, uint8_t y, uint8_t z) {
   size_t size = 0;
-  for (Bytes c; size + LANES <= text.size; size += LANES) {
+  for (Lanes c; size + LANES <= text.size; size += LANES) {
     memcpy(&c, text.data + size, LANES);
-    Bytes stops = (Bytes)((c == '"') | (c <= '\r') | (c == x) | (c == y) | (c == z));
+    Lanes stops = (Lanes)((c == '"') | (c <= '\r') | (c == x) | (c == y) | (c == z));
     if (ANY(stops)) break;
   }
   for (uint8_t c; size < text.size && (c = (uint8_t)text.data[size]) != '"' && c > '\r' && c != x && c != y && c != z;)
@@ -44,11 +44,11 @@ DISPATCH(size_t, numbers_size, (Str text), text)
 
 // The first digit of a pair is its low byte.
 KERNEL bool hex_decode(const char *digits, size_t count, char *bytes) {
-  Bytes c, invalid = {0};
+  Lanes c, invalid = {0};
   for (; count >= LANES / 2; count -= LANES / 2, digits += LANES, bytes += LANES / 2) {
     memcpy(&c, digits, LANES);
-    Bytes is_letter = (Bytes)((Bytes)((c | 0x20) - 'a') <= 5);
-    invalid |= (Bytes)((Bytes)(c - '0') > 9) & ~is_letter;
+    Lanes is_letter = (Lanes)((Lanes)((c | 0x20) - 'a') <= 5);
+    invalid |= (Lanes)((Lanes)(c - '0') > 9) & ~is_letter;
     Pairs values = (Pairs)((c & 15) + (is_letter & 9));
     HalfBytes decoded = __builtin_convertvector(values << 4 | values >> 8, HalfBytes);
     memcpy(bytes, &decoded, sizeof decoded);
@@ -65,8 +65,8 @@ KERNEL void hex_encode(const char *bytes, size_t count, char *digits) {
   for (HalfBytes half; count >= LANES / 2; count -= LANES / 2, digits += LANES, bytes += LANES / 2) {
     memcpy(&half, bytes, sizeof half);
     Pairs wide = __builtin_convertvector(half, Pairs);
-    Bytes values = (Bytes)(wide >> 4 | (wide & 15) << 8);
-    Bytes c = values + '0' + ((Bytes)(values > 9) & ('A' - '9' - 1));
+    Lanes values = (Lanes)(wide >> 4 | (wide & 15) << 8);
+    Lanes c = values + '0' + ((Lanes)(values > 9) & ('A' - '9' - 1));
     memcpy(digits, &c, LANES);
   }
   for (size_t i = 0; i < 2 * count; i++) digits[i] = "0123456789ABCDEF"[(uint8_t)bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];

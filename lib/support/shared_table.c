@@ -19,7 +19,9 @@ static void free_slots(SharedSlots *slots) {
 
 static SharedSlots *grown(SharedSlots *old) {
   size_t capacity = old ? 2 * (old->mask + 1) : FIRST_CAPACITY;
-  SharedSlots *slots = mem_zeroed(1, sizeof *slots + capacity * (sizeof *slots->items + sizeof *slots->hashes));
+  size_t size = sizeof *old + capacity * (sizeof *old->items + sizeof *old->hashes);
+  SharedSlots *slots = mem_zeroed(1, size);
+  mem_populate(slots, size);
   slots->outgrown = old;
   slots->mask = capacity - 1;
   slots->hashes = (_Atomic(uint32_t) *)(slots->items + capacity);

@@ -22,8 +22,8 @@ typedef struct SharedTable {
 } SharedTable;
 
 // The item with this hash that `matches(item, key)` accepts, or NULL.
-static inline __attribute__((always_inline)) void *
-shared_table_find(SharedTable *table, uint32_t hash, bool (*matches)(const void *, const void *), const void *key) {
+static ALWAYS_INLINE void *shared_table_find(SharedTable *table, uint32_t hash,
+                                             bool (*matches)(const void *, const void *), const void *key) {
   SharedSlots *slots = atomic_load_explicit(&table->slots, memory_order_acquire);
   if (!slots) return NULL;
   hash |= SHARED_HASH_BIT;

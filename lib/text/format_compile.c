@@ -318,12 +318,27 @@ static bool check_complete(Compiler *c) {
   return check_types_known(c);
 }
 
+static int typed_value(const OpInfo *info, const Format *format) {
+  uint64_t operands = format->operand_types, results = format->result_types;
+  if (info->results.size != 1 || info->results.variadic_count || info->operands.variadic_count || info->def->infer ||
+      info->successors.size || (format->operands | operands | results) & ALL_GROUPS ||
+      __builtin_popcountll(operands) + __builtin_popcountll(results) != 1)
+    return ALL;
+  int variable = info->results.items[0].binds;
+  for (size_t i = 0; i < info->operands.size; i++)
+    if (variable == NO_VARIABLE || info->operands.items[i].binds != variable) return ALL;
+  for (size_t i = 0; i < info->attrs.size; i++)
+    if (info->attrs.items[i].binds != NO_VARIABLE) return ALL;
+  return results ? (int)info->operands.size : __builtin_ctzll(operands);
+}
+
 bool format_compile(OpInfo *info, Arena *arena) {
   const char *text = info->def->format;
   Compiler c = {{info, "format", text, .cursor = text}, info, arena, .wants_space = true};
   Element *elements = NULL;
   if (!compile_sequence(&c, &elements) || !check_complete(&c)) return false;
   c.format.elements = elements;
+  c.format.typed_value = typed_value(info, &c.format);
   info->format = arena_copy(arena, &c.format, sizeof c.format);
   return true;
 }

@@ -43,6 +43,9 @@ typedef struct Format {
   uint64_t named_slots;
   // What the text gives, by group. The bit ALL_GROUPS stands for `operands` or `results`.
   uint64_t operands, operand_types, result_types;
+  // If its operands and its one result all have the type that is written for one of them: which, counting operands
+  // first.
+  int typed_value; // or ALL
 } Format;
 
 enum { ALL_GROUPS_BIT = 63 };

@@ -185,6 +185,7 @@ NOINLINE static bool parse_oilist(Parser *p, ParsedOp *op, const Element *list) 
 // An inherent attribute that breaks its rule is reported at the dictionary, which may lie lines after the op's name.
 static bool parse_checked_attr_dict(Parser *p, ParsedOp *op, const Element *element) {
   const char *position = parser_position(p);
+  if (LIKELY(parser_at(p, ":") && !op->named.size)) return true;
   if (!(element->is_qualified ? parse_attr_dict_with_keyword(p, op) : parse_attr_dict(p, op))) return false;
   FOR_EACH(entry, op->named) {
     int slot = op_info_slot(op->info, attr_str(entry.name));
@@ -347,6 +348,16 @@ NOINLINE static bool complete(Parser *p, ParsedOp *op) {
   return resolve_groups(p, op, variables) && collect_results(p, op, variables);
 }
 
+// Most ops, such as those of arithmetic, take this short cut.
+static bool complete_with_one_type(Parser *p, ParsedOp *op, const ParsedGroup *groups) {
+  Types written = groups[op->info->format->typed_value].types.span;
+  if (written.size != 1) return complete(p, op);
+  vec_push(&op->types, written.items[0]);
+  for (size_t i = 0; i < op->info->operands.size; i++)
+    if (!resolve_operands_as(p, groups[i].names.span, written.items[0], &op->operands)) return false;
+  return true;
+}
+
 bool format_parse(Parser *p, ParsedOp *op) {
   const OpInfo *info = op->info;
   OpFrame *frame = frame_of(op);
@@ -356,5 +367,6 @@ bool format_parse(Parser *p, ParsedOp *op) {
   FOR_EACH(region, info->regions) {
     if (region.arity == ARITY_ONE) parsed_add_region(op);
   }
-  return parse_sequence(p, op, info->format->elements) && complete(p, op);
+  if (!parse_sequence(p, op, info->format->elements)) return false;
+  return info->format->typed_value == ALL ? complete(p, op) : complete_with_one_type(p, op, frame->groups.items);
 }

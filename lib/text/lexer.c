@@ -27,7 +27,15 @@ static const char missing_point[] = "a float needs a point";
 static bool has_class(char c, unsigned class) { return classes[(unsigned char)c] & class; }
 static char peek(const Lexer *lexer, const char *at) { return at < lexer->end ? *at : '\0'; }
 
-static const char *skip_class(const Lexer *lexer, const char *at, unsigned class) {
+// `class` is WORD_PART or SUFFIX_PART. Sixteen characters at a time, the end of a name takes no branch to find.
+static ALWAYS_INLINE const char *skip_class(const Lexer *lexer, const char *at, unsigned class) {
+  for (size_t size; lexer->end - at >= BYTES_AT_ONCE; at += size) {
+    Bytes text = bytes_at(at);
+    Bytes is_part = (Bytes)((Bytes)((text | 0x20) - 'a') < 26) | (Bytes)((Bytes)(text - '0') < 10) |
+                    (Bytes)(text == '_') | (Bytes)(text == '$') | (Bytes)(text == '.');
+    size = bytes_leading(class == SUFFIX_PART ? is_part | (Bytes)(text == '-') : is_part);
+    if (LIKELY(size < BYTES_AT_ONCE)) return at + size;
+  }
   while (at < lexer->end && has_class(*at, class)) at++;
   return at;
 }
@@ -150,7 +158,7 @@ NOINLINE static void lex_string(Lexer *lexer, TokenKind kind, const char *start,
 }
 
 // suffix ::= digit+ | (letter | [$._-]) (letter | digit | [$._-])*
-static inline void lex_prefixed(Lexer *lexer, TokenKind kind, const char *start) {
+static ALWAYS_INLINE void lex_prefixed(Lexer *lexer, TokenKind kind, const char *start) {
   const char *name = start + 1;
   const char *end = is_digit(peek(lexer, name)) ? skip_digits(lexer, name) : skip_class(lexer, name, SUFFIX_PART);
   if (LIKELY(end != name))
@@ -176,18 +184,13 @@ NOINLINE static void lex_rare(Lexer *lexer, const char *at) {
     fail(lexer, at, "the name of a symbol starts with a letter or '_', or is in quotes");
 }
 
-static size_t punctuation_size(const Lexer *lexer, const char *at) {
+static inline size_t punctuation_size(const Lexer *lexer, const char *at) {
   if (*at == '-') return peek(lexer, at + 1) == '>' ? 2 : 1;
-  return *at == '{' && looking_at(lexer, at, "{-#") ? 3 : 1;
+  return *at == '{' && peek(lexer, at + 1) == '-' && peek(lexer, at + 2) == '#' ? 3 : 1;
 }
 
-void lexer_advance(Lexer *lexer) {
-  const char *at = lexer->previous_end = lexer->cursor;
-  if (at < lexer->end && *at == ' ') at++;
-  if (at < lexer->end && ((signed char)*at <= ' ' || *at == '/')) at = skip_space(lexer, at);
-  if (UNLIKELY(at == lexer->end))
-    emit(lexer, TOKEN_END, at, at);
-  else if (*at == '%')
+static ALWAYS_INLINE void lex_token(Lexer *lexer, const char *at) {
+  if (*at == '%')
     lex_prefixed(lexer, TOKEN_VALUE, at);
   else if (has_class(*at, PUNCTUATION))
     emit(lexer, TOKEN_PUNCTUATION, at, at + punctuation_size(lexer, at));
@@ -197,6 +200,33 @@ void lexer_advance(Lexer *lexer) {
     lex_number(lexer, at);
   else
     lex_rare(lexer, at);
+}
+
+NOINLINE static void lex_after_space(Lexer *lexer, const char *at) {
+  at = skip_space(lexer, at);
+  if (at == lexer->end)
+    emit(lexer, TOKEN_END, at, at);
+  else
+    lex_token(lexer, at);
+}
+
+// Most tokens follow nothing, one space, or a line end and an indentation.
+void lexer_advance(Lexer *lexer) {
+  const char *at = lexer->previous_end = lexer->cursor;
+  if (LIKELY(lexer->end - at > BYTES_AT_ONCE + 1)) {
+    if (*at == '\n') {
+      lexer->line++;
+      lexer->line_start = ++at;
+      at += bytes_leading((Bytes)(bytes_at(at) == ' '));
+    } else {
+      at += *at == ' ';
+    }
+    if (LIKELY((signed char)*at > ' ' && *at != '/')) {
+      lex_token(lexer, at);
+      return;
+    }
+  }
+  lex_after_space(lexer, at);
 }
 
 void lexer_start(Lexer *lexer, Str source, uint32_t first_line) {

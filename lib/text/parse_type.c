@@ -191,10 +191,11 @@ static bool read_integer_type(Str word, uint32_t *width, Signedness *signedness)
 static Type *type_named(Context *context, Str word) {
   uint32_t width;
   Signedness signedness;
+  if (str_is(word, "f32")) return type_float(context, FLOAT_F32);
+  if (str_is(word, "i32")) return type_int(context, 32);
+  if (str_is(word, "index")) return type_index(context);
   if (read_integer_type(word, &width, &signedness))
     return width <= INTEGER_WIDTH_LIMIT ? type_integer(context, width, signedness) : NULL;
-  if (str_is(word, "f32")) return type_float(context, FLOAT_F32);
-  if (str_is(word, "index")) return type_index(context);
   if (str_is(word, "none")) return type_none(context);
   if (word.data[0] != 'f' && word.data[1 % word.size] != 'f') return NULL;
   for (int kind = FLOAT_KIND_COUNT; kind--;)

@@ -20,9 +20,11 @@ struct Parser {
 static inline const char *parser_position(const Parser *p) { return p->lexer.token.text.data; }
 static inline bool parser_at_kind(const Parser *p, TokenKind kind) { return p->lexer.token.kind == kind; }
 // `spelling` is punctuation or a keyword.
-static inline bool parser_at(const Parser *p, const char *spelling) { return str_is(p->lexer.token.text, spelling); }
+static ALWAYS_INLINE bool parser_at(const Parser *p, const char *spelling) {
+  return str_is(p->lexer.token.text, spelling);
+}
 static inline void parser_advance(Parser *p) { lexer_advance(&p->lexer); }
-static inline bool parse_accept(Parser *p, const char *spelling) {
+static ALWAYS_INLINE bool parse_accept(Parser *p, const char *spelling) {
   if (!parser_at(p, spelling)) return false;
   parser_advance(p);
   return true;
@@ -36,7 +38,7 @@ COLD bool parse_expected(Parser *p, const char *format, ...);
 // The same for one token. A keyword is missed at the token that stands in its place.
 COLD bool parse_missing(Parser *p, const char *spelling);
 
-static inline bool parse_expect(Parser *p, const char *spelling) {
+static ALWAYS_INLINE bool parse_expect(Parser *p, const char *spelling) {
   return parse_accept(p, spelling) || parse_missing(p, spelling);
 }
 

@@ -17,12 +17,7 @@ typedef struct Scope {
   VEC(uint32_t) buckets;
 } Scope;
 
-// Names are short, so this beats a call to a general hash function.
-static inline uint32_t scope_hash(Str name) {
-  uint64_t hash = 0;
-  for (size_t i = 0; i < name.size; i++) hash = hash * 131 + (unsigned char)name.data[i];
-  return (uint32_t)hash_word(0, hash);
-}
+static inline uint32_t scope_hash(Str name) { return (uint32_t)hash_str(name); }
 
 // The newest entry of this name, among those from position `first` on; or NULL.
 static inline ScopeEntry *scope_find(const Scope *scope, Str name, uint32_t hash, size_t first) {

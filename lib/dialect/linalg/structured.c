@@ -113,7 +113,7 @@ void linalg_build_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrV
 }
 
 Block *linalg_add_body(Region *region, Values operands, bool is_located) {
-  Block *body = block_create();
+  Block *body = block_create_for(operands.size);
   FOR_VALUES(operand, operands)
     block_add_arg(body, linalg_element(value_type(operand)),
                   is_located ? value_loc(operand) : loc_unknown(value_context(operand)));

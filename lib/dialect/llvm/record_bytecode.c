@@ -86,7 +86,7 @@ static Attr *decode(Cursor *c) {
   LOCAL_VEC(AttrVec, fields);
   FOR_EACH(field, llvm_records[sort].fields) vec_push(&fields, take_field(c, layouts[sort][field_index], field.sort));
   Attr *record = c->reader->failed ? NULL : record_get_checked(c->reader->loc, (Sort)sort, fields.span);
-  c->reader->failed = !record;
+  if (!record) reader_stop(c->reader);
   return record;
 }
 
