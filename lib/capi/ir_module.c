@@ -36,8 +36,8 @@ MlirModule mlirModuleCreateParseFromFile(MlirContext context, MlirStringRef file
 }
 
 void mlirModuleDestroy(MlirModule module) {
-  if (module.ptr && ENSURE(!op_is_used_outside(unwrap(module)), module, "something inside 'module' is still used"))
-    op_erase(unwrap(module));
+  if (module.ptr && !op_erase_if_unused(unwrap(module)))
+    (void)MISUSE(module, "something inside 'module' is still used");
 }
 
 bool mlirModuleEqual(MlirModule module, MlirModule other) { return module.ptr == other.ptr; }

@@ -10,7 +10,7 @@
 MlirOperation mlirOperationClone(MlirOperation op) { return wrap(VALID(op) ? op_clone(unwrap(op), NULL) : NULL); }
 
 void mlirOperationDestroy(MlirOperation op) {
-  if (VALID(op) && OP_IS_UNUSED(op)) op_erase(unwrap(op));
+  if (VALID(op) && !op_erase_if_unused(unwrap(op))) (void)MISUSE(op, "what 'op' defines is still used");
 }
 
 bool mlirOperationEqual(MlirOperation op, MlirOperation other) { return op.ptr == other.ptr; }

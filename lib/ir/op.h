@@ -70,6 +70,8 @@ Op *op_create_complete(OpState state);
 bool op_infer_types(const OpState *state, TypeVec *types);
 // Takes the op out of its block, if any, and frees it with all that it holds. Remaining uses become uses of nothing.
 void op_erase(Op *op);
+// The same unless it is used outside, in which case it returns false.
+bool op_erase_if_unused(Op *op);
 // For worklists: clears a bit of OP_WORKLISTS. Returns false if the op was erased, and must not be touched again.
 bool op_release(Op *op, unsigned worklist);
 // A detached `builtin.module` with an empty body.
@@ -211,5 +213,7 @@ static inline bool op_is_before(const Op *a, const Op *b) {
 void op_detach(Op *op);
 // Moves an op, attached or not, before `before` in `block`, or to its end.
 void op_move(Op *op, Block *block, Op *before);
-// Whether a result of it, or a value or block inside it, is used by an op outside it.
-bool op_is_used_outside(Op *op);
+// Whether an op outside it uses one of its results, or a value or block inside it; else whether it may use one outside.
+typedef enum OpTies { TIES_NONE, TIES_USES_OTHERS, TIES_IS_USED } OpTies;
+OpTies op_ties(Op *op);
+static inline bool op_is_used_outside(Op *op) { return op_ties(op) == TIES_IS_USED; }

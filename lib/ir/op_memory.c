@@ -263,13 +263,16 @@ static void drop_all(Use **list) {
   while (*list) use_drop(*list);
 }
 
-// Frees an op whose regions are empty.
-static void destroy(Op *op) {
+static void untie(Op *op) {
   Use *uses = op_uses(op);
   for (size_t i = op->operand_count; i--;) use_drop(&uses[i]);
   for (size_t i = op->result_count; i--;) drop_all(&op_result(op, i)->first_use);
   for (size_t i = op_successor_count(op); i--;) use_drop(&op_successor_uses(op)[i]);
+}
 
+// Frees an op whose regions are empty. IR that has no ties goes as a whole, so its lists of uses need no care.
+static inline void destroy(Op *op, bool has_ties) {
+  if (has_ties) untie(op);
   if (op_is(op, &builtin_module)) context_set_external_resources(op, NULL);
   weak_expire(op_context(op), op);
   if (op->flags & OP_WORKLISTS)
@@ -285,42 +288,56 @@ bool op_release(Op *op, unsigned worklist) {
   return false;
 }
 
-static void destroy_last_block(Region *region) {
+static void destroy_last_block(Region *region, bool has_ties) {
   Block *block = region->last;
+  if (!has_ties) {
+    FOR_VALUES(argument, block_args(block)) argument->first_use = NULL;
+    block->first_use = NULL;
+  }
   region->last = block->prev;
   block_free(block);
 }
 
-static void destroy_last_op(Block *block) {
+static void destroy_last_op(Block *block, bool has_ties) {
   Op *op = block->last;
   op_prefetch_preceding(op);
   block->last = op->prev;
-  destroy(op);
+  destroy(op, has_ties);
 }
 
 // Works backward and from the inside out, so that most values are unused when their turn comes. Only the `last` links
 // are kept up to date on the way.
-void region_clear(Region *top) {
+static void clear(Region *top, bool has_ties) {
   for (Region *region = top; region != top || region->last;) {
     Op *op = region->last ? region->last->last : NULL;
     if (op && op_region_count(op)) {
       region = op_region(op, op_region_count(op) - 1);
     } else if (op) {
-      destroy_last_op(region->last);
+      destroy_last_op(region->last, has_ties);
     } else if (region->last) {
-      destroy_last_block(region);
+      destroy_last_block(region, has_ties);
     } else if (region_index(region)) {
       region--;
     } else {
       region = region_parent(region);
-      destroy_last_op(region->last);
+      destroy_last_op(region->last, has_ties);
     }
   }
   top->first = NULL;
 }
 
-void op_erase(Op *op) {
+void region_clear(Region *region) { clear(region, true); }
+
+static void erase(Op *op, bool has_ties) {
   op_detach(op);
-  FOR_REGIONS(region, op) region_clear(region);
-  destroy(op);
+  FOR_REGIONS(region, op) clear(region, has_ties);
+  destroy(op, has_ties);
+}
+
+void op_erase(Op *op) { erase(op, true); }
+
+bool op_erase_if_unused(Op *op) {
+  OpTies ties = op_ties(op);
+  if (ties != TIES_IS_USED) erase(op, ties != TIES_NONE);
+  return ties != TIES_IS_USED;
 }
