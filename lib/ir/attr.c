@@ -29,7 +29,9 @@ Attr *attr_wide(Type *type, Wide value) {
 Attr *attr_int(Type *type, int64_t value) {
   LOCAL_ARENA(arena);
   unsigned width = type_width(type);
-  return attr_wide(type, width <= 64 ? wide_small(width, (uint64_t)value) : wide_from_int(&arena, width, value));
+  if (width > 64) return attr_wide(type, wide_from_int(&arena, width, value));
+  uint64_t word = wide_small(width, (uint64_t)value).word;
+  return TERM(type->context, ATTR_INTEGER, .tag = width, CHILDREN(type), .data = &word, .data_size = sizeof word);
 }
 
 Attr *attr_float(Type *type, Float value) {

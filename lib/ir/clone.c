@@ -28,7 +28,7 @@ static inline void *lookup(const Cloner *cloner, void *key) {
 }
 
 // A copy without operands or blocks.
-static Op *clone_shell(const Cloner *cloner, Op *op, Mapping *record) {
+static ALWAYS_INLINE Op *clone_shell(const Cloner *cloner, Op *op, Mapping *record) {
   OpShape shape = {op->operand_count, op->result_count, op_region_count(op), op_successor_count(op)};
   op_prefetch_following(op);
   Op *clone = op_allocate(op->info, op_loc(op), shape);

@@ -43,6 +43,7 @@ void context_destroy(Context *context) {
   MAP_FOR(entry, &context->weak_cells) weak_expire_cell(entry->value);
   map_free(&context->weak_cells);
   shared_table_free(&context->terms);
+  shared_table_free(&context->patches);
   shared_table_free(&context->ops_by_name);
   shared_table_free(&context->ops_by_def);
   slabs_release(&context->slabs);

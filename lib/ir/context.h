@@ -54,7 +54,7 @@ struct Context {
 
   pthread_mutex_t lock; // guards all below but the slabs; never held across a callback
   Arena arena;          // lives as long as the context
-  SharedTable terms, ops_by_name, ops_by_def;
+  SharedTable terms, patches, ops_by_name, ops_by_def;
   Registry registry;
   _Atomic(Dialect *) dialects;
   VEC(AttachedHandler) handlers;

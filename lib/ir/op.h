@@ -197,13 +197,16 @@ Op *op_enclosing(const Op *op, const OpDef *def);
 Op *op_enclosing_with(const Op *op, uint32_t traits);
 // Whether `inner`, which may be NULL, is `op` or lies inside it.
 bool op_contains(const Op *op, const Op *inner);
-// Ops that were made in order lie in that order in memory. A loop over many of them calls this to stay ahead of the
-// cache.
+enum { PREFETCH_DISTANCE = 2048 };
+// Ops of one size that were made in order lie in that order in memory. A loop over many of them calls this to stay
+// ahead of the cache.
 static inline void op_prefetch_following(const Op *op) {
-  for (uintptr_t ahead = 2048; ahead < 2048 + 3 * 64; ahead += 64)
+  for (uintptr_t ahead = PREFETCH_DISTANCE; ahead < PREFETCH_DISTANCE + 3 * 64; ahead += 64)
     __builtin_prefetch((const void *)((uintptr_t)op + ahead));
 }
-static inline void op_prefetch_preceding(const Op *op) { op_prefetch_following((const Op *)((uintptr_t)op - 4096)); }
+static inline void op_prefetch_preceding(const Op *op) {
+  op_prefetch_following((const Op *)((uintptr_t)op - 2 * PREFETCH_DISTANCE));
+}
 void block_renew_order(Block *block);
 // Both are in one block.
 static inline bool op_is_before(const Op *a, const Op *b) {

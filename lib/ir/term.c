@@ -6,16 +6,7 @@
 
 _Static_assert(sizeof(Term) == 48, "this size decides the memory that terms take");
 
-// Positions that are near in a file are made together. They get slots that are near too, and so share a cache miss.
-static uint32_t hash_position(const TermKey *key) {
-  const FileRange *range = key->data;
-  uint64_t hash = hash_pointer((uint64_t)(range->line >> 2) << 32 | range->column >> 6, *(void *const *)key->children);
-  hash = hash_word(hash, (uint64_t)(range->end_line - range->line) << 32 | (range->end_column - range->column));
-  return ((uint32_t)hash + (range->line & 3) * 8 + (range->column >> 3 & 7)) ^ (range->column & 7) << 28;
-}
-
 static uint32_t hash_key(const TermKey *key) {
-  if (key->kind == LOC_FILE) return hash_position(key);
   uint64_t hash = ((uint64_t)key->tag << 8 | key->kind) ^ (uintptr_t)key->def << 16;
   for (size_t i = 0; i < key->child_count; i++) hash = hash_pointer(hash, ((void *const *)key->children)[i]);
   return (uint32_t)hash_word(hash, key->data_size ? hash_bytes(key->data, key->data_size) : 0);
@@ -70,11 +61,17 @@ static void measure(Term *term) {
   term->weight = (uint32_t)MIN(weight, UINT32_MAX);
 }
 
+static inline bool is_point(const TermKey *key) {
+  const FileRange *range = key->data;
+  return key->kind == LOC_FILE && range->line == range->end_line && range->column == range->end_column;
+}
+
 static Term *create(Context *context, const TermKey *key) {
   if (key->child_count > UINT32_MAX) mem_exhausted(key->child_count * sizeof(void *));
   size_t children_size = key->child_count * sizeof(void *);
-  size_t state_size = key->has_state ? sizeof(void *) : 0;
-  char *memory = arena_alloc(&context->arena, state_size + sizeof(Term) + children_size + key->data_size + 1);
+  size_t state_size = key->has_state || is_point(key) ? sizeof(void *) : 0;
+  bool has_nul = key->kind != LOC_FILE; // which would cost the most numerous terms eight bytes
+  char *memory = arena_alloc(&context->arena, state_size + sizeof(Term) + children_size + key->data_size + has_nul);
   Term *term = (Term *)(memory + state_size);
   if (key->has_state) atomic_init(term_state(term), NULL);
   *term = (Term){
@@ -82,7 +79,7 @@ static Term *create(Context *context, const TermKey *key) {
   mem_copy(term->children, key->children, children_size);
   char *data = (char *)(term->children + term->child_count);
   mem_copy(data, key->data, key->data_size);
-  data[key->data_size] = '\0';
+  if (has_nul) data[key->data_size] = '\0';
   term->holds = key->has_state ? HOLDS_ELEMENTS : own_holds(term);
   measure(term);
   return term;
@@ -96,7 +93,53 @@ NOINLINE static Term *add(Context *context, const TermKey *key, uint32_t hash) {
   return term;
 }
 
+// A front end makes a point in a file for nearly every op, in the order of its text. In one table with the rest, each
+// would cost a cache miss. So the points of a patch of the file have a list per line, linked through their states.
+enum { PATCH_LINES = 16, PATCH_COLUMNS = 64 };
+
+typedef struct PatchKey {
+  const Attr *file;
+  uint32_t row, column;
+} PatchKey;
+
+typedef struct Patch {
+  PatchKey key;
+  _Atomic(void *) newest[PATCH_LINES];
+} Patch;
+
+static inline bool is_patch(const void *patch, const void *key) { return !memcmp(patch, key, sizeof(PatchKey)); }
+
+static inline Term *find_point(Patch *patch, const FileRange *point) {
+  Term *term = patch ? patch->newest[point->line % PATCH_LINES] : NULL;
+  while (term && ((const FileRange *)term_data(term))->column != point->column) term = *term_state(term);
+  return term;
+}
+
+static Term *intern_point(Context *context, const TermKey *key) {
+  const FileRange *point = key->data;
+  PatchKey place = {*(Attr *const *)key->children, point->line / PATCH_LINES, point->column / PATCH_COLUMNS};
+  uint32_t hash = (uint32_t)hash_pointer((uint64_t)place.row << 32 | place.column, place.file);
+  Patch *patch = shared_table_find(&context->patches, hash, is_patch, &place);
+  Term *term = find_point(patch, point);
+  if (term) return term;
+  context_lock(context);
+  if (!patch && !(patch = shared_table_find(&context->patches, hash, is_patch, &place))) {
+    patch = ARENA_NEW(&context->arena, Patch, 1);
+    patch->key = place;
+    shared_table_add(&context->patches, hash, patch, context->threaded);
+  }
+  if (!context->threaded || !(term = find_point(patch, point))) {
+    _Atomic(void *) *newest = &patch->newest[point->line % PATCH_LINES];
+    term = create(context, key);
+    atomic_init(term_state(term), *newest);
+    atomic_store_explicit(newest, term, memory_order_release);
+  }
+  context_unlock(context);
+  return term;
+}
+
 void *term_intern(Context *context, const TermKey *key) {
+  if (is_point(key)) return intern_point(context, key);
   uint32_t hash = hash_key(key);
   Term *term = shared_table_find(&context->terms, hash, has_key, key);
   return term ? term : add(context, key, hash);

@@ -85,7 +85,7 @@ enum {
   uint16_t depth;  /* of nesting, which left operands do not add to; saturates */                                      \
   uint8_t kind;    /* a TermKind */                                                                                    \
   uint8_t holds;                                                                                                       \
-  void *children[] /* some may be NULL; the data follows them, and a NUL follows the data */
+  void *children[] /* some may be NULL; the data follows them, and a NUL follows a string's */
 
 // Separate structs, so that the compiler keeps the families apart.
 struct Term {

@@ -42,7 +42,21 @@ void buffer_pass(Buffer *buffer, Str text) {
 
 void sink_to_file(Str text, void *user) { (void)fwrite(text.data, 1, text.size, user); }
 
+// The names of values are mostly such numbers. Four digits are made at once, and the leading zeros shifted out.
+static inline void append_small_number(Buffer *buffer, uint32_t value) {
+  uint32_t pairs = value / 100 | value % 100 << 16, tens = pairs * 103 >> 10 & 0xF000F;
+  uint32_t digits = tens | (pairs - 10 * tens) << 8;
+  unsigned zeros = (unsigned)__builtin_ctz(digits | 1U << 24) / 8;
+  digits = (digits | 0x30303030) >> 8 * zeros;
+  memcpy(buffer_extend(buffer, sizeof digits), &digits, sizeof digits);
+  buffer->size -= zeros;
+}
+
 void buffer_uint(Buffer *buffer, uint64_t value) {
+  if (LIKELY(value < 10000)) {
+    append_small_number(buffer, (uint32_t)value);
+    return;
+  }
   size_t digits = 1;
   for (uint64_t rest = value; rest >= 10; rest /= 10) digits++;
   char *place = buffer_extend(buffer, digits);

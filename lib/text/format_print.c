@@ -85,6 +85,8 @@ static void print_successors(Printer *p, Op *op, GroupRange range) {
 }
 
 static void print_remaining_attrs(Printer *p, Op *op, bool with_keyword) {
+  bool names_all_slots = op->slot_count < 64 && op->info->format->named_slots == SLOT(op->slot_count) - 1;
+  if (LIKELY(names_all_slots && !op_discardables(op))) return;
   (with_keyword ? print_attr_dict_with_keyword : print_attr_dict)(p, op,
                                                                   op->info->format->named_slots | slots_at_default(op));
 }
@@ -111,10 +113,17 @@ static void print_sequence(Printer *p, Op *op, const Element *element);
 
 static inline void print_element(Printer *p, Op *op, const Element *element) {
   switch (element->kind) {
-  case ELEMENT_LITERAL: buffer_str(p->out, element->text); break;
+  case ELEMENT_LITERAL:
+    element->text.size == 1 ? buffer_char(p->out, *element->text.data) : buffer_str(p->out, element->text);
+    break;
   case ELEMENT_SPACE: str_is(element->text, "\n") ? print_newline(p) : buffer_str(p->out, element->text); break;
   case ELEMENT_ATTR: print_attr_element(p, op, element); break;
-  case ELEMENT_OPERANDS: print_values(p, values_for(op, element)); break;
+  case ELEMENT_OPERANDS:
+    if (element->index != ALL && !op->info->operands.variadic_count)
+      print_value(p, op_operand(op, (size_t)element->index));
+    else
+      print_values(p, values_for(op, element));
+    break;
   case ELEMENT_TYPES:
     if (element->type_def)
       print_stripped(p, values_type(values_for(op, element), 0));

@@ -73,7 +73,7 @@ NOINLINE static void collect_generic_parts(Printer *p, Op *op) {
 
 static void collect_aliases(Printer *p, Op *op) {
   op_prefetch_following(op);
-  print_optional_loc(p, op_loc(op));
+  if (p->state->flags.debug_info) print_optional_loc(p, op_loc(op));
   bool has_own = mentions_alias(op);
   if (has_custom_form(p, op) && (has_own || p->state->flags.debug_info)) {
     print_custom(p, op);

@@ -71,3 +71,14 @@ Test(locations, fused) {
   CHECK_SAME(mlirLocationFusedGet(context, LIST(MlirLocation, at_line(1), at_line(1)), none), at_line(1));
   CHECK_SAME(mlirLocationFusedGet(context, 0, NULL, none), nowhere);
 }
+
+Test(locations, points_are_equal_only_if_all_their_parts_are) {
+  const unsigned numbers[] = {0, 1, 15, 16, 17, 63, 64, 65, 1024, 4000000000U};
+  const char *files[] = {"a", "b"};
+  for (int round = 0; round < 2; round++) FOR_ROWS(file, files) FOR_ROWS(line, numbers) FOR_ROWS(column, numbers) {
+      MlirLocation point = mlirLocationFileLineColGet(context, str(*file), *line, *column);
+      const char *text = format("loc(\"%s\":%u:%u)", *file, *line, *column);
+      CHECK_TEXT(point, text);
+      CHECK_SAME(mlirLocationGetAttribute(point), attr(text));
+    }
+}
