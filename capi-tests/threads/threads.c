@@ -122,7 +122,9 @@ static void *intern_many(void *slots) {
   for (int64_t i = 0; i < INTERNED; i++) {
     MlirType element = mlirIntegerTypeGet(context, (unsigned)i % 200 + 1);
     MlirType tensor = mlirRankedTensorTypeGet(1, &i, element, mlirAttributeGetNull());
-    attrs[i] = mlirArrayAttrGet(context, LIST(MlirAttribute, mlirTypeAttrGet(tensor), mlirIntegerAttrGet(element, 0)));
+    MlirLocation point = mlirLocationFileLineColGet(context, str("file"), (unsigned)i / 5, (unsigned)i % 5);
+    attrs[i] = mlirArrayAttrGet(context, LIST(MlirAttribute, mlirTypeAttrGet(tensor), mlirIntegerAttrGet(element, 0),
+                                              mlirLocationGetAttribute(point)));
   }
   MlirModule module =
       mlirModuleCreateParse(context, str("func.func @f(%v: vector<2xf32>) { vector.print %v : vector<2xf32> return }"));
