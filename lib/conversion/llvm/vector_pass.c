@@ -36,7 +36,7 @@ static bool contract_to_intrinsic(Rewriter *rewriter, Op *op) {
 
 static bool transpose_to_intrinsic(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
-  if (!span_equal(numbers_of(op), INTS(1, 0)) || type_is_scalable(type) || !type_is_int_or_float(type_element(type)))
+  if (!span_equal(INTS(1, 0), numbers_of(op)) || type_is_scalable(type) || !type_is_int_or_float(type_element(type)))
     return false;
   Types flat = TYPES(flat_type(type_element_count(type), type));
   Value *matrix = BUILD_VALUE(rewriter, &vector_shape_cast, op_loc(op), .operands = op_operands(op), .types = flat);

@@ -341,7 +341,7 @@ bool transfer_to_element_loop(Rewriter *rewriter, Op *op, UNUSED void *user) {
 
 static bool writes_transposed_rows(const ScfOptions *options, const Transfer *write) {
   Op *transpose = source_op_if(write->op, &vector_transpose), *mask = write->mask ? value_op(write->mask) : NULL;
-  return transpose && span_equal(numbers_of(transpose), INTS(1, 0)) && dim_is_scalable(write->vector, 0) &&
+  return transpose && span_equal(INTS(1, 0), numbers_of(transpose)) && dim_is_scalable(write->vector, 0) &&
          !dim_is_scalable(write->vector, 1) && moves_scalars(write) && affine_map_is_identity(write->map) &&
          attr_bool_value(write->in_bounds.items[0]) && (options->lowers_tensors || !is_on_tensor(write)) &&
          (!write->mask || op_is(mask, &vector_create_mask) || op_is(mask, &vector_constant_mask));

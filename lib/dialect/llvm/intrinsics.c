@@ -3,7 +3,7 @@
 
 static bool verify_sincos(Op *op) {
   Type *type = op_operand_type(op, 0), *result = op_result_type(op, 0);
-  return (llvm_is_struct(result) && span_equal(llvm_struct_members(result), TYPES(type, type))) ||
+  return (llvm_is_struct(result) && span_equal(TYPES(type, type), llvm_struct_members(result))) ||
          op_error(op, "gives a struct of two %T, not %T", type, result);
 }
 

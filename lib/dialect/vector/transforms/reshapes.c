@@ -103,7 +103,7 @@ const DialectPattern vector_shape_cast_patterns[] = {
 // transpose(x : 1xN) -> shape_cast(x), and likewise for Nx1
 bool vector_transpose_to_shape_cast(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
-  return span_equal(numbers_of(op), INTS(1, 0)) && (dim_is_unit(type, 0) || dim_is_unit(type, 1)) &&
+  return span_equal(INTS(1, 0), numbers_of(op)) && (dim_is_unit(type, 0) || dim_is_unit(type, 1)) &&
          vector_replace_with_unary(rewriter, op, &vector_shape_cast, source_of(op));
 }
 
