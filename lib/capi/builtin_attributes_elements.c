@@ -243,7 +243,7 @@ MlirAttribute mlirUnmanagedDenseResourceElementsAttrGet(MlirType shapedType, Mli
                                                         void (*deleter)(void *, const void *, size_t, size_t),
                                                         void *userData) {
   if (!can_have_elements(__func__, shapedType) || !VALID_STRING(shapedType, name) ||
-      (dataLength && !NOT_NULL(shapedType, data)) ||
+      !IN_RANGE(shapedType, dataLength, PTRDIFF_MAX) || (dataLength && !NOT_NULL(shapedType, data)) ||
       !ENSURE(dataAlignment <= UINT32_MAX && __builtin_popcountll(dataAlignment) == 1, shapedType,
               "'dataAlignment' is %zu, not a power of two that fits in 32 bits", dataAlignment))
     return NO_ATTR;

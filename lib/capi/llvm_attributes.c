@@ -118,6 +118,7 @@ MlirAttribute mlirLLVMDIExpressionAttrGet(MlirContext ctx, intptr_t nOperations,
 
 MlirAttribute mlirLLVMDIBasicTypeAttrGet(MlirContext ctx, unsigned int tag, MlirAttribute name, uint64_t sizeInBits,
                                          MlirLLVMTypeEncoding encoding) {
+  if (!IN_RANGE(ctx, encoding, MlirLLVMTypeEncodingHiUser + 1)) return NO_ATTR;
   return RECORD(ctx, DI_BASIC_TYPE, NUMBER(tag), ATTR(name), NUMBER(sizeInBits), NUMBER(dwarf_encoding(encoding)));
 }
 
@@ -144,6 +145,7 @@ MlirAttribute mlirLLVMDIStringTypeAttrGet(MlirContext ctx, unsigned int tag, Mli
                                           uint32_t alignInBits, MlirAttribute stringLength,
                                           MlirAttribute stringLengthExp, MlirAttribute stringLocationExp,
                                           MlirLLVMTypeEncoding encoding) {
+  if (!IN_RANGE(ctx, encoding, MlirLLVMTypeEncodingHiUser + 1)) return NO_ATTR;
   return RECORD(ctx, DI_STRING_TYPE, NUMBER(tag), ATTR(name), NUMBER(sizeInBits), NUMBER(alignInBits),
                 ATTR(stringLength), ATTR(stringLengthExp), ATTR(stringLocationExp), NUMBER(dwarf_encoding(encoding)));
 }
@@ -156,6 +158,9 @@ MlirAttribute mlirLLVMDICompileUnitAttrGet(MlirContext ctx, MlirAttribute id, un
                                            MlirAttribute file, MlirAttribute producer, bool isOptimized,
                                            MlirLLVMDIEmissionKind emissionKind, MlirLLVMDINameTableKind nameTableKind,
                                            MlirAttribute splitDebugFilename) {
+  if (!IN_RANGE(ctx, emissionKind, MlirLLVMDIEmissionKindDebugDirectivesOnly + 1) ||
+      !IN_RANGE(ctx, nameTableKind, MlirLLVMDINameTableKindApple + 1))
+    return NO_ATTR;
   return RECORD(ctx, DI_COMPILE_UNIT, ATTR(id), NUMBER(sourceLanguage), ATTR(file), ATTR(producer), NUMBER(isOptimized),
                 NUMBER(emissionKind), NUMBER(nameTableKind), ATTR(splitDebugFilename));
 }
