@@ -196,3 +196,36 @@ Test(engine, computes_as_c_does) {
   }
   mlirExecutionEngineDestroy(engine);
 }
+
+Test(engine, supplies_the_copy_between_layouts) {
+  MlirExecutionEngine engine = create("llvm.func @memrefCopy(i64, !llvm.ptr, !llvm.ptr)\n"
+                                      "llvm.func @copy(%size: i64, %from: !llvm.ptr, %to: !llvm.ptr) {\n"
+                                      "  llvm.call @memrefCopy(%size, %from, %to) : (i64, !llvm.ptr, !llvm.ptr) -> ()\n"
+                                      "  llvm.return\n"
+                                      "}",
+                                      0);
+  typedef struct {
+    char *allocated, *aligned;
+    int64_t offset, sizes[2], strides[2];
+  } Matrix;
+  typedef struct {
+    int64_t rank;
+    Matrix *ranked;
+  } Unranked;
+  void (*copy)(int64_t, Unranked *, Unranked *) = mlirExecutionEngineLookup(engine, str("copy"));
+  const struct {
+    int64_t rank, rows, offset, strides[2];
+    const char *expected;
+  } cases[] = {
+      {2, 2, 0, {2, 1}, "AaBbCcDd...."}, {2, 2, 0, {1, 2}, "AaCcBbDd...."}, {2, 2, 1, {3, 1}, "..AaBb..CcDd"},
+      {2, 0, 0, {2, 1}, "............"}, {0, 2, 2, {2, 1}, "....Aa......"},
+  };
+  FOR_ROWS(row, cases) {
+    char from[] = "..AaBbCcDd", to[] = "............";
+    Matrix source = {from, from, 1, {row->rows, 2}, {2, 1}};
+    Matrix target = {to, to, row->offset, {row->rows, 2}, {row->strides[0], row->strides[1]}};
+    copy(2, &(Unranked){row->rank, &source}, &(Unranked){row->rank, &target});
+    CHECK_TEXT(&to[0], row->expected);
+  }
+  mlirExecutionEngineDestroy(engine);
+}
