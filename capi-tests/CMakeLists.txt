@@ -90,6 +90,11 @@ list(REMOVE_DUPLICATES folders)
 if(MLIRC_THREAD_SANITIZE)
   set(folders threads)
 endif()
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+if(NOT Python3_FOUND)
+  message(STATUS "Python was not found: the test api/sweep is left out")
+  list(REMOVE_ITEM folders api/sweep)
+endif()
 foreach(folder ${folders})
   string(REPLACE "/" "-" objects objects-${folder})
   file(GLOB sources ${folder}/*.c)
@@ -107,3 +112,18 @@ foreach(folder ${folders})
 endforeach()
 
 add_dependencies(test-support mlirc-opt mlirc-run mlirc-translate toy-plugin faulty-plugin)
+
+# The sweep gets its table of functions from the headers and the version script.
+if(TARGET test-api-sweep)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)
+  add_custom_command(OUTPUT functions.c VERBATIM
+                     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/api/sweep/describe.py ${CMAKE_C_COMPILER}
+                             ${PROJECT_SOURCE_DIR} functions.c
+                     DEPENDS api/sweep/describe.py ${headers} ${PROJECT_SOURCE_DIR}/cmake/mlirc.map)
+  target_sources(test-api-sweep PRIVATE functions.c)
+  set_source_files_properties(functions.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all) # compiles much faster
+  add_library(relay-plugin MODULE EXCLUDE_FROM_ALL support/plugins/relay.c)
+  target_link_libraries(relay-plugin PRIVATE mlirc)
+  set_target_properties(relay-plugin PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(test-api-sweep relay-plugin)
+endif()
