@@ -92,6 +92,7 @@ static Value *build_calls_per_element(Site *site) {
 
 enum { ELEMENT_LIMIT = 1 << 20 };
 
+// An op that has no function is only folded.
 static bool lower(SymbolTables *tables, Op *op) {
   Site site = {rewriter_before(op), op, NULL};
   Type *type = op_result_type(op, 0);
@@ -99,6 +100,7 @@ static bool lower(SymbolTables *tables, Op *op) {
   LOCAL_VEC(ValueVec, values);
   if (op_fold(op, NULL, &folded) == FOLD_REPLACED && rewriter_materialize_fold(&site.rewriter, op, &folded, &values))
     return rewriter_replace(&site.rewriter, op, values_of(values));
+  if (!computed_type(op)) return true;
   if (type_is_vector(type) && (uint64_t)type_element_count(type) > ELEMENT_LIMIT)
     return op_error(op, "has more than %d elements, each of which would be a call", ELEMENT_LIMIT);
   if (!(site.callee = declare(tables, op, computed_type(op))))
@@ -111,7 +113,7 @@ static PassResult run(UNUSED const Pass *pass, Op *module) {
   LOCAL_SYMBOL_TABLES(tables);
   LOCAL_VEC(OpVec, ops);
   FOR_NESTED(op, module)
-    if (op->info->dialect && op->info->dialect->def == &math_dialect && computed_type(op)) vec_push(&ops, op);
+    if (op->info->dialect && op->info->dialect->def == &math_dialect && op->result_count == 1) vec_push(&ops, op);
   FOR_EACH(op, ops)
     if (!lower(&tables, op)) return PASS_FAILED;
   return ops.size ? PASS_CHANGED : PASS_UNCHANGED;

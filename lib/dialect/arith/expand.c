@@ -1,6 +1,7 @@
 // Expands the ops that a target may lack into simpler ones.
 #include "dialect/arith/arith.h"
 #include "dialect/arith/passes.h"
+#include "dialect/vector/vector.h"
 #include "rewrite/conversion.h"
 
 typedef struct Expander {
@@ -247,7 +248,8 @@ static bool has_exponent_scale(const Op *op) {
 // An op stays if it needs constants, and has a shape that no constant can have.
 static Legality legality(Op *op, void *user) {
   const struct Expansion *expansion = expansion_of(op);
-  if (!expansion) return op->info->dialect && op->info->dialect->def == &arith_dialect ? LEGAL : LEGALITY_UNKNOWN;
+  const DialectDef *dialect = op->info->dialect ? op->info->dialect->def : NULL;
+  if (!expansion) return dialect == &arith_dialect || dialect == &vector_dialect ? LEGAL : LEGALITY_UNKNOWN;
   Type *type = op_result_type(op, 0);
   bool has_constants = !type_is_tensor(type) || type_has_static_shape(type);
   if (expansion->build == expand_cast) return has_constants && cast_expansion(user, op) ? ILLEGAL : LEGAL;

@@ -81,8 +81,9 @@ static bool refine_result(Rewriter *rewriter, Op *op) {
 
 static ValueOrAttr build_size(Rewriter *rewriter, Op *op, size_t dim) {
   int64_t size = type_dim(op_result_type(op, 0), dim);
-  if (size == DYNAMIC) size = inferred_size(op, dim);
   if (size != DYNAMIC) return mixed_index(rewriter->context, size);
+  if ((size = inferred_size(op, dim)) != DYNAMIC)
+    return (ValueOrAttr){.value = arith_build_index(rewriter, op_loc(op), size)};
   if (dim != joined_dim(op)) return shaped_size(rewriter, op_loc(op), op_operand(op, 0), dim);
   LOCAL_VEC(ValueOrAttrVec, terms);
   FOR_VALUES(input, op_operands(op))
@@ -91,7 +92,10 @@ static ValueOrAttr build_size(Rewriter *rewriter, Op *op, size_t dim) {
 }
 
 static void reify_joined(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
-  for (size_t dim = 0; dim < type_rank(op_result_type(op, 0)); dim++) vec_push(sizes, build_size(rewriter, op, dim));
+  size_t joined = sizes->size + joined_dim(op);
+  for (size_t dim = 0; dim < type_rank(op_result_type(op, 0)); dim++)
+    vec_push(sizes, dim == joined_dim(op) ? (ValueOrAttr){0} : build_size(rewriter, op, dim));
+  sizes->items[joined] = build_size(rewriter, op, joined_dim(op));
 }
 
 const OpDef tensor_concat = {

@@ -180,7 +180,8 @@ static void reify_padded(Rewriter *rewriter, Op *op, UNUSED size_t result, Value
       vec_push(sizes, mixed_index(rewriter->context, size));
       continue;
     }
-    ValueOrAttr terms[] = {shaped_size(rewriter, op_loc(op), source(op), size_index), low.items[size_index],
+    ValueOrAttr terms[] = {{.value = shaped_build_or_fold_dim(rewriter, op_loc(op), source(op), size_index)},
+                           low.items[size_index],
                            high.items[size_index]};
     vec_push(sizes, tensor_build_sum(rewriter, op_loc(op), terms, COUNT(terms)));
   }

@@ -73,6 +73,7 @@ static bool is_collapsible(const Op *op, Type *buffer) {
   if (!layout.is_strided) return false;
   for (size_t dim = 0; dim < type_rank(op_result_type(op, 0)); dim++) {
     GroupRange group = reshape_group(op, dim);
+    for (; group.size > 1 && type_dim(buffer, group.start) == 1; group.size--) group.start++;
     if (group.size > 1 && (count_dynamic(group_of(layout.strides.span, group)) ||
                            count_dynamic(ints_slice(type_shape(buffer), group.start + 1, group.size - 1))))
       return false;
@@ -236,12 +237,12 @@ static bool rewrite_generate(Bufferizer *b, Op *op) {
 }
 
 // MLIR computes each dynamic size of a padded tensor once more than it needs.
-static void build_padded_size(Rewriter *rewriter, Op *op, size_t dim) {
+static void build_padded_size(Rewriter *rewriter, Op *op, size_t dim, ValueOrAttr before, ValueOrAttr after) {
   Context *context = rewriter->context;
   Loc loc = op_loc(op);
   Value *size = shaped_build_dim(rewriter, loc, source_of(op), dim);
-  Value *low = mixed_to_value(rewriter, loc, mixed_at(op, PAD_STATIC_LOW, PAD_LOW, dim));
-  Value *high = mixed_to_value(rewriter, loc, mixed_at(op, PAD_STATIC_HIGH, PAD_HIGH, dim));
+  Value *low = mixed_to_value(rewriter, loc, before);
+  Value *high = mixed_to_value(rewriter, loc, after);
   AffineExpr *sum =
       affine_add(affine_add(affine_symbol(context, 0), affine_symbol(context, 1)), affine_symbol(context, 2));
   Region *scope = affine_scope(op);
@@ -252,12 +253,17 @@ static void build_padded_size(Rewriter *rewriter, Op *op, size_t dim) {
 
 static bool rewrite_pad(Bufferizer *b, Op *op) {
   Rewriter *rewriter = &b->rewriter;
+  LOCAL_SLICE(slice, NULL);
+  LOCAL_VEC(ValueOrAttrVec, high);
+  mixed_read(op, PAD_STATIC_LOW, PAD_LOW, &slice.offsets);
+  mixed_read(op, PAD_STATIC_HIGH, PAD_HIGH, &high);
+  mixed_fold_constants(&slice.offsets, 0);
+  mixed_fold_constants(&high, 0);
   FOR_EACH(size, type_shape(op_result_type(op, 0)))
-    if (size == DYNAMIC) build_padded_size(rewriter, op, size_index);
+    if (size == DYNAMIC)
+      build_padded_size(rewriter, op, size_index, slice.offsets.items[size_index], high.items[size_index]);
   Value *filled = build_filled(b, op);
   if (!filled) return false;
-  LOCAL_SLICE(slice, NULL);
-  mixed_read(op, PAD_STATIC_LOW, PAD_LOW, &slice.offsets);
   shaped_sizes(rewriter, op_loc(op), source_of(op), &slice.sizes);
   while (slice.strides.size < slice.sizes.size) vec_push(&slice.strides, mixed_index(rewriter->context, 1));
   return rewriter_replace_with_value(rewriter, op,
