@@ -153,9 +153,17 @@ static void write_members(Exporter *e, Buffer *out, const Constant *c) {
     export_fail(e, "its value does not give the members of %T, or they are over %d", c->type, EXPANSION_LIMIT);
   bool is_struct = llvm_is_struct(c->type), is_packed = is_struct && llvm_struct_is_packed(c->type);
   buffer_text(out, is_packed ? "<{ " : is_struct ? "{ " : llvm_is_array(c->type) ? "[" : "<");
+  bool repeats = !is_struct && !c->parts && attr_is_splat(c->attr); // so the text of the first member is copied
+  size_t start = out->size, length = 0;
   for (uint64_t i = 0, count = member_count(c->type); i < count && !e->failed; i++) {
     if (i) buffer_text(out, ", ");
-    write_typed(e, out, member_of(c, i));
+    if (i && repeats) {
+      char *copy = buffer_extend(out, length);
+      memcpy(copy, out->data + start, length);
+    } else {
+      write_typed(e, out, member_of(c, i));
+      length = out->size - start;
+    }
   }
   buffer_text(out, is_packed ? " }>" : is_struct ? " }" : llvm_is_array(c->type) ? "]" : ">");
 }
