@@ -53,6 +53,23 @@ Test(running, faults_of_the_entry_are_named) {
                  "mlirc-run: error: the module cannot be linked: Symbols not found: [ gone ]");
 }
 
+Test(running, arithmetic_that_llvm_lacks) {
+  cr_expect_str_eq(EXPECT_SUCCESS(RUN("", MLIRC_SOURCE_DIR "/capi-tests/tool/numbers.mlir")).out,
+                   read_file(MLIRC_SOURCE_DIR "/capi-tests/tool/numbers.out"));
+}
+
+Test(running, vector_ops_of_several_dimensions) {
+  cr_expect_str_eq(EXPECT_SUCCESS(RUN("", MLIRC_SOURCE_DIR "/capi-tests/tool/vectors.mlir")).out,
+                   "( ( 1, 3, 6 ), ( 4, 9, 15 ) )\n( 6, 15 )\n( ( 2, 2, 2 ), ( 2, 4, 6 ) )\n( 4, 9, 15 )\n( 15 )\n"
+                   "4\n( ( 1, 2, 3 ), ( 4, 4, 6 ) )\n( ( 1, 2, 3 ), ( 1, 2, 3 ) )\n( ( ( 1, 2, 3 ), ( 4, 5, 4 ) ) )\n"
+                   "( ( 0, 0, 0 ), ( 0, 1, 2 ) )\n( ( 1, 2, 3 ), ( 4, 5, 6 ) )\n( ( 2, 1, 3 ), ( 5, 4, 2 ) )\n");
+}
+
+Test(running, tensor_ops_without_loops_of_their_own) {
+  cr_expect_str_eq(EXPECT_SUCCESS(RUN("", MLIRC_SOURCE_DIR "/capi-tests/tool/tensors.mlir")).out,
+                   "0\n0\n0\n0\n( 1065353216, 3221225472 )\n( 2, 5 )\n");
+}
+
 // The program is lowered from tensors, and calls each kind of helper.
 Test(running, helpers_are_built_in) {
   Run run = EXPECT_SUCCESS(RUN("", MLIRC_SOURCE_DIR "/capi-tests/tool/helpers.mlir"));

@@ -38,6 +38,12 @@ MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertComplexToLLVMPass(void);
 /// Registers `convert-complex-to-llvm`.
 MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertComplexToLLVMPass(void);
 
+/// Creates `convert-complex-to-standard`, which lowers complex functions to arith and math. The caller owns it.
+MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertComplexToStandardPass(void);
+
+/// Registers `convert-complex-to-standard`.
+MLIR_CAPI_EXPORTED void mlirRegisterConversionConvertComplexToStandardPass(void);
+
 /// Creates `convert-cf-to-llvm`, which lowers branches and assertions to llvm. The caller owns it.
 MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertControlFlowToLLVMPass(void);
 

@@ -8,6 +8,7 @@
   X(F, ArithToLLVMConversionPass, arith_to_llvm_pass)                                                                  \
   X(F, ConvertBufferizationToMemRefPass, bufferization_to_memref_pass)                                                 \
   X(F, ConvertComplexToLLVMPass, complex_to_llvm_pass)                                                                 \
+  X(F, ConvertComplexToStandardPass, complex_to_standard_pass)                                                         \
   X(F, ConvertControlFlowToLLVMPass, cf_to_llvm_pass)                                                                  \
   X(F, ConvertFuncToLLVMPass, func_to_llvm_pass)                                                                       \
   X(F, ConvertIndexToLLVMPass, index_to_llvm_pass)                                                                     \

@@ -2,6 +2,7 @@
 #include "capi/wrap.h"
 #include "conversion/passes.h"
 #include "dialect/all.h"
+#include "dialect/vector/transforms/lowering.h"
 #include "mlir-c/Conversion.h"
 #include "mlir-c/Dialect/Affine.h"
 #include "mlir-c/Dialect/Arith.h"
@@ -36,5 +37,8 @@ void mlirRegisterAllPasses(void) {
   mlirRegisterTransformsPasses();
   mlirRegisterFuncPasses();
   mlirRegisterLLVMPasses();
+  pass_register(&emulate_arithmetic_pass);
+  pass_register(&lower_alloca_scopes_pass);
+  pass_register(&vector_expand_pass);
   pass_register(&lower_to_llvm_pipeline);
 }

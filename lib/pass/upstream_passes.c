@@ -17,7 +17,7 @@ static const char names[] =
     "convert-affine-for-to-gpu convert-amdgpu-to-rocdl convert-arith-to-amdgpu convert-arith-to-apfloat "
     "convert-arith-to-arm-sme convert-arith-to-emitc convert-arith-to-spirv convert-arm-sme-to-llvm "
     "convert-arm-sme-to-scf convert-async-to-llvm convert-cf-to-spirv convert-complex-to-libm "
-    "convert-complex-to-rocdl-library-calls convert-complex-to-spirv convert-complex-to-standard "
+    "convert-complex-to-rocdl-library-calls convert-complex-to-spirv "
     "convert-func-to-emitc convert-func-to-spirv convert-gpu-to-llvm-spv convert-gpu-to-nvvm convert-gpu-to-rocdl "
     "convert-gpu-to-spirv convert-index-to-spirv convert-linalg-to-std convert-math-to-apfloat convert-math-to-emitc "
     "convert-math-to-funcs convert-math-to-rocdl convert-math-to-spirv convert-math-to-xevm convert-memref-to-emitc "

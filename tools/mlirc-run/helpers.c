@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,34 @@ HELPER void printF64(double value) { printf("%g", value); }
 HELPER void printF32(float value) { printF64(value); }
 HELPER void printF16(uint16_t bits) { printF32(from_f16(bits)); }
 HELPER void printBF16(uint16_t bits) { printF32(from_bf16(bits)); }
+// `format` is the number that LLVM's APFloat has for a format without a printer of its own, from 7 on.
+HELPER void printApFloat(int32_t format, uint64_t bits) {
+  enum { IEEE, ONES_ARE_NAN, MINUS_ZERO_IS_NAN, FINITE, ONLY_EXPONENT };
+  static const struct {
+    int exponent_bits, fraction_bits, bias, kind;
+  } formats[] = {{5, 2, 15, IEEE},
+                 {5, 2, 16, MINUS_ZERO_IS_NAN},
+                 {4, 3, 7, IEEE},
+                 {4, 3, 7, ONES_ARE_NAN},
+                 {4, 3, 8, MINUS_ZERO_IS_NAN},
+                 {4, 3, 11, MINUS_ZERO_IS_NAN},
+                 {3, 4, 3, IEEE},
+                 {8, 10, 127, IEEE},
+                 {8, 0, 127, ONLY_EXPONENT},
+                 {3, 2, 3, FINITE},
+                 {2, 3, 1, FINITE},
+                 {2, 1, 1, FINITE}};
+  size_t row = (size_t)format - 7;
+  if (row >= sizeof formats / sizeof *formats) return printF64(NAN);
+  int kind = formats[row].kind, places = formats[row].fraction_bits, top = (1 << formats[row].exponent_bits) - 1;
+  int one = 1 << places, fraction = (int)bits & (one - 1), exponent = (int)(bits >> places) & top;
+  bool is_negative = bits >> places >> formats[row].exponent_bits & 1, is_normal = exponent || kind == ONLY_EXPONENT;
+  double size = ldexp(is_normal ? one + fraction : 2 * fraction, exponent - formats[row].bias - places);
+  if (exponent == top && kind == IEEE) size = fraction ? NAN : INFINITY;
+  if (exponent == top && fraction == one - 1 && (kind == ONES_ARE_NAN || kind == ONLY_EXPONENT)) size = NAN;
+  printF64(kind == MINUS_ZERO_IS_NAN && is_negative && size == 0 ? NAN : is_negative ? -size : size);
+}
+
 HELPER void printString(const char *text) { fputs(text, stdout); }
 HELPER void printOpen(void) { printString("( "); }
 HELPER void printClose(void) { printString(" )"); }

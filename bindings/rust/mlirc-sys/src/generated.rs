@@ -1055,6 +1055,8 @@ pub fn mlirCreateConversionArithToLLVMConversionPass() -> MlirPass;
 pub fn mlirRegisterConversionArithToLLVMConversionPass();
 pub fn mlirCreateConversionConvertComplexToLLVMPass() -> MlirPass;
 pub fn mlirRegisterConversionConvertComplexToLLVMPass();
+pub fn mlirCreateConversionConvertComplexToStandardPass() -> MlirPass;
+pub fn mlirRegisterConversionConvertComplexToStandardPass();
 pub fn mlirCreateConversionConvertControlFlowToLLVMPass() -> MlirPass;
 pub fn mlirRegisterConversionConvertControlFlowToLLVMPass();
 pub fn mlirCreateConversionConvertFuncToLLVMPass() -> MlirPass;

@@ -222,29 +222,47 @@ static Value *decompose_scatter(Rewriter *rewriter, Op *op) {
   return whole;
 }
 
+// bitcast
+
+static Type *without_sign(Type *type) {
+  return type_is_integer(type) ? type_int(type->context, type_width(type)) : type;
+}
+
+static Value *build_cast(Rewriter *rewriter, const OpDef *def, Loc loc, Value *value, Type *type) {
+  return value_type(value) == type ? value
+                                   : BUILD_VALUE(rewriter, def, loc, .operands = VALUES(value), .types = TYPES(type));
+}
+
+// arith knows no signs, so the elements of a tensor that has one pass through casts, which vanish with the signs in
+// llvm.
 static Value *decompose_bitcast(Rewriter *rewriter, Op *op) {
+  Loc loc = op_loc(op);
   Value *source = op_operand(op, TENSOR_SOURCE);
-  return BUILD_VALUE(rewriter, &arith_bitcast, op_loc(op), .operands = VALUES(source),
-                     .types = TYPES(type_with_element(value_type(source), type_element(op_result_type(op, 0)))));
+  Type *from = type_element(value_type(source)), *to = type_element(op_result_type(op, 0));
+  if (from == without_sign(from) && to == without_sign(to))
+    return build_cast(rewriter, &arith_bitcast, loc, source, type_with_element(value_type(source), to));
+  LOCAL_VEC(ValueOrAttrVec, sizes);
+  LOCAL_VEC(ValueVec, position);
+  shaped_sizes(rewriter, loc, source, &sizes);
+  Op *generic = open_generator(
+      rewriter, loc, tensor_build_empty(rewriter, loc, &sizes, to, type_encoding(value_type(source))), &position);
+  Value *element = tensor_build_extract(rewriter, loc, source, values_of(position));
+  element = build_cast(rewriter, &builtin_unrealized_conversion_cast, loc, element, without_sign(from));
+  element = build_cast(rewriter, &arith_bitcast, loc, element, without_sign(to));
+  return finish_body(rewriter, generic, build_cast(rewriter, &builtin_unrealized_conversion_cast, loc, element, to));
 }
 
 // The pass
-
-static bool has_arithmetic_elements(Type *type) {
-  return type_signedness(type_element(type)) == SIGNLESS && type_has_rank(type);
-}
 
 typedef Value *(*DecomposeFn)(Rewriter *rewriter, Op *op);
 
 static DecomposeFn decomposition_of(const Op *op) {
   if (op_is(op, &linalg_pack)) return decompose_pack;
   if (op_is(op, &linalg_unpack)) return decompose_unpack;
+  if (linalg_is_float_winograd(op)) return linalg_decompose_winograd;
   if (op_is(op, &tensor_gather)) return decompose_gather;
   if (op_is(op, &tensor_scatter)) return decompose_scatter;
-  if (op_is(op, &tensor_bitcast))
-    return has_arithmetic_elements(op_operand_type(op, 0)) && has_arithmetic_elements(op_result_type(op, 0))
-               ? decompose_bitcast
-               : NULL;
+  if (op_is(op, &tensor_bitcast)) return type_has_rank(op_operand_type(op, 0)) ? decompose_bitcast : NULL;
   if (!op_is(op, &linalg_softmax)) return NULL;
   Type *input = op_operand_type(op, 0);
   return linalg_is_indexed(input) && input->kind == op_operand_type(op, 1)->kind && type_is_float(type_element(input))
@@ -270,7 +288,7 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
 const PassDef linalg_decompose_pass = {
     "linalg-decompose",
     "LinalgDecomposePass",
-    "Rewrite pack, unpack and softmax, and the gather, scatter and bitcast of tensors, as simpler operations",
+    "Rewrite pack, unpack, softmax, the Winograd steps, and the gather, scatter and bitcast of tensors as simpler ones",
     .dialects = DIALECTS(&bufferization_dialect, &linalg_dialect, &scf_dialect),
     .run = run,
 };

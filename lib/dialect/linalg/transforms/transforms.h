@@ -19,6 +19,10 @@ const char *linalg_tiling_problem(Op *op, const ValueOrAttrVec *sizes);
 // compute its operands move into the loops where that is safe. If no loop is tiled, it returns the op.
 Op *linalg_tile(Rewriter *rewriter, Op *op, const ValueOrAttrVec *sizes, bool fuse);
 
+// Whether this is one of the three steps of a Winograd convolution, on floats. The second builds its result.
+bool linalg_is_float_winograd(const Op *op);
+Value *linalg_decompose_winograd(Rewriter *rewriter, Op *op);
+
 // The patterns of elementwise fusion.
 
 // Fusion never computes anything twice: it takes in only ops whose results have one use between them.

@@ -4,7 +4,7 @@
 #include "pass/pass.h"
 #include "rewrite/driver.h"
 
-extern const PassDef vector_lower_mask_pass, vector_lower_multi_reduction_pass;
+extern const PassDef vector_lower_mask_pass, vector_lower_multi_reduction_pass, vector_expand_pass;
 
 // Lowering takes vectors apart, so it is refused for an op on more elements than this. The check reports the first.
 enum { VECTOR_LOWERING_LIMIT = 1 << 20 };
