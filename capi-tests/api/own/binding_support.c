@@ -147,3 +147,32 @@ Test(dialect_handles, are_found_by_name) {
   CHECK_TEXT(mlirDialectHandleGetNamespace(mlircLookupDialectHandle(str("scf"))), "scf");
   CHECK_NULL(mlircLookupDialectHandle(str("sc")));
 }
+
+// Builds an op from the arguments of a function with these, and with `groups` operands for each name of its signature.
+static MlirOperation build_from(const char *name, const char *arguments, intptr_t count, const intptr_t *groups,
+                                const char *kind, const char *result) {
+  MlirBlock entry = block_at(find(parse(format("func.func @f(%s) { return }", arguments)), "func.func"), 0);
+  MlirValue operands[4];
+  intptr_t size = mlirBlockGetNumArguments(entry);
+  for (intptr_t i = 0; i < size; i++) operands[i] = mlirBlockGetArgument(entry, i);
+  MlirNamedAttribute given = named("kind", kind ? kind : "unit");
+  MlirType given_type = type(result ? result : "none");
+  return keep(mlircOperationBuild((MlirRewriterBase){NULL}, nowhere, str(name), size, operands, count, groups,
+                                  kind != NULL, &given, result != NULL, &given_type, 0, NULL));
+}
+
+Test(plain, builders_add_what_the_definition_implies) {
+  MlirOperation loop = build_from("scf.while", "%a: i8", 0, NULL, NULL, "f32");
+  CHECK_TEXT(mlirValueGetType(mlirBlockGetArgument(block_at(loop, 0), 0)), "i8");
+  MlirBlock after = mlirRegionGetFirstBlock(mlirOperationGetRegion(loop, 1));
+  CHECK_TEXT(mlirValueGetType(mlirBlockGetArgument(after, 0)), "f32");
+
+  MlirOperation call = build_from("func.call_indirect", "%f: (i8) -> f16, %a: i8", 0, NULL, NULL, NULL);
+  CHECK_TEXT(mlirValueGetType(result_of(call)), "f16");
+
+  MlirOperation exp = build_from("linalg.elementwise", "%a: memref<2xf32>, %b: memref<2xf32>", LIST(intptr_t, 1, 1),
+                                 "#linalg.elementwise_kind<exp>", NULL);
+  CHECK_TEXT(op_names(block_at(exp, 0)), "math.exp linalg.yield");
+  CHECK_TEXT(mlirOperationGetAttributeByName(exp, str("indexing_maps")),
+             "[affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>]");
+}

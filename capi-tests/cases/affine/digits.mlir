@@ -56,3 +56,11 @@ func.func @empty_loops(%a: i32, %b: i32, %n: index) -> (i32, i32, i32, i32) {
   }
   return %kept, %outer, %swapped#0, %swapped#1 : i32, i32, i32, i32
 }
+
+func.func @constant_sizes(%x: index) -> (index, index, index) {
+  %c2 = arith.constant 2 : index
+  %c5 = arith.constant 5 : index
+  %d:2 = affine.delinearize_index %x into (%c2, %c5) : index, index
+  %0 = affine.linearize_index [%c2, %c2] by (3, %c5) : index
+  return %d#0, %d#1, %0 : index, index, index
+}

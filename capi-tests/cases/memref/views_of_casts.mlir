@@ -17,3 +17,11 @@ func.func @subview_repeats_sizes(%m: memref<?xf32>, %at: index, %n: index, %k: i
   %other = memref.subview %0[0] [%k] [1] : memref<?xf32, strided<[1], offset: ?>> to memref<?xf32, strided<[1], offset: ?>>
   return %same, %other : memref<?xf32, strided<[1], offset: ?>>, memref<?xf32, strided<[1], offset: ?>>
 }
+
+func.func @reinterpret_with_constants(%m: memref<?xf32>, %n: index) -> memref<?x?xf32, strided<[?, ?], offset: ?>> {
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %0 = memref.reinterpret_cast %m to offset: [%c1], sizes: [%n, %c4], strides: [%c4, %c1]
+      : memref<?xf32> to memref<?x?xf32, strided<[?, ?], offset: ?>>
+  return %0 : memref<?x?xf32, strided<[?, ?], offset: ?>>
+}

@@ -1,0 +1,8 @@
+// ARGS: --convert-to-llvm=filter-dialects=math
+// ARGS: --convert-to-llvm=filter-dialects=arith,func
+
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %0 = math.sqrt %x : f32
+  %1 = arith.addf %0, %y : f32
+  return %1 : f32
+}
