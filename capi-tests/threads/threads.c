@@ -139,5 +139,5 @@ Test(threads, all_intern_the_same_terms) {
   for (intptr_t i = 0; i < COUNT(attrs); i++) pthread_create(&threads[i], NULL, intern_many, attrs[i]);
   FOR_ROWS(thread, threads) pthread_join(*thread, NULL);
   FOR_ROWS(row, attrs) CHECK(!memcmp(*row, attrs[0], sizeof *row));
-  CHECK_TEXT(attrs[0][7], "[tensor<7xi8>, 0 : i8]");
+  CHECK_TEXT(attrs[0][7], "[tensor<7xi8>, 0 : i8, loc(\"file\":1:2)]");
 }
