@@ -100,31 +100,69 @@ static bool mark_live_in(void *liveness, Region *region) {
   return false;
 }
 
+const Interface wide_branch = {"wide branch"};
+
+enum { FEW_SUCCESSORS = 16 };
+
+// The operands that wide branches are to lose, all at once, when the work on a region is done.
+typedef struct Drops {
+  OpVec branches;
+  Map flags; // branch -> a bool per operand
+} Drops;
+
+static void drops_apply(Drops *drops) {
+  FOR_EACH(branch, drops->branches) {
+    bool *flags = map_get(&drops->flags, branch);
+    ((const WideBranch *)op_interface(branch, &wide_branch))->drop_operands(branch, flags);
+    free(flags);
+  }
+  vec_free(&drops->branches);
+  map_free(&drops->flags);
+}
+
+static void drop_later(Drops *drops, const Use *edge, const bool *erased) {
+  MapEntry *entry = map_entry(&drops->flags, use_owner(edge));
+  if (!entry->value) {
+    entry->value = mem_zeroed(use_owner(edge)->operand_count, sizeof(bool));
+    vec_push(&drops->branches, use_owner(edge));
+  }
+  Values passed = passed_along(edge);
+  memcpy((bool *)entry->value + use_index(values_use(passed, 0)), erased, passed.size);
+}
+
+static void drop_now(const Use *edge, const bool *erased) {
+  LOCAL_VEC(ValueVec, kept);
+  FOR_VALUES(passed, passed_along(edge)) {
+    if (!erased[passed_index]) vec_push(&kept, passed);
+  }
+  op_def(use_owner(edge))->branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(kept));
+}
+
 // Erases the arguments whose flags are set, with the operands that the predecessors pass to them.
-static void erase_arguments(Block *block, const bool *erased) {
+static void erase_arguments(Block *block, const bool *erased, Drops *drops) {
   FOR_USES(edge, block) {
-    LOCAL_VEC(ValueVec, kept);
-    FOR_VALUES(passed, passed_along(edge)) {
-      if (!erased[passed_index]) vec_push(&kept, passed);
-    }
-    op_def(use_owner(edge))->branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(kept));
+    if (op_successor_count(use_owner(edge)) > FEW_SUCCESSORS && op_interface(use_owner(edge), &wide_branch))
+      drop_later(drops, edge, erased);
+    else
+      drop_now(edge, erased);
   }
   block_erase_args_if(block, erased);
 }
 
-static void erase_dead_arguments(Block *block) {
+static void erase_dead_arguments(Block *block, Drops *drops) {
   LOCAL_VEC(BoolVec, is_dead);
   FOR_VALUES(argument, block_args(block)) {
     vec_push(&is_dead, !value_as_argument(argument)->marked);
     value_as_argument(argument)->marked = false;
   }
-  if (memchr(is_dead.items, true, is_dead.size)) erase_arguments(block, is_dead.items);
+  if (memchr(is_dead.items, true, is_dead.size)) erase_arguments(block, is_dead.items, drops);
 }
 
 static bool sweep(void *rewriter, Region *region) {
+  CLEANUP(drops_apply) Drops drops = {0};
   bool changed = false;
   for (Block *block = region->last; block; block = block->prev) {
-    if (block->prev) erase_dead_arguments(block);
+    if (block->prev) erase_dead_arguments(block, &drops);
     FOR_OPS_REVERSE_SAFE(op, block) {
       if (op->flags & OP_MARKED)
         op->flags &= (uint8_t)~OP_MARKED;
@@ -154,6 +192,7 @@ static Value *common_source(Value *argument) {
 }
 
 static bool erase_redundant_in(void *rewriter, Region *region) {
+  CLEANUP(drops_apply) Drops drops = {0};
   bool changed = false;
   FOR_BLOCKS(block, region) {
     LOCAL_VEC(BoolVec, is_redundant);
@@ -163,7 +202,7 @@ static bool erase_redundant_in(void *rewriter, Region *region) {
       if (source) rewriter_replace_uses(rewriter, argument, source);
     }
     if (!memchr(is_redundant.items, true, is_redundant.size)) continue;
-    erase_arguments(block, is_redundant.items);
+    erase_arguments(block, is_redundant.items, &drops);
     changed = true;
   }
   return changed;

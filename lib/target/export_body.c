@@ -1,4 +1,5 @@
 // The blocks and instructions of a function. Block arguments become phi nodes.
+#include "dialect/common/branch.h"
 #include "target/exporter.h"
 
 static Str mnemonic(Op *op) { return str_skip(op_name(op), strlen("llvm.")); }
@@ -264,7 +265,7 @@ static void number_detours(Exporter *e, Op *op, size_t *next) {
     MapEntry *first = map_entry(&first_edges, op_successor(op, i));
     if (!first->number)
       first->number = i + 1;
-    else if (!values_equal(llvm_successor_operands(op, i), llvm_successor_operands(op, first->number - 1)))
+    else if (!values_equal(branch_operands(op, i), branch_operands(op, first->number - 1)))
       map_entry(&e->numbers, &op_successor_uses(op)[i])->number = (*next)++;
   }
 }
@@ -296,8 +297,7 @@ static void emit_phi(Exporter *e, Block *block, Value *argument) {
   emit(e, block->first_use ? "  %V = phi %T " : "  %V = freeze %T poison", argument, value_type(argument));
   FOR_USES(edge, block) {
     if (op_def(use_owner(edge))->branch != &llvm_branch) continue; // which is reported where it stands
-    Value *passed =
-        values_at(llvm_successor_operands(use_owner(edge), use_successor_index(edge)), value_index(argument));
+    Value *passed = values_at(branch_operands(use_owner(edge), use_successor_index(edge)), value_index(argument));
     emit(e, "%s[ %V, %B ]", edge == block->first_use ? "" : ", ", passed,
          map_has(&e->numbers, edge) ? (void *)edge : use_owner(edge)->block);
   }

@@ -1,6 +1,6 @@
 // The branch on an integer.
 #include "dialect/cf/internal.h"
-#include "ir/interfaces.h"
+#include "dialect/common/branch.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
@@ -200,35 +200,6 @@ static bool drop_excluded_cases(Rewriter *rewriter, Op *op) {
 
 // The branch interface
 
-// Where the operands of a case start among those of all cases.
-static size_t case_offset(Op *op, size_t successor) {
-  size_t offset = 0;
-  if (op_group(op, CASE_OPERANDS).size)
-    for (size_t i = 0; i + 1 < successor; i++) offset += attr_i32s(op_attr(op, CF_CASE_SEGMENTS))[i];
-  return offset;
-}
-
-static Values successor_operands(Op *op, size_t successor) {
-  if (successor == CF_DEFAULT) return op_group(op, DEFAULT_OPERANDS);
-  size_t count = attr_i32s(op_attr(op, CF_CASE_SEGMENTS))[successor - 1];
-  return values_slice(op_group(op, CASE_OPERANDS), case_offset(op, successor), count);
-}
-
-static void set_successor_operands(Op *op, size_t successor, Values values) {
-  if (successor == CF_DEFAULT) {
-    op_set_group(op, DEFAULT_OPERANDS, values);
-    return;
-  }
-  LOCAL_VEC(IntVec, counts);
-  for (size_t i = 0; i < case_count(op); i++) vec_push(&counts, attr_i32s(op_attr(op, CF_CASE_SEGMENTS))[i]);
-  size_t default_count = op_group(op, DEFAULT_OPERANDS).size;
-  op_splice_operands(op, 1 + default_count + case_offset(op, successor), counts.items[successor - 1], values);
-  counts.items[successor - 1] = values.size;
-  op_set_attr(op, CF_CASE_SEGMENTS, attr_i32_array(op_context(op), counts.span));
-  op_set_attr(op, op->info->operands.segment_slot,
-              attr_i32_array(op_context(op), INTS(1, default_count, op->operand_count - 1 - default_count)));
-}
-
 static Block *taken(Op *op, Attr *const *constants) {
   if (case_count(op) && !attr_is(constants[FLAG], ATTR_INTEGER)) return NULL;
   return op_successor(op, successor_for(op, constants[FLAG]));
@@ -245,6 +216,8 @@ const OpDef cf_switch = {
     .print = print_switch,
     .patterns = PATTERNS(take_only_default, drop_cases_like_default, take_constant_case, bypass_successors,
                          repeat_decision, drop_excluded_cases),
-    .branch = &(
-        const BranchInterface){.operands = successor_operands, .set_operands = set_successor_operands, .taken = taken},
+    .branch =
+        &(const BranchInterface){.operands = branch_operands, .set_operands = branch_set_operands, .taken = taken},
+    .data = &(const BranchShape){.first_group = DEFAULT_OPERANDS, .plain_count = 1, .segments_slot = CF_CASE_SEGMENTS},
+    .extensions = branch_sharing_extensions,
 };

@@ -2,42 +2,7 @@
 #include "dialect/common/check.h"
 #include "dialect/llvm/internal.h"
 
-// Where the operands of a successor lie: in which group, and where in that.
-static size_t locate(Op *op, size_t successor, GroupRange *range) {
-  const BranchShape *shape = op_def(op)->data;
-  size_t group = shape->first_group + MIN(successor, shape->plain_count);
-  *range = (GroupRange){0, op_group(op, group).size};
-  if (successor < shape->plain_count) return group;
-  const int32_t *sizes = attr_i32s(op_attr(op, shape->segments_slot));
-  for (size_t i = 0; range->size && i < successor - shape->plain_count; i++) range->start += (size_t)sizes[i];
-  range->size = (size_t)sizes[successor - shape->plain_count];
-  return group;
-}
-
-Values llvm_successor_operands(Op *op, size_t successor) {
-  GroupRange range;
-  size_t group = locate(op, successor, &range);
-  return values_slice(op_group(op, group), range.start, range.size);
-}
-
-static void set_successor_operands(Op *op, size_t successor, Values values) {
-  const BranchShape *shape = op_def(op)->data;
-  GroupRange range;
-  size_t group = locate(op, successor, &range);
-  LOCAL_VEC(ValueVec, all);
-  values_append(&all, values_slice(op_group(op, group), 0, range.start));
-  values_append(&all, values);
-  values_append(&all, values_skip(op_group(op, group), range.start + range.size));
-  op_set_group(op, group, values_of(all));
-  if (successor < shape->plain_count) return;
-  LOCAL_VEC(IntVec, sizes);
-  Attr *old = op_attr(op, shape->segments_slot);
-  for (size_t i = 0; i < attr_array_size(old); i++) vec_push(&sizes, attr_i32s(old)[i]);
-  sizes.items[successor - shape->plain_count] = values.size;
-  op_set_attr(op, shape->segments_slot, attr_i32_array(op_context(op), sizes.span));
-}
-
-const BranchInterface llvm_branch = {.operands = llvm_successor_operands, .set_operands = set_successor_operands};
+const BranchInterface llvm_branch = {.operands = branch_operands, .set_operands = branch_set_operands};
 
 bool llvm_verify_segments(Op *op, Attr *sizes, size_t total) {
   int64_t sum = 0;
@@ -93,7 +58,7 @@ static bool parse_destination(Parser *p, ParsedOp *op, IntVec *counts) {
 }
 
 static void print_destination(Printer *p, Op *op, size_t successor) {
-  print_successor_and_operands(p, op_successor(op, successor), llvm_successor_operands(op, successor));
+  print_successor_and_operands(p, op_successor(op, successor), branch_operands(op, successor));
 }
 
 // `counts` has an entry for the default too.
@@ -178,6 +143,7 @@ const OpDef llvm_switch = {
     .print = print_switch,
     .branch = &llvm_branch,
     .data = &(const BranchShape){.first_group = 1, .plain_count = 1, .segments_slot = LLVM_SWITCH_SEGMENTS},
+    .extensions = branch_sharing_extensions,
 };
 
 // indirectbr ::= value `:` type `,` `[` destination, ... `]` attr-dict
@@ -219,6 +185,7 @@ const OpDef llvm_indirectbr = {
     .print = print_indirectbr,
     .branch = &llvm_branch,
     .data = &(const BranchShape){.first_group = 1},
+    .extensions = branch_sharing_extensions,
 };
 
 static bool verify_return(Op *op) {

@@ -140,7 +140,7 @@ static void print_call(Printer *p, Op *op) {
   print(p, "(%R)", llvm_call_arguments(op));
   for (size_t i = 0; i < op_successor_count(op); i++) {
     print_text(p, i ? " unwind " : " to ");
-    print_successor_and_operands(p, op_successor(op, i), llvm_successor_operands(op, i));
+    print_successor_and_operands(p, op_successor(op, i), branch_operands(op, i));
   }
   if (!is_intrinsic && op_attr(op, LLVM_CALL_VARIADIC_TYPE))
     print(p, " vararg(%T)", op_attr(op, LLVM_CALL_VARIADIC_TYPE));

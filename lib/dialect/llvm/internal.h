@@ -1,6 +1,7 @@
 // What the files of the llvm dialect share.
 #pragma once
 
+#include "dialect/common/branch.h"
 #include "dialect/llvm/llvm.h"
 #include "ir/context.h"
 #include "ir/symbol.h"
@@ -34,12 +35,6 @@ bool llvm_verify_comdat(Op *op, size_t slot, SymbolTables *tables);
 Attr *llvm_block_tag(Op *op);
 
 // The hooks of branches, whose `data` is a BranchShape.
-typedef struct BranchShape {
-  uint8_t first_group;   // that of successor 0
-  uint8_t plain_count;   // of the successors that have a group each; those after them share the next group
-  uint8_t segments_slot; // which says how they divide it
-} BranchShape;
-
 extern const BranchInterface llvm_branch;
 // Whether `sizes`, a dense array, divides `total` operands; reports if not.
 bool llvm_verify_segments(Op *op, Attr *sizes, size_t total);

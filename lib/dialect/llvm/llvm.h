@@ -183,8 +183,6 @@ static inline uint64_t llvm_number(const Op *op, size_t slot) {
 void llvm_gep_indices(Op *gep, ValueOrAttrVec *indices);
 // The operands of a `call` or `invoke` that the callee receives.
 Values llvm_call_arguments(Op *op);
-// The operands that a branch or an `invoke` passes to a successor.
-Values llvm_successor_operands(Op *op, size_t successor);
 
 // Builders. An alignment of zero is left out.
 
