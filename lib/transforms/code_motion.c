@@ -78,10 +78,17 @@ static bool is_conditional(Op *op) {
   return targets.size > 1;
 }
 
-static bool is_used_only_in(const Op *op, const Region *region) {
+static bool lies_in(const Op *op, const Region *region) { return region_contains(region, op_parent_region(op)); }
+
+// `blockers` has, for the ops that were asked about, a user that was outside then.
+static bool is_used_only_in(const Op *op, const Region *region, Map *blockers) {
+  if (map_has(blockers, op) && !lies_in(map_get(blockers, op), region)) return false;
   FOR_VALUES(result, op_results(op)) {
-    FOR_USES(use, result)
-      if (!region_contains(region, op_parent_region(use_owner(use)))) return false;
+    FOR_USES(use, result) {
+      if (lies_in(use_owner(use), region)) continue;
+      map_put(blockers, op, use_owner(use));
+      return false;
+    }
   }
   return true;
 }
@@ -89,6 +96,7 @@ static bool is_used_only_in(const Op *op, const Region *region) {
 static size_t sink_into(Region *region) {
   size_t count = 0;
   LOCAL_VEC(OpVec, users);
+  LOCAL_MAP(blockers);
   FOR_BLOCKS(block, region)
     FOR_OPS(op, block) vec_push(&users, op);
   while (users.size) {
@@ -96,7 +104,7 @@ static size_t sink_into(Region *region) {
     FOR_VALUES(operand, op_operands(user)) {
       Op *op = value_op(operand);
       if (!op || op_parent_region(op) == region || op_contains(op, region->op) || op_has(op, TERMINATOR) ||
-          !is_used_only_in(op, region) || !op_is_effect_free(op))
+          !is_used_only_in(op, region, &blockers) || !op_is_effect_free(op))
         continue;
       op_move(op, region->first, region->first->first);
       vec_push(&users, op);

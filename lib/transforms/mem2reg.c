@@ -186,6 +186,18 @@ static void pass_arguments(Promotion *self) {
   }
 }
 
+// A whole read of what another whole read gave takes that one's value, so that uses are not handed down a chain.
+static void skip_copies(Promotion *self) {
+  LOCAL_MAP(sources);
+  for (size_t i = 0; i < self->accesses.size; i++) {
+    Access *access = &self->accesses.items[i];
+    Op *op = access->op;
+    if (access->use != SLOT_READS || op->result_count != 1 || op_result_type(op, 0) != self->slot.type) continue;
+    if (map_has(&sources, access->before)) access->before = map_get(&sources, access->before);
+    map_put(&sources, op_result(op, 0), access->before);
+  }
+}
+
 // Backward, so that a read whose result was written again is replaced after the reads that got it.
 static void remove_accesses(Promotion *self, Rewriter *rewriter) {
   for (size_t i = self->accesses.size; i-- > 0;) {
@@ -204,6 +216,7 @@ static void promote(Promotion *self) {
   add_arguments(self, &rewriter);
   follow_writes(self, &rewriter);
   pass_arguments(self);
+  skip_copies(self);
   remove_accesses(self, &rewriter);
   slot_remove_marks(&self->marks);
   if (!value_is_used(self->initial)) op_erase(value_op(self->initial));

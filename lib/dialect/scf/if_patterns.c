@@ -45,13 +45,20 @@ static void forward_yields(Rewriter *rewriter, Op *op, Region *const later[SIDE_
   }
 }
 
+static bool tests_opposite(const Op *a, const Op *b) {
+  return scf_negated(scf_tested(a)) == scf_tested(b) || scf_negated(scf_tested(b)) == scf_tested(a);
+}
+
+static bool can_combine(const Op *first, const Op *second) {
+  return op_is(first, &scf_if) && op_is(second, &scf_if) &&
+         (scf_tested(first) == scf_tested(second) || tests_opposite(first, second));
+}
+
 // if c { a } else { b }; if c { x } else { y } -> if c { a; x } else { b; y }, and likewise with c and !c
 static bool combine_with_previous(Rewriter *rewriter, Op *op) {
   Op *previous = op->prev;
-  if (!op_is(previous, &scf_if)) return false;
-  Value *condition = scf_tested(previous);
-  bool is_opposite = scf_negated(scf_tested(op)) == condition || scf_negated(condition) == scf_tested(op);
-  if (!is_opposite && scf_tested(op) != condition) return false;
+  if (!can_combine(previous, op)) return false;
+  bool is_opposite = tests_opposite(previous, op);
   Region *later[SIDE_COUNT] = {op_region(op, is_opposite ? IF_ELSE : IF_THEN),
                                op_region(op, is_opposite ? IF_THEN : IF_ELSE)};
   forward_yields(rewriter, previous, later);
@@ -59,7 +66,7 @@ static bool combine_with_previous(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(previous));
   values_append_types(&types, op_results(op));
-  Op *combined = build_if(rewriter, op_loc(op), condition, types.span);
+  Op *combined = build_if(rewriter, op_loc(op), scf_tested(previous), types.span);
   for (size_t side = 0; side < SIDE_COUNT; side++) {
     region_splice(op_region(combined, side), NULL, op_region(previous, side));
     append_side(rewriter, op_region(combined, side), later[side]);
@@ -110,11 +117,16 @@ static bool combine_with_nested(Rewriter *rewriter, Op *op) {
   return rewriter_replace(rewriter, op, values_of(results));
 }
 
-// Looks through the op for no longer than the value has uses, so that many ifs on one condition stay cheap.
+// Looks through the op for no longer than the value has uses, so that many ifs on one condition stay cheap. A large op
+// that is about to be combined with the next has its turn after that.
 static bool may_use_inside(Op *op, Value *value) {
+  enum { LARGE = 64 };
   const Use *pace = value->first_use;
-  FOR_NESTED(inner, op)
+  size_t seen = 0;
+  FOR_NESTED(inner, op) {
+    if (++seen == LARGE && can_combine(op, op->next)) return false;
     if (!(pace = use_next(pace)) || values_find(op_operands(inner), value) >= 0) return true;
+  }
   return false;
 }
 

@@ -101,10 +101,27 @@ static void build_fused(Rewriter *rewriter, Fusion *self) {
   rewriter_replace(rewriter, consumer, values_skip(op_results(fused), fused->result_count - consumer->result_count));
 }
 
-static bool fuse_input(Rewriter *rewriter, Op *consumer, size_t operand) {
+// Fusing copies both bodies. So that a long chain does not copy its growing body at each link, the pass works in rounds
+// that allow ever greater bodies.
+enum { FIRST_ROUND_SIZE = 128, ROUND_GROWTH = 4 };
+
+typedef struct Round {
+  size_t size_limit;
+  bool has_deferred;
+} Round;
+
+static bool fits_round(Round *round, Op *producer, Op *consumer) {
+  size_t size = producer->operand_count + consumer->operand_count;
+  for (Op *op = op_body(producer, 0)->first; op && size <= round->size_limit; op = op->next) size++;
+  for (Op *op = op_body(consumer, 0)->first; op && size <= round->size_limit; op = op->next) size++;
+  round->has_deferred |= size > round->size_limit;
+  return size <= round->size_limit;
+}
+
+static bool fuse_input(Rewriter *rewriter, Op *consumer, size_t operand, Round *round) {
   Value *input = op_operand(consumer, operand);
   Op *producer = value_op_if(input, &linalg_generic);
-  if (!producer || !is_sole_use(input)) return false;
+  if (!producer || !is_sole_use(input) || !fits_round(round, producer, consumer)) return false;
   LOCAL_NEST(producer_nest, producer);
   LOCAL_NEST(consumer_nest, consumer);
   AffineMap *written = producer_nest.maps.items[linalg_inputs(producer).size + value_index(input)];
@@ -126,9 +143,9 @@ static bool fuse_input(Rewriter *rewriter, Op *consumer, size_t operand) {
 }
 
 // generic ins(generic ins(x) {f}) {g} -> generic ins(x) {g of f}
-static bool fuse_producer(Rewriter *rewriter, Op *op) {
+static bool fuse_producer(Rewriter *rewriter, Op *op, void *round) {
   FOR_VALUES(input, linalg_inputs(op))
-    if (fuse_input(rewriter, op, input_index)) return true;
+    if (fuse_input(rewriter, op, input_index, round)) return true;
   return false;
 }
 
@@ -187,13 +204,12 @@ static bool forget_overwritten_outputs(Rewriter *rewriter, Op *op) {
   return changed && rewriter_modified(rewriter, op);
 }
 
-static bool prepare(Pass *pass, Context *context) {
-  PatternSet *set = pass->state;
-  pattern_set_free(set);
-  *set = (PatternSet){0};
+static void add_patterns(PatternSet *set, Context *context, Round *round) {
+  pattern_set_add(
+      set, (Pattern){attr_string(context, str(linalg_generic.name)), 1, .closure = fuse_producer, .user = round});
   pattern_set_add_lists(set, context,
-                        PATTERN_LIST({&linalg_generic, fuse_producer}, {&linalg_generic, use_filled_values},
-                                     {&linalg_generic, inline_constants}, {&linalg_generic, forget_overwritten_outputs},
+                        PATTERN_LIST({&linalg_generic, use_filled_values}, {&linalg_generic, inline_constants},
+                                     {&linalg_generic, forget_overwritten_outputs},
                                      {&linalg_generic, remove_spare_operands}, {&linalg_generic, remove_unused_cycles}),
                         NULL);
   pattern_set_add_lists(set, context, linalg_expansion_patterns,
@@ -202,26 +218,26 @@ static bool prepare(Pass *pass, Context *context) {
                         PATTERN_LIST({NULL, erase_without_iterations}, {&tensor_cast, cast_of_structured},
                                      {NULL, refine_operand_shapes}, {NULL, fold_constant_transpose}),
                         NULL);
-  return true;
 }
 
-static PassResult run(const Pass *pass, Op *op) {
+static PassResult run(UNUSED const Pass *pass, Op *op) {
+  Round round = {FIRST_ROUND_SIZE, .has_deferred = true};
+  CLEANUP(pattern_set_free) PatternSet patterns = {0};
+  add_patterns(&patterns, op_context(op), &round);
   GreedyConfig config = GREEDY_DEFAULTS;
   config.top_down = true;
   bool changed = false;
-  apply_patterns_greedily(op, pass->state, config, &changed);
+  for (; round.has_deferred; round.size_limit *= ROUND_GROWTH) {
+    round.has_deferred = false;
+    apply_patterns_greedily(op, &patterns, config, &changed);
+  }
   return changed ? PASS_CHANGED : PASS_UNCHANGED;
 }
-
-static void release(Pass *pass) { pattern_set_free(pass->state); }
 
 const PassDef linalg_fuse_elementwise_pass = {
     "linalg-fuse-elementwise-ops",
     "LinalgElementwiseOpFusionPass",
     "Merge elementwise linalg.generic operations on tensors into their only users, also across reshapes",
     .dialects = DIALECTS(&linalg_dialect),
-    .state_size = sizeof(PatternSet),
-    .prepare = prepare,
     .run = run,
-    .release = release,
 };

@@ -21,14 +21,14 @@ static bool can_drop(const Nest *nest, Ints kept_as, size_t operand) {
 }
 
 // The operand that stands for this one from now on: itself, an equal one before it, or DROPPED.
-static int64_t choose_operand(const Op *op, const Nest *nest, Ints kept_as, size_t operand) {
+static int64_t choose_operand(const Op *op, const Nest *nest, Ints kept_as, size_t operand, bool is_repeated) {
   size_t input_count = linalg_inputs(op).size;
   bool is_input = operand < input_count;
   if (!is_input && !op->result_count) return (int64_t)operand;
   if ((is_input ? !linalg_reads(op, operand) : is_dead_output(op, operand - input_count)) &&
       can_drop(nest, kept_as, operand))
     return DROPPED;
-  if (!is_input && linalg_reads(op, operand)) return (int64_t)operand;
+  if (!is_repeated || (!is_input && linalg_reads(op, operand))) return (int64_t)operand;
   for (size_t other = is_input ? 0 : input_count; other < operand; other++) {
     if (kept_as.items[other] != (int64_t)other || op_operand(op, other) != op_operand(op, operand) ||
         nest->maps.items[other] != nest->maps.items[operand])
@@ -66,8 +66,9 @@ bool remove_spare_operands(Rewriter *rewriter, Op *op) {
   LOCAL_NEST(nest, op);
   LOCAL_VEC(IntVec, kept_as);
   LOCAL_GENERIC_PARTS(parts);
+  LOCAL_MAP(seen);
   FOR_VALUES(operand, op_operands(op)) {
-    vec_push(&kept_as, choose_operand(op, &nest, kept_as.span, operand_index));
+    vec_push(&kept_as, choose_operand(op, &nest, kept_as.span, operand_index, !map_add(&seen, operand)));
     if (vec_last(&kept_as) != (int64_t)operand_index) continue;
     generic_add_output(&parts, operand, nest.maps.items[operand_index]);
     parts.input_count += operand_index < linalg_inputs(op).size;
