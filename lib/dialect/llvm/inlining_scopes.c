@@ -117,13 +117,25 @@ static WalkResult scope_op(Op *op, void *user) {
   return WALK_ADVANCE;
 }
 
+// The positions of the pointer arguments. Those of one value stand together, the last first, which is MLIR's order.
+static void order_pointers(Values arguments, IntVec *positions) {
+  FOR_VALUES(argument, arguments) {
+    if (!llvm_is_ptr(value_type(argument)) || (size_t)values_find(arguments, argument) < argument_index) continue;
+    for (size_t i = arguments.size; i-- > argument_index;)
+      if (values_at(arguments, i) == argument) vec_push(positions, (int64_t)i);
+  }
+}
+
 static void declare_scopes(Scoping *self, Rewriter *rewriter, Op *callee) {
   Context *context = rewriter->context;
   Attr *domain = NULL;
-  FOR_VALUES(argument, llvm_call_arguments(self->call)) {
-    Value *tracker = op_attr(callee, FUNCTION_ARG_ATTRS) ? tracker_of(argument, argument_index) : NULL;
+  Values arguments = llvm_call_arguments(self->call);
+  LOCAL_VEC(IntVec, positions);
+  if (op_attr(callee, FUNCTION_ARG_ATTRS)) order_pointers(arguments, &positions);
+  FOR_EACH(position, positions) {
+    Value *tracker = tracker_of(values_at(arguments, (size_t)position), (size_t)position);
     if (tracker) vec_push(&self->tracked, tracker);
-    if (!tracker || !is_noalias(callee, argument_index)) continue;
+    if (!tracker || !is_noalias(callee, (size_t)position)) continue;
     if (!domain) domain = record_get(context, ALIAS_SCOPE_DOMAIN, ATTRS(new_identity(context), symbol_name(callee)));
     vec_push(&self->distinct, tracker);
     vec_push(&self->scopes, record_get(context, ALIAS_SCOPE, ATTRS(new_identity(context), domain)));

@@ -20,9 +20,8 @@ static uint64_t part_offset(const Op *op, Type *type, size_t index) {
 
 // Allocations
 
-static Type *promotable_type(Op *op) {
-  return block_is_entry(op->block) ? attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE)) : NULL;
-}
+static Type *allocated_type(const Op *op) { return attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE)); }
+static Type *promotable_type(Op *op) { return block_is_entry(op->block) ? allocated_type(op) : NULL; }
 static Value *build_initial(Rewriter *rewriter, Op *op, Type *type) {
   return llvm_build_undef(rewriter, op_loc(op), type);
 }
@@ -37,12 +36,13 @@ static void note_argument(Rewriter *rewriter, Op *op, Value *value) {
 }
 
 static Type *splittable_type(Op *op) {
-  Type *type = promotable_type(op);
-  return type && part_count(type) ? type : NULL;
+  int64_t count;
+  bool is_single = match_int64(value_constant(op_operand(op, 0)), &count) && count == 1;
+  return is_single && part_count(allocated_type(op)) ? allocated_type(op) : NULL;
 }
 
 static Slot build_part(Rewriter *rewriter, Op *op, int64_t index) {
-  Type *type = llvm_member_type(promotable_type(op), index);
+  Type *type = llvm_member_type(allocated_type(op), index);
   return (Slot){llvm_build_alloca(rewriter, op_loc(op), op_result_type(op, 0), type, op_operand(op, 0), 0), type};
 }
 
@@ -106,7 +106,7 @@ const Extension llvm_access_slots[] = {
 
 // Addresses
 
-// Fails unless the offset is constant and not negative.
+// Fails unless all indices are attributes, and none is negative.
 static bool gep_offset(Op *op, uint64_t *offset) {
   LOCAL_VEC(ValueOrAttrVec, indices);
   llvm_gep_indices(op, &indices);
@@ -114,8 +114,7 @@ static bool gep_offset(Op *op, uint64_t *offset) {
   *offset = 0;
   FOR_EACH(entry, indices) {
     int64_t index;
-    if (!match_int64(entry.attr ? entry.attr : value_constant(entry.value), &index) || index < 0 || index > INT32_MAX ||
-        (entry_index && !llvm_is_aggregate(type)))
+    if (!match_int64(entry.attr, &index) || index < 0 || index > INT32_MAX || (entry_index && !llvm_is_aggregate(type)))
       return false;
     uint64_t step =
         entry_index ? part_offset(op, type, (size_t)index) : (uint64_t)index * layout_stride(layout_at(op), type);
@@ -230,7 +229,7 @@ static void replace_block_read(Rewriter *rewriter, Op *op, UNUSED Slot slot, Val
 }
 
 static bool block_write_stays_inside(Op *op, Slot slot, UNUSED SlotVec *inner) {
-  return block_length(op) <= size_at(op, slot.type);
+  return op_operand(op, BLOCK_TARGET) == slot.pointer && block_length(op) <= size_at(op, slot.type);
 }
 
 // A write needs no part. It goes to those that others need.

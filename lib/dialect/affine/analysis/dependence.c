@@ -2,25 +2,34 @@
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/internal.h"
 #include "dialect/memref/alias.h"
+#include "dialect/memref/memref.h"
 #include "ir/effects.h"
 #include "ir/walk.h"
 
 enum { PAIR_LIMIT = 1 << 16 }; // of accesses in one nest; with more, its order counts as fixed
 
+// `memref.load` and `memref.store` have values for subscripts, and no map.
+static bool is_plain_access(const Op *op) { return op_is(op, &memref_load) || op_is(op, &memref_store); }
+static bool has_subscripts(const Op *op) { return affine_is_access(op) || is_plain_access(op); }
+static bool is_store(const Op *op) { return affine_is_store(op) || op_is(op, &memref_store); }
+static Type *accessed_type(const Op *access) { return op_operand_type(access, is_store(access)); }
+
 // How many elements an access touches along a dimension of its memref.
 static int64_t extent(const Op *access, size_t dim) {
-  Type *moved = value_type(affine_moved(access)), *memref = value_type(affine_accessed(access));
+  if (is_plain_access(access)) return 1;
+  Type *moved = value_type(affine_moved(access)), *memref = accessed_type(access);
   size_t inner_dims = type_rank(memref) - dim;
   if (moved == type_element(memref) || inner_dims > type_rank(moved)) return 1;
   return type_is_scalable(moved) ? INT32_MAX : type_dim(moved, type_rank(moved) - inner_dims);
 }
 
 static Linear subscript(Facts *facts, Moment moment, Op *access, size_t dim) {
+  if (is_plain_access(access)) return facts_value(facts, moment, op_operand(access, is_store(access) + 1 + dim));
   return facts_result(facts, moment, affine_op_map(access), dim, affine_op_inputs(access));
 }
 
 void facts_add_meeting(Facts *facts, Op *earlier, Op *later) {
-  for (size_t dim = 0; dim < affine_op_map(earlier)->child_count; dim++) {
+  for (size_t dim = 0; dim < type_rank(accessed_type(earlier)); dim++) {
     Linear a = subscript(facts, EARLIER, earlier, dim), b = subscript(facts, LATER, later, dim);
     if (extent(earlier, dim) == 1 && extent(later, dim) == 1) {
       constrain_equal(&facts->system, a, b);
@@ -43,6 +52,18 @@ void facts_add_same_iteration(Facts *facts, Op *loop) {
   constrain_equal(&facts->system, earlier, facts_value(facts, LATER, affine_induction(loop)));
 }
 
+bool affine_is_in_bounds(Op *access) {
+  LOCAL_FACTS(facts);
+  Constraints *system = &facts.system;
+  FOR_EACH(size, type_shape(accessed_type(access))) {
+    Linear index = subscript(&facts, EARLIER, access, size_index);
+    if (size == DYNAMIC || !constraints_imply_below(system, (Linear){0}, 0, index) ||
+        !constraints_imply_below(system, index, extent(access, size_index), linear_constant(system, size)))
+      return false;
+  }
+  return true;
+}
+
 // An access to memory by any op.
 typedef struct Touch {
   Op *op;
@@ -53,6 +74,7 @@ typedef VEC(Touch) TouchVec;
 
 // Fails for an op that may change memory that it does not name.
 static bool add_touches(Op *op, TouchVec *touches) {
+  if (op_is(op, &affine_prefetch) || op_is(op, &memref_prefetch)) return true;
   LOCAL_VEC(EffectVec, effects);
   if (!op_effects(op, &effects)) return op_has(op, RECURSIVE_EFFECTS | UNREGISTERED);
   FOR_EACH(effect, effects) {
@@ -63,22 +85,29 @@ static bool add_touches(Op *op, TouchVec *touches) {
   return true;
 }
 
-bool affine_conflicts_allow(Op *loop, bool (*allows)(Op *earlier, Op *later, void *user), void *user) {
+bool affine_repeats_itself(const Op *loop, const Op *a, const Op *b) {
+  return a == b && is_store(a) && value_type(op_operand(a, 0)) == type_element(accessed_type(a)) &&
+         (value_constant(op_operand(a, 0)) || !region_contains(op_region(loop, 0), value_region(op_operand(a, 0))));
+}
+
+Conflicts affine_conflicts(Op *loop, bool (*allows)(Op *earlier, Op *later, void *user), void *user) {
   LOCAL_VEC(TouchVec, touches);
   FOR_NESTED(op, loop)
-    if (!add_touches(op, &touches)) return false;
+    if (!add_touches(op, &touches)) return CONFLICTS_UNKNOWN;
   size_t pairs = 0;
   FOR_EACH(write, touches) {
     Op *source = value_op(memref_root(write.memref));
     if (!write.writes || (memref_is_allocation(source) && op_contains(loop, source))) continue;
-    if ((pairs += touches.size) > PAIR_LIMIT) return false;
+    if ((pairs += touches.size) > PAIR_LIMIT) return CONFLICTS_UNKNOWN;
     FOR_EACH(other, touches) {
       if (memref_aliasing(write.memref, other.memref) != ALIAS_POSSIBLE) continue;
-      if (write.memref != other.memref || !affine_is_access(write.op) || !affine_is_access(other.op)) return false;
-      if (!allows(write.op, other.op, user) || (!other.writes && !allows(other.op, write.op, user))) return false;
+      if (write.memref != other.memref || !has_subscripts(write.op) || !has_subscripts(other.op))
+        return CONFLICTS_UNKNOWN;
+      if (!allows(write.op, other.op, user) || (!other.writes && !allows(other.op, write.op, user)))
+        return CONFLICTS_REFUSED;
     }
   }
-  return true;
+  return CONFLICTS_ALLOWED;
 }
 
 enum { FAR = INT32_MAX }; // stands for the size of a dynamic dimension
@@ -114,7 +143,8 @@ static void widen_box(Span *box, Op *access, bool is_first) {
 
 static int64_t box_bytes(const Span *box, Type *memref) {
   Type *element = type_element(memref), *number = type_element_or_self(element);
-  if (type_layout(memref) || !type_is_int_or_float(number)) return DYNAMIC;
+  if (type_layout(memref)) return 0;
+  if (!type_is_int_or_float(number)) return DYNAMIC;
   int64_t bits = size_mul(type_width(number), element == number ? 1 : size_product(type_shape(element)));
   int64_t bytes = bits == DYNAMIC ? DYNAMIC : bits / 8 + (bits % 8 != 0);
   FOR_EACH(size, type_shape(memref)) {

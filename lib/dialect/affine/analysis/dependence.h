@@ -22,10 +22,22 @@ void facts_add_lead(Facts *facts, Op *loop, Moment ahead);
 // Adds that it is the same at both.
 void facts_add_same_iteration(Facts *facts, Op *loop);
 
+// Whether an access is known to stay inside its memref, so that it can run where it did not.
+bool affine_is_in_bounds(Op *access);
+
+// Whether `a` and `b` are one store that writes the same value throughout `loop`, so that its runs may change order.
+bool affine_repeats_itself(const Op *loop, const Op *a, const Op *b);
+
+typedef enum Conflicts {
+  CONFLICTS_ALLOWED,
+  CONFLICTS_REFUSED,
+  CONFLICTS_UNKNOWN, // order could matter to effects that cannot be compared, or there are too many pairs
+} Conflicts;
+
 // Asks `allows` about each ordered pair of accesses inside `loop` to one memref, of which one at least is a store.
-// Returns whether it allowed all, and nothing else inside has effects that the order of iterations could matter to.
 // Distinct arguments of a function count as distinct buffers, and unregistered ops as free of effects.
-bool affine_conflicts_allow(Op *loop, bool (*allows)(Op *earlier, Op *later, void *user), void *user);
+Conflicts affine_conflicts(Op *loop, bool (*allows)(Op *earlier, Op *later, void *user), void *user);
 
 // The bytes of the boxes around what the accesses inside `loop` touch of each memref. Fails if that is not bounded.
+// As in MLIR, a memref with a layout does not count.
 bool affine_footprint(Op *loop, int64_t *bytes);

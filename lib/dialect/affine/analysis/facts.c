@@ -12,11 +12,21 @@ void facts_free(Facts *facts) {
   map_free(&facts->sums[LATER]);
 }
 
+// A divisor is positive, or the result is undefined.
+static Linear divide_by_unknown(Constraints *system, TermKind kind, Linear dividend) {
+  Linear result = linear_variable(system);
+  if (kind == AFFINE_MOD || constraints_imply_below(system, (Linear){0}, 0, dividend))
+    constrain_below(system, (Linear){0}, 0, result);
+  return result;
+}
+
 static Linear combine(Constraints *system, TermKind kind, Linear lhs, Linear rhs) {
   int64_t number;
   if (kind == AFFINE_ADD) return linear_add(system, lhs, 1, rhs);
   if (kind == AFFINE_MUL && linear_is_constant(lhs, &number)) return linear_add(system, (Linear){0}, number, rhs);
-  if (!linear_is_constant(rhs, &number) || (kind != AFFINE_MUL && number < 1)) return linear_variable(system);
+  if (!linear_is_constant(rhs, &number))
+    return kind == AFFINE_MUL ? linear_variable(system) : divide_by_unknown(system, kind, lhs);
+  if (kind != AFFINE_MUL && number < 1) return linear_variable(system);
   if (kind == AFFINE_MUL) return linear_add(system, (Linear){0}, number, lhs);
   if (kind == AFFINE_CEIL_DIV) lhs = linear_add(system, lhs, 1, linear_constant(system, number - 1));
   Linear quotient = linear_quotient(system, lhs, number);

@@ -65,13 +65,15 @@ static bool is_undisturbed(const Summary *summary, Op *access) {
   return conflicts == affine_is_store(access);
 }
 
+static bool is_harmless(Op *access) { return affine_is_load(access) && affine_is_in_bounds(access); }
+
 // Whether `op`, which is `top` or lies inside it, lets `top` leave the loop.
 static bool allows_hoisting(const Summary *summary, Op *top, Op *op) {
   FOR_VALUES(operand, op_operands(op)) {
     if (value_block(operand) == top->block) return false;
   }
-  if (affine_is_control(op) || op_is(op, &affine_prefetch)) return true;
-  if (affine_is_access(op)) return summary->always_runs && is_undisturbed(summary, op);
+  if (affine_is_control(op)) return true;
+  if (affine_is_access(op)) return (summary->always_runs || is_harmless(op)) && is_undisturbed(summary, op);
   return op_is_effect_free(op) && (summary->always_runs || op_is_speculatable(op));
 }
 
@@ -82,9 +84,9 @@ static bool is_invariant(const Summary *summary, Op *top) {
 }
 
 static bool hoist_from(Op *loop) {
-
   CLEANUP(summary_free) Summary summary = {.always_runs = affine_loop_spans(loop, 1, false)};
-  FOR_NESTED(op, loop) add_effects(&summary, op);
+  FOR_NESTED(op, loop)
+    if (!op_is(op, &affine_prefetch)) add_effects(&summary, op);
   bool changed = false;
   FOR_OPS_SAFE(op, op_body(loop, 0)) {
     if (!op->next || !is_invariant(&summary, op)) continue;

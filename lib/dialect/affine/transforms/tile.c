@@ -29,9 +29,28 @@ static bool is_box(const OpVec *band) {
   return true;
 }
 
+// A band, and the size of its tiles along each loop.
+typedef struct Tiling {
+  const OpVec *band;
+  Ints sizes;
+} Tiling;
+
+// Whether a later iteration of `outer` can come before an earlier one, by being in an earlier tile of `inner`.
+static bool can_overtake(const Tiling *tiling, size_t outer, size_t inner) {
+  TripCount trips = affine_trip_count(tiling->band->items[inner]);
+  return tiling->sizes.items[outer] > 1 &&
+         !(trips.is_constant && trips.divisor <= (uint64_t)tiling->sizes.items[inner]);
+}
+
+// Whether `after` is always below `before`, and at times by more than 1. MLIR then refuses tiles of any size.
+static bool goes_far_back(Constraints *system, Linear before, Linear after) {
+  return constraints_imply_below(system, after, 1, before) && !constraints_imply_below(system, before, -1, after);
+}
+
 // Tiling is safe if no dependence goes forward in one loop of the band and backward in a later one.
 static bool goes_forward(Op *earlier, Op *later, void *user) {
-  const OpVec *band = user;
+  const Tiling *tiling = user;
+  const OpVec *band = tiling->band;
   for (size_t carrier = 0; carrier + 1 < band->size; carrier++) {
     LOCAL_FACTS(facts, .boundary = band->items[carrier]);
     facts_add_meeting(&facts, earlier, later);
@@ -40,10 +59,27 @@ static bool goes_forward(Op *earlier, Op *later, void *user) {
     for (size_t i = carrier + 1; i < band->size; i++) {
       Linear before = facts_value(&facts, EARLIER, affine_induction(band->items[i]));
       Linear after = facts_value(&facts, LATER, affine_induction(band->items[i]));
-      if (!constraints_imply_below(&facts.system, before, 0, after)) return false;
+      if (constraints_imply_below(&facts.system, before, 0, after)) continue;
+      if (can_overtake(tiling, carrier, i) && !affine_repeats_itself(band->items[0], earlier, later)) return false;
+      if (affine_is_access(earlier) && affine_is_access(later) && goes_far_back(&facts.system, before, after))
+        return false;
     }
   }
   return true;
+}
+
+static bool keeps_all_order(const Tiling *tiling) {
+  size_t outer = 0;
+  while (outer < tiling->sizes.size && tiling->sizes.items[outer] == 1) outer++;
+  for (size_t inner = outer + 1; inner < tiling->sizes.size; inner++)
+    if (can_overtake(tiling, outer, inner)) return false;
+  return true;
+}
+
+static bool is_legal(Tiling tiling) {
+  if (tiling.band->size == 1) return true;
+  Conflicts conflicts = affine_conflicts(tiling.band->items[0], goes_forward, &tiling);
+  return conflicts == CONFLICTS_ALLOWED || (conflicts == CONFLICTS_UNKNOWN && keeps_all_order(&tiling));
 }
 
 // The greatest divisor of a constant trip count that is at most `size`, and at most half of the count.
@@ -167,12 +203,12 @@ static void separate(const OpVec *band) {
 static bool tile_band(const Tiler *self, Op *root) {
   LOCAL_VEC(OpVec, band);
   find_band(root, &band);
-  if (band.size > 1 && !affine_conflicts_allow(root, goes_forward, &band))
+  LOCAL_VEC(IntVec, sizes);
+  choose_sizes(self, &band, &sizes);
+  if (!is_legal((Tiling){&band, sizes.span}))
     return diagnostic_emit(diagnostic_begin(op_loc(root), SEVERITY_REMARK,
                                             "the nest is not tiled: that could reorder accesses to memory"));
   if (!is_box(&band)) return false;
-  LOCAL_VEC(IntVec, sizes);
-  choose_sizes(self, &band, &sizes);
   FOR_EACH(loop, band)
     if (!affine_can_scale_step(loop, (uint64_t)sizes.items[loop_index])) return false;
   tile(&band, sizes.span);

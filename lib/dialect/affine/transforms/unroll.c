@@ -16,10 +16,22 @@ static const char *obstacle(Op *loop, TripCount trips, uint64_t factor) {
   return NULL;
 }
 
+// Where the loop yields its induction variable to nobody. There it stays that of the first copy, as in MLIR.
+static void find_unread_inductions(Op *loop, IntVec *positions) {
+  Block *body = op_body(loop, 0);
+  FOR_VALUES(value, op_operands(body->last))
+    if (value == affine_induction(loop) && !value_is_used(op_result(loop, value_index)) &&
+        !value_is_used(block_arg(body, value_index + 1)))
+      vec_push(positions, (int64_t)value_index);
+}
+
 static bool unroll(Op *loop, TripCount trips, uint64_t factor, bool args_are_sizes, uint64_t *budget) {
   if (!loop_spend_copies(loop, factor, budget)) return false;
+  LOCAL_VEC(IntVec, unread);
+  find_unread_inductions(loop, &unread);
   if (trips.divisor % factor) affine_split_remainder(loop, factor, args_are_sizes);
   loop_repeat_body(loop, factor, affine_advance);
+  FOR_EACH(position, unread) op_set_operand(op_body(loop, 0)->last, (size_t)position, affine_induction(loop));
   affine_set_step(loop, affine_loop_step(loop) * (int64_t)factor);
   affine_promote_if_single(loop);
   return true;

@@ -14,12 +14,14 @@ typedef struct Jam {
   uint64_t factor;
   VEC(Run) runs;   // in the order of the text
   OpVec loops;     // the outer one, and those that stand directly in one of these
+  BoolVec is_read; // per result of the outer loop, before a loop for the remainder reads them all
   Map run_numbers; // op of a run -> its position in `runs`, from 1
 } Jam;
 
 static void jam_free(Jam *jam) {
   vec_free(&jam->runs);
   vec_free(&jam->loops);
+  vec_free(&jam->is_read);
   map_free(&jam->run_numbers);
 }
 
@@ -54,10 +56,15 @@ static Op *reducer_of(Op *loop, size_t position, AtomicKind *kind) {
              : NULL;
 }
 
-static bool carries_only_reductions(Op *loop) {
+static bool is_passed_on_unchanged(Op *loop, size_t position) {
+  return op_operand(op_body(loop, 0)->last, position) == block_arg(op_body(loop, 0), position + 1);
+}
+
+// Whether each copy can carry its own values, without those of the others.
+static bool carries_separably(Op *loop) {
   AtomicKind kind;
   FOR_VALUES(result, op_results(loop))
-    if (!reducer_of(loop, result_index, &kind)) return false;
+    if (!is_passed_on_unchanged(loop, result_index) && !reducer_of(loop, result_index, &kind)) return false;
   return true;
 }
 
@@ -70,6 +77,7 @@ static Op *run_member(const Jam *jam, Op *op) {
 // An access of a later copy must not overtake one of an earlier copy that it meets.
 static bool keeps_order(Op *earlier, Op *later, void *user) {
   Jam *jam = user;
+  if (affine_repeats_itself(jam->outer, earlier, later)) return true;
   LOCAL_FACTS(facts, .boundary = jam->outer);
   Constraints *system = &facts.system;
   facts_add_meeting(&facts, earlier, later);
@@ -138,14 +146,15 @@ static void add_copy(Jam *jam, uint64_t copy, Mapping *mapping) {
 }
 
 // Each copy reduces its own terms. Only the first starts from the initial value, unless repeating that is harmless.
-static void join_reduction(Op *loop, size_t position, size_t count) {
+static void join_reduction(Op *loop, size_t position, size_t count, bool is_read) {
+  if (is_passed_on_unchanged(loop, position)) return;
   AtomicKind kind;
   const OpDef *reducer = op_def(reducer_of(loop, position, &kind));
   Rewriter rewriter = rewriter_before(loop);
   Values inits = op_group(loop, AFFINE_FOR_INITS);
   Value *start = values_at(inits, position), *total = op_result(loop, position);
   Attr *identity = reduction_identity(kind, value_type(start));
-  if (!reduction_is_idempotent(kind) && value_constant(start) != identity)
+  if (is_read && !reduction_is_idempotent(kind) && value_constant(start) != identity)
     start = arith_build_constant(&rewriter, op_loc(loop), identity);
   LOCAL_VEC(UseVec, uses);
   FOR_USES(use, total) vec_push(&uses, use);
@@ -168,7 +177,7 @@ static void unroll_and_jam(Jam *jam) {
     map_free(&mappings[copy]);
   }
   free(mappings);
-  for (size_t i = carried; i--;) join_reduction(jam->outer, i, carried);
+  for (size_t i = carried; i--;) join_reduction(jam->outer, i, carried, jam->is_read.items[i]);
   affine_set_step(jam->outer, affine_loop_step(jam->outer) * (int64_t)jam->factor);
   affine_promote_if_single(jam->outer);
 }
@@ -176,7 +185,7 @@ static void unroll_and_jam(Jam *jam) {
 static bool can_jam(Op *loop, TripCount trips, uint64_t factor) {
   return op_body(loop, 0)->first != op_body(loop, 0)->last && (!trips.is_constant || trips.divisor >= factor) &&
          (trips.divisor % factor == 0 || affine_has_plain_bounds(loop)) && affine_can_scale_step(loop, factor) &&
-         inner_bounds_are_fixed(loop) && carries_only_reductions(loop);
+         inner_bounds_are_fixed(loop) && carries_separably(loop);
 }
 
 static uint64_t carried_count(const Jam *jam) {
@@ -200,9 +209,10 @@ static PassResult run(const Pass *pass, Op *function) {
   TripCount trips = affine_trip_count(loop);
   if (!can_jam(loop, trips, jam.factor)) return PASS_UNCHANGED;
   find_runs(&jam);
-  if (jam.loops.size > 1 && !affine_conflicts_allow(loop, keeps_order, &jam)) return PASS_UNCHANGED;
+  if (jam.loops.size > 1 && affine_conflicts(loop, keeps_order, &jam) != CONFLICTS_ALLOWED) return PASS_UNCHANGED;
   if (!loop_spend_copies(loop, jam.factor, &(uint64_t){UNROLL_LIMIT})) return PASS_FAILED;
   if (carried_count(&jam) * jam.factor > UNROLL_LIMIT) return PASS_UNCHANGED;
+  FOR_VALUES(result, op_results(loop)) vec_push(&jam.is_read, value_is_used(result));
   if (trips.divisor % jam.factor) affine_split_remainder(loop, jam.factor, true);
   unroll_and_jam(&jam);
   return PASS_CHANGED;

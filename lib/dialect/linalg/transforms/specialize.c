@@ -126,6 +126,12 @@ static bool find_matmul_loops(const Nest *nest, AffineExprVec *loops) {
   return (size_t)__builtin_popcount(seen) == count;
 }
 
+// The loops are in the order m, n, k, so the plain form of the second input, [k, n], is the one that does not increase.
+static bool transposes_one_input_at_most(AffineMap *const *maps) {
+  return is_increasing(affine_map_results(maps[2])) &&
+         (is_increasing(affine_map_results(maps[0])) || !is_increasing(affine_map_results(maps[1])));
+}
+
 static bool specialize_matmul(Rewriter *rewriter, Op *op, const Nest *nest) {
   size_t count = nest->iterators.size;
   LOCAL_VEC(AffineExprVec, loops);
@@ -134,9 +140,9 @@ static bool specialize_matmul(Rewriter *rewriter, Op *op, const Nest *nest) {
   FOR_EACH(map, nest->maps) {
     vec_push(&maps, affine_map_substitute(map, loops.span, (AffineExprs){0}, count, 0));
     AffineExprs indices = affine_map_results(vec_last(&maps));
-    if (indices.size != count - 1) return false;
-    if (count == 4 && (affine_position(indices.items[0]) || (map_index == 2 && !is_increasing(indices)))) return false;
+    if (indices.size != count - 1 || (count == 4 && affine_position(indices.items[0]))) return false;
   }
+  if (!transposes_one_input_at_most(maps.items)) return false;
   Attr *casts[] = {NULL, attr_enum(rewriter->context, &linalg_type_fn_attr, CAST_UNSIGNED)};
   for (size_t i = 0; i < COUNT(casts); i++) {
     Op *named = build_candidate(op, count == 3 ? &linalg_matmul : &linalg_batch_matmul,

@@ -11,6 +11,8 @@ static bool for_to_while(Rewriter *rewriter, Op *loop) {
   values_append_types(&types, values_of(values));
   Op *lowered = BUILD(rewriter, &scf_while, loc, .operands = values_of(values), .types = types.span,
                       .named = attr_entries(op_discardables(loop)));
+  if (op_attr(loop, FOR_UNSIGNED))
+    op_set_discardable(lowered, attr_string(rewriter->context, str("unsignedCmp")), op_attr(loop, FOR_UNSIGNED));
 
   Block *before = rewriter_create_block(rewriter, op_region(lowered, WHILE_BEFORE), NULL, types.span, loc);
   values.items[0] = arith_build_cmpi(rewriter, loc, op_attr(loop, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT,

@@ -14,3 +14,8 @@ static inline Op *build_parallel(Rewriter *rewriter, Loc loc, Values range) {
   return scf_build_parallel(rewriter, loc, values_slice(range, 0, rank), values_slice(range, rank, rank),
                             values_skip(range, 2 * rank));
 }
+
+// Builds or folds a binary op, at the location of the loop that it is for.
+static inline Value *loop_compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
+  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
+}

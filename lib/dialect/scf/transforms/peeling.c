@@ -40,16 +40,12 @@ static Value *build_bound(Rewriter *rewriter, Op *loop, AffineExpr *expr, Values
                        .attrs = ATTRS(attr_affine_map(affine_map(rewriter->context, 0, operands.size, EXPRS(expr)))));
 }
 
-static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
-  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
-}
-
 static Op *peel_front(Rewriter *rewriter, Op *loop) {
   Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
   AffineExpr *sum = affine_add(affine_symbol(rewriter->context, 0), affine_symbol(rewriter->context, 1));
   Value *split = build_bound(rewriter, loop, sum, VALUES(lower, step));
-  if (!split) split = compute(rewriter, &arith_addi, loop, lower, step);
-  Value *end = spans(loop, 1) ? split : compute(rewriter, &arith_minsi, loop, split, op_operand(loop, LOOP_UPPER));
+  if (!split) split = loop_compute(rewriter, &arith_addi, loop, lower, step);
+  Value *end = spans(loop, 1) ? split : loop_compute(rewriter, &arith_minsi, loop, split, op_operand(loop, LOOP_UPPER));
   Op *first = rewriter_clone(rewriter, loop, NULL);
   op_set_operand(first, LOOP_UPPER, end);
   op_splice_operands(loop, LOOP_INITS, loop->result_count, op_results(first));
@@ -124,11 +120,11 @@ static Op *peel_back(Rewriter *rewriter, Op *loop) {
   AffineExpr *end = affine_sub(affine_symbol(rewriter->context, LOOP_UPPER), leftover(rewriter->context));
   Value *split = build_bound(rewriter, loop, end, bounds_of(loop));
   if (!split) {
-    Value *span = compute(rewriter, &arith_subi, loop, upper, lower);
-    split = compute(rewriter, &arith_subi, loop, upper,
-                    compute(rewriter, &arith_remsi, loop, span, op_operand(loop, LOOP_STEP)));
+    Value *span = loop_compute(rewriter, &arith_subi, loop, upper, lower);
+    split = loop_compute(rewriter, &arith_subi, loop, upper,
+                         loop_compute(rewriter, &arith_remsi, loop, span, op_operand(loop, LOOP_STEP)));
   }
-  Value *start = spans(loop, 0) ? split : compute(rewriter, &arith_maxsi, loop, split, lower);
+  Value *start = spans(loop, 0) ? split : loop_compute(rewriter, &arith_maxsi, loop, split, lower);
   Op *partial = loop_append_copy(rewriter, loop);
   op_set_operand(partial, LOOP_LOWER, start);
   rewriter_set_use(rewriter, &op_uses(loop)[LOOP_UPPER], split);

@@ -1,10 +1,6 @@
 // Unrolls `scf.for`, by a factor or fully.
 #include "dialect/scf/transforms/internal.h"
 
-static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
-  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
-}
-
 static Value *number(Rewriter *rewriter, Op *loop, uint64_t value) {
   return arith_build_int(rewriter, op_loc(loop), value_type(for_induction(loop)), (int64_t)value);
 }
@@ -14,11 +10,11 @@ static Value *steps(Rewriter *rewriter, Op *loop, uint64_t count) {
   if (type_width(value_type(for_induction(loop))) <= 64 &&
       match_int64(value_constant(op_operand(loop, LOOP_STEP)), &step))
     return number(rewriter, loop, (uint64_t)step * count);
-  return compute(rewriter, &arith_muli, loop, op_operand(loop, LOOP_STEP), number(rewriter, loop, count));
+  return loop_compute(rewriter, &arith_muli, loop, op_operand(loop, LOOP_STEP), number(rewriter, loop, count));
 }
 
 static Value *advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
-  return compute(rewriter, &arith_addi, loop, for_induction(loop), steps(rewriter, loop, copy));
+  return loop_compute(rewriter, &arith_addi, loop, for_induction(loop), steps(rewriter, loop, copy));
 }
 
 static bool constant_trips(Op *loop, uint64_t *count) {
@@ -30,12 +26,13 @@ static bool constant_trips(Op *loop, uint64_t *count) {
 // Where the last whole group of `factor` iterations ends.
 static Value *build_split(Rewriter *rewriter, Op *loop, uint64_t factor) {
   Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
-  Value *upper = compute(rewriter, op_attr(loop, FOR_UNSIGNED) ? &arith_maxui : &arith_maxsi, loop,
-                         op_operand(loop, LOOP_UPPER), lower);
-  Value *trips = compute(rewriter, &arith_ceildivui, loop, compute(rewriter, &arith_subi, loop, upper, lower), step);
-  Value *left = compute(rewriter, &arith_remui, loop, trips, number(rewriter, loop, factor));
-  Value *whole = compute(rewriter, &arith_subi, loop, trips, left);
-  return compute(rewriter, &arith_addi, loop, lower, compute(rewriter, &arith_muli, loop, whole, step));
+  Value *upper = loop_compute(rewriter, op_attr(loop, FOR_UNSIGNED) ? &arith_maxui : &arith_maxsi, loop,
+                              op_operand(loop, LOOP_UPPER), lower);
+  Value *trips =
+      loop_compute(rewriter, &arith_ceildivui, loop, loop_compute(rewriter, &arith_subi, loop, upper, lower), step);
+  Value *left = loop_compute(rewriter, &arith_remui, loop, trips, number(rewriter, loop, factor));
+  Value *whole = loop_compute(rewriter, &arith_subi, loop, trips, left);
+  return loop_compute(rewriter, &arith_addi, loop, lower, loop_compute(rewriter, &arith_muli, loop, whole, step));
 }
 
 static bool can_scale_step(Op *loop, uint64_t factor) {
@@ -66,8 +63,8 @@ bool scf_unroll(Op *loop, uint64_t factor) {
   Value *step = steps(&rewriter, loop, factor);
   if (!is_constant || count % factor) {
     Value *split = !is_constant ? build_split(&rewriter, loop, factor)
-                                : compute(&rewriter, &arith_addi, loop, op_operand(loop, LOOP_LOWER),
-                                          steps(&rewriter, loop, count - count % factor));
+                                : loop_compute(&rewriter, &arith_addi, loop, op_operand(loop, LOOP_LOWER),
+                                               steps(&rewriter, loop, count - count % factor));
     op_set_operand(loop_append_copy(&rewriter, loop), LOOP_LOWER, split);
     op_set_operand(loop, LOOP_UPPER, split);
   }
