@@ -25,10 +25,19 @@ static bool carries_buffer(const Op *op) {
 }
 
 // Loops first stop carrying the buffers that they do not change, which shows more copies to be idle.
+// From the top, since from the bottom each of a row of loops would hand the uses of all later ones to the one before.
+static void simplify_loops(Op *root) {
+  CLEANUP(pattern_set_free) PatternSet set = {0};
+  pattern_set_add_lists(&set, op_context(root), NULL, OPS(&scf_for));
+  GreedyConfig config = GREEDY_DEFAULTS;
+  config.top_down = true;
+  apply_patterns_greedily(root, &set, config, NULL);
+}
+
 static PassResult run(UNUSED const Pass *pass, Op *root) {
   Op *loop = root;
   while (loop && !carries_buffer(loop)) loop = walk_next(root, loop);
-  if (loop) run_patterns(root, NULL, OPS(&scf_for));
+  if (loop) simplify_loops(root);
   LOCAL_VEC(OpVec, copies);
   FOR_NESTED(op, root)
     if (is_strided_copy(op)) vec_push(&copies, op);
