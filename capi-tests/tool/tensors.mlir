@@ -95,7 +95,7 @@ func.func @f_4_3_of_a_row() {
   return
 }
 
-func.func @numbers(%height: index, %width: index) -> tensor<1x?x?x1xf32> {
+func.func private @numbers(%height: index, %width: index) -> tensor<1x?x?x1xf32> {
   %0 = tensor.generate %height, %width {
   ^bb0(%n: index, %y: index, %x: index, %c: index):
     %1 = affine.apply affine_map<(y, x) -> ((y * 5 + x * 3) mod 7)>(%y, %x)

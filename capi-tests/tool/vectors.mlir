@@ -39,7 +39,7 @@ func.func @accesses(%v: !table, %one: index) {
     %m = memref.alloca() : memref<3x4xi32>
     linalg.fill ins(%zero : i32) outs(%m : memref<3x4xi32>)
     vector.store %v, %m[%one, %one] : memref<3x4xi32>, !table
-    %0 = vector.load %m[%c0, %c0] : memref<3x4xi32>, !table
+    %0 = affine.vector_load %m[0, 0] : memref<3x4xi32>, !table
     vector.print %0 : !table
     %mask = vector.constant_mask [2, 2] : vector<2x3xi1>
     %1 = vector.maskedload %m[%one, %one], %mask, %v : memref<3x4xi32>, vector<2x3xi1>, !table into !table
