@@ -1,7 +1,11 @@
 // Building affine expressions in their canonical form, and questions about them.
 #include "ir/affine.h"
+#include "ir/context.h"
 
-AffineExpr *affine_dim(Context *context, unsigned position) { return TERM(context, AFFINE_DIM, .tag = position); }
+AffineExpr *affine_dim(Context *context, unsigned position) {
+  if (position < COUNT(context->dims)) return context_cached(&context->dims[position], context, AFFINE_DIM, position);
+  return TERM(context, AFFINE_DIM, .tag = position);
+}
 AffineExpr *affine_symbol(Context *context, unsigned position) { return TERM(context, AFFINE_SYMBOL, .tag = position); }
 
 AffineExpr *affine_constant(Context *context, int64_t value) {

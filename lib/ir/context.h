@@ -71,7 +71,7 @@ struct Context {
   Slabs slabs;
 
   // Terms that are asked for too often to be looked up.
-  _Atomic(Type *) signless[65], floats[FLOAT_KIND_COUNT], index, none;
+  _Atomic(void *) signless[65], floats[FLOAT_KIND_COUNT], index, none, dims[8];
   Attr *unit, *unknown, *booleans[2];
 };
 
@@ -84,6 +84,12 @@ static inline void context_lock(Context *context) {
 }
 static inline void context_unlock(Context *context) {
   if (context->threaded) pthread_mutex_unlock(&context->lock);
+}
+// The term that has only this kind and tag, kept in `place` on first use. A race stores the same pointer twice.
+static inline void *context_cached(_Atomic(void *) *place, Context *context, TermKind kind, uint32_t tag) {
+  void *term = atomic_load_explicit(place, memory_order_acquire);
+  if (UNLIKELY(!term)) atomic_store_explicit(place, term = TERM(context, kind, .tag = tag), memory_order_release);
+  return term;
 }
 // Zeroed memory that lives as long as the context.
 void *context_alloc(Context *context, size_t size);

@@ -4,22 +4,17 @@
 #include "ir/affine.h"
 #include "ir/context.h"
 
-// The context's common types are kept on first use: a race stores the same pointer twice.
-static Type *cached(_Atomic(Type *) *place, Context *context, TermKind kind, uint32_t tag) {
-  Type *type = atomic_load_explicit(place, memory_order_acquire);
-  if (UNLIKELY(!type)) atomic_store_explicit(place, type = TERM(context, kind, .tag = tag), memory_order_release);
-  return type;
-}
-
 Type *type_integer(Context *context, unsigned width, Signedness signedness) {
   uint32_t tag = width | (uint32_t)signedness << 24;
-  if (tag < COUNT(context->signless)) return cached(&context->signless[tag], context, TYPE_INTEGER, tag);
+  if (tag < COUNT(context->signless)) return context_cached(&context->signless[tag], context, TYPE_INTEGER, tag);
   return TERM(context, TYPE_INTEGER, .tag = tag);
 }
 
-Type *type_index(Context *context) { return cached(&context->index, context, TYPE_INDEX, 0); }
-Type *type_float(Context *context, FloatKind kind) { return cached(&context->floats[kind], context, TYPE_FLOAT, kind); }
-Type *type_none(Context *context) { return cached(&context->none, context, TYPE_NONE, 0); }
+Type *type_index(Context *context) { return context_cached(&context->index, context, TYPE_INDEX, 0); }
+Type *type_float(Context *context, FloatKind kind) {
+  return context_cached(&context->floats[kind], context, TYPE_FLOAT, kind);
+}
+Type *type_none(Context *context) { return context_cached(&context->none, context, TYPE_NONE, 0); }
 Type *type_complex(Type *element) { return TERM(element->context, TYPE_COMPLEX, CHILDREN(element)); }
 Type *type_tuple(Context *context, Types members) { return TERM(context, TYPE_TUPLE, CHILDREN_FROM(members)); }
 

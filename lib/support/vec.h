@@ -70,7 +70,8 @@ typedef VEC_OF(int64_t, Ints) IntVec;
          item##_index < (list).size && (item = (list).items[item##_index], (void)item, true); item##_index++)
 
 // Whether two spans or vectors of pointers or integers hold the same items.
-#define span_equal(a, b) ((a).size == (b).size && mem_equal((a).items, (b).items, (a).size * sizeof *(a).items))
+#define span_equal(a, b)                                                                                               \
+  ((a).size == (b).size && (!(a).size || !memcmp((a).items, (b).items, (a).size * sizeof *(a).items)))
 
 typedef VEC(char) __attribute__((may_alias)) AnyVec;
 

@@ -127,14 +127,14 @@ static bool parse_functional_type(Parser *p, ParsedOp *op, const Element *inputs
          parse_optional_arrow_types(p, &group_of(op, inputs->next)->types);
 }
 
-static ParseArg argument_for(ParsedOp *op, const Element *element, Arena *arena) {
+static void fill_argument(ParseArg *arg, ParsedOp *op, const Element *element, Arena *arena) {
   size_t index = (size_t)MAX(element->index, 0);
   switch (element->kind) {
-  case ELEMENT_ATTR: return (ParseArg){.attr = &op->attrs.items[index]};
-  case ELEMENT_OPERANDS: return (ParseArg){.operands = &group_of(op, element)->names};
-  case ELEMENT_TYPES: return (ParseArg){.types = &group_of(op, element)->types};
-  case ELEMENT_REGIONS: return (ParseArg){.region = index < op->regions.size ? op->regions.items[index] : NULL};
-  default: return (ParseArg){.successors = ARENA_NEW(arena, BlockVec, 1)};
+  case ELEMENT_ATTR: arg->attr = &op->attrs.items[index]; break;
+  case ELEMENT_OPERANDS: arg->operands = &group_of(op, element)->names; break;
+  case ELEMENT_TYPES: arg->types = &group_of(op, element)->types; break;
+  case ELEMENT_REGIONS: arg->region = index < op->regions.size ? op->regions.items[index] : NULL; break;
+  default: arg->successors = ARENA_NEW(arena, BlockVec, 1);
   }
 }
 
@@ -142,8 +142,10 @@ NOINLINE static bool parse_custom(Parser *p, ParsedOp *op, const Element *custom
   LOCAL_ARENA(arena);
   uint64_t storage[6 * sizeof(ParseArg) / sizeof(uint64_t)];
   CLEANUP(vec_free) VEC(ParseArg) args = {.items = (void *)storage, .capacity = 6, .borrowed = true};
-  for (const Element *child = custom->children; child; child = child->next)
-    vec_push(&args, argument_for(op, child, &arena));
+  for (const Element *child = custom->children; child; child = child->next) {
+    vec_push(&args, (ParseArg){0});
+    fill_argument(&vec_last(&args), op, child, &arena);
+  }
   bool parsed = custom->directive->parse(p, op, args.items);
   const ParseArg *arg = args.items;
   for (const Element *child = custom->children; child; child = child->next, arg++) {

@@ -222,4 +222,5 @@ Attr *parse_attr_of_type(Parser *p, Type *type) {
   return attr;
 }
 
-Attr *parse_attr(Parser *p) { return parse_attr_of_type(p, NULL); }
+static void *parse_untyped(Parser *p) { return parse_attr_of_type(p, NULL); }
+Attr *parse_attr(Parser *p) { return parser_at(p, "[") ? parse_remembered(p, ']', parse_untyped) : parse_untyped(p); }

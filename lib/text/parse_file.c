@@ -29,7 +29,7 @@ static void session_end(Session *session) {
   vec_free(&state->external_resources);
   str_map_free(&state->aliases);
   str_map_free(&state->resources);
-  str_map_free(&state->types);
+  str_map_free(&state->spellings);
   str_map_free(&state->placeholders);
   map_free(&state->distinct);
   scope_free(&state->values);

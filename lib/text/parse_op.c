@@ -100,12 +100,13 @@ COLD static const OpInfo *report_unprefixed(Parser *p, Str written) {
 
 NOINLINE static const OpInfo *find_custom_op(Parser *p) {
   Str written = p->lexer.token.text;
-  const OpInfo *info = op_info_load(p->context, written);
-  if (LIKELY(info)) return info;
-  if (memchr(written.data, '.', written.size)) return report_unknown(p, written, written);
+  if (memchr(written.data, '.', written.size)) {
+    const OpInfo *info = op_info_load(p->context, written);
+    return info ? info : report_unknown(p, written, written);
+  }
   LOCAL_BUFFER(name);
   buffer_format(&name, "%s.%S", p->state->default_dialect ? p->state->default_dialect : "", written);
-  info = op_info_load(p->context, buffer_view(&name));
+  const OpInfo *info = op_info_load(p->context, buffer_view(&name));
   return info ? info : report_unprefixed(p, written);
 }
 

@@ -192,7 +192,10 @@ bool parse_wide(Parser *p, Arena *arena, unsigned width, Wide *value) {
 
 bool parse_int64(Parser *p, int64_t *value) {
   Wide wide = {0};
-  if (!parse_integer(p, NULL, 64, true, &wide)) return false;
+  if (LIKELY(parser_at_kind(p, TOKEN_INTEGER) && wide_parse(NULL, p->lexer.token.text, 63, &wide)))
+    parser_advance(p);
+  else if (!parse_integer(p, NULL, 64, true, &wide))
+    return false;
   *value = (int64_t)wide.word;
   return true;
 }
@@ -239,4 +242,22 @@ bool parse_enum(Parser *p, const EnumDef *def, uint32_t *value) {
     parser_advance(p);
   } while (*separator && parse_accept(p, separator));
   return true;
+}
+
+void *parse_remembered(Parser *p, char close, void *(*parse)(Parser *p)) {
+  enum { LONGEST_SPELLING = 96, DEEPEST = 4 };
+  const char *start = parser_position(p);
+  const char *end = memchr(start, close, MIN((size_t)(p->lexer.end - start), LONGEST_SPELLING));
+  Term *term = end ? str_map_get(&p->state->spellings, str_between(start, ++end)) : NULL;
+  if (term) {
+    p->lexer.cursor = end;
+    parser_advance(p);
+    return term;
+  }
+  term = parse(p);
+  if (!term || end != p->lexer.previous_end || term->depth > DEEPEST) return term;
+  Str spelling = str_between(start, end);
+  if (!memchr(start, '\n', spelling.size) && !memchr(start, '\r', spelling.size))
+    str_map_entry(&p->state->spellings, spelling)->value = term;
+  return term;
 }

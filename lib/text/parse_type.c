@@ -1,5 +1,4 @@
 // Parses the builtin types.
-#include "support/bulk.h"
 #include "text/parser_state.h"
 
 bool parse_types(Parser *p, TypeVec *types) {
@@ -229,34 +228,16 @@ static Type *parse_nested_type(Parser *p) {
   return parse_expect(p, "<") ? compound->parse(p, position) : NULL;
 }
 
-static Type *parse_deeper(Parser *p) {
+static void *parse_deeper(Parser *p) {
   Type *type = parser_descend(p, &p->state->term_depth) ? parse_nested_type(p) : NULL;
   p->state->term_depth--;
-  return type;
-}
-
-// Programs spell the same few shaped types over and over.
-static Type *parse_remembered(Parser *p) {
-  enum { LONGEST_SPELLING = 96 };
-  const char *start = parser_position(p),
-             *end = memchr(start, '>', MIN((size_t)(p->lexer.end - start), LONGEST_SPELLING));
-  Type *type = end ? str_map_get(&p->state->types, str_between(start, ++end)) : NULL;
-  if (type) {
-    p->lexer.cursor = end;
-    parser_advance(p);
-    return type;
-  }
-  type = parse_deeper(p);
-  Str spelling = str_between(start, p->lexer.previous_end);
-  if (type && end == p->lexer.previous_end && type->depth <= 1 && bulk_plain_size(spelling) == spelling.size)
-    str_map_entry(&p->state->types, spelling)->value = type;
   return type;
 }
 
 Type *parse_type(Parser *p) {
   if (!parser_at_kind(p, TOKEN_WORD)) return parse_deeper(p);
   Type *type = type_named(p->context, p->lexer.token.text);
-  if (!type) return parse_remembered(p);
+  if (!type) return parse_remembered(p, '>', parse_deeper);
   parser_advance(p);
   return type;
 }

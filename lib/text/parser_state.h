@@ -49,7 +49,7 @@ typedef struct ParserState {
 
   StrMap aliases; // by their spelling, with `#` or `!`
   StrMap resources;
-  StrMap types;           // by their spelling: those of one line with one pair of angle brackets
+  StrMap spellings;       // for parse_remembered
   Map distinct;           // identifier, as an integer attribute -> attribute
   VEC(Str) deferred_locs; // aliases that trailing locations name before their definition
   AttrVec external_resources;
@@ -77,6 +77,10 @@ static inline bool parser_descend(Parser *p, size_t *depth) {
 Str parser_string_value(const Parser *p, Buffer *decoded);
 // Whether the current token is an integer that fits. It stays current.
 bool parser_peek_uint64(const Parser *p, uint64_t *value);
+
+// Programs spell the same few types and lists over and over. This calls `parse` only once for each spelling that is
+// short, on one line, and ends at the first `close`.
+void *parse_remembered(Parser *p, char close, void *(*parse)(Parser *p));
 
 // A number whose type may be known only later.
 typedef struct NumberLiteral {
