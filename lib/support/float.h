@@ -85,8 +85,6 @@ Float float_mul(Float a, Float b);
 Float float_div(Float a, Float b);
 // As C's fmod.
 Float float_mod(Float a, Float b);
-// a * b + c, rounded once.
-Float float_fma(Float a, Float b, Float c);
 Float float_with_sign(Float value, bool negative);
 static inline Float float_neg(Float value) { return float_with_sign(value, !float_is_negative(value)); }
 // A signalling NaN made quiet; any other value as it is.

@@ -85,12 +85,6 @@ Float float_mod(Float a, Float b) {
   return exact_division(a, b, true);
 }
 
-Float float_fma(Float a, Float b, Float c) {
-  if (!is_finite_or_zero(a) || !is_finite_or_zero(b)) return float_add(float_mul(a, b), c);
-  if (!is_finite_or_zero(c)) return float_quiet(c);
-  return exact_fma(a.kind, float_decode(a), float_decode(b), float_decode(c));
-}
-
 Float float_round_to_integer(Float value, Rounding rounding) {
   FloatParts parts = float_decode(value);
   if (parts.class != FLOAT_FINITE || parts.exponent >= 0) return float_quiet(value);

@@ -82,16 +82,3 @@ bool parse_region(Parser *p, Region *region, ParsedArguments arguments) {
   scope_truncate(&state->values, outer_values);
   return parsed;
 }
-
-bool parse_isolated_region(Parser *p, Region *region, ParsedArguments arguments) {
-  ParserState *state = p->state;
-  size_t outer_values = state->first_visible_value;
-  StrMap outer_placeholders = state->placeholders;
-  state->first_visible_value = state->values.entries.size;
-  state->placeholders = (StrMap){0};
-  bool parsed = parse_region(p, region, arguments) && check_values_defined(p);
-  str_map_free(&state->placeholders);
-  state->placeholders = outer_placeholders;
-  state->first_visible_value = outer_values;
-  return parsed;
-}

@@ -40,7 +40,7 @@ bool parse_typed_operands(Parser *p, ValueVec *values) {
 }
 
 static ScopeEntry *find_value(ParserState *state, Str name, uint32_t hash) {
-  return scope_find(&state->values, name, hash, state->first_visible_value);
+  return scope_find(&state->values, name, hash, 0);
 }
 
 static Value *member_of(const ScopeEntry *entry, uint32_t number) {

@@ -172,8 +172,6 @@ Attr *parsed_attr(const ParsedOp *op, size_t slot);
 Region *parsed_add_region(ParsedOp *op);
 // `{ ... }`. With `arguments`, which all have a type, the entry block is made from them and has no label.
 bool parse_region(Parser *p, Region *region, ParsedArguments arguments);
-// The same, where the names outside are hidden and may be defined again.
-bool parse_isolated_region(Parser *p, Region *region, ParsedArguments arguments);
 // `^name`
 Block *parse_successor(Parser *p);
 // `^name`, then an optional `(%a, ... : type, ...)`.

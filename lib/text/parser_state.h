@@ -56,9 +56,8 @@ typedef struct ParserState {
   const struct DistinctNames *distinct_names; // or NULL
 
   Scope values;
-  size_t first_visible_value;
-  StrMap placeholders; // of the innermost isolated region
-  Scope block_names;   // each entry's value is a BlockName
+  StrMap placeholders;
+  Scope block_names; // each entry's value is a BlockName
   size_t first_visible_block;
   VEC(OpFrame *) frames;
   const char *default_dialect;
@@ -120,7 +119,7 @@ bool resolve_deferred_locs(Parser *p, Op *root);
 
 // Gives a name to `count` results from `first` on, or to one block argument.
 bool define_value(Parser *p, Str name, Value *first, uint32_t count);
-// Reports the first use of a value that the innermost isolated region never defined.
+// Reports the first use of a value that was never defined.
 bool check_values_defined(Parser *p);
 // The block of this name in the current region, made on its first mention.
 BlockName *block_named(Parser *p, Str name, size_t likely_arguments);

@@ -85,13 +85,6 @@ static void print_size(Printer *p, int64_t size) {
     buffer_int(p->out, size);
 }
 
-void print_dimensions(Printer *p, Ints shape) {
-  FOR_EACH(size, shape) {
-    if (size_index) buffer_char(p->out, 'x');
-    print_size(p, size);
-  }
-}
-
 static void print_shaped(Printer *p, Type *type) {
   print_text(p, type_is_vector(type) ? "vector<" : type_is_tensor(type) ? "tensor<" : "memref<");
   if (!type_has_rank(type)) print_text(p, "*x");

@@ -27,8 +27,6 @@ void print_symbol_name(Printer *p, Attr *name);
 void print_enum(Printer *p, const EnumDef *def, uint32_t value);
 // `[1, 2]`
 void print_int_list(Printer *p, Ints values);
-// `4x?`
-void print_dimensions(Printer *p, Ints shape);
 
 void print_type(Printer *p, Type *type);
 // With commas between.

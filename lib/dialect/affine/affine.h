@@ -76,7 +76,6 @@ void applied_map_compose(AppliedMap *applied);
 // MIXED(a, b) makes such a list.
 ValueOrAttr affine_build_apply(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
 ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
-ValueOrAttr affine_build_max(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
 // `lhs kind rhs` in that way, over two symbols.
 ValueOrAttr affine_build_binary(Rewriter *rewriter, Loc loc, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs);
 #define MIXED(...) ((const ValueOrAttr[]){__VA_ARGS__})

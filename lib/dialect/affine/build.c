@@ -59,7 +59,3 @@ static ValueOrAttr build_extreme(Rewriter *rewriter, const OpDef *def, Loc loc, 
 ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
   return build_extreme(rewriter, &affine_min, loc, map, operands);
 }
-
-ValueOrAttr affine_build_max(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
-  return build_extreme(rewriter, &affine_max, loc, map, operands);
-}

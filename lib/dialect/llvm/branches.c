@@ -68,17 +68,6 @@ static void make_switch_attrs(Type *flag, Attrs values, Ints counts, Attr **slot
   slots[LLVM_SWITCH_SEGMENTS] = attr_i32_array(flag->context, (Ints){counts.items + 1, counts.size - 1});
 }
 
-Op *llvm_build_switch(Rewriter *rewriter, Loc loc, Value *flag, Attrs values, Blocks successors, Values operands,
-                      Ints counts) {
-  Attr *slots[2] = {0};
-  make_switch_attrs(value_type(flag), values, counts, slots);
-  LOCAL_VEC(ValueVec, all);
-  vec_push(&all, flag);
-  values_append(&all, operands);
-  return BUILD(rewriter, &llvm_switch, loc, .operands = values_of(all), .attrs = {slots, COUNT(slots)},
-               .successors = successors, .segments = INTS(1, counts.items[0], operands.size - counts.items[0]));
-}
-
 // switch ::= value `:` type `,` destination `[` (integer `:` destination), ... `]` attr-dict
 static bool parse_switch(Parser *p, ParsedOp *op) {
   OperandName name;

@@ -214,7 +214,3 @@ Op *llvm_build_func(Rewriter *rewriter, Loc loc, Attr *name, Type *type, LlvmLin
 // A global with an empty region. `value` may be NULL. Set other attributes by their slots.
 Op *llvm_build_global(Rewriter *rewriter, Loc loc, Attr *name, Type *type, LlvmLinkage linkage, bool is_constant,
                       Attr *value);
-// Successor 0 is the default. `values` has an integer of the flag's type for each further successor, `operands` are
-// those of all successors in turn, and `counts` says how many each takes.
-Op *llvm_build_switch(Rewriter *rewriter, Loc loc, Value *flag, Attrs values, Blocks successors, Values operands,
-                      Ints counts);

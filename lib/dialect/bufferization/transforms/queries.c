@@ -104,10 +104,6 @@ static int64_t init_position(const Use *operand) {
   return position >= 0 && position < inits.size ? position : -1;
 }
 
-unsigned destination_access(UNUSED Bufferizer *b, Use *operand) {
-  return init_position(operand) < 0 ? READS : READS | WRITES;
-}
-
 void destination_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
   int64_t position = init_position(operand);
   if (position >= 0) vec_push(aliases, (Alias){operand, op_result(use_owner(operand), (size_t)position), EQUAL});
