@@ -129,7 +129,6 @@ const void *buffer_family(Bufferizer *b, Value *value);
 bool buffer_is_written(Bufferizer *b, Value *value);
 
 // Methods that several models share.
-unsigned destination_access(Bufferizer *b, Use *operand); // reads all operands, and writes the inits
 void destination_aliases(Bufferizer *b, Use *operand, AliasVec *aliases);
 void result_is_source(Bufferizer *b, Use *operand, AliasVec *aliases); // equal to the first operand
 void unknown_aliases(Use *operand, AliasVec *aliases);
