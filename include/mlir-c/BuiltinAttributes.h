@@ -255,7 +255,7 @@ MLIR_CAPI_EXPORTED MlirTypeID mlirOpaqueAttrGetTypeID(void);
 /// The static string `builtin.opaque`.
 MLIR_CAPI_EXPORTED MlirStringRef mlirOpaqueAttrGetName(void);
 
-/// The attribute that an unregistered dialect spells as `data`.
+/// The attribute that an unregistered dialect spells as `data`. A null `type` stands for `none`.
 MLIR_CAPI_EXPORTED MlirAttribute mlirOpaqueAttrGet(MlirContext context, MlirStringRef dialectNamespace,
                                                    intptr_t dataLength, const char *data, MlirType type);
 

@@ -231,7 +231,7 @@ MLIR_CAPI_EXPORTED MlirContext mlirLocationGetContext(MlirLocation location);
 /// Prints the location as `loc(...)`.
 MLIR_CAPI_EXPORTED void mlirLocationPrint(MlirLocation location, MlirStringCallback callback, void *userData);
 
-/// The location, seen as an attribute.
+/// The location, seen as an attribute. Null stays null.
 MLIR_CAPI_EXPORTED MlirAttribute mlirLocationGetAttribute(MlirLocation location);
 
 /// The attribute, seen as a location; null if it is not one.
@@ -356,7 +356,7 @@ MLIR_CAPI_EXPORTED MlirContext mlirModuleGetContext(MlirModule module);
 /// The module's only block.
 MLIR_CAPI_EXPORTED MlirBlock mlirModuleGetBody(MlirModule module);
 
-/// The module, seen as an operation. Ownership does not change.
+/// The module, seen as an operation. Ownership does not change, and null stays null.
 MLIR_CAPI_EXPORTED MlirOperation mlirModuleGetOperation(MlirModule module);
 
 /// The operation, seen as a module; null if it is not one. Ownership does not change.
@@ -838,7 +838,7 @@ MLIR_CAPI_EXPORTED void mlirValueReplaceAllUsesOfWith(MlirValue of, MlirValue wi
 MLIR_CAPI_EXPORTED void mlirValueReplaceAllUsesExcept(MlirValue of, MlirValue with, intptr_t nExceptions,
                                                       MlirOperation *exceptions);
 
-/// The value's newest use, or null.
+/// The value's newest use; null if it has none, or is null itself.
 MLIR_CAPI_EXPORTED MlirOpOperand mlirValueGetFirstUse(MlirValue value);
 
 /// Whether the handle is null.

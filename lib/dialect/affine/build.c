@@ -41,8 +41,7 @@ ValueOrAttr affine_build_binary(Rewriter *rewriter, Loc loc, TermKind kind, Valu
   return affine_build_apply(rewriter, loc, affine_map(context, 0, 2, EXPRS(expr)), MIXED(lhs, rhs));
 }
 
-static ValueOrAttr build_extreme(Rewriter *rewriter, const OpDef *def, Loc loc, AffineMap *map,
-                                 const ValueOrAttr *operands) {
+ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
   LOCAL_APPLIED_MAP(given, map, (Values){0});
   take_operands(&given, operands);
   LOCAL_APPLIED_MAP(all, affine_map(map->context, 0, 0, (AffineExprs){0}), (Values){0});
@@ -53,9 +52,5 @@ static ValueOrAttr build_extreme(Rewriter *rewriter, const OpDef *def, Loc loc, 
     applied_map_append(&all, one.map, values_of(one.operands));
   }
   applied_map_canonicalize(&all);
-  return build_or_fold(rewriter, def, loc, &all);
-}
-
-ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
-  return build_extreme(rewriter, &affine_min, loc, map, operands);
+  return build_or_fold(rewriter, &affine_min, loc, &all);
 }
