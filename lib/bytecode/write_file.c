@@ -10,6 +10,7 @@ static void writer_free(Writer *w) {
   str_map_free(&w->string_indices);
   str_map_free(&w->property_indices);
   vec_free(&w->strings);
+  vec_free(&w->blobs);
   vec_free(&w->resources);
   vec_free(&w->names);
   vec_free(&w->last_properties);
@@ -41,11 +42,15 @@ static void pad(Layout *layout, size_t alignment) {
   add_buffer(layout, &padding);
 }
 
-static void add_section(Layout *file, SectionId id, Str first, Str second) {
+static void begin_section(Layout *file, SectionId id, size_t size) {
   LOCAL_BUFFER(head);
   buffer_char(&head, (char)id);
-  put_number(&head, first.size + second.size);
+  put_number(&head, size);
   add_buffer(file, &head);
+}
+
+static void add_section(Layout *file, SectionId id, Str first, Str second) {
+  begin_section(file, id, first.size + second.size);
   add_piece(file, first);
   add_piece(file, second);
 }
@@ -162,6 +167,20 @@ static void add_resources(Writer *w, Layout *file, Attr *external) {
   vec_free(&out.data.pieces);
 }
 
+static void add_terms(Writer *w, Layout *file) {
+  Str attrs = buffer_view(&w->attrs.data), types = buffer_view(&w->types.data);
+  size_t size = attrs.size + types.size, done = 0;
+  FOR_EACH(blob, w->blobs) size += blob.bytes.size;
+  begin_section(file, SECTION_TERMS, size);
+  FOR_EACH(blob, w->blobs) {
+    add_piece(file, (Str){attrs.data + done, blob.offset - done});
+    add_piece(file, blob.bytes);
+    done = blob.offset;
+  }
+  add_piece(file, str_skip(attrs, done));
+  add_piece(file, types);
+}
+
 static void lay_out(Writer *w, Layout *file, Op *op) {
   LOCAL_BUFFER(head);
   buffer_text(&head, BYTECODE_MAGIC);
@@ -170,7 +189,7 @@ static void lay_out(Writer *w, Layout *file, Op *op) {
   add_buffer(file, &head);
   add_section(file, SECTION_DIALECTS, encode_dialects(w), (Str){0});
   add_section(file, SECTION_TERM_SIZES, encode_term_sizes(w), (Str){0});
-  add_section(file, SECTION_TERMS, buffer_view(&w->attrs.data), buffer_view(&w->types.data));
+  add_terms(w, file);
   add_section(file, SECTION_IR, buffer_view(&w->ir), (Str){0});
   add_resources(w, file, context_external_resources(op));
   add_section(file, SECTION_STRINGS, encode_strings(w), (Str){0});

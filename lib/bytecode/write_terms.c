@@ -38,9 +38,16 @@ static void put_list(Writer *w, Buffer *out, const Term *term, size_t first, siz
   put_children(w, out, term, first, end);
 }
 
+// The data that ends the term's entry, if it is large enough to go out from where it lies.
+static Str large_blob(const Term *term) {
+  enum { LEAST_SIZE = 4096 };
+  bool is_large = (term->kind == ATTR_DENSE || term->kind == ATTR_DENSE_ARRAY) && term->data_size >= LEAST_SIZE;
+  return (Str){term_data(term), is_large ? term->data_size : 0};
+}
+
 static void put_blob(Buffer *out, const Term *term) {
   put_number(out, term->data_size);
-  buffer_str(out, (Str){term_data(term), term->data_size});
+  if (!large_blob(term).size) buffer_str(out, (Str){term_data(term), term->data_size});
 }
 
 static void put_bits(Buffer *out, Wide bits) {
@@ -224,7 +231,9 @@ NOINLINE static size_t add_term(Writer *w, Term *term) {
   }
   TermTable *table = term_is_type(term) ? &w->types : &w->attrs;
   buffer_str(&table->data, buffer_view(&entry));
-  return map_entry(&w->term_indices, term)->number = add_entry(table, dialect, entry.size, is_encoded);
+  Str blob = large_blob(term);
+  if (blob.size) vec_push(&w->blobs, (Insertion){table->data.size, blob});
+  return map_entry(&w->term_indices, term)->number = add_entry(table, dialect, entry.size + blob.size, is_encoded);
 }
 
 size_t term_index(Writer *w, const void *term) {

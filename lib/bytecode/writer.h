@@ -15,6 +15,12 @@ typedef struct TermTable {
 // Moves the current run to `groups`.
 void table_end_run(TermTable *table);
 
+// Bytes that belong at this offset of the attributes' data.
+typedef struct Insertion {
+  size_t offset;
+  Str bytes;
+} Insertion;
+
 typedef struct LastProperties {
   Attr *attr;
   size_t index;
@@ -30,6 +36,7 @@ typedef struct Writer {
   VEC(Str) strings;
   Map term_indices;
   TermTable attrs, types;
+  VEC(Insertion) blobs;
   VEC(const DialectDef *) encoders; // the dialects, from number 1 on, whose own encoding is used
   Map resource_indices;
   VEC(Resource *) resources;

@@ -6,7 +6,7 @@
 const char *elements_type_problem(Type *type) {
   if (!type_is_shaped(type)) return "the type of elements must be a tensor, vector or memref";
   if (!type_has_static_shape(type)) return "the type of elements must have a static shape";
-  return type_element_count(type) < 0 ? "the number of elements does not fit in 63 bits" : NULL;
+  return type_element_count(type) < 0 ? "the type of elements must hold fewer than 2^63 of them" : NULL;
 }
 
 static bool is_complex(Type *element) { return element->kind == TYPE_COMPLEX; }

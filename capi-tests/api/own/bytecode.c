@@ -161,3 +161,16 @@ Test(bytecode, resources_can_be_left_out) {
   CHECK_NULL(mlircParseMappedFile(context, str(STORED), (MlircParseOptions){NULL}));
   CHECK_CONTAINS(take_diagnostics(), "Is a directory");
 }
+
+Test(bytecode, large_constants_come_back_among_small_ones) {
+  static int32_t numbers[1500];
+  FOR_ROWS(number, numbers) *number = (int32_t)(number - numbers) * 7;
+  MlirAttribute list = mlirArrayAttrGet(
+      context,
+      LIST(MlirAttribute, mlirDenseElementsAttrInt32Get(type("tensor<1500xi32>"), 1500, numbers), attr("1"),
+           mlirDenseI32ArrayGet(context, 1023, numbers), mlirDenseI32ArrayGet(context, 1024, numbers), attr("2")));
+  MlirOperation op = keep(create_op("t.weights"));
+  mlirOperationSetAttributeByName(op, str("list"), list);
+  CHECK(write_version(op, 6, false));
+  CHECK_SAME(mlirOperationGetAttributeByName(keep(read_first(context, size)), str("list")), list);
+}

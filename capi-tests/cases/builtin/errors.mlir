@@ -73,7 +73,7 @@ module attributes {plain} {}
 // expected-error@below {{3 bytes are neither one element}}
 "t.a"() {a = dense<"0x010203"> : tensor<2xi8>} : () -> ()
 // -----
-// expected-error@below {{the number of elements does not fit in 63 bits}}
+// expected-error@below {{must hold fewer than 2^63 of them}}
 "t.a"() {a = dense<1> : tensor<4294967296x4294967296xi8>} : () -> ()
 // -----
 // expected-error@below {{an index of sparse elements lies outside the shape}}
