@@ -257,7 +257,8 @@ void *parse_remembered(Parser *p, char close, void *(*parse)(Parser *p)) {
   term = parse(p);
   if (!term || end != p->lexer.previous_end || term->depth > DEEPEST) return term;
   Str spelling = str_between(start, end);
-  if (!memchr(start, '\n', spelling.size) && !memchr(start, '\r', spelling.size))
-    str_map_entry(&p->state->spellings, spelling)->value = term;
+  if (memchr(start, '\n', spelling.size) || memchr(start, '\r', spelling.size)) return term;
+  // Copies lie close together, and so stay in the cache.
+  str_map_entry(&p->state->spellings, arena_str(&p->state->arena, spelling))->value = term;
   return term;
 }
