@@ -6,7 +6,7 @@
 static bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
 char scan_peek(Scanner *scanner) {
-  scanner->cursor += strspn(scanner->cursor, " \t\r\n");
+  scanner->cursor += strspn(scanner->cursor, WHITE_SPACE);
   return *scanner->cursor;
 }
 
@@ -39,6 +39,14 @@ bool scan_until(Scanner *scanner, char close, Str *text) {
   return true;
 }
 
+static void show_line(Diagnostic *error, const char *text, const char *position) {
+  const char *line = position;
+  while (line != text && line[-1] != '\n') line--;
+  diagnostic_append(error, "\n  %S\n  ", (Str){line, strcspn(line, "\r\n")});
+  for (const char *at = line; at != position; at++) buffer_char(&error->message, *at == '\t' ? '\t' : ' ');
+  buffer_char(&error->message, '^');
+}
+
 bool scan_error(Scanner *scanner, const char *position, const char *format, ...) {
   if (scanner->failed) return false;
   scanner->failed = true;
@@ -48,13 +56,8 @@ bool scan_error(Scanner *scanner, const char *position, const char *format, ...)
   va_start(arguments, format);
   diagnostic_vappend(error, format, &arguments);
   va_end(arguments);
-  Str text = str(scanner->text);
-  bool is_inside = (uintptr_t)position - (uintptr_t)text.data <= text.size;
-  if (is_inside) {
-    diagnostic_append(error, "\n  %S\n  ", text);
-    buffer_repeat(&error->message, ' ', (size_t)(position - text.data));
-    buffer_char(&error->message, '^');
-  }
+  bool is_inside = (uintptr_t)position - (uintptr_t)scanner->text <= strlen(scanner->text);
+  if (is_inside) show_line(error, scanner->text, position);
   return diagnostic_emit(error);
 }
 

@@ -19,7 +19,7 @@ bool scan_expect(Scanner *scanner, const char *spelling);
 bool scan_name(Scanner *scanner, Str *name);
 // Takes the text up to `close`, and that character.
 bool scan_until(Scanner *scanner, char close, Str *text);
-// Reports the first fault, showing the text with a caret under `position`. Returns false.
+// Reports the first fault, showing its line with a caret under `position`. Returns false.
 bool scan_error(Scanner *scanner, const char *position, const char *format, ...);
 
 // Finds a row by name in a list of the op's dialect, or of a dialect that that depends on. `list_offset` is the place

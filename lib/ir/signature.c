@@ -37,12 +37,7 @@ static bool fail_at(Compiler *c, Str place, const char *format) {
 static TypeExpr *new_expr(Compiler *c, TypeExpr expr) { return arena_copy(c->arena, &expr, sizeof expr); }
 
 // The text from `start` to the cursor, without the white space that looking ahead skipped.
-static Str text_since(Compiler *c, const char *start) {
-  Str text = str_between(start, c->scanner.cursor);
-  while (text.size && text.data[0] == ' ') text = str_skip(text, 1);
-  while (text.size && text.data[text.size - 1] == ' ') text.size--;
-  return text;
-}
+static Str text_since(Compiler *c, const char *start) { return str_trim(str_between(start, c->scanner.cursor)); }
 
 static const TypeExpr *compile_type(Compiler *c);
 
@@ -173,7 +168,8 @@ static bool compile_value(Compiler *c, ValueSpecVec *specs) {
   const char *start = c->scanner.cursor;
   if (!(spec.constraint = compile_type(c))) return false;
   spec.text = text_since(c, start);
-  if (spec.constraint->kind == TYPE_EXPR_VARIABLE && spec.text.data[0] != '$') {
+  bool is_reference = c->references.size && vec_last(&c->references).expr == spec.constraint;
+  if (spec.constraint->kind == TYPE_EXPR_VARIABLE && !is_reference) {
     spec.binds = spec.constraint->variable;
     spec.constraint = c->variables[spec.binds].bound;
     spec.text = c->variables[spec.binds].text;

@@ -5,8 +5,6 @@
 
 #include <errno.h>
 
-#define WHITE_SPACE " \t\r\n"
-
 static bool is_one_of(char c, const char *set) { return c && strchr(set, c); }
 
 static bool has_one_of(Str text, const char *set) {
@@ -34,12 +32,6 @@ size_t option_text_span(Str text, const char *stops) {
   return text.size + (depth || quote);
 }
 
-Str option_text_trim(Str text) {
-  while (text.size && is_one_of(text.data[0], WHITE_SPACE)) text = str_skip(text, 1);
-  while (text.size && is_one_of(text.data[text.size - 1], WHITE_SPACE)) text.size--;
-  return text;
-}
-
 // Takes the text up to the first of `stops` off the front of `*text`, and that character with it.
 static Str take_until(Str *text, const char *stops) {
   size_t span = option_text_span(*text, stops);
@@ -50,7 +42,7 @@ static Str take_until(Str *text, const char *stops) {
 
 // The text without the braces or quotes, if any, that enclose all of it.
 static Str unwrap(Str text) {
-  text = option_text_trim(text);
+  text = str_trim(text);
   if (text.size < 2) return text;
   Str inner = {text.data + 1, text.size - 2};
   char first = text.data[0], last = text.data[text.size - 1];
@@ -217,7 +209,7 @@ bool options_parse(const Option *options, Str text, void *state, Arena *arena, B
     return false;
   }
   LOCAL_MAP(given);
-  while ((text = option_text_trim(text)).size) {
+  while ((text = str_trim(text)).size) {
     Str value = take_until(&text, WHITE_SPACE);
     const Option *option = find_option(options, take_until(&value, "="), error);
     if (!option) return false;

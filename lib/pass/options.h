@@ -45,5 +45,3 @@ const char *option_syntax(const Option *option);
 // The length of the text up to the first of the characters `stops` that is in no brackets or quotes. If some are never
 // closed, it is more than the text's size.
 size_t option_text_span(Str text, const char *stops);
-// The text without white space at its ends.
-Str option_text_trim(Str text);

@@ -12,14 +12,14 @@ typedef struct Reader {
 } Reader;
 
 static bool consume(Reader *reader, char punctuation) {
-  reader->rest = option_text_trim(reader->rest);
+  reader->rest = str_trim(reader->rest);
   if (!reader->rest.size || reader->rest.data[0] != punctuation) return false;
   reader->rest = str_skip(reader->rest, 1);
   return true;
 }
 
 static bool expected(Reader *reader, const char *what) {
-  Str rest = option_text_trim(reader->rest);
+  Str rest = str_trim(reader->rest);
   buffer_format(reader->error,
                 rest.size ? "expected %s in the pipeline, before '%S'" : "expected %s at the pipeline's end", what,
                 rest);
@@ -29,7 +29,7 @@ static bool expected(Reader *reader, const char *what) {
 static Str read_name(Reader *reader) {
   size_t size = 0;
   while (size < reader->rest.size && !strchr(",(){}", reader->rest.data[size])) size++;
-  Str name = option_text_trim((Str){reader->rest.data, size});
+  Str name = str_trim((Str){reader->rest.data, size});
   reader->rest = str_skip(reader->rest, size);
   return name;
 }
@@ -71,9 +71,7 @@ static bool read_steps(Reader *reader, Step *root) {
   }
 }
 
-static bool read_end(Reader *reader) {
-  return !option_text_trim(reader->rest).size || expected(reader, "no more text");
-}
+static bool read_end(Reader *reader) { return !str_trim(reader->rest).size || expected(reader, "no more text"); }
 
 // An empty stand-in, which takes the steps until all of the text has proved right.
 static Step draft_of(const Step *pipeline) {

@@ -49,6 +49,14 @@ Str str_before(Str text, char separator) {
   return (Str){text.data, size};
 }
 
+static bool is_white_space(char c) { return c && strchr(WHITE_SPACE, c); }
+
+Str str_trim(Str text) {
+  while (text.size && is_white_space(text.data[0])) text = str_skip(text, 1);
+  while (text.size && is_white_space(text.data[text.size - 1])) text.size--;
+  return text;
+}
+
 // The insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 static size_t edit_distance(Str a, Str b) {
   size_t columns = b.size + 1;

@@ -82,6 +82,9 @@ static inline bool str_starts_with(Str text, Str prefix) {
 int str_compare(Str a, Str b);
 // The part before the first `separator`; all of the text if it has none.
 Str str_before(Str text, char separator);
+#define WHITE_SPACE " \t\r\n"
+// Without the white space at either end.
+Str str_trim(Str text);
 
 // Finds the name that a mistyped one was meant to be: start with {.wanted = name} and offer each candidate.
 typedef struct Nearest {

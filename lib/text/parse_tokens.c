@@ -221,11 +221,9 @@ COLD static bool report_enum(Parser *p, const EnumDef *def) {
 // Adds the cases that a keyword or string names. A string may hold several flags.
 static bool add_cases(const EnumDef *def, Str text, char separator, uint32_t *value) {
   for (;;) {
-    Str part = separator ? str_before(text, separator) : text, name = part;
-    while (name.size && name.data[0] == ' ') name = str_skip(name, 1);
-    while (name.size && name.data[name.size - 1] == ' ') name.size--;
+    Str part = separator ? str_before(text, separator) : text;
     uint32_t bits;
-    if (!enum_lookup(def, name, &bits)) return false;
+    if (!enum_lookup(def, str_trim(part), &bits)) return false;
     *value |= bits;
     if (part.size == text.size) return true;
     text = str_skip(text, part.size + 1);

@@ -19,6 +19,24 @@ Test(define_ops, signature_and_format) {
   CHECK_CONTAINS(refusal("d.nome"), "did you mean 'd.none'?");
 }
 
+Test(define_ops, definitions_may_span_lines) {
+  add_op("none", "() -> (result: i8)", "attr-dict", 0);
+  add_op("pair", "\r\n(a:\tT\r\n,b:\r\n\t$a\r\n)\r\n{n:\tI32\t=\t1\r\n}\r\nwhere\tT:\r\n\tInteger\r\n",
+         "\t$a\r\n`,`\t$b\r\nattr-dict\r\n`:`\ttype($a)\r\n", 0);
+  mlircDialectDefAddType(dialect, str("fixed"), str("Fixed"), str("\r\n\twidth:\tI32,\r\n\tscale: I32 = 1\r\n"));
+  finish();
+  check_round_trip("%0 = d.none\n  d.pair %0, %0 {t = !d.fixed<8, 2>} : i8");
+  CHECK_CONTAINS(refusal("%0 = \"t.f\"() : () -> f32 d.pair %0, %0 : f32"), "operand 'a' to be Integer, but");
+}
+
+Test(define_ops, an_alias_may_stand_for_a_reference) {
+  mlircDialectDefAddTypeAlias(dialect, str("Same"), str("$b"));
+  add_op("pick", "(a: T, b: Any) -> (r: Same) where T: Integer", "$a `,` $b attr-dict `:` type($a) `,` type($b)", 0);
+  finish();
+  MlirOperation module = parse("%0:2 = \"t.f\"() : () -> (i8, f32) %1 = d.pick %0#0, %0#1 : i8, f32");
+  cr_assert(mlirTypeIsAF32(mlirValueGetType(mlirOperationGetResult(find(module, "d.pick"), 0))));
+}
+
 Test(define_ops, faults_point_into_the_string) {
   static const struct {
     const char *signature, *syntax;
@@ -28,6 +46,7 @@ Test(define_ops, faults_point_into_the_string) {
       {"(a: Intger)", "", 0,
        "in the signature of 'd.op': 'Intger' is no type, type rule or variable\n  (a: Intger)\n      ^"},
       {"(a: i1", "", 0, "expected ')'\n  (a: i1\n        ^"},
+      {"(a: i1,\r\n\tb: Intger,\r\n\tc: i1)", "", 0, "or variable\n  \tb: Intger,\n  \t   ^"},
       {"(a: i1, a: i1)", "", 0, "the name 'a' is used twice"},
       {"() {n: I32 = x}", "", 0, "'x' is no value of this attribute"},
       {"(a: $b)", "", 0, "'b' is no operand, result or attribute"},
