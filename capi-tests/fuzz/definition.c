@@ -1,5 +1,6 @@
 // Fuzzes the languages of definitions. The lines of an input are a signature, a format, the parameters of a type, the
-// attributes and the notation of a linalg op, and then IR that uses them as `fuzz.op`, `!fuzz.type` and `fuzz.named`.
+// attributes and the notation of a linalg op, the meaning of the constraint `Alias`, and then IR that uses them as
+// `fuzz.op`, `!fuzz.type` and `fuzz.named`.
 #include "fuzz.h"
 
 #include <mlir-c/DefineDialect.h>
@@ -20,7 +21,8 @@ static MlirDialectHandle define(MlirStringRef *rest) {
   mlircDialectDefAddDependency(dialect, mlirGetDialectHandle__arith__());
   mlircDialectDefAddDependency(dialect, mlirGetDialectHandle__vector__());
   MlirStringRef signature = take_line(rest), format = take_line(rest), parameters = take_line(rest);
-  MlirStringRef attributes = take_line(rest), notation = take_line(rest);
+  MlirStringRef attributes = take_line(rest), notation = take_line(rest), alias = take_line(rest);
+  if (alias.length) mlircDialectDefAddTypeAlias(dialect, ref("Alias"), alias);
   if (parameters.length) mlircDialectDefAddType(dialect, ref("type"), ref("Fuzzed"), parameters);
   if (notation.length) mlircDialectDefAddLinalgOp(dialect, ref("named"), attributes, notation);
   mlircDialectDefAddOp(dialect, ref("op"), signature, format, 0);

@@ -15,6 +15,7 @@ attr-dict
 width: I64, element: Type
 
 O[n, w] += cast(I[n, w + k]) * cast(K[k])
+
 %0 = "x.y"() : () -> !fuzz.type<3, f32>
 fuzz.op {n = 2}
 """
@@ -60,7 +61,9 @@ def definitions() -> Iterator[bytes]:
     for name, signature, syntax in re.findall(r"^(\S+)\n  signature (.*)\n(?:  format +(.*)\n)?", reference, re.M):
         use = next((line for line in examples if f"{name} " in line), "").replace(name, "fuzz.op")
         values = "".join(f'{value} = "x.y"() : () -> i32\n' for value in sorted(set(re.findall(r"%\w+", use)[1:])))
-        yield f"{signature}\n{syntax}\n\n\n\n{values}{use}\n".encode()
+        yield f"{signature}\n{syntax}\n\n\n\n\n{values}{use}\n".encode()
+        if last := re.search(r": ([^,:()]+)\)", signature):
+            yield f"{signature.replace(last[0], ': Alias)')}\n{syntax}\n\n\n\n{last[1]}\n{values}{use}\n".encode()
 
 
 def main(target: str, folder: str, opt: str) -> None:
