@@ -1,5 +1,5 @@
 /// \file
-/// Lists of the dialects and operations that are known, and how much a diagnostic shows.
+/// Lists of the dialects and operations that are known, and the settings of a context that MLIR lacks.
 ///
 /// Each list calls its callback once per whole name, in an order that is the same from run to run.
 
@@ -30,6 +30,14 @@ MLIR_CAPI_EXPORTED void mlircContextSetPrintOpOnDiagnostic(MlirContext context, 
 
 /// Whether a diagnostic about an operation gets a note that shows the operation.
 MLIR_CAPI_EXPORTED bool mlircContextGetPrintOpOnDiagnostic(MlirContext context);
+
+/// Sets whether passes assume, as MLIR's do, that memref arguments do not overlap, that index arguments are not
+/// negative, that sizes fit 32 bits, and that unregistered operations are harmless. The caller then vouches for these
+/// facts. Off by default: passes prove them, test them at run time, or do without.
+MLIR_CAPI_EXPORTED void mlircContextSetAssumeLikeMlir(MlirContext context, bool assume);
+
+/// Whether passes assume what MLIR's do.
+MLIR_CAPI_EXPORTED bool mlircContextGetAssumeLikeMlir(MlirContext context);
 
 #ifdef __cplusplus
 }

@@ -17,11 +17,11 @@ enum MlircVersion {
   MlircVersionPatch = 0, ///< The third.
   /// Goes up with each release that adds to the interface. A library serves all that was built for a level up to its
   /// own.
-  MlircAbiLevel = 1
+  MlircAbiLevel = 2
 };
 
 /// #MlircAbiLevel, for the preprocessor.
-#define MLIRC_ABI_LEVEL 1
+#define MLIRC_ABI_LEVEL 2
 
 /// The release of the library that is loaded, such as "0.1.0". The text is static.
 MLIR_CAPI_EXPORTED MlirStringRef mlircGetVersion(void);

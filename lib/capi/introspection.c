@@ -41,3 +41,9 @@ void mlircContextSetPrintOpOnDiagnostic(MlirContext context, bool enable) {
 bool mlircContextGetPrintOpOnDiagnostic(MlirContext context) {
   return VALID(context) && unwrap(context)->notes_op_on_error;
 }
+
+void mlircContextSetAssumeLikeMlir(MlirContext context, bool assume) {
+  if (VALID(context)) unwrap(context)->assumes_like_mlir = assume;
+}
+
+bool mlircContextGetAssumeLikeMlir(MlirContext context) { return VALID(context) && unwrap(context)->assumes_like_mlir; }

@@ -49,6 +49,9 @@ struct Context {
   const TextHooks *text;
   bool threaded; // whether several threads may use it, so that it must lock
   bool allows_unregistered;
+  // Whether analyses may take memref arguments not to overlap, index arguments not to be negative, sizes to fit 32
+  // bits, and unregistered ops to be harmless.
+  bool assumes_like_mlir;
   bool notes_op_on_error; // whether op_error attaches the op as a note
   void *thread_pool;      // borrowed; may be NULL
 

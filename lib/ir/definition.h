@@ -36,6 +36,8 @@ typedef enum Trait {
   SAME_VARIADIC_SIZES = 1 << 23,
   UNREGISTERED = 1 << 24, // not for definitions: marks the ops that have none
   PARAMETERS = 1 << 25,   // no op: its attributes are the parameters of a type or attribute
+  // Its results depend on the op directly around it, so it equals no op in another region and never leaves its own.
+  BOUND_TO_PARENT = 1 << 26,
 } Trait;
 
 // In the order of MlirFoldStatus.

@@ -19,7 +19,7 @@ enum { COLOR_AUTOMATIC = -1 };
 // The first member of each tool's `Options`, as `common`. Strings point into the arguments.
 typedef struct CommonOptions {
   const char *input, *output, *split_marker, *output_split_marker;
-  bool allow_unregistered, no_implicit_module, skip_verifying_input, disable_threading;
+  bool allow_unregistered, no_implicit_module, skip_verifying_input, disable_threading, assume_like_mlir;
   int verify_diagnostics, verbosity, color;
   bool hide_notes, print_op_on_diagnostic;
   bool help, version;
@@ -61,6 +61,9 @@ typedef struct Flag {
       FLAG("split-input-file", STRING, common.split_marker, "<marker>",                                                \
            "Process the parts between '" DEFAULT_MARKER "' apart", DEFAULT_MARKER),                                    \
       FLAG("output-split-marker", STRING, common.output_split_marker, "<marker>", "Write this line between the parts")
+#define ASSUME_FLAG                                                                                                    \
+  ON_OFF("assume-like-mlir", common.assume_like_mlir,                                                                  \
+         "Assume distinct memref arguments, no negative index arguments, 32-bit sizes, harmless unknown ops")
 #define VERIFY_FLAG                                                                                                    \
   FLAG("verify-diagnostics", CHOICE, common.verify_diagnostics, "all|only-expected",                                   \
        "Succeed if the diagnostics are those that expected-* comments name", "all")

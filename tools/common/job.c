@@ -13,6 +13,7 @@ MlirContext job_create_context(const Job *job) {
   const CommonOptions *options = job->options;
   MlirContext context = mlirContextCreateWithRegistry(job->registry, !options->disable_threading);
   mlirContextSetAllowUnregisteredDialects(context, options->allow_unregistered);
+  mlircContextSetAssumeLikeMlir(context, options->assume_like_mlir);
   mlircContextSetPrintOpOnDiagnostic(context,
                                      options->print_op_on_diagnostic && options->verify_diagnostics == VERIFY_OFF);
   mlirContextAttachDiagnosticHandler(context, job->handler, job->handler_data, NULL);

@@ -26,6 +26,7 @@ static const Flag flags[] = {
 
     SECTION("Running passes"),
     FLAG("pass-pipeline", STRING, pipeline, "<text>", "Run a pipeline, such as 'builtin.module(func.func(cse))'"),
+    ASSUME_FLAG,
     ON_OFF("verify-each", verify_each, "Verify the IR after each pass (the default)"),
     ON_OFF("dump-pass-pipeline", dump_pipeline, "Show the pipeline before it runs"),
     ON_OFF("mlir-disable-threading", common.disable_threading, "Turn the context's threading off"),

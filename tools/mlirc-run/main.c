@@ -16,6 +16,7 @@ static const Flag flags[] = {
     ON_OFF("O1", levels[1], "Optimize a little"),
     ON_OFF("O2", levels[2], "Optimize"),
     ON_OFF("O3", levels[3], "Optimize the most"),
+    ASSUME_FLAG,
     ON_OFF("dump-object-file", dump_object, "Write the compiled code as an object file"),
     FLAG("object-filename", STRING, object_file, "<file>", "Its name (default: that of the input, with '.o')"),
     SECTION("Input"),

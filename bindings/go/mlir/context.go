@@ -36,6 +36,15 @@ func (c Context) AllowUnregisteredDialects(allow bool) {
 	C.mlirContextSetAllowUnregisteredDialects(some(c).raw, C.bool(allow))
 }
 
+// AssumeLikeMLIR sets whether passes assume, as MLIR's do, that memref arguments do not overlap, that index arguments
+// are not negative, that sizes fit 32 bits, and that unregistered operations are harmless.
+func (c Context) AssumeLikeMLIR(assume bool) {
+	C.mlircContextSetAssumeLikeMlir(some(c).raw, C.bool(assume))
+}
+
+// AssumesLikeMLIR reports whether passes assume what MLIR's do.
+func (c Context) AssumesLikeMLIR() bool { return bool(C.mlircContextGetAssumeLikeMlir(some(c).raw)) }
+
 // LoadDialect makes a dialect known, and loads it.
 func (c Context) LoadDialect(dialect Dialect) error {
 	return checked(func() {

@@ -143,6 +143,19 @@ class Context(Resource, Default):
     def allow_unregistered_dialects(self, allow: bool) -> None:
         c.mlirContextSetAllowUnregisteredDialects(self, allow)
 
+    @property
+    def assume_like_mlir(self) -> bool:
+        """Whether passes assume what MLIR's do.
+
+        That is: memref arguments do not overlap, index arguments are not negative, sizes fit 32 bits, and unregistered
+        operations are harmless.
+        """
+        return c.mlircContextGetAssumeLikeMlir(self)
+
+    @assume_like_mlir.setter
+    def assume_like_mlir(self, assume: bool) -> None:
+        c.mlircContextSetAssumeLikeMlir(self, assume)
+
     def load_plugin(self, path: str | os.PathLike[str]) -> None:
         """Loads a plugin, registers its passes, and offers its dialects to this context."""
         with self._registry() as registry:

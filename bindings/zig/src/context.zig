@@ -33,6 +33,17 @@ pub const Context = extern struct {
         c.mlirContextSetAllowUnregisteredDialects(self.raw, allow);
     }
 
+    /// Sets whether passes assume, as MLIR's do, that memref arguments do not overlap, that index arguments are not
+    /// negative, that sizes fit 32 bits, and that unregistered operations are harmless.
+    pub fn assumeLikeMlir(self: Context, assume: bool) void {
+        c.mlircContextSetAssumeLikeMlir(self.raw, assume);
+    }
+
+    /// Whether passes assume what MLIR's do.
+    pub fn assumesLikeMlir(self: Context) bool {
+        return c.mlircContextGetAssumeLikeMlir(self.raw);
+    }
+
     /// Makes a dialect known, and loads it.
     pub fn loadDialect(self: Context, dialect: mlirc.Dialect) ffi.Error!void {
         try ffi.checked(c.mlirDialectHandleRegisterDialect, .{ dialect.raw, self.raw });

@@ -80,6 +80,17 @@ impl Context {
         unsafe { mlirContextSetAllowUnregisteredDialects(self.as_raw(), allow) }
     }
 
+    /// Sets whether passes assume, as MLIR's do, that memref arguments do not overlap, that index arguments are not
+    /// negative, that sizes fit 32 bits, and that unregistered operations are harmless.
+    pub fn assume_like_mlir(&self, assume: bool) {
+        unsafe { mlircContextSetAssumeLikeMlir(self.as_raw(), assume) }
+    }
+
+    /// Whether passes assume what MLIR's do.
+    pub fn assumes_like_mlir(&self) -> bool {
+        unsafe { mlircContextGetAssumeLikeMlir(self.as_raw()) }
+    }
+
     /// Makes a dialect known, and loads it.
     pub fn load_dialect(&self, dialect: Dialect) -> Result<()> {
         checked(|| unsafe {
