@@ -10,7 +10,7 @@ define void @f(i32 %0, ptr %1) !dbg !3 {
 
 3:
     #dbg_label(!11, !10)
-  store i32 %0, ptr %1, !dbg !14, !llvm.access.group !15
+  store i32 %0, ptr %1, align 4, !dbg !14, !llvm.access.group !15
   call void @declared(), !dbg !16
   br label %3, !llvm.loop !17
 }

@@ -49,7 +49,7 @@ define void @casts(i32 %0, float %1, ptr %2) {
   %15 = bitcast i32 %0 to <2 x i16>
   %16 = addrspacecast ptr %2 to ptr addrspace(3)
   %17 = bitcast i32 %0 to i32
-  store i32 %0, ptr %2
+  store i32 %0, ptr %2, align 4
   ret void
 }
 
@@ -64,13 +64,13 @@ define %pair @aggregates(%pair %0, <4 x float> %1, i64 %2) {
 
 define void @memory(ptr %0, i32 %1, float %2) {
   %4 = alloca %pair, i32 %1, align 16
-  %5 = alloca inalloca i8, i32 %1, addrspace(5)
+  %5 = alloca inalloca i8, i32 %1, align 1, addrspace(5)
   %6 = getelementptr inbounds nuw %pair, ptr %4, i32 0, i32 1, i32 %1
   %7 = getelementptr nusw i8, ptr %0, i32 -1
   %8 = load atomic volatile float, ptr %6 syncscope("singlethread") acquire, align 4
-  %9 = load ptr, ptr %0, !nontemporal !1, !invariant.group !2, !invariant.load !2, !dereferenceable !3
+  %9 = load ptr, ptr %0, align 8, !nontemporal !1, !invariant.group !2, !invariant.load !2, !dereferenceable !3
   store atomic float %2, ptr %6 release, align 4, !llvm.access.group !4
-  store volatile i32 %1, ptr %7, !llvm.access.group !6, !alias.scope !8, !noalias !8, !tbaa !9
+  store volatile i32 %1, ptr %7, align 4, !llvm.access.group !6, !alias.scope !8, !noalias !8, !tbaa !9
   %10 = atomicrmw volatile and ptr %0, i32 %1 seq_cst, !mmra !10
   %11 = atomicrmw fmax ptr %0, float %2 syncscope("agent") monotonic, align 8
   %12 = atomicrmw xchg ptr %0, ptr %9 acq_rel

@@ -53,7 +53,7 @@ define void @vectors(ptr %0, <4 x ptr> %1, <4 x i1> %2, <4 x i32> %3, <4 x float
 }
 
 define void @memory(ptr %0, i8 %1, i64 %2, i1 %3, ...) {
-  %5 = alloca i8, i64 %2
+  %5 = alloca i8, i64 %2, align 1
   call void @llvm.lifetime.start.p0(ptr %5)
   call void @llvm.memcpy.p0.p0.i64(ptr %5, ptr %0, i64 %2, i1 false)
   call void @llvm.memset.inline.p0.i32(ptr %0, i8 %1, i32 8, i1 true)

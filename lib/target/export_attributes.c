@@ -217,6 +217,11 @@ static void write_named_layout(Exporter *e, Buffer *out, Attr *key, Attr *value)
     export_fail(e, "its data layout sets %T to %T", key, value);
 }
 
+void write_layout_sizes(Exporter *e, Buffer *out, Attr *spec) {
+  FOR_EACH(entry, dlti_entries(spec))
+    if (term_is_type(dlti_key(entry))) write_type_layout(e, out, (Type *)dlti_key(entry), dlti_value(entry));
+}
+
 void write_layout_string(Exporter *e, Buffer *out, Attr *spec) {
   LOCAL_BUFFER(text);
   FOR_EACH(entry, dlti_entries(spec)) {

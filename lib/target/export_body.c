@@ -91,14 +91,16 @@ static void write_shuffle(Exporter *e, Op *op) {
 
 // Memory
 
-static void emit_alignment(Exporter *e, Op *op, size_t slot) {
-  if (llvm_number(op, slot)) emit(e, ", align %lu", llvm_number(op, slot));
+// The op's own, else `implied`, unless that is zero.
+static void emit_alignment(Exporter *e, Op *op, size_t slot, uint64_t implied) {
+  uint64_t alignment = llvm_number(op, slot) ? llvm_number(op, slot) : implied;
+  if (alignment) emit(e, ", align %lu", alignment);
 }
 
 static void write_alloca(Exporter *e, Op *op) {
   emit(e, "alloca %s%T, %W", op_attr(op, LLVM_ALLOCA_INALLOCA) ? "inalloca " : "",
        attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE)), op_operand(op, 0));
-  emit_alignment(e, op, LLVM_ALLOCA_ALIGNMENT);
+  emit_alignment(e, op, LLVM_ALLOCA_ALIGNMENT, alloca_alignment(e, attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE))));
   if (llvm_address_space(op_result_type(op, 0))) emit(e, ", addrspace(%u)", llvm_address_space(op_result_type(op, 0)));
 }
 
@@ -128,7 +130,9 @@ static void write_access(Exporter *e, Op *op) {
   emit_operands(e, op_operands(op));
   emit_ordering(e, op, LLVM_SYNCSCOPE, LLVM_ORDERING);
   if (is_exchange) emit(e, " %s", case_name(&llvm_orderings, op, LLVM_CMPXCHG_FAILURE_ORDERING));
-  emit_alignment(e, op, LLVM_ALIGNMENT);
+  // An atomic update is aligned to its size under any layout.
+  Type *moved = op_is(op, &llvm_load) ? op_result_type(op, 0) : op_operand_type(op, 0);
+  emit_alignment(e, op, LLVM_ALIGNMENT, is_plain ? access_alignment(e, moved) : 0);
 }
 
 static void write_fence(Exporter *e, Op *op) {

@@ -86,26 +86,36 @@ static void write_number(Exporter *e, Buffer *out, Arena *arena, Wide bits, Type
   }
 }
 
+// The type of the numbers of some elements. A complex element is two of them.
+static Type *number_type(Attr *elements) {
+  Type *element = type_element(elements_type(elements));
+  return element->kind == TYPE_COMPLEX ? type_element(element) : element;
+}
+
+static bool has_complex_elements(Attr *attr) {
+  return attr_has_elements(attr) && type_element(elements_type(attr))->kind == TYPE_COMPLEX;
+}
+
 static void write_from_resource(Exporter *e, Buffer *out, Arena *arena, const Constant *c) {
-  Type *element = type_element(elements_type(c->attr));
+  Type *number = number_type(c->attr);
   const Blob *blob = &attr_resource(c->attr)->blob;
-  size_t size = type_is_number(element) ? dense_element_size(element) : 0;
-  if (!size || !blob->data || blob->size / size != elements_count(c->attr))
+  size_t size = type_is_number(number) ? dense_element_size(number) : 0;
+  if (!size || !blob->data || blob->size / size >> has_complex_elements(c->attr) != elements_count(c->attr))
     export_fail(e, "the resource '%S' lacks the data for %T", attr_resource(c->attr)->name, elements_type(c->attr));
   else
     write_number(e, out, arena,
-                 wide_from_bytes(arena, type_width(element), (const char *)blob->data + c->first * size, size), element,
+                 wide_from_bytes(arena, type_width(number), (const char *)blob->data + c->first * size, size), number,
                  c->type);
 }
 
 static void write_scalar(Exporter *e, Buffer *out, const Constant *c) {
   LOCAL_ARENA(arena);
-  Attr *attr = c->attr->kind == ATTR_SPARSE ? elements_at(c->attr, c->first) : c->attr;
+  Attr *attr = c->attr;
   if (attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT) {
     Wide bits = attr->kind == ATTR_FLOAT ? float_bits(&arena, attr_float_value(attr)) : attr_wide_value(attr);
     write_number(e, out, &arena, bits, attr_type(attr), c->type);
-  } else if (attr->kind == ATTR_DENSE && type_is_number(type_element(elements_type(attr)))) {
-    write_number(e, out, &arena, dense_wide(&arena, attr, c->first), type_element(elements_type(attr)), c->type);
+  } else if (attr->kind == ATTR_DENSE) {
+    write_number(e, out, &arena, dense_wide(&arena, attr, c->first), number_type(attr), c->type);
   } else if (attr->kind == ATTR_DENSE_RESOURCE) {
     write_from_resource(e, out, &arena, c);
   } else if (attr->kind == ATTR_STRING) {
@@ -127,9 +137,19 @@ static void write_typed(Exporter *e, Buffer *out, Constant c) {
   e->depth--;
 }
 
-// The pair of a complex element.
 static void write_complex(Exporter *e, Buffer *out, const Constant *c) {
-  write_constant(e, out, &(Constant){c->type, .attr = elements_at(c->attr, c->first)});
+  Types parts = llvm_struct_members(c->type);
+  bool is_pair = parts.size == 2 && type_is_number(parts.items[0]) && type_is_number(parts.items[1]);
+  if (!is_pair || c->first >= elements_count(c->attr)) {
+    export_fail(e, "its value does not give the members of %T", c->type);
+    return;
+  }
+  buffer_text(out, llvm_struct_is_packed(c->type) ? "<{ " : "{ ");
+  FOR_EACH(part, parts) {
+    write_to(e, out, part_index ? ", %T " : "%T ", part);
+    write_scalar(e, out, &(Constant){part, c->attr, .first = 2 * c->first + part_index});
+  }
+  buffer_text(out, llvm_struct_is_packed(c->type) ? " }>" : " }");
 }
 
 bool is_all_zero_bits(Attr *attr) {
@@ -175,6 +195,10 @@ static void write_attr(Exporter *e, Buffer *out, const Constant *c) {
     buffer_text(out, llvm_is_ptr(c->type) ? "null" : type_is_integer(c->type) ? "0" : "zeroinitializer");
   } else if (is_marker(attr)) {
     buffer_text(out, attr->def == &llvm_undef_attr ? "undef" : "poison");
+  } else if (llvm_is_struct(c->type) && has_complex_elements(attr)) {
+    write_complex(e, out, c);
+  } else if (!is_whole && attr_has_elements(attr) && (has_complex_elements(attr) || !elements_count(attr))) {
+    export_fail(e, "%T is no constant of type %T", attr, c->type);
   } else if (!is_whole) {
     write_scalar(e, out, c);
   } else if (attr->kind == ATTR_STRING) {
@@ -184,9 +208,6 @@ static void write_attr(Exporter *e, Buffer *out, const Constant *c) {
     buffer_text(out, "splat (");
     write_typed(e, out, member_of(c, 0));
     buffer_char(out, ')');
-  } else if (llvm_is_struct(c->type) && attr->kind == ATTR_DENSE &&
-             type_element(elements_type(attr))->kind == TYPE_COMPLEX) {
-    write_complex(e, out, c);
   } else {
     write_members(e, out, c);
   }
@@ -238,22 +259,54 @@ static void write_constant(Exporter *e, Buffer *out, const Constant *c) {
   (c->op ? write_expression : c->parts ? write_members : write_attr)(e, out, c);
 }
 
-static Constant constant_from(Op *op) {
+// Of two entries for one place, the first counts.
+static Attr *sparse_to_dense(Attr *sparse) {
+  Type *type = elements_type(sparse);
+  Attr *indices = sparse_indices(sparse), *values = sparse_values(sparse);
+  size_t size = dense_element_size(type_element(type)), parts = 1 + has_complex_elements(sparse);
+  size_t entries = attr_is_splat(indices) || !type_rank(type) ? MIN(elements_count(values), 1) : elements_count(values);
+  LOCAL_BUFFER(data);
+  LOCAL_BUFFER(element);
+  buffer_repeat(&data, 0, elements_count(sparse) * size);
+  for (size_t entry = entries; size && entry--;) {
+    LOCAL_ARENA(arena);
+    size_t position = 0;
+    FOR_EACH(extent, type_shape(type))
+      position = position * (size_t)extent + (size_t)dense_int(indices, entry * type_rank(type) + extent_index);
+    element.size = 0;
+    for (size_t part = 0; part < parts; part++)
+      dense_append_wide(&element, dense_wide(&arena, values, entry * parts + part));
+    memcpy(data.data + position * size, element.data, size);
+  }
+  return dense_from_unpacked(type, data.data, elements_count(sparse));
+}
+
+// Sparse numbers as dense ones, each of which is then found in constant time. Any other attribute, or NULL, as it is.
+static Attr *without_gaps(Exporter *e, Attr *attr) {
+  if (!attr_is(attr, ATTR_SPARSE) || sparse_values(attr)->kind != ATTR_DENSE ||
+      type_element(elements_type(sparse_values(attr))) != type_element(elements_type(attr)))
+    return attr;
+  if (elements_count(attr) <= EXPANSION_LIMIT) return sparse_to_dense(attr);
+  export_fail(e, "its value has over %d elements", EXPANSION_LIMIT);
+  return attr;
+}
+
+static Constant constant_from(Exporter *e, Op *op) {
   bool has_attr = op_is(op, &llvm_constant) || op_def(op)->data;
   Attr *attr = !has_attr          ? NULL
                : op_def(op)->data ? attr_enum(op_context(op), op_def(op)->data, 0)
                                   : op_attr(op, LLVM_VALUE);
-  return (Constant){op_result_type(op, 0), attr, .op = has_attr ? NULL : op};
+  return (Constant){op_result_type(op, 0), without_gaps(e, attr), .op = has_attr ? NULL : op};
 }
 
 void write_inline_constant(Exporter *e, Buffer *out, Op *op) {
   if (!llvm_owns(op)) return; // which is reported where it stands
-  Constant constant = constant_from(op);
+  Constant constant = constant_from(e, op);
   write_constant(e, out, &constant);
 }
 
 void write_attr_constant(Exporter *e, Buffer *out, Attr *value, Type *type) {
-  write_constant(e, out, &(Constant){type, .attr = value});
+  write_constant(e, out, &(Constant){type, .attr = without_gaps(e, value)});
 }
 
 // Initializers
@@ -307,7 +360,7 @@ static bool is_expression(Op *op) {
 // NULL if the op gives no constant.
 static Constant *evaluate(Exporter *e, Op *op, Constant **operands) {
   if (!llvm_owns(op) || op->result_count != 1) return NULL;
-  if (is_inline_constant(op)) return keep(e, constant_from(op));
+  if (is_inline_constant(op)) return keep(e, constant_from(e, op));
   bool is_insertion = op_is(op, &llvm_insertvalue) || op_is(op, &llvm_insertelement);
   bool on_vector = op_is(op, &llvm_insertelement) || op_is(op, &llvm_extractelement);
   if (is_insertion || on_vector || op_is(op, &llvm_extractvalue)) {

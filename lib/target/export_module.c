@@ -211,6 +211,8 @@ static void exporter_free(Exporter *e) {
   for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(buffers[i]);
   for (size_t i = 0; i < COUNT(maps); i++) map_free(maps[i]);
   vec_free(&e->named_structs);
+  vec_free(&e->layout);
+  map_free(&e->struct_alignments);
   vec_free(&e->pending);
   vec_free(&e->debug_globals);
   str_map_free(&e->plain_ids);

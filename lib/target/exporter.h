@@ -13,6 +13,18 @@ typedef struct PendingNode {
   size_t id;
 } PendingNode;
 
+// In bytes.
+typedef struct Alignment {
+  uint64_t needed, preferred;
+} Alignment;
+
+// One part of a data layout string, such as `i64:32:64`. The key is a width or, of a pointer, an address space.
+typedef struct LayoutEntry {
+  char kind;
+  uint64_t key, pointer_bits;
+  Alignment alignment;
+} LayoutEntry;
+
 typedef struct Exporter {
   Op *module, *op; // the second is the one that errors are about
   Context *context;
@@ -26,6 +38,9 @@ typedef struct Exporter {
   Map type_texts;
   TypeVec named_structs;
   Map declared; // the names of intrinsics
+
+  VEC(LayoutEntry) layout; // read when it is first needed
+  Map struct_alignments;
 
   Map writers;      // OpDef -> how its instruction is written
   Map numbers;      // of the current function's values and blocks, and of the edges that get a block of their own
@@ -71,6 +86,11 @@ void write_attr_constant(Exporter *e, Buffer *out, Attr *value, Type *type);
 // What the region of a global or alias gives, after its type.
 void write_initializer(Exporter *e, Buffer *out, Block *body);
 
+// export_alignment.c. These give bytes, or zero to leave the choice to LLVM.
+
+uint64_t access_alignment(Exporter *e, Type *type);
+uint64_t alloca_alignment(Exporter *e, Type *type);
+
 // export_body.c
 
 // In `numbers`: the mark of a block that is named after its tag, so that other functions can name it.
@@ -102,6 +122,8 @@ void emit_passthrough(Exporter *e, Attr *list);
 void emit_parameter_attributes(Exporter *e, Attr *dictionaries, size_t index);
 // The `target datalayout` that the module's #dlti.dl_spec stands for.
 void write_layout_string(Exporter *e, Buffer *out, Attr *spec);
+// Only its entries for types, each after a dash.
+void write_layout_sizes(Exporter *e, Buffer *out, Attr *spec);
 
 // export_metadata.c
 

@@ -201,10 +201,10 @@ static bool look_through_source(Rewriter *rewriter, Op *op) {
   return rewriter_replace(rewriter, op, values_of(results));
 }
 
-// aligned_pointer(view(m)) -> aligned_pointer(m)
+// aligned_pointer(view(m)) -> aligned_pointer(m), but for the two views that have a pointer of their own
 static bool address_of_source(Rewriter *rewriter, Op *op) {
   Op *view = value_op(op_operand(op, VIEW_SOURCE));
-  return memref_is_view(view) && !op_is(view, &memref_memory_space_cast) &&
+  return memref_is_view(view) && !op_is(view, &memref_memory_space_cast) && !op_is(view, &memref_view) &&
          op_operand(view, VIEW_SOURCE) != op_result(view, 0) &&
          rewriter_set_use(rewriter, op_uses(op), op_operand(view, VIEW_SOURCE));
 }
