@@ -13,6 +13,7 @@ static const struct {
 } steps[] = {
     {&vector_lower_mask_pass, ""},
     {&vector_lower_multi_reduction_pass, ""},
+    {&expand_realloc_pass, ""},
     {&keep_manual_buffers_pass, ""},
     {&linalg_decompose_pass, ""},
     {&elementwise_to_linalg_pass, ""},
@@ -22,7 +23,6 @@ static const struct {
     {&ownership_deallocation_pass, "cautious private-function-dynamic-ownership"},
     {&simplify_deallocations_pass, ""},
     {&bufferization_to_memref_pass, ""},
-    {&expand_realloc_pass, ""},
     {&linalg_expand_copies_pass, ""},
     {&linalg_to_loops_pass, ""},
     {&vector_to_scf_pass, "full-unroll"},

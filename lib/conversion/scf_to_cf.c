@@ -1,7 +1,10 @@
 // The pass convert-scf-to-cf: structured control flow becomes blocks and branches.
+#include "conversion/llvm/alloca_scopes.h"
 #include "conversion/passes.h"
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
+#include "dialect/llvm/llvm.h"
+#include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/scf/transforms/passes.h"
 #include "ir/walk.h"
@@ -191,6 +194,15 @@ static Lowering lowering_of(const Op *op) {
   return NULL;
 }
 
+// Inner ops go first, so that small allocations move all the way out. A scope of one block cannot hold branches.
+static void lower_stack_scopes(const OpVec *ops) {
+  for (size_t i = ops->size; i-- > 0;) {
+    Op *op = ops->items[i];
+    if (op_has(op, ALLOCATION_SCOPE)) lower_loop_scope(op);
+    while (op_is(op_parent(op), &memref_alloca_scope)) lower_alloca_scope(op_parent(op));
+  }
+}
+
 static PassResult run(UNUSED const Pass *pass, Op *root) {
   LOCAL_VEC(OpVec, ops);
   FOR_NESTED(op, root) {
@@ -198,6 +210,7 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
     if (op_is(op, &scf_forall) && !scf_forall_can_be_parallel(op)) return PASS_FAILED;
     vec_push(&ops, op);
   }
+  lower_stack_scopes(&ops);
   FOR_EACH(op, ops) lowering_of(op)(op);
   return ops.size ? PASS_CHANGED : PASS_UNCHANGED;
 }
@@ -210,7 +223,7 @@ const PassDef scf_to_cf_pass = {
     "convert-scf-to-cf",
     "SCFToControlFlowPass",
     "Lower structured loops and conditionals to blocks and branches",
-    .dialects = DIALECTS(&cf_dialect),
+    .dialects = DIALECTS(&cf_dialect, &llvm_dialect),
     .options = OPTIONS(OPTION("allow-pattern-rollback", OPTION_BOOL, Options, allows_rollback, "true",
                               "Makes no difference: this lowering never needs to undo a step")),
     .state_size = sizeof(Options),

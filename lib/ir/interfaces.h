@@ -53,6 +53,7 @@ typedef struct InliningInterface {
   Value *(*pass_argument)(Rewriter *rewriter, Op *call, Op *callee, size_t index, Value *value);
   // Of the call's dialect: last changes to the body, which stands alone, has no arguments left, and still returns.
   void (*adapt_body)(Rewriter *rewriter, Op *call, Op *callee, Region *body);
+  bool moves_own_stack; // whether that sees to the dialect's allocations of stack memory
 } InliningInterface;
 
 typedef struct LoopBounds {

@@ -5,6 +5,7 @@
 #include "ir/interfaces.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
+#include "rewrite/stack.h"
 
 static const DialectDef *dialect_of(const Op *op) { return op_has(op, UNREGISTERED) ? NULL : op->info->dialect->def; }
 
@@ -54,6 +55,22 @@ static const char *consent_problem(Op *call, Op *callee, Region *body) {
   return NULL;
 }
 
+// Appends the stack memory of a body that its return would have given back, and that the call's dialect leaves to us.
+static void find_stack_allocations(const Op *call, Region *body, OpVec *allocations) {
+  LOCAL_VEC(OpVec, all);
+  stack_allocations_in(body, &all);
+  FOR_EACH(op, all)
+    if (!inlining_of(call)->moves_own_stack || dialect_of(op) != dialect_of(call)) vec_push(allocations, op);
+}
+
+bool inline_call_takes_much_stack(Op *call, Op *callee) {
+  LOCAL_VEC(OpVec, allocations);
+  find_stack_allocations(call, op_def(callee)->callable->body(callee), &allocations);
+  FOR_EACH(op, allocations)
+    if (!stack_can_hoist(op)) return true;
+  return false;
+}
+
 const char *inline_call_problem(Op *call, Op *callee) {
   Region *body = op_def(callee)->callable->body(callee);
   if (!body || !body->first) return "the callee has no body";
@@ -61,6 +78,8 @@ const char *inline_call_problem(Op *call, Op *callee) {
   if (op_contains(callee, call)) return "the call is inside its callee";
   if (op_parent(callee) != symbol_nearest_table(call) && refers_to_symbols(callee))
     return "the callee refers to the symbols of another table";
+  if (op_repeats_in_scope(call) && inline_call_takes_much_stack(call, callee))
+    return "the callee takes stack memory that the loop around the call would not give back";
   const char *problem = shape_problem(call, callee, body);
   return problem ? problem : consent_problem(call, callee, body);
 }
@@ -157,6 +176,12 @@ static bool build_casts(Inlining *self, const Region *body) {
   return ok;
 }
 
+static void hoist_stack_allocations(Inlining *self) {
+  LOCAL_VEC(OpVec, allocations);
+  if (op_repeats_in_scope(self->call)) find_stack_allocations(self->call, &self->body, &allocations);
+  while (allocations.size) stack_hoist(self->rewriter, vec_pop(&allocations), op_stack_region(self->call));
+}
+
 static void fetch_body(Inlining *self, Region *body, bool takes_body) {
   const InliningInterface *inlining = inlining_of(self->callee);
   self->rewriter->at = point_before(self->call);
@@ -173,6 +198,7 @@ static void fetch_body(Inlining *self, Region *body, bool takes_body) {
     region_clone(body, &self->body, NULL, &mapping);
   }
   relocate(&self->body, self->call);
+  hoist_stack_allocations(self);
   if (inlining_of(self->call)->adapt_body)
     inlining_of(self->call)->adapt_body(self->rewriter, self->call, self->callee, &self->body);
 }

@@ -114,7 +114,7 @@ static bool inline_site(Inliner *self, size_t index) {
   self->is_copying = !has_one_caller(site.callee);
   if (caller->is_dead || (self->is_copying && self->has_warned) || holds_back(self, site) || is_recursive(self, site) ||
       inline_call_problem(site.call, site.callee->op) || !is_worth_it(self, site) ||
-      (self->is_copying && !can_afford_copy(self, site)))
+      (self->is_copying && (inline_call_takes_much_stack(site.call, site.callee->op) || !can_afford_copy(self, site))))
     return false;
   self->current = (Site){.caller = site.caller, .origin = index + 1};
   Rewriter rewriter = {op_context(site.call), .listener = &self->listener};

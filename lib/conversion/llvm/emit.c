@@ -2,10 +2,8 @@
 #include "conversion/llvm/run.h"
 #include "dialect/arith/arith.h"
 
-static LlvmRun *run_of(const Rewriter *rewriter) { return conversion_config(rewriter)->user; }
-
 Emitter emitter_at(Rewriter *rewriter, Loc loc) {
-  return (Emitter){rewriter, loc, rewriter->context, &run_of(rewriter)->options, run_of(rewriter)->index};
+  return (Emitter){rewriter, loc, rewriter->context, &llvm_run_of(rewriter)->options, llvm_run_of(rewriter)->index};
 }
 
 Value *emit_index(const Emitter *e, int64_t value) {
@@ -95,13 +93,13 @@ static Op *table_around(const Emitter *e) {
 }
 
 Op *lookup_symbol(const Emitter *e, Attr *reference) {
-  return table_around(e) ? symbol_resolve(&run_of(e->rewriter)->tables, table_around(e), reference) : NULL;
+  return table_around(e) ? symbol_resolve(&llvm_run_of(e->rewriter)->tables, table_around(e), reference) : NULL;
 }
 
 // Adds a detached symbol at the start of the table, under a name that is free. The conversion does not hear of it.
 static void add_symbol(const Emitter *e, Op *symbol) {
   Op *table = table_around(e);
-  SymbolTable *symbols = symbol_tables_get(&run_of(e->rewriter)->tables, table);
+  SymbolTable *symbols = symbol_tables_get(&llvm_run_of(e->rewriter)->tables, table);
   block_insert(op_body(table, 0), op_body(table, 0)->first, symbol);
   symbol_table_insert(symbols, symbol);
 }

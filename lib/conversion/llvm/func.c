@@ -4,6 +4,7 @@
 // a struct. The descriptor behind an unranked result travels on the heap.
 #include "dialect/func/func.h"
 #include "conversion/llvm/descriptor.h"
+#include "conversion/llvm/frame.h"
 #include "conversion/llvm/function.h"
 #include "ir/symbol.h"
 #include "text/text.h"
@@ -127,14 +128,15 @@ static bool lower_function(Rewriter *rewriter, Op *op, UNUSED Values operands, U
 
 // Calls and returns
 
-static Value *move_ranked_descriptor(const Emitter *e, Value *unranked, bool to_heap) {
+// `result` is that of the call which gets the descriptor from the heap, or NULL to put it there.
+static Value *move_ranked_descriptor(const Emitter *e, Value *unranked, Value *result) {
   Type *pointer = llvm_ptr_type(e->context, 0);
   Value *size = emit_ranked_size(e, unranked);
-  Value *copy = to_heap ? emit_malloc(e, size)
-                        : llvm_build_alloca(e->rewriter, e->loc, pointer, type_int(e->context, 8), size, 0);
+  Value *copy = result ? emit_frame_bytes(e, result, size) : emit_malloc(e, size);
+  if (!copy) copy = llvm_build_alloca(e->rewriter, e->loc, pointer, type_int(e->context, 8), size, 0);
   Value *source = emit_extract(e, unranked, FIELD_RANKED);
   emit_memcpy(e, copy, source, size);
-  if (!to_heap) emit_free(e, source);
+  if (result) emit_free(e, source);
   Value *moved = llvm_build_poison(e->rewriter, e->loc, value_type(unranked));
   moved = emit_insert(e, moved, emit_extract(e, unranked, FIELD_RANK), FIELD_RANK);
   return emit_insert(e, moved, copy, FIELD_RANKED);
@@ -153,7 +155,7 @@ static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED con
   LOCAL_VEC(ValueVec, results);
   FOR_VALUES(value, operands) {
     Type *type = op_operand_type(op, value_index);
-    vec_push(&results, type->kind == TYPE_UNRANKED_MEMREF ? move_ranked_descriptor(&e, value, true)
+    vec_push(&results, type->kind == TYPE_UNRANKED_MEMREF ? move_ranked_descriptor(&e, value, NULL)
                        : is_bare && type_is_memref(type)  ? emit_extract(&e, value, FIELD_ALLOCATED)
                                                           : value);
   }
@@ -184,7 +186,7 @@ static bool replace_call(const Emitter *e, Op *op, Op *call, bool is_bare) {
   FOR_EACH(value, results) {
     Type *type = op_result_type(op, value_index);
     if (type->kind == TYPE_UNRANKED_MEMREF)
-      results.items[value_index] = move_ranked_descriptor(e, value, false);
+      results.items[value_index] = move_ranked_descriptor(e, value, op_result(op, value_index));
     else if (is_bare && type_is_memref(type))
       results.items[value_index] = emit_static_descriptor(e, type, lowered_type(e, type), value, value);
   }

@@ -1,6 +1,7 @@
 // From memref to llvm: the ops that read descriptors and make new ones. Subviews and reassociating reshapes are left to
 // expand-strided-metadata.
 #include "conversion/llvm/descriptor.h"
+#include "conversion/llvm/frame.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "ir/affine.h"
@@ -45,9 +46,10 @@ static Value *emit_unranked_size(const Emitter *e, Value *descriptor, Value *dim
   return emit_load(e, e->index, emit_offset(e, e->index, offset, EMIT(e, &llvm_add, emit_index(e, 1), dim)));
 }
 
-static Value *emit_indexed_size(const Emitter *e, Value *descriptor, Value *dim) {
+static Value *emit_indexed_size(const Emitter *e, const Op *op, Value *descriptor, Value *dim) {
   Value *one = emit_index(e, 1), *sizes = emit_extract(e, descriptor, FIELD_SIZES);
-  Value *memory = llvm_build_alloca(e->rewriter, e->loc, plain_pointer(e), value_type(sizes), one, 0);
+  Value *memory = emit_frame_scratch(e, op, value_type(sizes));
+  if (!memory) memory = llvm_build_alloca(e->rewriter, e->loc, plain_pointer(e), value_type(sizes), one, 0);
   emit_store(e, sizes, memory);
   return emit_load(
       e, e->index,
@@ -60,7 +62,7 @@ static Value *emit_size(const Emitter *e, const Op *op, Value *descriptor, Value
   if (!is_ranked(memref)) return emit_unranked_size(e, descriptor, index);
   bool is_known =
       match_int64(value_constant(op_operand(op, DIM_INDEX)), &dim) || match_int64(value_constant(index), &dim);
-  if (!is_known || (uint64_t)dim >= type_rank(memref)) return emit_indexed_size(e, descriptor, index);
+  if (!is_known || (uint64_t)dim >= type_rank(memref)) return emit_indexed_size(e, op, descriptor, index);
   int64_t size = type_dim(memref, (size_t)dim);
   return size == DYNAMIC ? emit_extract_dim(e, descriptor, FIELD_SIZES, (size_t)dim) : emit_index(e, size);
 }
@@ -82,9 +84,10 @@ static bool lower_rank(Rewriter *rewriter, Op *op, Values operands, UNUSED const
 static bool lower_aligned_pointer(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Type *memref = op_operand_type(op, 0), *pointer = descriptor_pointer_type(memref);
-  Value *aligned = emit_extract(&e, values_at(operands, 0), is_ranked(memref) ? FIELD_ALIGNED : FIELD_RANKED);
-  if (!is_ranked(memref)) aligned = emit_load(&e, pointer, emit_ranked_field(&e, aligned, pointer, FIELD_ALIGNED));
-  return rewriter_replace_with_value(rewriter, op, EMIT_AS(&e, &llvm_ptrtoint, e.index, aligned));
+  int64_t field = op_attr_named(op, str(MEMREF_OF_ALLOCATION)) ? FIELD_ALLOCATED : FIELD_ALIGNED;
+  Value *address = emit_extract(&e, values_at(operands, 0), is_ranked(memref) ? field : FIELD_RANKED);
+  if (!is_ranked(memref)) address = emit_load(&e, pointer, emit_ranked_field(&e, address, pointer, field));
+  return rewriter_replace_with_value(rewriter, op, EMIT_AS(&e, &llvm_ptrtoint, e.index, address));
 }
 
 static bool lower_metadata(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
@@ -112,7 +115,11 @@ static bool lower_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const
   if (type == value_type(descriptor)) return rewriter_replace(rewriter, op, operands);
   if (!is_ranked(from))
     return rewriter_replace_with_value(rewriter, op, emit_load(&e, type, emit_extract(&e, descriptor, FIELD_RANKED)));
-  Value *ranked = emit_spill(&e, descriptor);
+  Value *ranked = emit_frame_descriptor(&e, op_result(op, 0), value_type(descriptor));
+  if (ranked)
+    emit_store(&e, descriptor, ranked);
+  else
+    ranked = emit_spill(&e, descriptor);
   return rewriter_replace_with_value(rewriter, op,
                                      emit_pack(&e, type, VALUES(emit_index(&e, (int64_t)type_rank(from)), ranked)));
 }
@@ -124,7 +131,8 @@ typedef struct Unranked {
 
 static Unranked emit_unranked(const Emitter *e, const Op *op, Value *rank) {
   Value *descriptor = emit_insert(e, emit_blank(e, op), rank, FIELD_RANK), *size = emit_ranked_size(e, descriptor);
-  Value *ranked = llvm_build_alloca(e->rewriter, e->loc, plain_pointer(e), type_int(e->context, 8), size, 0);
+  Value *ranked = emit_frame_bytes(e, op_result(op, 0), size);
+  if (!ranked) ranked = llvm_build_alloca(e->rewriter, e->loc, plain_pointer(e), type_int(e->context, 8), size, 0);
   return (Unranked){emit_insert(e, descriptor, ranked, FIELD_RANKED), ranked, size};
 }
 

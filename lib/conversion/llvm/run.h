@@ -1,6 +1,7 @@
 // The state of one conversion to the llvm dialect, which is the `user` of its configuration.
 #pragma once
 
+#include "conversion/llvm/frame.h"
 #include "conversion/llvm/lowering.h"
 #include "ir/symbol.h"
 
@@ -11,4 +12,7 @@ typedef struct LlvmRun {
   Type *index;
   Map open_structs;    // the named ones that are being converted
   SymbolTables tables; // may hold symbols that have been replaced by ones of the same name
+  FramePlan frames;
 } LlvmRun;
+
+static inline LlvmRun *llvm_run_of(const Rewriter *rewriter) { return conversion_config(rewriter)->user; }

@@ -117,10 +117,12 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
   unsigned width =
       options.index_width ? (unsigned)options.index_width : layout_index_width(layout, type_index(op_context(root)));
   LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width)};
+  frame_plan_build(&run.frames, root);
   bool changed = false;
   bool ok = apply_conversion(
       root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager, true}, &changed);
   symbol_tables_free(&run.tables);
   map_free(&run.open_structs);
+  frame_plan_free(&run.frames);
   return !ok ? PASS_FAILED : changed ? PASS_CHANGED : PASS_UNCHANGED;
 }

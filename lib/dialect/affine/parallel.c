@@ -182,7 +182,7 @@ const OpDef affine_parallel = {
     .signature = "(mapOperands: index...) -> (results: Any...)"
                  "{reductions: Array<AtomicKind>, lowerBoundsMap: AffineMap, lowerBoundsGroups: DenseIntElements,"
                  " upperBoundsMap: AffineMap, upperBoundsGroups: DenseIntElements, steps: Array<I64>} [region: Block]",
-    .traits = RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE | ALLOCATION_SCOPE,
+    .traits = RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE | ALLOCATION_SCOPE | PARALLEL_REGIONS,
     .terminator = &affine_yield,
     .verify = verify_parallel,
     .parse = parse_parallel,

@@ -1,5 +1,6 @@
 // Finding, copying and flattening loops.
 #include "dialect/common/loops.h"
+#include "dialect/memref/memref.h"
 #include "ir/diagnostic.h"
 #include "ir/walk.h"
 
@@ -45,8 +46,10 @@ Op *loop_append_copy(Rewriter *rewriter, Op *loop) {
 void loop_repeat_body(Op *loop, uint64_t factor, AdvanceFn advance) {
   const LoopInterface *methods = op_def(loop)->loop;
   Block *body = op_body(loop, 0);
-  Op *yield = body->last, *last = yield->prev;
+  Op *yield = body->last;
   Rewriter rewriter = rewriter_before(yield);
+  memref_scope_copies(&rewriter, loop, factor);
+  Op *last = yield->prev;
   LOCAL_VEC(ValueVec, carried);
   values_append(&carried, op_operands(yield));
   bool uses_induction = value_is_used(block_arg(body, 0));
@@ -66,6 +69,7 @@ void loop_inline_body(Op *loop, Value *induction) {
   const LoopInterface *methods = op_def(loop)->loop;
   Block *body = op_body(loop, 0);
   Rewriter rewriter = {.context = op_context(loop)};
+  memref_keep_scope(&rewriter, loop);
   if (induction) value_replace_uses(block_arg(body, 0), induction);
   rewriter_replace_all_uses(&rewriter, methods->carried(loop), methods->inits(loop));
   rewriter_replace_all_uses(&rewriter, op_results(loop), methods->yielded(loop));

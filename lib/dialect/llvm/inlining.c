@@ -157,4 +157,4 @@ static void adapt_body(Rewriter *rewriter, Op *call, Op *callee, Region *body) {
 }
 
 const InliningInterface llvm_inlining = {allows_callee, .return_branch = return_branch, .pass_argument = pass_argument,
-                                         .adapt_body = adapt_body};
+                                         .adapt_body = adapt_body, .moves_own_stack = true};

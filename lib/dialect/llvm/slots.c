@@ -1,6 +1,7 @@
 // What mem2reg and sroa can do with `llvm.alloca` and the ops that use its pointer.
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/reinterpret.h"
+#include "rewrite/stack.h"
 #include "transforms/slot.h"
 
 enum { LONGEST_SPLIT_ARRAY = 16 };
@@ -46,7 +47,15 @@ static Slot build_part(Rewriter *rewriter, Op *op, int64_t index) {
   return (Slot){llvm_build_alloca(rewriter, op_loc(op), op_result_type(op, 0), type, op_operand(op, 0), 0), type};
 }
 
+static uint64_t allocated_bytes(Op *op) {
+  int64_t count;
+  if (!match_int64(value_constant(op_operand(op, 0)), &count) || count < 0) return UNKNOWN_BYTES;
+  uint64_t size = size_at(op, allocated_type(op));
+  return size && (uint64_t)count > UNKNOWN_BYTES / size ? UNKNOWN_BYTES : (uint64_t)count * size;
+}
+
 const Extension llvm_alloca_slots[] = {
+    {&stack_allocation, &(const StackAllocationInterface){allocated_bytes}},
     {&slot_allocation,
      &(const SlotAllocation){promotable_type, build_initial, note_argument, splittable_type, build_part}},
     {0},

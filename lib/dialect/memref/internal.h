@@ -3,6 +3,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
+#include "rewrite/stack.h"
 
 // Checks that two memrefs lie in one memory space, or that one is unranked or has the identity layout.
 bool memref_check_same_space(Op *op, Type *a, Type *b);
@@ -32,3 +33,5 @@ bool memref_simplify_metadata(Rewriter *rewriter, Op *op);
 bool memref_sink_cast_below_expand(Rewriter *rewriter, Op *op);
 extern const PatternFn memref_alloc_patterns[], memref_scope_patterns[], memref_reinterpret_cast_patterns[],
     memref_view_patterns[], memref_subview_patterns[];
+
+extern const StackAllocationInterface memref_alloca_stack;

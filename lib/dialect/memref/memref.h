@@ -34,6 +34,10 @@ enum { PREFETCH_IS_WRITE, PREFETCH_LOCALITY, PREFETCH_IS_DATA };
 enum { ATOMIC_KIND };
 enum { TRANSPOSE_MAP };
 
+// With this attribute, `memref.extract_aligned_pointer_as_index` gives the address that was allocated. Unlike the
+// aligned one, a `memref.view` shares that with its source.
+#define MEMREF_OF_ALLOCATION "memref.of_allocation"
+
 // Signatures of dependent dialects can use the attribute rules `AtomicKind` (an i64) and `Alignment` (a power of two).
 typedef enum AtomicKind {
   ATOMIC_ADDF,
@@ -93,6 +97,11 @@ Type *memref_collapsed_type(Type *source, Attr *reassociation);
 Value *memref_build_alloc(Rewriter *rewriter, const OpDef *def, Loc loc, Type *type, Values sizes, Attr *alignment);
 Value *memref_build_load(Rewriter *rewriter, Loc loc, Value *memref, Values indices);
 Op *memref_build_store(Rewriter *rewriter, Loc loc, Value *value, Value *memref, Values indices);
+
+// Each round of a loop gives its stack memory back. These put the body in a `memref.alloca_scope` where that would
+// otherwise be lost: before the loop is replaced by its body, and before so many copies of the body follow each other.
+void memref_keep_scope(Rewriter *rewriter, Op *loop);
+void memref_scope_copies(Rewriter *rewriter, Op *loop, uint64_t copies);
 
 // `, read, locality<3>, data`, from and to the three PREFETCH_ slots that `slots` points to.
 bool memref_parse_prefetch_hints(Parser *p, Attr **slots);

@@ -1,5 +1,5 @@
 // What mem2reg and sroa can do with `memref.alloca`, and with loads and stores.
-#include "dialect/memref/memref.h"
+#include "dialect/memref/internal.h"
 #include "dialect/ub/ub.h"
 #include "transforms/slot.h"
 
@@ -30,6 +30,7 @@ static Slot build_part(Rewriter *rewriter, Op *op, UNUSED int64_t index) {
 const Extension memref_alloca_extensions[] = {
     {&slot_allocation, &(const SlotAllocation){promotable_type, build_initial, .splittable_type = splittable_type,
                                                .build_part = build_part}},
+    {&stack_allocation, &memref_alloca_stack},
     {0},
 };
 

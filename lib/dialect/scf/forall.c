@@ -128,7 +128,7 @@ const OpDef scf_forall = {
                  " outputs: RankedTensor...) -> (results: Any...)"
                  "{staticLowerBound: I64Array, staticUpperBound: I64Array, staticStep: I64Array,"
                  " mapping: Array<DeviceMapping>?} [region: Block]",
-    .traits = RECURSIVE_EFFECTS | ALLOCATION_SCOPE,
+    .traits = RECURSIVE_EFFECTS | ALLOCATION_SCOPE | PARALLEL_REGIONS,
     .terminator = &scf_in_parallel,
     .verify = verify_forall,
     .parse = parse_forall,

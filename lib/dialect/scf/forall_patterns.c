@@ -1,5 +1,6 @@
 // Canonicalization of `scf.forall`.
 #include "dialect/common/mixed.h"
+#include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
 
 static Values outputs(Op *op) { return op_group(op, LOOP_INITS); }
@@ -64,6 +65,7 @@ static bool replace_with_iteration(Rewriter *rewriter, Op *op, const LoopBoundsV
   values_append(&args, outputs(op));
   LOCAL_VEC(IntVec, targets);
   FOR_OPS(inner, combining_ops(op)) vec_push(&targets, output_of(op, inner));
+  memref_keep_scope(rewriter, op);
   Op *terminator = op_body(op, 0)->last, *inner = combining_ops(op)->first;
   rewriter_inline_block(rewriter, op_body(op, 0), point_before(op), values_of(args));
 

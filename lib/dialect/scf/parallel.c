@@ -1,4 +1,5 @@
 // The parallel loop with reductions.
+#include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
 
 static Values inits(Op *op) { return op_group(op, LOOP_INITS); }
@@ -119,6 +120,7 @@ static bool remove_trivial_dimensions(Rewriter *rewriter, Op *op) {
   LOCAL_DIMENSIONS(dimensions, op);
   if (dimensions.has_empty) return rewriter_replace(rewriter, op, inits(op));
   if (!dimensions.once.size) return false;
+  if (!dimensions.others.size) memref_keep_scope(rewriter, op);
   LOCAL_MAP(mapping);
   FOR_EACH(bounds, dimensions.once) map_put(&mapping, bounds.induction, bounds.lower.value);
   if (!dimensions.others.size) return replace_with_iteration(rewriter, op, &mapping);
@@ -155,7 +157,7 @@ const OpDef scf_parallel = {
     .name = "scf.parallel",
     .signature = "(lowerBound: index..., upperBound: index..., step: index..., initVals: Any...) -> (results: Any...)"
                  "[region: Block]",
-    .traits = RECURSIVE_EFFECTS | ALLOCATION_SCOPE,
+    .traits = RECURSIVE_EFFECTS | ALLOCATION_SCOPE | PARALLEL_REGIONS,
     .terminator = &scf_reduce,
     .verify = verify_parallel,
     .parse = parse_parallel,

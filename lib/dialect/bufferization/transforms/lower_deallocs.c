@@ -53,6 +53,7 @@ typedef struct Lowering {
   Rewriter rewriter;
   Loc loc;
   Map helpers; // symbol table -> the name of its helper
+  bool has_shifted_views;
 } Lowering;
 
 static Attr *helper_of(Lowering *self, Op *table_op) {
@@ -70,7 +71,11 @@ static Value *build_binary(Lowering *self, const OpDef *def, Value *lhs, Value *
 }
 
 static Value *build_address(Lowering *self, Value *buffer) {
-  return BUILD_VALUE(&self->rewriter, &memref_extract_aligned_pointer_as_index, self->loc, .operands = VALUES(buffer));
+  Context *context = self->rewriter.context;
+  Op *op = BUILD(&self->rewriter, &memref_extract_aligned_pointer_as_index, self->loc, .operands = VALUES(buffer));
+  if (self->has_shifted_views)
+    op_set_discardable(op, attr_string(context, str(MEMREF_OF_ALLOCATION)), attr_unit(context));
+  return op_result(op, 0);
 }
 
 static void build_free_if(Lowering *self, Value *condition, Value *buffer) {
@@ -153,6 +158,7 @@ bool lower_deallocations(Op *root) {
     if (op_group(op, DEALLOC_MEMREFS).size > 1 && !op_contains(root, symbol_nearest_table(op)))
       return op_error(op, "frees several buffers, for which the pass must run on a module and add a function to it");
   Lowering self = {0};
+  FOR_NESTED(op, root) self.has_shifted_views |= op_is(op, &memref_view);
   FOR_EACH(op, ops) lower(&self, op);
   map_free(&self.helpers);
   return true;

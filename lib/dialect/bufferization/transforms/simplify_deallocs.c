@@ -2,35 +2,23 @@
 // what it can of the rest.
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
+#include "dialect/bufferization/transforms/families.h"
 #include "dialect/bufferization/transforms/passes.h"
 #include "dialect/common/loops.h"
 #include "dialect/common/pattern_pass.h"
 #include "dialect/memref/alias.h"
 #include "ir/walk.h"
 
-// Buffers that may share an allocation are in one family. This maps each to one nearer the head of its family. Those
-// that come from outside, or have been in memory, belong to the family of the map itself.
-typedef Map Families;
-
-static void *head_of(Families *families, void *member) {
-  for (void *next; (next = map_get(families, member)); member = next)
-    if (map_get(families, next)) map_put(families, member, next = map_get(families, next));
-  return member;
-}
-
-static void join(Families *families, void *a, void *b) {
-  a = head_of(families, a), b = head_of(families, b);
-  if (a != b) map_put(families, a, b);
-}
-
+// Buffers that come from outside, or have been in memory, belong to the family of the map itself.
 static void join_all(Families *families, Values values, void *with) {
   FOR_VALUES(value, values)
-    if (type_is_memref(value_type(value))) join(families, value, with);
+    if (type_is_memref(value_type(value))) family_join(families, value, with);
 }
 
 static void join_pairs(Families *families, Values from, Values to) {
   FOR_VALUES(value, from)
-    if (type_is_memref(value_type(value)) && value_index < to.size) join(families, value, values_at(to, value_index));
+    if (type_is_memref(value_type(value)) && value_index < to.size)
+      family_join(families, value, values_at(to, value_index));
 }
 
 static void join_along_flow(Families *families, Op *op) {
@@ -61,7 +49,7 @@ static void join_across(Families *families, Op *op, const Map *owned) {
   if (op_is(op, &memref_store)) join_all(families, VALUES(op_operand(op, STORE_VALUE)), families);
   FOR_VALUES(result, op_results(op)) {
     if (!type_is_memref(value_type(result)) || bufferization_has_effect(op, EFFECT_ALLOCATE, result)) continue;
-    join(families, result, map_has(owned, result) ? (void *)op : families);
+    family_join(families, result, map_has(owned, result) ? (void *)op : families);
     if (!map_has(owned, result)) join_all(families, op_operands(op), families);
   }
 }
@@ -93,7 +81,7 @@ static void sort_into_parts(Rewriter *rewriter, Families *families, Op *op, Part
   FOR_VALUES(buffer, op_group(op, DEALLOC_MEMREFS)) {
     Value *flag = values_at(op_group(op, DEALLOC_CONDITIONS), buffer_index);
     if (match_zero(value_constant(flag))) continue;
-    MapEntry *entry = map_entry(&part_of, head_of(families, buffer));
+    MapEntry *entry = map_entry(&part_of, family_head(families, buffer));
     if (!entry->number) vec_resize(parts, entry->number = parts->size + 1);
     Part *part = &parts->items[entry->number - 1];
     entry = map_entry(&place, memref_root(buffer));
@@ -107,7 +95,7 @@ static void sort_into_parts(Rewriter *rewriter, Families *families, Op *op, Part
     entry->number = part->buffers.size;
   }
   FOR_VALUES(buffer, op_group(op, DEALLOC_RETAINED)) {
-    const MapEntry *entry = map_find(&part_of, head_of(families, buffer));
+    const MapEntry *entry = map_find(&part_of, family_head(families, buffer));
     if (!entry) continue;
     vec_push(&parts->items[entry->number - 1].kept, buffer);
     vec_push(&parts->items[entry->number - 1].results, (int64_t)buffer_index);

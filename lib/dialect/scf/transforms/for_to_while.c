@@ -1,9 +1,11 @@
 // Rewrites `scf.for` as `scf.while`.
+#include "dialect/memref/memref.h"
 #include "dialect/scf/transforms/internal.h"
 #include "rewrite/driver.h"
 
 static bool for_to_while(Rewriter *rewriter, Op *loop) {
   Loc loc = op_loc(loop);
+  memref_scope_copies(rewriter, loop, UINT64_MAX);
   LOCAL_VEC(ValueVec, values);
   vec_push(&values, op_operand(loop, LOOP_LOWER));
   values_append(&values, op_def(loop)->loop->inits(loop));

@@ -1,0 +1,32 @@
+// Follows operands along the edges of control flow.
+#include "analysis/value_flow.h"
+
+#include "ir/interfaces.h"
+
+static void append_if_passed(Use *operand, Values passed, Values received, ValueVec *receivers) {
+  size_t position = passed.size ? (size_t)(operand - values_use(passed, 0)) : 0;
+  if (position < MIN(passed.size, received.size)) vec_push(receivers, values_at(received, position));
+}
+
+// `from` is a terminator inside `op`, or NULL for its start.
+static void follow_region_edges(Op *op, Op *from, Use *operand, ValueVec *receivers) {
+  LOCAL_VEC(RegionVec, targets);
+  op_def(op)->flow->successors(op, from, NULL, &targets);
+  FOR_EACH(to, targets) append_if_passed(operand, flow_passed(op, from, to), flow_received(op, to), receivers);
+}
+
+bool operand_receivers(Use *operand, ValueVec *receivers) {
+  Op *op = use_owner(operand);
+  Op *parent = op_parent(op);
+  if (op_def(op)->flow) follow_region_edges(op, NULL, operand, receivers);
+  if (op_def(op)->branch) {
+    for (size_t i = 0; i < op_successor_count(op); i++)
+      append_if_passed(operand, op_def(op)->branch->operands(op, i), block_args(op_successor(op, i)), receivers);
+    return true;
+  }
+  if (op_has(op, RETURN_LIKE) && parent && op_def(parent)->flow) {
+    follow_region_edges(parent, op, operand, receivers);
+    return true;
+  }
+  return op->next || !op_may_have(op, TERMINATOR);
+}
