@@ -3,11 +3,24 @@
 #include "conversion/passes.h"
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
+#include "dialect/common/ranges.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/scf/transforms/passes.h"
 #include "ir/walk.h"
+
+// An op to lower, and what was known of its operands while the loops around it still had their structure.
+typedef struct Job {
+  Op *op;
+  // Of a loop: a bit per dimension whose last step may wrap around. Of a switch: whether it needs 64 bits.
+  uint64_t overflows;
+} Job;
+
+typedef VEC(Job) JobVec;
+
+// Dimensions past the last bit share it.
+static uint64_t dimension_bit(size_t dim) { return 1ULL << MIN(dim, 63); }
 
 // A block that was cut in two at an op. The op starts `after`, and the rewriter inserts at the end of the first part.
 typedef struct Gap {
@@ -57,31 +70,37 @@ static void pass_on_hints(Op *loop, Op *latch) {
   }
 }
 
-static void lower_for(Op *op) {
+// The header compares the induction variable with the upper bound. If the last step may wrap around, its predecessors
+// pass it the answer instead.
+static void lower_for(Job job) {
+  Op *op = job.op;
   Gap gap = open_gap(op);
   Loc loc = op_loc(op);
   Block *header = op_body(op, 0), *body = block_split(header, header->first);
+  Value *induction = block_arg(header, 0), *lower = op_operand(op, LOOP_LOWER);
   Op *yield = op_region(op, 0)->last->last;
   unfold(op, 0, gap.after);
   Rewriter rewriter = rewriter_before(yield);
   LOCAL_VEC(ValueVec, values);
-  vec_push(&values, BUILD_VALUE(&rewriter, &arith_addi, loc,
-                                .operands = VALUES(block_arg(header, 0), op_operand(op, LOOP_STEP))));
+  vec_push(&values, BUILD_VALUE(&rewriter, &arith_addi, loc, .operands = VALUES(induction, op_operand(op, LOOP_STEP))));
   values_append(&values, op_operands(yield));
+  if (job.overflows) vec_push(&values, scf_build_has_next(&rewriter, op, induction));
   pass_on_hints(op, replace_with_jump(yield, loc, (Jump){header, values_of(values)}));
 
   values.size = 0;
-  vec_push(&values, op_operand(op, LOOP_LOWER));
+  vec_push(&values, lower);
   values_append(&values, op_group(op, LOOP_INITS));
+  if (job.overflows) vec_push(&values, scf_build_in_range(&gap.rewriter, op, lower));
   cf_build_br(&gap.rewriter, loc, (Jump){header, values_of(values)});
   rewriter.at = point_at_end(header);
-  Value *goes_on = arith_build_cmpi(&rewriter, loc, op_attr(op, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT,
-                                    block_arg(header, 0), op_operand(op, LOOP_UPPER));
+  Value *goes_on = job.overflows ? block_add_arg(header, type_bool(rewriter.context), loc)
+                                 : scf_build_in_range(&rewriter, op, induction);
   cf_build_cond_br(&rewriter, loc, goes_on, (Jump){.block = body}, (Jump){.block = gap.after});
-  finish(op, values_skip(block_args(header), 1));
+  finish(op, values_slice(block_args(header), 1, op->result_count));
 }
 
-static void lower_if(Op *op) {
+static void lower_if(Job job) {
+  Op *op = job.op;
   op_fold(op, NULL, NULL);
   Gap gap = open_gap(op);
   Block *join = gap.after;
@@ -96,19 +115,18 @@ static void lower_if(Op *op) {
   finish_with_arguments(op, join);
 }
 
-static void lower_execute_region(Op *op) {
+static void lower_execute_region(Job job) {
+  Op *op = job.op;
   Gap gap = open_gap(op);
   cf_build_br(&gap.rewriter, op_loc(op), (Jump){.block = unfold_yielding(op, 0, gap.after)});
   finish_with_arguments(op, gap.after);
 }
 
-static void lower_index_switch(Op *op) {
+static void lower_index_switch(Job job) {
+  Op *op = job.op;
   Gap gap = open_gap(op);
   Ints values = attr_i64s(op_attr(op, INDEX_SWITCH_CASES));
-  unsigned width = 32;
-  FOR_EACH(value, values)
-    if (value != (int32_t)value) width = 64;
-  Type *type = type_int(op_context(op), width);
+  Type *type = type_int(op_context(op), job.overflows ? 64 : 32);
   LOCAL_VEC(SwitchCaseVec, cases);
   vec_resize(&cases, 1);
   FOR_EACH(value, values)
@@ -121,7 +139,8 @@ static void lower_index_switch(Op *op) {
 }
 
 // A second region that only passes its arguments on gets no block.
-static void lower_while(Op *op) {
+static void lower_while(Job job) {
+  Op *op = job.op;
   Gap gap = open_gap(op);
   Op *condition = op_region(op, WHILE_BEFORE)->last->last, *yield = op_region(op, WHILE_AFTER)->last->last;
   Block *body = op_body(op, WHILE_AFTER), *start = unfold(op, WHILE_BEFORE, gap.after);
@@ -151,7 +170,8 @@ static void inline_reductions(Op *reduce, ValueVec *carried) {
   REPLACE_WITH_NEW(&rewriter, reduce, &scf_yield, .operands = values_of(*carried));
 }
 
-static void lower_parallel(Op *op) {
+static void lower_parallel(Job job) {
+  Op *op = job.op;
   Rewriter rewriter = rewriter_before(op);
   LOCAL_VEC(ValueVec, carried);
   LOCAL_VEC(ValueVec, inductions);
@@ -171,12 +191,12 @@ static void lower_parallel(Op *op) {
   rewriter_inline_block(&rewriter, op_body(op, 0), rewriter.at, values_of(inductions));
   inline_reductions(reduce, &carried);
   finish(op, op_results(loops.items[0]));
-  FOR_EACH(loop, loops) lower_for(loop);
+  FOR_EACH(loop, loops) lower_for((Job){loop, job.overflows & dimension_bit(loop_index)});
 }
 
-static void lower_forall(Op *op) { lower_parallel(scf_forall_to_parallel(op)); }
+static void lower_forall(Job job) { lower_parallel((Job){scf_forall_to_parallel(job.op), job.overflows}); }
 
-typedef void (*Lowering)(Op *op);
+typedef void (*Lowering)(Job job);
 
 static Lowering lowering_of(const Op *op) {
   static const struct {
@@ -195,24 +215,42 @@ static Lowering lowering_of(const Op *op) {
 }
 
 // Inner ops go first, so that small allocations move all the way out. A scope of one block cannot hold branches.
-static void lower_stack_scopes(const OpVec *ops) {
-  for (size_t i = ops->size; i-- > 0;) {
-    Op *op = ops->items[i];
+static void lower_stack_scopes(const JobVec *jobs) {
+  for (size_t i = jobs->size; i-- > 0;) {
+    Op *op = jobs->items[i].op;
     if (op_has(op, ALLOCATION_SCOPE)) lower_loop_scope(op);
     while (op_is(op_parent(op), &memref_alloca_scope)) lower_alloca_scope(op_parent(op));
   }
 }
 
+static bool needs_wide_switch(Op *op) {
+  FOR_EACH(value, attr_i64s(op_attr(op, INDEX_SWITCH_CASES)))
+    if (value != (int32_t)value) return true;
+  return !range_within(range_of_value(scf_tested(op)), range_of_width(32, true));
+}
+
+static uint64_t find_overflows(Op *op) {
+  if (op_is(op, &scf_index_switch)) return needs_wide_switch(op);
+  if (op_is(op, &scf_for)) return scf_step_may_wrap(op);
+  if (!op_is(op, &scf_parallel) && !op_is(op, &scf_forall)) return 0;
+  LOCAL_VEC(LoopBoundsVec, dimensions);
+  op_def(op)->loop->bounds(op, &dimensions);
+  uint64_t overflows = 0;
+  FOR_EACH(bounds, dimensions)
+    if (range_step_may_wrap(bounds, true)) overflows |= dimension_bit(bounds_index);
+  return overflows;
+}
+
 static PassResult run(UNUSED const Pass *pass, Op *root) {
-  LOCAL_VEC(OpVec, ops);
+  LOCAL_VEC(JobVec, jobs);
   FOR_NESTED(op, root) {
     if (!lowering_of(op)) continue;
     if (op_is(op, &scf_forall) && !scf_forall_can_be_parallel(op)) return PASS_FAILED;
-    vec_push(&ops, op);
+    vec_push(&jobs, (Job){op, find_overflows(op)});
   }
-  lower_stack_scopes(&ops);
-  FOR_EACH(op, ops) lowering_of(op)(op);
-  return ops.size ? PASS_CHANGED : PASS_UNCHANGED;
+  lower_stack_scopes(&jobs);
+  FOR_EACH(job, jobs) lowering_of(job.op)(job);
+  return jobs.size ? PASS_CHANGED : PASS_UNCHANGED;
 }
 
 typedef struct Options {

@@ -1,6 +1,7 @@
 // What ops do to memory.
 #include "ir/effects.h"
 
+#include "ir/interfaces.h"
 #include "ir/walk.h"
 
 static void append_stated(const ValueSpecs *specs, Op *op, Values (*group)(const Op *, size_t), EffectVec *effects) {
@@ -48,6 +49,21 @@ bool op_is_speculatable(Op *root) {
     bool (*decide)(Op *) = op_def(op)->is_speculatable;
     if (decide ? !decide(op) : !op_has(op, SPECULATABLE | RECURSIVELY_SPECULATABLE)) return false;
   }
+  return true;
+}
+
+static bool may_loop_forever(const Op *op) {
+  const LoopInterface *loop = op_def(op)->loop;
+  return op_successor_count(op) || (loop && !loop->bounds && !op_has(op, RECURSIVELY_SPECULATABLE));
+}
+
+// An effect on no particular value is how an op such as `cf.assert` says that it may end the program.
+bool op_surely_returns(Op *root) {
+  LOCAL_VEC(EffectVec, effects);
+  for (Op *op = root; op; op = walk_next(root, op))
+    if (may_loop_forever(op) || !(append_known(op, &effects) || op_is_assumed_harmless(op))) return false;
+  FOR_EACH(effect, effects)
+    if (!effect.value) return false;
   return true;
 }
 

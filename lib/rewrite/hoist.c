@@ -4,6 +4,20 @@
 #include "ir/dominance.h"
 #include "ir/effects.h"
 
+// Whether an op that may trap would come before one that may keep it from running.
+static bool overtakes_a_stop(const Map *needed, Op *op) {
+  bool may_have_stopped = false;
+  for (size_t left = needed->size; left; op = op->next) {
+    if (!map_has(needed, op)) {
+      may_have_stopped = may_have_stopped || !op_surely_returns(op);
+      continue;
+    }
+    if (may_have_stopped && !op_is_speculatable(op)) return true;
+    left--;
+  }
+  return false;
+}
+
 bool hoist_definitions(Rewriter *rewriter, Values values, Op *op) {
   LOCAL_DOMINANCE(dominance);
   LOCAL_MAP(needed);
@@ -18,6 +32,7 @@ bool hoist_definitions(Rewriter *rewriter, Values values, Op *op) {
       return false;
     if (map_add(&needed, definition)) values_append(&pending, op_operands(definition));
   }
+  if (overtakes_a_stop(&needed, op)) return false;
   for (Op *later = op->next, *next; needed.size; later = next) {
     next = later->next;
     if (!map_has(&needed, later)) continue;

@@ -2,6 +2,7 @@
 #include "ir/effects.h"
 #include "ir/interfaces.h"
 #include "ir/walk.h"
+#include "rewrite/fold.h"
 #include "transforms/passes.h"
 
 // loop-invariant-code-motion
@@ -14,8 +15,34 @@ static bool is_invariant(Op *root, const Op *loop) {
   return true;
 }
 
-static bool can_hoist(Op *op, const Op *loop) {
-  return !op_has(op, TERMINATOR) && is_invariant(op, loop) && op_is_effect_free(op) && op_is_speculatable(op);
+static bool is_movable(Op *op) { return !op_has(op, TERMINATOR | BOUND_TO_PARENT) && op_is_effect_free(op); }
+
+static bool match_bound(ValueOrAttr bound, int64_t *number) {
+  return match_int64(bound.value ? value_constant(bound.value) : bound.attr, number);
+}
+
+// Bounds that are not negative compare alike, whether the loop is signed or not.
+static bool surely_runs(Op *loop) {
+  LOCAL_VEC(LoopBoundsVec, dimensions);
+  if (op_def(loop)->loop->bounds) op_def(loop)->loop->bounds(loop, &dimensions);
+  FOR_EACH(bounds, dimensions) {
+    int64_t lower, upper;
+    if (!match_bound(bounds.lower, &lower) || !match_bound(bounds.upper, &upper) || lower < 0 || lower >= upper)
+      return false;
+  }
+  return dimensions.size;
+}
+
+static bool has_tensor(Values values) {
+  FOR_VALUES(value, values)
+    if (type_is_tensor(value_type(value))) return true;
+  return false;
+}
+
+// An op that may trap leaves the loop only if it would have run. As in MLIR, divisions and loops stay all the same.
+static bool may_run_early(Op *op, bool is_reached) {
+  bool is_on_tensors = has_tensor(op_operands(op)) || has_tensor(op_results(op));
+  return (is_reached && is_on_tensors && !op_has(op, ELEMENTWISE) && !op_def(op)->loop) || op_is_speculatable(op);
 }
 
 static size_t hoist_from(Region *region) {
@@ -24,9 +51,14 @@ static size_t hoist_from(Region *region) {
   LOCAL_VEC(OpVec, queue);
   FOR_BLOCKS(block, region)
     FOR_OPS(op, block) vec_push(&queue, op);
+  bool is_reached = region_has_one_block(region) && surely_runs(loop);
   for (size_t i = 0; i < queue.size; i++) {
     Op *op = queue.items[i];
-    if (op_parent_region(op) != region || !can_hoist(op, loop)) continue;
+    if (op_parent_region(op) != region) continue;
+    if (!is_invariant(op, loop) || !is_movable(op) || !may_run_early(op, is_reached)) {
+      is_reached = is_reached && op_surely_returns(op);
+      continue;
+    }
     op_move(op, loop->block, loop);
     count++;
     // In one block, users come later in the queue anyway.
@@ -103,8 +135,8 @@ static size_t sink_into(Region *region) {
     Op *user = vec_pop(&users);
     FOR_VALUES(operand, op_operands(user)) {
       Op *op = value_op(operand);
-      if (!op || op_parent_region(op) == region || op_contains(op, region->op) || op_has(op, TERMINATOR) ||
-          !is_used_only_in(op, region, &blockers) || !op_is_effect_free(op))
+      if (!op || op_parent_region(op) == region || op_contains(op, region->op) ||
+          !is_used_only_in(op, region, &blockers) || !is_movable(op))
         continue;
       op_move(op, region->first, region->first->first);
       vec_push(&users, op);

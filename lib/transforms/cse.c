@@ -36,6 +36,11 @@ static unsigned effect_kinds(Cse *cse, Op *op, bool (*list_effects)(Op *, Effect
   return kinds;
 }
 
+static bool only_reads(Cse *cse, Op *op) {
+  return effect_kinds(cse, op, op_effects) == EFFECT_READ &&
+         (!op_region_count(op) || effect_kinds(cse, op, op_effects_recursive) == EFFECT_READ);
+}
+
 // Counts the writes in the block before the read `op`. Each op is looked at once, and only between reads.
 static size_t writes_before(Cse *cse, Scope *scope, Op *op) {
   for (Op *between = scope->unscanned; between && between != op; between = between->next)
@@ -81,12 +86,13 @@ static void simplify_op(Cse *cse, Scope *scope, Op *op) {
   }
   if (has_branching_region(op)) return;
   bool reads = !op_is_effect_free(op);
-  if (reads && effect_kinds(cse, op, op_effects) != EFFECT_READ) return;
+  if (reads && !only_reads(cse, op)) return;
 
   size_t writes = reads ? writes_before(cse, scope, op) : 0;
   uint32_t hash = known_ops_hash(op);
   const KnownOp *known = known_ops_find(&cse->known, scope->hidden, op, hash);
-  if (known && (!reads || (known->op->block == op->block && known->stamp == writes)))
+  bool is_local = reads || op_has(op, BOUND_TO_PARENT);
+  if (known && (!is_local || (known->op->block == op->block && known->stamp == writes)))
     replace(cse, scope, op, known->op);
   else
     known_ops_add(&cse->known, op, hash, writes);

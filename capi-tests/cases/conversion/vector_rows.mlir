@@ -1,4 +1,4 @@
-// ARGS: --convert-vector-to-llvm
+// ARGS: --assume-like-mlir --convert-vector-to-llvm
 func.func @stretch(%a: vector<2x1xf32>) -> vector<2x2x3xf32> {
   %r = vector.broadcast %a : vector<2x1xf32> to vector<2x2x3xf32>
   return %r : vector<2x2x3xf32>

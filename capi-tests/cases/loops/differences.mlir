@@ -1,8 +1,8 @@
 // What MLIR 22.1 miscompiles or refuses.
-// ARGS: '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))'
-// ARGS: '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
-// ARGS: --affine-loop-tile=tile-size=2 --affine-loop-invariant-code-motion --scf-for-loop-peeling=peel-front --scf-forall-to-for
-// ARGS: --scf-for-loop-range-folding --scf-for-loop-specialization --scf-for-loop-peeling
+// ARGS: --assume-like-mlir '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))'
+// ARGS: --assume-like-mlir '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
+// ARGS: --assume-like-mlir --affine-loop-tile=tile-size=2 --affine-loop-invariant-code-motion --scf-for-loop-peeling=peel-front --scf-forall-to-for
+// ARGS: --assume-like-mlir --scf-for-loop-range-folding --scf-for-loop-specialization --scf-for-loop-peeling
 func.func @sum_from(%start: index, %low: index, %high: index) -> index {
   %sum = affine.for %i = %low to %high iter_args(%s = %start) -> index {
     %t = arith.addi %s, %i : index

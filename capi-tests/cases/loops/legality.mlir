@@ -1,8 +1,8 @@
 // Loop passes go ahead where nothing can tell the difference.
-// ARGS: --affine-loop-tile=tile-size=8
-// ARGS: --affine-loop-tile=cache-size=0
-// ARGS: --affine-loop-invariant-code-motion
-// ARGS: --scf-for-to-while
+// ARGS: --assume-like-mlir --affine-loop-tile=tile-size=8
+// ARGS: --assume-like-mlir --affine-loop-tile=cache-size=0
+// ARGS: --assume-like-mlir --affine-loop-invariant-code-motion
+// ARGS: --assume-like-mlir --scf-for-to-while
 func.func private @log(index, index)
 
 func.func @rows_fit_in_one_tile() {

@@ -1,7 +1,7 @@
 // Unrolling needs no care for what nothing reads, or for bounds that cannot be negative.
-// ARGS: '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))'
-// ARGS: '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
-// ARGS: --affine-loop-tile=cache-size=1
+// ARGS: --assume-like-mlir '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))'
+// ARGS: --assume-like-mlir '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
+// ARGS: --assume-like-mlir --affine-loop-tile=cache-size=1
 func.func private @log(index)
 
 func.func @unread_sum(%start: index) {

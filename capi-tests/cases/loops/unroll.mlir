@@ -1,9 +1,9 @@
-// ARGS: --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))'
-// ARGS: --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=-1 unroll-num-reps=2}))'
-// ARGS: --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=-1 unroll-full-threshold=2}))'
-// ARGS: --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=4 cleanup-unroll}))'
-// ARGS: --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=4 unroll-up-to-factor}))'
-// ARGS: --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
+// ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))'
+// ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=-1 unroll-num-reps=2}))'
+// ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=-1 unroll-full-threshold=2}))'
+// ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=4 cleanup-unroll}))'
+// ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=4 unroll-up-to-factor}))'
+// ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
 func.func @nest(%n: index) {
   affine.for %i = 0 to 2 {
     "t.row"(%i) : (index) -> ()

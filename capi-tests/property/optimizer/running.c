@@ -108,9 +108,12 @@ void run_kernels(MlirOperation module, int count, uint64_t *hashes) {
   mlirOperationDestroy(lowered);
 }
 
+// With the function `@fN` that does the work of `@kN`, if there is one.
 static const char *kernel_text(MlirOperation module, int kernel) {
   MlirSymbolTable symbols = mlirSymbolTableCreate(module);
   const char *text = TEXT(mlirSymbolTableLookup(symbols, str(format("k%d", kernel))));
+  MlirOperation callee = mlirSymbolTableLookup(symbols, str(format("f%d", kernel)));
+  if (!mlirOperationIsNull(callee)) text = format("%s\n%s", TEXT(callee), text);
   mlirSymbolTableDestroy(symbols);
   return text;
 }

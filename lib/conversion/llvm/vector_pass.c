@@ -139,7 +139,7 @@ const PassDef vector_to_llvm_pass = {
         TARGET_OPTION("amx", amx), TARGET_OPTION("arm-bf16", arm_bf16), TARGET_OPTION("arm-i8mm", arm_i8mm),
         TARGET_OPTION("arm-neon", arm_neon), TARGET_OPTION("arm-sve", arm_sve), TARGET_OPTION("x86vector", x86),
         OPTION("force-32bit-vector-indices", OPTION_BOOL, Settings, narrow_mask_indices, "true",
-               "Take the bounds of masks to fit in 32 bits"),
+               "Compute masks by comparing 32-bit numbers, to which their bounds are clamped"),
         OPTION("reassociate-fp-reductions", OPTION_BOOL, Settings, options.reassociates, "false",
                "Let reductions of floats go in any order"),
         OPTION("use-vector-alignment", OPTION_BOOL, Settings, options.aligns_to_vectors, "false",

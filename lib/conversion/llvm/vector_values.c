@@ -1,6 +1,7 @@
 // Lowers the vector ops that only move values. A vector of several dimensions is an array of its rows.
 #include "conversion/llvm/lowering.h"
 #include "dialect/vector/internal.h"
+#include "dialect/vector/transforms/lowering.h"
 
 static Value *emit_poison(const Emitter *e, Type *type) { return llvm_build_poison(e->rewriter, e->loc, type); }
 static Value *emit_lane(const Emitter *e, int64_t lane) { return emit_number(e, type_i64(e->context), lane); }
@@ -177,7 +178,7 @@ static bool lower_create_mask(Rewriter *rewriter, Op *op, UNUSED Values operands
   Type *integer = type_int(e.context, e.options->wide_mask_indices ? 64 : 32),
        *type = type_with_element(result_type(op), integer);
   Value *indices = BUILD_VALUE(rewriter, &llvm_intr_stepvector, e.loc, .types = TYPES(type));
-  Value *bound = EMIT_AS(&e, &arith_index_cast, integer, op_operand(op, 0));
+  Value *bound = vector_build_mask_bound(rewriter, op, integer);
   return rewriter_replace_with_value(
       rewriter, op, arith_build_cmpi(rewriter, e.loc, CMPI_SLT, indices, EMIT_AS(&e, &vector_broadcast, type, bound)));
 }

@@ -46,9 +46,11 @@ static FoldStatus fold_apply(Fold *fold) {
   return fold_to_attr(fold, status == EVALUATED ? attr_index(map->context, value) : attr_poison(map->context));
 }
 
+static bool cannot_trap(Op *op) { return affine_map_is_speculatable(affine_op_map(op), op_operands(op)); }
+
 #define MAP_OP(op_name)                                                                                                \
-  .name = (op_name), .signature = "(inputs: index...) -> (result: index) {map: AffineMap}", .traits = PURE,            \
-  .parse = parse_apply, .print = print_apply
+  .name = (op_name), .signature = "(inputs: index...) -> (result: index) {map: AffineMap}", .traits = NO_EFFECTS,      \
+  .is_speculatable = cannot_trap, .parse = parse_apply, .print = print_apply
 
 const OpDef affine_apply = {
     MAP_OP("affine.apply"),

@@ -197,8 +197,8 @@ static FoldStatus fold_for(Fold *fold) {
   return changed ? FOLD_IN_PLACE : FOLD_FAILED;
 }
 
-// With a greater step, the induction variable may wrap around.
-static bool always_ends(Op *op) { return affine_loop_step(op) == 1; }
+// As in MLIR, only a loop with step 1 counts.
+static bool is_speculatable(Op *op) { return affine_loop_step(op) == 1 && affine_control_cannot_trap(op); }
 
 static void successors(Op *op, Op *from, UNUSED Attr *const *constants, RegionVec *targets) {
   Trips trips = trips_of(op);
@@ -234,7 +234,7 @@ const OpDef affine_for = {
     .parse = parse_for,
     .print = print_for,
     .fold = fold_for,
-    .is_speculatable = always_ends,
+    .is_speculatable = is_speculatable,
     .flow = &(const RegionFlowInterface){successors, passed, received},
     .loop = &(const LoopInterface){.bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded},
 };

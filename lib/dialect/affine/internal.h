@@ -53,6 +53,14 @@ void applied_map_use_ranges(AppliedMap *applied);
 void applied_map_prune(AppliedMap *applied, bool keeps_greatest);
 AffineMap *affine_map_without_repeats(AffineMap *map);
 
+// Whether all that the expressions divide by is known to be positive. Any other divisor may trap.
+bool affine_divisors_are_positive(AffineExprs exprs, unsigned dim_count, Values operands);
+static inline bool affine_map_is_speculatable(AffineMap *map, Values operands) {
+  return affine_divisors_are_positive(affine_map_results(map), affine_dim_count(map), operands);
+}
+// Whether the bounds or the condition of an `affine.for`, `affine.parallel` or `affine.if` can be computed anywhere.
+bool affine_control_cannot_trap(Op *op);
+
 // The pattern of the ops that have an affine_op_map.
 bool affine_simplify_op(Rewriter *rewriter, Op *op);
 

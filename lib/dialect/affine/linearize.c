@@ -1,6 +1,7 @@
 // The ops that join digits into an index, and split one into digits. A basis has a size per digit, but may lack the
 // first.
 #include "dialect/affine/internal.h"
+#include "dialect/common/ranges.h"
 
 static Ints static_basis(const Op *op) { return attr_i64s(op_attr(op, BASIS_STATIC)); }
 
@@ -45,12 +46,20 @@ static FoldStatus fold_delinearize(Fold *fold) {
   return fold_to_attr(fold, attr_index(op_context(op), rest));
 }
 
+// It divides by the sizes.
+static bool has_positive_basis(Op *op) {
+  FOR_VALUES(size, op_group(op, BASIS_DYNAMIC))
+    if (range_of_value(size).least < 1) return false;
+  return true;
+}
+
 const OpDef affine_delinearize_index = {
     .name = "affine.delinearize_index",
     .signature = "(linear_index: index, dynamic_basis: index...) -> (multi_index: index...) {static_basis: I64Array}",
     .format =
         "$linear_index `into` custom<ParenIndexList>($dynamic_basis, $static_basis) attr-dict `:` type($multi_index)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
+    .is_speculatable = has_positive_basis,
     .verify = verify_basis,
     .fold = fold_delinearize,
     .patterns = affine_delinearize_patterns,

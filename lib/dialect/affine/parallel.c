@@ -188,5 +188,6 @@ const OpDef affine_parallel = {
     .parse = parse_parallel,
     .print = print_parallel,
     .fold = fold_parallel,
+    .is_speculatable = affine_control_cannot_trap,
     .loop = &(const LoopInterface){0},
 };

@@ -54,6 +54,11 @@ static bool size_may_be_symbol(const Op *op, ValueVec *conditions) {
   return true;
 }
 
+// MLIR takes only a pure op to give a symbol, but overlooks that affine ops and the ops inside a loop may trap.
+static bool counts_as_pure(Op *op) {
+  return op->info->dialect->def == &affine_dialect || op_has(op, RECURSIVELY_SPECULATABLE) || op_is_speculatable(op);
+}
+
 // The rules for one value. Each appends the values that must obey it too.
 static bool may_be_symbol(Value *value, Region *scope, ValueVec *conditions) {
   Op *op = value_op(value);
@@ -61,7 +66,7 @@ static bool may_be_symbol(Value *value, Region *scope, ValueVec *conditions) {
   if (op_has(op, CONSTANT_LIKE) || is_fixed_in(value, scope)) return true;
   if (!is_readable(op)) return false;
   if (is_dim_op(op)) return size_may_be_symbol(op, conditions);
-  if (!op_is_effect_free(op) || !op_is_speculatable(op)) return false;
+  if (!op_is_effect_free(op) || !counts_as_pure(op)) return false;
   values_append(conditions, op_operands(op));
   return true;
 }

@@ -1,5 +1,6 @@
 // The ops that give tensors a place in memory, and that go between tensors and buffers.
 #include "dialect/bufferization/bufferization.h"
+#include "dialect/memref/alias.h"
 
 // alloc_tensor ::= `(` value, ... `)` (`copy` `(` value `)`)? (`size_hint` `=` value)? attr-dict `:` type
 static bool parse_alloc_tensor(Parser *p, ParsedOp *op) {
@@ -141,9 +142,27 @@ const OpDef bufferization_to_tensor = {
     .fold = fold_to_tensor,
 };
 
+static BufferUse use_of_buffer(const Op *op) {
+  return op_attr(op, TO_BUFFER_READ_ONLY) ? BUFFER_ONLY_READ : memref_use(op_result(op, 0));
+}
+
+// A buffer that may change is a copy of the tensor, so no other op gives the same one.
+static void to_buffer_effects(Op *op, EffectVec *effects) {
+  if (use_of_buffer(op) != BUFFER_ONLY_READ) vec_push(effects, (Effect){EFFECT_WRITE, op_result(op, 0)});
+}
+
+// Whether `to_buffer(to_tensor(m))` may be `m`: it is not written, or else `m` may be and its tensor is not seen again.
+static bool may_share_buffer(const Op *op) {
+  Op *inner = value_op_if(op_operand(op, 0), &bufferization_to_tensor);
+  if (!inner) return false;
+  bool is_given_up =
+      op_attr(inner, BUFFER_WRITABLE) && value_has_one_use(op_result(inner, 0)) && inner->block == op->block;
+  return is_given_up || use_of_buffer(op) != BUFFER_WRITTEN;
+}
+
 // to_buffer(to_tensor(m)) -> m
 static FoldStatus fold_to_buffer(Fold *fold) {
-  Value *buffer = source_through(fold->op, &bufferization_to_tensor);
+  Value *buffer = may_share_buffer(fold->op) ? source_through(fold->op, &bufferization_to_tensor) : NULL;
   return buffer && value_type(buffer) == op_result_type(fold->op, 0) ? fold_to_value(fold, buffer) : FOLD_FAILED;
 }
 
@@ -199,13 +218,16 @@ bool bufferization_reuse_buffer(Rewriter *rewriter, Op *op, Attr *alignment) {
 }
 
 // to_buffer(to_tensor(m)) -> memref.cast(m), or else a copy of m
-static bool reuse_buffer(Rewriter *rewriter, Op *op) { return bufferization_reuse_buffer(rewriter, op, NULL); }
+static bool reuse_buffer(Rewriter *rewriter, Op *op) {
+  return may_share_buffer(op) && bufferization_reuse_buffer(rewriter, op, NULL);
+}
 
 const OpDef bufferization_to_buffer = {
     .name = "bufferization.to_buffer",
     .signature = "(tensor: Tensor) -> (buffer: MemRef) {read_only: Unit?}",
     .format = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
-    .traits = PURE,
+    .traits = SPECULATABLE,
+    .effects = to_buffer_effects,
     .verify = verify_conversion,
     .fold = fold_to_buffer,
     .patterns = PATTERNS(cast_after_to_buffer, reuse_buffer),
@@ -228,11 +250,12 @@ static bool dim_of_conversion(Rewriter *rewriter, Op *op) {
                                     .operands = VALUES(source, op_operand(op, DIM_INDEX)));
 }
 
-// load(to_buffer(t)) -> extract(t)
+// load(to_buffer(t)) -> extract(t), unless the buffer may be written
 static bool load_of_to_buffer(Rewriter *rewriter, Op *op) {
   Value *tensor = source_through(op, &bufferization_to_buffer);
-  return tensor && rewriter_replace_with_value(
-                       rewriter, op, tensor_build_extract(rewriter, op_loc(op), tensor, op_group(op, LOAD_INDICES)));
+  return tensor && use_of_buffer(value_op(op_operand(op, LOAD_MEMREF))) != BUFFER_WRITTEN &&
+         rewriter_replace_with_value(rewriter, op,
+                                     tensor_build_extract(rewriter, op_loc(op), tensor, op_group(op, LOAD_INDICES)));
 }
 
 const DialectPattern bufferization_patterns[] = {

@@ -139,6 +139,19 @@ bool dim_is_speculatable(Op *op) {
   return dim_position(op, &dim);
 }
 
+static bool all_static(Values values) {
+  FOR_VALUES(value, values)
+    if (type_is_shaped(value_type(value)) && !type_has_static_shape(value_type(value))) return false;
+  return true;
+}
+
+bool shapes_are_static(Op *op) { return all_static(op_operands(op)) && all_static(op_results(op)); }
+
+bool cast_only_forgets(Op *op) {
+  Type *from = op_operand_type(op, 0), *to = op_result_type(op, 0);
+  return !type_has_rank(to) || type_refines(from, type_with_element(to, type_element(from)));
+}
+
 // rank(x) -> the rank of its type
 FoldStatus fold_rank(Fold *fold) {
   Type *type = op_operand_type(fold->op, 0);

@@ -86,6 +86,11 @@ FoldStatus fold_tensor_casts(Fold *fold);
 FoldStatus fold_memref_casts(Fold *fold);
 FoldStatus fold_memref_casts_except(Fold *fold, Value *kept);
 
+// Hooks for `is_speculatable`. The first is for an op whose verifier checks all that it needs of static shapes; the
+// second for a cast, which is undefined if it promises a size that its source does not have.
+bool shapes_are_static(Op *op);
+bool cast_only_forgets(Op *op);
+
 // An op that writes into operands, its inits. Each result is the next value of the init at its position.
 typedef struct DestinationInterface {
   Values (*inits)(Op *op); // a slice of the op's operands

@@ -1,5 +1,6 @@
 // Building structured ops, and the questions that transformations ask about them.
 #include "dialect/linalg/build.h"
+#include "ir/effects.h"
 
 void generic_parts_free(GenericParts *parts) {
   vec_free(&parts->operands);
@@ -64,10 +65,25 @@ Value *linalg_build_index(Rewriter *rewriter, Loc loc, size_t loop) {
   return BUILD_VALUE(rewriter, &linalg_index, loc, .attrs = ATTRS(attr_i64(rewriter->context, (int64_t)loop)));
 }
 
+bool linalg_has_pure_body(Op *op) {
+  FOR_OPS(scalar, op_body(op, 0))
+    if (!op_is_effect_free(scalar) && !op_is_assumed_harmless(scalar)) return false;
+  return true;
+}
+
 bool linalg_has_reduction(const Nest *nest) {
   FOR_EACH(iterator, nest->iterators)
     if (iterator == ITERATOR_REDUCTION) return true;
   return false;
+}
+
+// Whether each loop that does not index the operand is known to run.
+static bool other_loops_run(Op *op, AffineMap *map) {
+  LOCAL_VEC(IntVec, ranges);
+  linalg_loop_ranges(op, &ranges);
+  FOR_EACH(range, ranges)
+    if (range <= 0 && !affine_map_uses(map, affine_dim(map->context, range_index))) return false;
+  return true;
 }
 
 // Each dimension has a loop of its own, or one element.
@@ -77,5 +93,6 @@ bool linalg_overwrites(Op *op, size_t operand) {
   LOCAL_VEC(AffineExprVec, indices);
   FOR_EACH(index, affine_map_results(nest.maps.items[operand]))
     if (type_dim(op_operand_type(op, operand), index_index) != 1) vec_push(&indices, index);
-  return affine_map_is_projected_permutation(affine_map_with_results(nest.maps.items[operand], indices.span), false);
+  AffineMap *map = affine_map_with_results(nest.maps.items[operand], indices.span);
+  return affine_map_is_projected_permutation(map, false) && other_loops_run(op, nest.maps.items[operand]);
 }

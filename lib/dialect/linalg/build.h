@@ -36,6 +36,8 @@ static inline bool linalg_reads(const Op *op, size_t operand) { return value_is_
 static inline Values linalg_yielded(const Op *op) { return op_operands(op_body(op, 0)->last); }
 // Whether the body holds nothing but its terminator.
 static inline bool linalg_only_yields(const Op *op) { return op_body(op, 0)->first == op_body(op, 0)->last; }
+// Whether the body touches no memory, so that its iterations may run at another time, or in another order.
+bool linalg_has_pure_body(Op *op);
 bool linalg_has_reduction(const Nest *nest);
 // Whether the op writes every element of an output, and reads none.
 bool linalg_overwrites(Op *op, size_t operand);

@@ -153,7 +153,7 @@ const OpDef linalg_index = {
     .name = "linalg.index",
     .signature = "() -> (result: index) {dim: I64}",
     .format = "$dim attr-dict `:` type($result)",
-    .traits = PURE,
+    .traits = PURE | BOUND_TO_PARENT,
     .verify = verify_index,
     .fold = fold_index,
 };

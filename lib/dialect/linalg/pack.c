@@ -91,8 +91,8 @@ static bool has_static_tiling(const Op *op) {
   return true;
 }
 
-// Incomplete tiles without padding are undefined.
-static bool is_speculatable(Op *op) { return padding_of(op) || has_static_tiling(op); }
+// Incomplete tiles without padding are undefined, and so are tiles of size zero and shapes that disagree.
+static bool is_speculatable(Op *op) { return has_static_tiling(op) && shapes_are_static(op); }
 
 // Folds and patterns
 

@@ -37,14 +37,17 @@ static bool replace_with_casts(Rewriter *rewriter, Op *op, Values values) {
   return rewriter_replace(rewriter, op, values_of(casts));
 }
 
-// generic ins(x) outs(y) { ^(a, b): yield a } -> x; on buffers, where x is y -> nothing
+// generic ins(x) outs(y) { ^(a, b): yield a } -> x, if that covers all of y; on buffers, where x is y -> nothing
 bool linalg_remove_identity(Rewriter *rewriter, Op *op) {
   if (!only_forwards(op)) return false;
   if (!linalg_is_on_tensors(op))
     return linalg_inputs(op).size == 1 && values_equal(linalg_inputs(op), linalg_outputs(op)) &&
            rewriter_erase(rewriter, op);
+  LOCAL_NEST(nest, op);
+  bool is_whole = affine_map_is_permutation(nest.maps.items[0]);
   LOCAL_VEC(ValueVec, sources);
   FOR_VALUES(yielded, op_operands(op_body(op, 0)->last)) {
+    if (!is_whole && value_index(yielded) != linalg_inputs(op).size + yielded_index) return false;
     vec_push(&sources, op_operand(op, value_index(yielded)));
     Type *type = value_type(vec_last(&sources));
     if (!type_is_tensor(type) || !tensor_can_cast(type, op_result_type(op, yielded_index))) return false;

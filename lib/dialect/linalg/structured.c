@@ -11,7 +11,14 @@ static bool has_operand(const Op *op, bool (*has_type)(Type *)) {
   return false;
 }
 
+static bool is_empty_tensor(Type *type) { return type_is_tensor(type) && !size_product(type_shape(type)); }
+
 bool linalg_is_on_tensors(Op *op) { return has_operand(op, type_is_tensor); }
+
+// Only the verifier, on static shapes that are not empty, makes sure that the indices stay within the operands.
+bool linalg_is_speculatable(Op *op) {
+  return linalg_is_on_tensors(op) && shapes_are_static(op) && !has_operand(op, is_empty_tensor);
+}
 
 static Values inits_of(Op *op) { return linalg_outputs(op); }
 const DestinationInterface linalg_destination = {.inits = inits_of};

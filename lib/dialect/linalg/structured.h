@@ -10,7 +10,7 @@
 #define STRUCTURED_FIELDS(methods) STRUCTURED_FIELDS_WITH(methods, 0)
 #define STRUCTURED_FIELDS_WITH(methods, more_traits)                                                                   \
   .traits = RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE | (more_traits), .terminator = &linalg_yield,                 \
-  .effects = linalg_effects, .is_speculatable = linalg_is_on_tensors, .add_blocks = linalg_add_blocks,                 \
+  .effects = linalg_effects, .is_speculatable = linalg_is_speculatable, .add_blocks = linalg_add_blocks,               \
   .extensions = EXTENSIONS({&linalg_structured, methods}, {&destination_style, &linalg_destination},                   \
                            {&shape_reification, &linalg_reify})
 // The signature of most. `attrs` is its part in braces.
@@ -47,6 +47,7 @@ bool linalg_verify_structured(Op *op);
 bool linalg_verify_arguments(Op *op); // a part of that
 void linalg_add_blocks(Op *op);
 void linalg_effects(Op *op, EffectVec *effects);
+bool linalg_is_speculatable(Op *op);
 // Appends the maps in an array of them.
 void linalg_append_maps(Attr *array, AffineMapVec *maps);
 

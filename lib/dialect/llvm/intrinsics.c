@@ -75,7 +75,7 @@ static void print_assume(Printer *p, Op *op) {
 
 #define CONSTRAINED(attrs, syntax)                                                                                     \
   FORM("(arg_0: Llvm) -> (res: Llvm) {" attrs "fpExceptionBehavior: Exceptions}",                                      \
-       "$arg_0 " syntax "$fpExceptionBehavior attr-dict `:` type($arg_0) `to` type($res)", PURE)
+       "$arg_0 " syntax "$fpExceptionBehavior attr-dict `:` type($arg_0) `to` type($res)", NO_EFFECTS)
 #define ROUNDING CONSTRAINED("roundingmode: Rounding, ", "$roundingmode ")
 
 #define INT_REDUCTION GENERIC("(in: " INT_VECTOR ") -> (res: Llvm)", PURE | SAME_ELEMENT_TYPE)
@@ -85,11 +85,12 @@ static void print_assume(Printer *p, Op *op) {
   GENERIC("(start_value: LlvmFloat, input: " FLOAT_VECTOR ") -> (res: Llvm) {" FASTMATH_ATTR "}",                      \
           PURE | SAME_ELEMENT_TYPE)
 
-#define PREDICATED(operands) GENERIC("(" operands ", mask: LlvmMask, evl: i32) -> (res: Llvm)", PURE)
+// A length past that of the vector is undefined behaviour, and some of these divide.
+#define PREDICATED(operands) GENERIC("(" operands ", mask: LlvmMask, evl: i32) -> (res: Llvm)", NO_EFFECTS)
 #define PREDICATED_LOAD(address) GENERIC("(" address ", mask: LlvmMask, evl: i32) -> (res: Llvm)", 0)
 #define PREDICATED_STORE(address) GENERIC("(val: LlvmVector, " address ", mask: LlvmMask, evl: i32)", 0)
 #define PREDICATED_CHOICE                                                                                              \
-  GENERIC("(cond: LlvmMask, true_val: LlvmVector, false_val: LlvmVector, evl: i32) -> (res: Llvm)", PURE)
+  GENERIC("(cond: LlvmMask, true_val: LlvmVector, false_val: LlvmVector, evl: i32) -> (res: Llvm)", NO_EFFECTS)
 
 #define BLOCK_WRITE(operands, attrs)                                                                                   \
   GENERIC("(dst: LlvmPtr @write, " operands ") {" attrs "isVolatile: Bool, " ALIAS_ATTRS ", " SIGNATURE_ATTRS "}", 0), \

@@ -1,5 +1,6 @@
 // Folds and patterns that know a buffer's sizes and strides: of `dim`, `extract_strided_metadata` and
 // `reinterpret_cast`.
+#include "dialect/common/ranges.h"
 #include "dialect/memref/internal.h"
 
 // The operand that gives a dynamic dimension of a memref its size, or NULL.
@@ -30,11 +31,14 @@ static bool is_available_at(Value *index, Op *op, Op *user) {
   return user->block == op->block || (value_region(index) != region && region_contains(value_region(index), region));
 }
 
-// dim(reshape(m, shape), i) -> shape[i], loaded right after the reshape
+// dim(reshape(m, shape), i) -> shape[i], loaded right after the reshape, if that load cannot trap where the dim would
+// not
 bool memref_dim_of_reshape(Rewriter *rewriter, Op *op) {
   Op *reshape = value_op_if(op_operand(op, DIM_SOURCE), &memref_reshape);
   Value *index = op_operand(op, DIM_INDEX);
   if (!reshape || !is_available_at(index, reshape, op)) return false;
+  bool is_in_bounds = range_is_in_bounds(range_of_value(index), 1, type_dim(op_operand_type(reshape, 1), 0));
+  if (op->block != reshape->block && !is_in_bounds) return false;
   rewriter->at = point_after(reshape);
   return replace_with_index(rewriter, op,
                             memref_build_load(rewriter, op_loc(op), op_operand(reshape, 1), VALUES(index)));

@@ -67,15 +67,15 @@ static bool fold_view_sizes(Rewriter *rewriter, Op *op) {
                                                .types = TYPES(type)));
 }
 
-// view(cast(alloc)) -> view(alloc)
-static bool view_allocation(Rewriter *rewriter, Op *op) {
+// view(cast(m)) -> view(m), where a view can take m
+static bool view_of_cast(Rewriter *rewriter, Op *op) {
   Op *cast = value_op_if(source(op), &memref_cast);
-  if (!cast || !value_op_if(source(cast), &memref_alloc) || !memref_has_identity_layout(value_type(source(cast))))
-    return false;
+  Type *type = cast ? value_type(source(cast)) : NULL;
+  if (!type || source(cast) == source(op) || !type_has_rank(type) || !memref_has_identity_layout(type)) return false;
   return rewriter_set_use(rewriter, &op_uses(op)[VIEW_SOURCE], source(cast));
 }
 
-const PatternFn memref_view_patterns[] = {fold_view_sizes, view_allocation, NULL};
+const PatternFn memref_view_patterns[] = {fold_view_sizes, view_of_cast, NULL};
 
 // Whether a subview takes, from the start, the sizes that another one gave its source.
 static bool repeats_sizes(const Op *op, const Op *inner) {

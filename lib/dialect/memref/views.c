@@ -9,13 +9,17 @@ static bool verify_cast(Op *op) {
          op_error(op, "cannot cast %T to %T", source_type(op), op_result_type(op, 0));
 }
 
+// A cast from an unranked memref reads a descriptor of the rank that it expects.
+static bool has_ranked_source(Op *op) { return type_has_rank(source_type(op)); }
+
 #define CAST_SYNTAX                                                                                                    \
   .signature = "(source: MemRef) -> (dest: MemRef)", .format = "$source attr-dict `:` type($source) `to` type($dest)"
 
 const OpDef memref_cast = {
     .name = "memref.cast",
     CAST_SYNTAX,
-    .traits = PURE | CAST,
+    .traits = NO_EFFECTS | CAST,
+    .is_speculatable = has_ranked_source,
     .verify = verify_cast,
     .result_name = "cast",
     .fold = memref_fold_cast,
@@ -82,7 +86,7 @@ const OpDef memref_assume_alignment = {
     .name = "memref.assume_alignment",
     .signature = "(memref: T) -> (result: T) {alignment: I32} where T: RankedMemRef",
     .format = "$memref `,` $alignment attr-dict `:` type($memref)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
     .verify = verify_assume_alignment,
     .result_name = "assume_align",
     .fold = memref_fold_assume_alignment,
@@ -103,7 +107,7 @@ const OpDef memref_distinct_objects = {
     .name = "memref.distinct_objects",
     .signature = "(operands: RankedMemRef...) -> (results: RankedMemRef...)",
     .format = "$operands attr-dict `:` type($operands)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
     .verify = verify_distinct_objects,
     .infer = infer_distinct_objects,
 };

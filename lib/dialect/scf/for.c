@@ -82,8 +82,8 @@ static bool remove_trivial_loop(Rewriter *rewriter, Op *op) {
   return scf_replace_with_block(rewriter, op, body, values_of(args));
 }
 
-// With a greater step, the induction variable may wrap around.
-static bool always_ends(Op *op) { return match_one(value_constant(op_operand(op, LOOP_STEP))); }
+// As in MLIR, only a loop with step 1 counts.
+static bool is_speculatable(Op *op) { return match_one(value_constant(op_operand(op, LOOP_STEP))); }
 
 static void append_bounds(Op *op, LoopBoundsVec *bounds) { vec_push(bounds, bounds_of(op)); }
 static Values passed(Op *op, Op *from, UNUSED Region *to) { return from ? op_operands(from) : inits(op); }
@@ -105,7 +105,7 @@ const OpDef scf_for = {
     .print = print_for,
     .add_blocks = add_body,
     .patterns = PATTERNS(remove_trivial_loop, scf_sink_cast_into_for, flow_simplify),
-    .is_speculatable = always_ends,
+    .is_speculatable = is_speculatable,
     .flow = &(const RegionFlowInterface){scf_loop_successors, passed, received},
     .loop = &(const LoopInterface){.bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded},
 };

@@ -44,6 +44,14 @@ Op *scf_build_yield(Rewriter *rewriter, Loc loc, Block *block, Values values);
 // count is zero.
 bool scf_trip_count(LoopBounds bounds, bool is_signed, uint64_t *count);
 
+// Whether the last step of an `scf.for` may pass the greatest number of its type. The loop ends there all the same.
+bool scf_step_may_wrap(Op *loop);
+// Builds whether another iteration of an `scf.for` follows the one at `induction`, without a sum that could wrap
+// around.
+Value *scf_build_has_next(Rewriter *rewriter, Op *loop, Value *induction);
+// Builds whether `induction` lies below the upper bound of an `scf.for`.
+Value *scf_build_in_range(Rewriter *rewriter, Op *loop, Value *induction);
+
 // An op that may stand in `scf.forall.in_parallel`, where it adds one iteration's part to a shared output.
 typedef struct CombiningInterface {
   Value *(*destination)(Op *op);

@@ -1,5 +1,6 @@
 // How often loops run.
 #include "dialect/common/mixed.h"
+#include "dialect/common/ranges.h"
 #include "dialect/scf/internal.h"
 
 // The `c` of an upper bound that is `lower + c` and does not wrap around.
@@ -40,6 +41,24 @@ bool scf_trip_count(LoopBounds bounds, bool is_signed, uint64_t *count) {
   Wide trips = wide_add(&arena, wide_div(&arena, wide_sub(&arena, distance, one), step, false), one);
   *count = wide_to_uint(trips);
   return wide_active_bits(trips) <= 64;
+}
+
+bool scf_step_may_wrap(Op *loop) {
+  LOCAL_VEC(LoopBoundsVec, bounds);
+  scf_for.loop->bounds(loop, &bounds);
+  return range_step_may_wrap(bounds.items[0], !op_attr(loop, FOR_UNSIGNED));
+}
+
+// The distance to the upper bound is exact as an unsigned number.
+Value *scf_build_has_next(Rewriter *rewriter, Op *loop, Value *induction) {
+  Value *left =
+      BUILD_VALUE(rewriter, &arith_subi, op_loc(loop), .operands = VALUES(op_operand(loop, LOOP_UPPER), induction));
+  return arith_build_cmpi(rewriter, op_loc(loop), CMPI_UGT, left, op_operand(loop, LOOP_STEP));
+}
+
+Value *scf_build_in_range(Rewriter *rewriter, Op *loop, Value *induction) {
+  return arith_build_cmpi(rewriter, op_loc(loop), op_attr(loop, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT, induction,
+                          op_operand(loop, LOOP_UPPER));
 }
 
 Dimensions scf_dimensions(Op *loop) {

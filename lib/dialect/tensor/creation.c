@@ -14,11 +14,18 @@ static bool fold_constant_sizes(Rewriter *rewriter, Op *op) {
   return replace_with_cast(rewriter, op, op_result(refined, 0));
 }
 
+static bool has_natural_sizes(Op *op) {
+  FOR_VALUES(size, op_operands(op))
+    if (range_of_value(size).least < 0) return false;
+  return true;
+}
+
 const OpDef tensor_empty = {
     .name = "tensor.empty",
     .signature = "(dynamicSizes: index...) -> (result: RankedTensor)",
     .format = "`(` $dynamicSizes `)` attr-dict `:` type($result)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
+    .is_speculatable = has_natural_sizes,
     .verify = verify_sizes,
     .patterns = PATTERNS(fold_constant_sizes),
     .extensions = EXTENSIONS({&shape_reification, &reify_from_last_operands}),
@@ -41,7 +48,8 @@ const OpDef tensor_splat = {
     .name = "tensor.splat",
     .signature = "(input: ElementOf<T>, dynamicSizes: index...) -> (aggregate: T) where T: RankedTensor",
     .format = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
+    .is_speculatable = shapes_are_static,
     .verify = verify_splat,
     .result_name = "splat",
     .fold = fold_splat,

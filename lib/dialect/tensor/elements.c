@@ -75,11 +75,20 @@ static bool extract_from_generate(Rewriter *rewriter, Op *op) {
   return rewriter_replace_with_value(rewriter, op, mapping_value(&mapping, tensor_yielded(generate)));
 }
 
+static bool are_in_bounds(Values indices, Type *tensor) {
+  FOR_VALUES(index, indices)
+    if (!range_is_in_bounds(range_of_value(index), 1, type_dim(tensor, index_index))) return false;
+  return true;
+}
+
+static bool extracts_in_bounds(Op *op) { return are_in_bounds(extract_indices(op), tensor_source_type(op)); }
+
 const OpDef tensor_extract = {
     .name = "tensor.extract",
     .signature = "(tensor: T, indices: index...) -> (result: ElementOf<T>) where T: RankedTensor",
     .format = "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
+    .is_speculatable = extracts_in_bounds,
     .verify = verify_extract,
     .result_name = "extracted",
     .fold = fold_extract,
@@ -97,11 +106,16 @@ static FoldStatus fold_insert(Fold *fold) {
   return is_idle ? fold_to_attr(fold, dest) : FOLD_FAILED;
 }
 
+static bool inserts_in_bounds(Op *op) {
+  return are_in_bounds(values_skip(op_operands(op), TENSOR_INSERT_INDICES), op_result_type(op, 0));
+}
+
 const OpDef tensor_insert = {
     .name = "tensor.insert",
     .signature = "(scalar: ElementOf<T>, dest: T, indices: index...) -> (result: T) where T: RankedTensor",
     .format = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
+    .is_speculatable = inserts_in_bounds,
     .verify = verify_insert,
     .result_name = "inserted",
     .fold = fold_insert,
@@ -155,7 +169,7 @@ const OpDef tensor_gather = {
                  "{gather_dims: I64Array, unique: Unit?}",
     .format = "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict"
               " `:` functional-type(operands, results)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
     .verify = verify_gather,
     .result_name = "gather",
     .fold = fold_gather,
@@ -172,7 +186,7 @@ const OpDef tensor_scatter = {
                  " -> (result: RankedTensor) {scatter_dims: I64Array, unique: Unit?}",
     .format = "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)?"
               " attr-dict `:` functional-type(operands, results)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
     .verify = verify_scatter,
     .result_name = "scatter",
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/arith/arith.h"
+#include "dialect/common/ranges.h"
 #include "dialect/tensor/tensor.h"
 
 static inline Type *tensor_source_type(const Op *op) { return op_operand_type(op, TENSOR_SOURCE); }

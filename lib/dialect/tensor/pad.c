@@ -1,7 +1,10 @@
 // Padding a tensor.
 #include "dialect/tensor/internal.h"
+#include "ir/effects.h"
 
 Value *tensor_pad_value(const Op *op) {
+  FOR_OPS(inner, op_body(op, 0))
+    if (inner->next && !op_is_removable(inner)) return NULL;
   Value *value = tensor_yielded(op);
   return value_constant(value) || value_block(value) != op_body(op, 0) ? value : NULL;
 }
@@ -114,12 +117,16 @@ static Op *padded_slice(const Op *pad) {
              : NULL;
 }
 
+static Attr *padding_constant(const Op *op) {
+  return tensor_pad_value(op) ? value_constant(tensor_pad_value(op)) : NULL;
+}
+
 // pad(slice(pad(slice(x)))) -> pad(slice(x)), where the two pad different dimensions with one constant
 static bool merge_orthogonal_pads(Rewriter *rewriter, Op *op) {
   Op *second = padded_slice(op), *earlier = second ? value_op_if(source(second), &tensor_pad) : NULL;
   Op *first = padded_slice(earlier);
-  if (!first || op_attr(earlier, PAD_NOFOLD) || !value_constant(tensor_yielded(op)) ||
-      value_constant(tensor_yielded(op)) != value_constant(tensor_yielded(earlier)))
+  if (!first || op_attr(earlier, PAD_NOFOLD) || !padding_constant(op) ||
+      padding_constant(op) != padding_constant(earlier))
     return false;
   LOCAL_SLICE(slice, second);
   LOCAL_PADDING(low, high, op);
@@ -187,6 +194,8 @@ static void reify_padded(Rewriter *rewriter, Op *op, UNUSED size_t result, Value
   }
 }
 
+static bool has_static_padding(Op *op) { return op->operand_count == 1 && shapes_are_static(op); }
+
 const OpDef tensor_pad = {
     .name = "tensor.pad",
     .signature = "(source: RankedTensor, low: index..., high: index...) -> (result: RankedTensor)"
@@ -194,7 +203,8 @@ const OpDef tensor_pad = {
     .format = "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)"
               " `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict"
               " `:` type($source) `to` type($result)",
-    .traits = PURE,
+    .traits = RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE,
+    .is_speculatable = has_static_padding,
     .terminator = &tensor_yield,
     .verify = verify_pad,
     .verify_regions = tensor_verify_body,

@@ -15,11 +15,29 @@ static void reify_extracted(Rewriter *rewriter, Op *op, UNUSED size_t result, Va
   mixed_join(rewriter->context, type_shape(op_result_type(op, 0)), slice_dynamics(op, SLICE_SIZES), sizes);
 }
 
+static bool stays_inside(const Op *op, Type *whole) {
+  FOR_EACH(limit, type_shape(whole)) {
+    IntRange size = range_of_entry(slice_at(op, SLICE_SIZES, limit_index));
+    if (size.least < 0) return false;
+    IntRange steps = {0, MAX(size.greatest - 1, 0)};
+    IntRange reach = range_mul(steps, range_of_entry(slice_at(op, SLICE_STRIDES, limit_index)));
+    if (!range_is_in_bounds(range_add(range_of_entry(slice_at(op, SLICE_OFFSETS, limit_index)), reach), 1, limit))
+      return false;
+  }
+  return true;
+}
+
+static bool extracts_in_bounds(Op *op) { return stays_inside(op, tensor_source_type(op)); }
+
+// A dynamic size may differ from that of the source.
+static bool inserts_in_bounds(Op *op) { return shapes_are_static(op) && stays_inside(op, op_result_type(op, 0)); }
+
 const OpDef tensor_extract_slice = {
     .name = "tensor.extract_slice",
     .signature = "(source: RankedTensor, " SLICE_OPERANDS ") -> (result: RankedTensor)" SLICE_ATTRS,
     .format = "$source" SLICE_FORMAT "`:` type($source) `to` type($result)",
-    .traits = PURE,
+    .traits = NO_EFFECTS,
+    .is_speculatable = extracts_in_bounds,
     .verify = verify_extract,
     .result_name = "extracted_slice",
     .fold = tensor_fold_extract_slice,
@@ -36,7 +54,8 @@ const OpDef tensor_insert_slice = {
     .signature =
         "(source: RankedTensor, dest: T, " SLICE_OPERANDS ") -> (result: T)" SLICE_ATTRS "where T: RankedTensor",
     .format = INSERT_FORMAT,
-    .traits = PURE,
+    .traits = NO_EFFECTS,
+    .is_speculatable = inserts_in_bounds,
     .verify = verify_insert,
     .result_name = "inserted_slice",
     .fold = tensor_fold_insert_slice,

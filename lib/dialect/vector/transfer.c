@@ -181,8 +181,6 @@ static bool verify_write(Op *op) {
   return !op->result_count || vector_verify_result(op, base);
 }
 
-static bool is_on_tensor(Op *op) { return type_is_tensor(value_type(transfer_of(op).base)); }
-
 static void transfer_effects(Op *op, EffectVec *effects) {
   bool reads = op_is(op, &vector_transfer_read);
   Value *base = op_operand(op, reads ? VECTOR_BASE : VECTOR_STORE_BASE);
@@ -199,7 +197,7 @@ const OpDef vector_transfer_read = {
     .fold = transfer_fold_read,
     .patterns = PATTERNS(transfer_forward_permuted),
     .effects = transfer_effects,
-    .is_speculatable = is_on_tensor,
+    .is_speculatable = transfer_is_speculatable,
     .extensions = MASKABLE(.mask_type = transfer_mask_type, .takes_passthru = true),
 };
 
@@ -215,7 +213,7 @@ const OpDef vector_transfer_write = {
     .fold = transfer_fold_write,
     .patterns = PATTERNS(transfer_skip_overwritten),
     .effects = transfer_effects,
-    .is_speculatable = is_on_tensor,
+    .is_speculatable = transfer_is_speculatable,
     .extensions = EXTENSIONS({&vector_maskable, &(const Maskable){.mask_type = transfer_mask_type}},
                              {&destination_style, &(const DestinationInterface){.inits = written_base}}),
 };

@@ -17,6 +17,9 @@ Transfer transfer_of(Op *op);
 // The `in_bounds` that promises nothing.
 Attr *transfer_unknown_bounds(AffineMap *map);
 
+// Whether it is on a tensor, and is known to touch nothing outside that.
+bool transfer_is_speculatable(Op *op);
+
 FoldStatus transfer_fold_read(Fold *fold);
 FoldStatus transfer_fold_write(Fold *fold);
 bool transfer_forward_permuted(Rewriter *rewriter, Op *op);

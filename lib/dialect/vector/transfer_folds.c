@@ -1,4 +1,5 @@
 // The folds and patterns of transfers.
+#include "dialect/common/ranges.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/transfer.h"
 
@@ -42,6 +43,25 @@ static bool are_disjoint(const Transfer *a, const Transfer *b) {
 static bool stays_inside(const Transfer *transfer, size_t dim) {
   int64_t size = type_dim(value_type(transfer->base), dim), index;
   return size != DYNAMIC && match_index(transfer, dim, &index) && extent(transfer, dim) <= size - index;
+}
+
+// Whether the transfer itself checks that it stays below the end of a dimension of its base.
+static bool checks_end(const Transfer *transfer, size_t dim) {
+  FOR_EACH(result, affine_map_results(transfer->map))
+    if (result->kind == AFFINE_DIM && affine_position(result) == dim)
+      return !attr_bool_value(transfer->in_bounds.items[result_index]);
+  return false;
+}
+
+bool transfer_is_speculatable(Op *op) {
+  Transfer transfer = transfer_of(op);
+  Type *base = value_type(transfer.base);
+  FOR_VALUES(index, transfer.indices) {
+    IntRange range = range_of_value(index);
+    if (range.least >= 0 && checks_end(&transfer, index_index)) continue;
+    if (!range_is_in_bounds(range, extent(&transfer, index_index), type_dim(base, index_index))) return false;
+  }
+  return type_is_tensor(base);
 }
 
 // Marks the dimensions that constant indices keep in bounds; and the broadcast ones, once all others are.

@@ -52,7 +52,15 @@ void facts_add_same_iteration(Facts *facts, Op *loop) {
   constrain_equal(&facts->system, earlier, facts_value(facts, LATER, affine_induction(loop)));
 }
 
+// Whether there is memory behind all elements that its type names. A view may promise more, as long as it is not used.
+static bool is_surely_backed(Value *memref) {
+  Op *source = value_op(memref);
+  return source ? memref_is_allocation(source) || op_is(source, &memref_get_global)
+                : op_has(block_parent_op(value_block(memref)), ISOLATED);
+}
+
 bool affine_is_in_bounds(Op *access) {
+  if (!is_surely_backed(affine_accessed(access))) return false;
   LOCAL_FACTS(facts);
   Constraints *system = &facts.system;
   FOR_EACH(size, type_shape(accessed_type(access))) {
@@ -76,7 +84,7 @@ typedef VEC(Touch) TouchVec;
 static bool add_touches(Op *op, TouchVec *touches) {
   if (op_is(op, &affine_prefetch) || op_is(op, &memref_prefetch)) return true;
   LOCAL_VEC(EffectVec, effects);
-  if (!op_effects(op, &effects)) return op_has(op, RECURSIVE_EFFECTS | UNREGISTERED);
+  if (!op_effects(op, &effects)) return op_has(op, RECURSIVE_EFFECTS) || op_is_assumed_harmless(op);
   FOR_EACH(effect, effects) {
     if (effect.kind == EFFECT_ALLOCATE) continue;
     if (!effect.value) return false;
@@ -90,7 +98,8 @@ bool affine_repeats_itself(const Op *loop, const Op *a, const Op *b) {
          (value_constant(op_operand(a, 0)) || !region_contains(op_region(loop, 0), value_region(op_operand(a, 0))));
 }
 
-Conflicts affine_conflicts(Op *loop, bool (*allows)(Op *earlier, Op *later, void *user), void *user) {
+Conflicts affine_conflicts(Op *loop, OverlapTest *test, bool (*allows)(Op *earlier, Op *later, void *user),
+                           void *user) {
   LOCAL_VEC(TouchVec, touches);
   FOR_NESTED(op, loop)
     if (!add_touches(op, &touches)) return CONFLICTS_UNKNOWN;
@@ -100,9 +109,12 @@ Conflicts affine_conflicts(Op *loop, bool (*allows)(Op *earlier, Op *later, void
     if (!write.writes || (memref_is_allocation(source) && op_contains(loop, source))) continue;
     if ((pairs += touches.size) > PAIR_LIMIT) return CONFLICTS_UNKNOWN;
     FOR_EACH(other, touches) {
-      if (memref_aliasing(write.memref, other.memref) != ALIAS_POSSIBLE) continue;
-      if (write.memref != other.memref || !has_subscripts(write.op) || !has_subscripts(other.op))
-        return CONFLICTS_UNKNOWN;
+      if (write.memref != other.memref) {
+        if (memref_may_alias(write.memref, other.memref) && !overlap_test_add(test, write.memref, other.memref))
+          return CONFLICTS_UNKNOWN;
+        continue;
+      }
+      if (!has_subscripts(write.op) || !has_subscripts(other.op)) return CONFLICTS_UNKNOWN;
       if (!allows(write.op, other.op, user) || (!other.writes && !allows(other.op, write.op, user)))
         return CONFLICTS_REFUSED;
     }

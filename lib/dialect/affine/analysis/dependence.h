@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/affine/analysis/facts.h"
+#include "dialect/memref/overlap.h"
 
 static inline bool affine_is_load(const Op *op) { return op_is(op, &affine_load) || op_is(op, &affine_vector_load); }
 static inline bool affine_is_store(const Op *op) { return op_is(op, &affine_store) || op_is(op, &affine_vector_store); }
@@ -35,8 +36,8 @@ typedef enum Conflicts {
 } Conflicts;
 
 // Asks `allows` about each ordered pair of accesses inside `loop` to one memref, of which one at least is a store.
-// Distinct arguments of a function count as distinct buffers, and unregistered ops as free of effects.
-Conflicts affine_conflicts(Op *loop, bool (*allows)(Op *earlier, Op *later, void *user), void *user);
+// The answer holds where `test` passes, to which it adds the different memrefs that may overlap.
+Conflicts affine_conflicts(Op *loop, OverlapTest *test, bool (*allows)(Op *earlier, Op *later, void *user), void *user);
 
 // The bytes of the boxes around what the accesses inside `loop` touch of each memref. Fails if that is not bounded.
 // As in MLIR, a memref with a layout does not count.

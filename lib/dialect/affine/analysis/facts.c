@@ -86,23 +86,28 @@ static void describe_argument(Facts *facts, Moment moment, Value *value, Linear 
     constrain_below(&facts->system, facts_value(facts, moment, op_operand(owner, LOOP_LOWER)), 0, variable);
     constrain_below(&facts->system, variable, 1, facts_value(facts, moment, op_operand(owner, LOOP_UPPER)));
     facts->depth--;
-  } else if (facts->args_are_sizes && owner && op_def(owner)->callable && block_is_entry(value_block(value))) {
-    constrain_below(&facts->system, (Linear){0}, 0, variable);
   }
+}
+
+// Whether it is an argument of a function, or is cast from one, and the user vouches that it is not negative.
+static bool is_assumed_natural(Value *value) {
+  if (!value_context(value)->assumes_like_mlir || !type_is_index(value_type(value))) return false;
+  Op *cast = value_op_if(value, &arith_index_cast);
+  if (cast) value = op_operand(cast, ARITH_IN);
+  Op *owner = value_is_argument(value) ? block_parent_op(value_block(value)) : NULL;
+  return owner && op_def(owner)->callable && block_is_entry(value_block(value));
 }
 
 static Linear describe(Facts *facts, Moment moment, Value *value) {
   Constraints *system = &facts->system;
   Op *op = value_op(value);
   if (op_is(op, &affine_apply)) return facts_result(facts, moment, affine_op_map(op), 0, op_operands(op));
-  if (facts->args_are_sizes && op_is(op, &arith_index_cast) && value_is_argument(op_operand(op, 0)) &&
-      type_is_index(value_type(value)))
-    return facts_value(facts, moment, op_operand(op, 0));
   Linear variable = linear_variable(system);
   if (!op) describe_argument(facts, moment, value, variable);
   if (op_is(op, &affine_min)) bound_above(facts, moment, variable, 0, affine_op_map(op), op_operands(op));
   if (op_is(op, &affine_max)) bound_below(facts, moment, variable, 1, affine_op_map(op), op_operands(op));
-  if (op_is(op, &memref_dim) || op_is(op, &tensor_dim)) constrain_below(system, (Linear){0}, 0, variable);
+  if (op_is(op, &memref_dim) || op_is(op, &tensor_dim) || is_assumed_natural(value))
+    constrain_below(system, (Linear){0}, 0, variable);
   return variable;
 }
 

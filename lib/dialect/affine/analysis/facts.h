@@ -10,10 +10,9 @@ typedef enum Moment { EARLIER, LATER } Moment;
 
 typedef struct Facts {
   Constraints system;
-  Op *boundary;        // may be NULL
-  bool is_opaque;      // values other than constants are just variables
-  bool args_are_sizes; // arguments of functions are taken not to be negative
-  Map sums[2];         // per moment: value -> Linear
+  Op *boundary;   // may be NULL
+  bool is_opaque; // values other than constants are just variables
+  Map sums[2];    // per moment: value -> Linear
   size_t depth;
 } Facts;
 

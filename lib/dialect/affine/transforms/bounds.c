@@ -84,8 +84,8 @@ bool affine_promote_if_single(Op *loop) {
   return true;
 }
 
-bool affine_loop_spans(Op *loop, int64_t gap, bool args_are_sizes) {
-  LOCAL_FACTS(facts, .args_are_sizes = args_are_sizes);
+bool affine_loop_spans(Op *loop, int64_t gap) {
+  LOCAL_FACTS(facts);
   AffineMap *lower = affine_loop_bound(loop, AFFINE_FOR_LOWER), *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER);
   for (size_t i = 0; i < lower->child_count; i++) {
     Linear start = facts_result(&facts, EARLIER, lower, i, op_group(loop, AFFINE_FOR_LOWER));
@@ -97,7 +97,22 @@ bool affine_loop_spans(Op *loop, int64_t gap, bool args_are_sizes) {
   return true;
 }
 
-void affine_split_remainder(Op *loop, uint64_t factor, bool args_are_sizes) {
+IntRange affine_result_range(AffineMap *map, size_t result, Values operands) {
+  return range_of_expr(affine_map_results(map).items[result], affine_dim_count(map), operands);
+}
+
+IntRange affine_bound_range(Op *loop, size_t side) {
+  AffineMap *map = affine_loop_bound(loop, side);
+  IntRange all = affine_result_range(map, 0, op_group(loop, side));
+  for (size_t i = 1; i < map->child_count; i++) {
+    IntRange range = affine_result_range(map, i, op_group(loop, side));
+    all = side == AFFINE_FOR_LOWER ? range_max(all, range) : range_min(all, range);
+  }
+  return all;
+}
+
+// Where the last whole group of iterations ends: lower + (trips - trips mod factor) * step
+static void split_by_trips(AppliedMap *split, Op *loop, uint64_t factor) {
   LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER);
   affine_bound_to_trips(&trips, loop);
   AffineExpr *count = affine_map_results(trips.map).items[0];
@@ -105,22 +120,90 @@ void affine_split_remainder(Op *loop, uint64_t factor, bool args_are_sizes) {
   trips.map = affine_map_with_results(trips.map, EXPRS(affine_binary_int(AFFINE_MUL, whole, affine_loop_step(loop))));
   applied_map_canonicalize(&trips);
 
-  LOCAL_BOUND(split, loop, AFFINE_FOR_LOWER);
-  applied_map_canonicalize(&split);
-  applied_map_append(&split, trips.map, values_of(trips.operands));
-  AffineExprs parts = affine_map_results(split.map);
-  split.map = affine_map_with_results(split.map, EXPRS(affine_add(parts.items[0], parts.items[1])));
-  applied_map_compose(&split);
-  applied_map_canonicalize(&split);
-  split.map = affine_map_simplify(split.map);
+  applied_map_canonicalize(split);
+  applied_map_append(split, trips.map, values_of(trips.operands));
+  AffineExprs parts = affine_map_results(split->map);
+  split->map = affine_map_with_results(split->map, EXPRS(affine_add(parts.items[0], parts.items[1])));
+  applied_map_compose(split);
+  applied_map_canonicalize(split);
+  split->map = affine_map_simplify(split->map);
+}
 
-  bool needs_guard = !affine_loop_spans(loop, 0, args_are_sizes);
-  Op *rest = loop_append_copy(&(Rewriter){.context = op_context(loop)}, loop);
-  affine_set_bound(loop, AFFINE_FOR_UPPER, split.map, values_of(split.operands));
-  if (needs_guard) {
-    applied_map_append(&split, affine_loop_bound(loop, AFFINE_FOR_LOWER), op_group(loop, AFFINE_FOR_LOWER));
-    applied_map_canonicalize(&split);
+static Value *build_bound(Rewriter *rewriter, Op *loop, size_t side) {
+  return BUILD_OR_FOLD(rewriter, &affine_apply, op_loc(loop), .operands = op_group(loop, side),
+                       .attrs = ATTRS(op_attr(loop, side)));
+}
+
+static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
+  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
+}
+
+// The same for any bounds that are symbols: end - (end - lower) mod group, where end = max(upper, lower). That distance
+// is exact as an unsigned number, which no affine expression can say.
+static void split_exactly(AppliedMap *split, Op *loop, int64_t group) {
+  Rewriter rewriter = rewriter_before(loop);
+  Value *lower = build_bound(&rewriter, loop, AFFINE_FOR_LOWER);
+  Value *end = compute(&rewriter, &arith_maxsi, loop, build_bound(&rewriter, loop, AFFINE_FOR_UPPER), lower);
+  Value *distance = compute(&rewriter, &arith_subi, loop, end, lower);
+  Value *rest = compute(&rewriter, &arith_remui, loop, distance, arith_build_index(&rewriter, op_loc(loop), group));
+  split->operands.size = 0;
+  vec_push(&split->operands, compute(&rewriter, &arith_subi, loop, end, rest));
+  split->map = affine_map(rewriter.context, 0, 1, EXPRS(affine_symbol(rewriter.context, 0)));
+}
+
+bool affine_bounds_are_symbols(Op *loop) {
+  FOR_VALUES(operand, values_slice(op_operands(loop), 0, loop->operand_count - loop->result_count))
+    if (!affine_is_symbol(operand, affine_scope(loop))) return false;
+  return true;
+}
+
+// Whether rounding the upper bound down to a whole group stays within the range of an index.
+static bool rounds_down_safely(IntRange lower, IntRange upper, int64_t group) {
+  bool is_aligned = lower.least == lower.greatest && (lower.least - INT64_MIN) % group == 0;
+  return is_aligned || upper.least - group >= INT64_MIN;
+}
+
+// Sets a bound to `split`, or to the tighter of that and the old one.
+static void set_split(Op *loop, size_t side, const AppliedMap *split, bool keeps_old_bound) {
+  LOCAL_APPLIED_MAP(bound, split->map, values_of(split->operands));
+  if (keeps_old_bound) {
+    applied_map_append(&bound, affine_loop_bound(loop, side), op_group(loop, side));
+    applied_map_canonicalize(&bound);
   }
-  affine_set_bound(rest, AFFINE_FOR_LOWER, split.map, values_of(split.operands));
+  affine_set_bound(loop, side, bound.map, values_of(bound.operands));
+}
+
+// Whether split_by_trips wraps around nowhere.
+static bool trips_are_exact(Op *loop, int64_t group) {
+  if (affine_trip_count(loop).is_constant) return true;
+  IntRange lower = affine_bound_range(loop, AFFINE_FOR_LOWER), upper = affine_bound_range(loop, AFFINE_FOR_UPPER);
+  if (!affine_can_negate(lower) || upper.greatest - MIN(lower.least, 0) + affine_loop_step(loop) - 1 > INT64_MAX)
+    return false;
+  return (upper.least - lower.greatest >= INT64_MIN && rounds_down_safely(lower, upper, group)) ||
+         affine_loop_spans(loop, 0);
+}
+
+bool affine_can_split(Op *loop, uint64_t factor) {
+  return affine_has_plain_bounds(loop) &&
+         (affine_bound_range(loop, AFFINE_FOR_LOWER).least >= 0 || affine_bounds_are_symbols(loop) ||
+          trips_are_exact(loop, affine_loop_step(loop) * (int64_t)factor));
+}
+
+// By trips, the split of a loop that does not run lies below its lower bound. From a lower bound that is not negative,
+// it can also wrap around, but then the old bounds leave all iterations, if there are any, to the second loop.
+void affine_split_remainder(Op *loop, uint64_t factor) {
+  int64_t group = affine_loop_step(loop) * (int64_t)factor;
+  bool may_wrap = !trips_are_exact(loop, group), may_lie_below = may_wrap || !affine_loop_spans(loop, 0);
+  LOCAL_BOUND(split, loop, AFFINE_FOR_LOWER);
+  if (may_wrap && affine_bounds_are_symbols(loop)) {
+    split_exactly(&split, loop, group);
+    may_wrap = false;
+    may_lie_below = false;
+  } else {
+    split_by_trips(&split, loop, factor);
+  }
+  Op *rest = loop_append_copy(&(Rewriter){.context = op_context(loop)}, loop);
+  set_split(loop, AFFINE_FOR_UPPER, &split, may_wrap);
+  set_split(rest, AFFINE_FOR_LOWER, &split, may_lie_below);
   affine_promote_if_single(rest);
 }

@@ -4,6 +4,7 @@
 #include "dialect/affine/internal.h"
 #include "dialect/affine/transforms/passes.h"
 #include "dialect/common/loops.h"
+#include "dialect/common/ranges.h"
 
 // Takes another map, of one result or as many, from each result of `applied`, and simplifies.
 void applied_map_subtract(AppliedMap *applied, AffineMap *map, Values operands);
@@ -28,8 +29,15 @@ typedef struct TripCount {
 } TripCount;
 TripCount affine_trip_count(Op *loop);
 
-// Whether the upper bound is known to lie at least `gap` above the lower one. See Facts for `args_are_sizes`.
-bool affine_loop_spans(Op *loop, int64_t gap, bool args_are_sizes);
+// Whether the upper bound is known to lie at least `gap` above the lower one.
+bool affine_loop_spans(Op *loop, int64_t gap);
+// The range of the bound on a side, or of one of its results.
+IntRange affine_bound_range(Op *loop, size_t side);
+IntRange affine_result_range(AffineMap *map, size_t result, Values operands);
+// Whether a bound can be subtracted in an affine expression, however simplification regroups the constants in that.
+static inline bool affine_can_negate(IntRange range) { return range.least > INT64_MIN / 2; }
+// Whether both bounds are fixed in the affine scope.
+bool affine_bounds_are_symbols(Op *loop);
 
 // d0 + offset
 AffineMap *affine_offset_map(Context *context, int64_t offset);
@@ -39,6 +47,7 @@ bool affine_can_scale_step(const Op *loop, uint64_t factor);
 Value *affine_advance(Rewriter *rewriter, Op *loop, uint64_t copy);
 // Replaces a loop that runs once by its body. Returns whether it did.
 bool affine_promote_if_single(Op *loop);
-// Leaves a loop with plain bounds a multiple of `factor` iterations, and puts the others into a loop after it. With
-// `args_are_sizes`, a bound that only a negative argument of the function would put below the other gets no guard.
-void affine_split_remainder(Op *loop, uint64_t factor, bool args_are_sizes);
+// The second leaves a loop a multiple of `factor` iterations, and puts the others into a loop after it. The first says
+// whether that can be done, given that the step can be scaled.
+bool affine_can_split(Op *loop, uint64_t factor);
+void affine_split_remainder(Op *loop, uint64_t factor);

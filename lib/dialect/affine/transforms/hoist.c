@@ -11,7 +11,7 @@ typedef struct Touches {
 
 // What the ops in a loop do to memory.
 typedef struct Summary {
-  bool always_runs;
+  bool always_runs; // the op that is being looked at
   bool writes_anywhere;
   ValueVec roots;
   Map touches; // root -> Touches
@@ -35,11 +35,10 @@ static void add_touch(Summary *summary, Value *memref, bool writes) {
   ++*(writes ? &touches->writes : &touches->reads);
 }
 
-// An unregistered op is taken to touch only the memrefs that it is given.
 static void add_effects(Summary *summary, Op *op) {
   LOCAL_VEC(EffectVec, effects);
   if (!op_effects(op, &effects) && !op_has(op, RECURSIVE_EFFECTS)) {
-    summary->writes_anywhere |= !op_has(op, UNREGISTERED);
+    summary->writes_anywhere |= !op_is_assumed_harmless(op);
     FOR_VALUES(operand, op_operands(op))
       if (type_is_memref(value_type(operand))) add_touch(summary, operand, true);
   }
@@ -59,7 +58,7 @@ static bool is_undisturbed(const Summary *summary, Op *access) {
   size_t conflicts = 0;
   FOR_EACH(root, summary->roots) {
     const Touches *touches = map_get(&summary->touches, root);
-    if (memref_aliasing(root, affine_accessed(access)) == ALIAS_POSSIBLE)
+    if (memref_may_alias(root, affine_accessed(access)))
       conflicts += touches->writes + (affine_is_store(access) ? touches->reads : 0);
   }
   return conflicts == affine_is_store(access);
@@ -72,7 +71,7 @@ static bool allows_hoisting(const Summary *summary, Op *top, Op *op) {
   FOR_VALUES(operand, op_operands(op)) {
     if (value_block(operand) == top->block) return false;
   }
-  if (affine_is_control(op)) return true;
+  if (affine_is_control(op)) return summary->always_runs || affine_control_cannot_trap(op);
   if (affine_is_access(op)) return (summary->always_runs || is_harmless(op)) && is_undisturbed(summary, op);
   return op_is_effect_free(op) && (summary->always_runs || op_is_speculatable(op));
 }
@@ -84,12 +83,15 @@ static bool is_invariant(const Summary *summary, Op *top) {
 }
 
 static bool hoist_from(Op *loop) {
-  CLEANUP(summary_free) Summary summary = {.always_runs = affine_loop_spans(loop, 1, false)};
+  CLEANUP(summary_free) Summary summary = {.always_runs = affine_loop_spans(loop, 1)};
   FOR_NESTED(op, loop)
     if (!op_is(op, &affine_prefetch)) add_effects(&summary, op);
   bool changed = false;
   FOR_OPS_SAFE(op, op_body(loop, 0)) {
-    if (!op->next || !is_invariant(&summary, op)) continue;
+    if (!op->next || !is_invariant(&summary, op)) {
+      summary.always_runs = summary.always_runs && (op_is(op, &affine_prefetch) || op_surely_returns(op));
+      continue;
+    }
     op_move(op, loop->block, loop);
     changed = true;
   }

@@ -11,6 +11,34 @@ static void replace_induction(Rewriter *rewriter, Loc loc, Value *induction, con
   rewriter_replace_uses_except(rewriter, induction, value, value_op(value));
 }
 
+// Whether the distance from a lower bound to each result of an upper one may be too great for an index.
+static bool may_overflow(IntRange lower, AffineMap *upper, Values operands) {
+  for (size_t i = 0; i < upper->child_count; i++)
+    if (affine_result_range(upper, i, operands).greatest - lower.least > INT64_MAX) return true;
+  return !affine_can_negate(lower);
+}
+
+// upper -> max(upper, lower), for bounds that are fixed in the affine scope
+static bool clamp_upper_bound(Op *loop) {
+  if (!affine_has_plain_bounds(loop) || !affine_bounds_are_symbols(loop)) return false;
+  LOCAL_BOUND(both, loop, AFFINE_FOR_UPPER);
+  applied_map_append(&both, affine_loop_bound(loop, AFFINE_FOR_LOWER), op_group(loop, AFFINE_FOR_LOWER));
+  Rewriter rewriter = rewriter_before(loop);
+  Value *end = BUILD_VALUE(&rewriter, &affine_max, op_loc(loop), .operands = values_of(both.operands),
+                           .attrs = ATTRS(attr_affine_map(both.map)));
+  Context *context = rewriter.context;
+  affine_set_bound(loop, AFFINE_FOR_UPPER, affine_map(context, 0, 1, EXPRS(affine_symbol(context, 0))), VALUES(end));
+  return true;
+}
+
+// Makes sure that `upper - lower` does not wrap around. Fails, and changes nothing, if it cannot.
+static bool secure_distance(Op *loop) {
+  if (affine_trip_count(loop).is_constant) return true;
+  IntRange lower = affine_bound_range(loop, AFFINE_FOR_LOWER), upper = affine_bound_range(loop, AFFINE_FOR_UPPER);
+  if (may_overflow(lower, affine_loop_bound(loop, AFFINE_FOR_UPPER), op_group(loop, AFFINE_FOR_UPPER))) return false;
+  return upper.least - lower.greatest >= INT64_MIN || affine_loop_spans(loop, 0) || clamp_upper_bound(loop);
+}
+
 static void normalize_for(Op *loop) {
   Rewriter rewriter = {.context = op_context(loop), .at = point_at_start(op_body(loop, 0))};
   Context *context = rewriter.context;
@@ -18,6 +46,7 @@ static void normalize_for(Op *loop) {
   LOCAL_BOUND(original, loop, AFFINE_FOR_LOWER);
   if (original.map->child_count > 1 || step < 1) return;
   if (step == 1 && affine_loop_constant(loop, AFFINE_FOR_LOWER, &start) && !start) return;
+  if (!secure_distance(loop)) return;
   LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER);
   affine_bound_to_trips(&trips, loop);
   applied_map_canonicalize(&trips);
@@ -35,7 +64,10 @@ static bool needs_normalizing(Op *loop, AffineMap *lower, AffineMap *upper) {
   bool is_normal = true;
   if (lower->child_count != rank || upper->child_count != rank) return false;
   FOR_EACH(start, affine_map_results(lower)) {
-    if (affine_parallel_step(loop, start_index) < 1) return false;
+    IntRange from = affine_result_range(lower, start_index, affine_parallel_operands(loop, AFFINE_PARALLEL_LOWER_MAP));
+    IntRange to = affine_result_range(upper, start_index, affine_parallel_operands(loop, AFFINE_PARALLEL_UPPER_MAP));
+    bool is_exact = affine_can_negate(from) && range_within(range_sub(to, from), range_of_width(INDEX_WIDTH, true));
+    if (affine_parallel_step(loop, start_index) < 1 || !is_exact) return false;
     is_normal &= affine_is_value(start, 0) && affine_parallel_step(loop, start_index) == 1;
   }
   return !is_normal;

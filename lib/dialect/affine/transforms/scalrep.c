@@ -85,7 +85,7 @@ static bool may_disturb(Op *op, EffectKind kind, Op *access, const Block *home) 
   if (!op_effects(op, &effects)) return !op_has(op, RECURSIVE_EFFECTS);
   Value *memref = affine_accessed(access);
   FOR_EACH(effect, effects) {
-    if (effect.kind != kind || (effect.value && memref_aliasing(effect.value, memref) == ALIAS_NEVER)) continue;
+    if (effect.kind != kind || (effect.value && memref_never_alias(effect.value, memref))) continue;
     return !affine_is_access(op) || affine_accessed(op) != memref || may_meet(op, access, home);
   }
   return false;

@@ -1,6 +1,9 @@
 // Tiles the perfect nests of affine loops that stand directly in a function.
+//
+// Where memrefs may overlap, or a tile may end past the greatest index, the tiled nest stands under a guard.
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/transforms/bounds.h"
+#include "dialect/affine/transforms/guard.h"
 
 #include <math.h>
 
@@ -76,10 +79,50 @@ static bool keeps_all_order(const Tiling *tiling) {
   return true;
 }
 
-static bool is_legal(Tiling tiling) {
+// Leaves in `test` the memrefs that must not overlap for it to be legal.
+static bool is_legal(Tiling tiling, OverlapTest *test) {
   if (tiling.band->size == 1) return true;
-  Conflicts conflicts = affine_conflicts(tiling.band->items[0], goes_forward, &tiling);
-  return conflicts == CONFLICTS_ALLOWED || (conflicts == CONFLICTS_UNKNOWN && keeps_all_order(&tiling));
+  Conflicts conflicts = affine_conflicts(tiling.band->items[0], test, goes_forward, &tiling);
+  if (!keeps_all_order(&tiling)) return conflicts == CONFLICTS_ALLOWED;
+  test->pairs.size = 0;
+  test->has_failed = false;
+  return conflicts != CONFLICTS_REFUSED;
+}
+
+// The greatest upper bound with which the end of a full tile is still an index.
+static int64_t highest_bound(const Op *loop, int64_t size) { return INT64_MAX - (size * affine_loop_step(loop) - 1); }
+
+static bool tile_may_wrap(Op *loop, int64_t size) {
+  return affine_bound_range(loop, AFFINE_FOR_UPPER).greatest > highest_bound(loop, size);
+}
+
+static bool can_guard(Tiling tiling, const OverlapTest *test) {
+  LOCAL_VEC(ValueVec, tested);
+  FOR_EACH(loop, *tiling.band) {
+    if (!tile_may_wrap(loop, tiling.sizes.items[loop_index])) continue;
+    AffineMap *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER);
+    Values operands = op_group(loop, AFFINE_FOR_UPPER);
+    if (!operands.size || !affine_map_is_speculatable(upper, operands)) return false;
+    values_append(&tested, operands);
+  }
+  return (!tested.size && !test->pairs.size) || affine_can_guard(test, values_of(tested));
+}
+
+// Builds the test that no tile ends past the greatest index. NULL if that is known.
+static Value *build_bounds_test(Tiling tiling, Op *place) {
+  Rewriter rewriter = rewriter_before(place);
+  Loc loc = op_loc(place);
+  Value *all = NULL;
+  FOR_EACH(loop, *tiling.band) {
+    int64_t size = tiling.sizes.items[loop_index];
+    if (!tile_may_wrap(loop, size)) continue;
+    Value *upper = BUILD_OR_FOLD(&rewriter, &affine_min, loc, .operands = op_group(loop, AFFINE_FOR_UPPER),
+                                 .attrs = ATTRS(op_attr(loop, AFFINE_FOR_UPPER_MAP)));
+    Value *fits =
+        arith_build_cmpi(&rewriter, loc, CMPI_SLE, upper, arith_build_index(&rewriter, loc, highest_bound(loop, size)));
+    all = all ? BUILD_VALUE(&rewriter, &arith_andi, loc, .operands = VALUES(all, fits)) : fits;
+  }
+  return all;
 }
 
 // The greatest divisor of a constant trip count that is at most `size`, and at most half of the count.
@@ -205,15 +248,31 @@ static bool tile_band(const Tiler *self, Op *root) {
   find_band(root, &band);
   LOCAL_VEC(IntVec, sizes);
   choose_sizes(self, &band, &sizes);
-  if (!is_legal((Tiling){&band, sizes.span}))
+  Tiling tiling = {&band, sizes.span};
+  LOCAL_OVERLAP_TEST(test, affine_guard_place(root));
+  if (!is_legal(tiling, &test))
     return diagnostic_emit(diagnostic_begin(op_loc(root), SEVERITY_REMARK,
                                             "the nest is not tiled: that could reorder accesses to memory"));
   if (!is_box(&band)) return false;
   FOR_EACH(loop, band)
     if (!affine_can_scale_step(loop, (uint64_t)sizes.items[loop_index])) return false;
+  if (!can_guard(tiling, &test)) return false;
+  affine_guard(root, &test, build_bounds_test(tiling, test.place));
   tile(&band, sizes.span);
   if (self->separates) separate(&band);
   return true;
+}
+
+// Takes the nests from `first` on, and those that a guard among them holds.
+static void find_nests(Op *first, OpVec *nests) {
+  LOCAL_VEC(OpVec, starts);
+  vec_push(&starts, first);
+  while (starts.size) {
+    for (Op *op = vec_pop(&starts); op; op = op->next) {
+      if (op_is(op, &affine_for)) vec_push(nests, op);
+      if (affine_guarded(op)) vec_push(&starts, affine_guarded(op));
+    }
+  }
 }
 
 static PassResult run(const Pass *pass, Op *function) {
@@ -222,9 +281,9 @@ static PassResult run(const Pass *pass, Op *function) {
   FOR_EACH(size, self->sizes) is_valid &= size > 0;
   if (!is_valid)
     return error_at(op_loc(function), "tile sizes must be positive, and 'cache-size' not negative"), PASS_FAILED;
-  FOR_BLOCKS(block, op_region(function, 0))
-    FOR_OPS_SAFE(op, block)
-      if (op_is(op, &affine_for)) changed |= tile_band(self, op);
+  LOCAL_VEC(OpVec, nests);
+  FOR_BLOCKS(block, op_region(function, 0)) find_nests(block->first, &nests);
+  FOR_EACH(nest, nests) changed |= tile_band(self, nest);
   return changed ? PASS_CHANGED : PASS_UNCHANGED;
 }
 

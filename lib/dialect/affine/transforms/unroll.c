@@ -13,6 +13,8 @@ static const char *obstacle(Op *loop, TripCount trips, uint64_t factor) {
   if (!affine_can_scale_step(loop, factor)) return "its step would be out of range";
   if (trips.divisor % factor && !affine_has_plain_bounds(loop))
     return "it has a bound of several results, and the factor may not divide its trip count";
+  if (trips.divisor % factor && !affine_can_split(loop, factor))
+    return "its bounds vary with a loop around it, and their distance may be out of range";
   return NULL;
 }
 
@@ -25,11 +27,11 @@ static void find_unread_inductions(Op *loop, IntVec *positions) {
       vec_push(positions, (int64_t)value_index);
 }
 
-static bool unroll(Op *loop, TripCount trips, uint64_t factor, bool args_are_sizes, uint64_t *budget) {
+static bool unroll(Op *loop, TripCount trips, uint64_t factor, uint64_t *budget) {
   if (!loop_spend_copies(loop, factor, budget)) return false;
   LOCAL_VEC(IntVec, unread);
   find_unread_inductions(loop, &unread);
-  if (trips.divisor % factor) affine_split_remainder(loop, factor, args_are_sizes);
+  if (trips.divisor % factor) affine_split_remainder(loop, factor);
   loop_repeat_body(loop, factor, affine_advance);
   FOR_EACH(position, unread) op_set_operand(op_body(loop, 0)->last, (size_t)position, affine_induction(loop));
   affine_set_step(loop, affine_loop_step(loop) * (int64_t)factor);
@@ -46,7 +48,7 @@ bool affine_unroll(Op *loop, uint64_t factor) {
   if (trips.is_constant) factor = MIN(factor, trips.divisor);
   const char *why = obstacle(loop, trips, factor);
   if (why) return op_error(loop, "is not unrolled: %s", why);
-  return unroll(loop, trips, factor, false, &(uint64_t){UNROLL_LIMIT});
+  return unroll(loop, trips, factor, &(uint64_t){UNROLL_LIMIT});
 }
 
 bool affine_unroll_fully(Op *loop) {
@@ -83,7 +85,7 @@ static PassResult run_once(const Unroller *self, Op *function, uint64_t *budget)
     TripCount trips = affine_trip_count(loop);
     uint64_t factor = choose_factor(self, loop, trips);
     if (!factor || obstacle(loop, trips, factor)) continue;
-    if (!unroll(loop, trips, factor, true, budget)) return PASS_FAILED;
+    if (!unroll(loop, trips, factor, budget)) return PASS_FAILED;
     result = PASS_CHANGED;
   }
   return result;

@@ -1,7 +1,9 @@
 // Unroll and jam: unrolls an outer loop, and merges the copies of the loops inside it.
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/transforms/bounds.h"
+#include "dialect/affine/transforms/guard.h"
 #include "dialect/memref/reduction.h"
+#include "ir/effects.h"
 #include "ir/walk.h"
 
 // Adjacent ops that are copied together.
@@ -184,7 +186,7 @@ static void unroll_and_jam(Jam *jam) {
 
 static bool can_jam(Op *loop, TripCount trips, uint64_t factor) {
   return op_body(loop, 0)->first != op_body(loop, 0)->last && (!trips.is_constant || trips.divisor >= factor) &&
-         (trips.divisor % factor == 0 || affine_has_plain_bounds(loop)) && affine_can_scale_step(loop, factor) &&
+         affine_can_scale_step(loop, factor) && (trips.divisor % factor == 0 || affine_can_split(loop, factor)) &&
          inner_bounds_are_fixed(loop) && carries_separably(loop);
 }
 
@@ -192,6 +194,22 @@ static uint64_t carried_count(const Jam *jam) {
   uint64_t count = 0;
   FOR_EACH(loop, jam->loops) count += loop->result_count;
   return count;
+}
+
+// The first op of a function or, if the function opens with a guard and its test, the first that this guards.
+static Op *opening_op(Op *function) {
+  Op *first = op_first_child(function), *op = first;
+  while (op && !op_region_count(op) && op_is_effect_free(op)) op = op->next;
+  if (!affine_guarded(op)) return first;
+  while (affine_guarded(op)) op = affine_guarded(op);
+  return op;
+}
+
+// Leaves in `test` the memrefs that must not overlap for it to be legal.
+static bool is_legal(Jam *jam, OverlapTest *test) {
+  if (jam->loops.size == 1) return true;
+  return affine_conflicts(jam->outer, test, keeps_order, jam) == CONFLICTS_ALLOWED &&
+         (!test->pairs.size || affine_can_guard(test, (Values){0}));
 }
 
 typedef struct Jammer {
@@ -202,18 +220,20 @@ static PassResult run(const Pass *pass, Op *function) {
   int64_t factor = ((const Jammer *)pass->state)->factor;
   if (factor < 1)
     return error_at(op_loc(function), "'unroll-jam-factor' is %ld, but must be positive", factor), PASS_FAILED;
-  Op *loop = op_first_child(function);
+  Op *loop = opening_op(function);
   if (!op_is(loop, &affine_for)) return PASS_UNCHANGED;
   if (factor == 1) return affine_promote_if_single(loop) ? PASS_CHANGED : PASS_UNCHANGED;
   CLEANUP(jam_free) Jam jam = {.outer = loop, .factor = (uint64_t)factor};
   TripCount trips = affine_trip_count(loop);
   if (!can_jam(loop, trips, jam.factor)) return PASS_UNCHANGED;
   find_runs(&jam);
-  if (jam.loops.size > 1 && affine_conflicts(loop, keeps_order, &jam) != CONFLICTS_ALLOWED) return PASS_UNCHANGED;
+  LOCAL_OVERLAP_TEST(test, affine_guard_place(loop));
+  if (!is_legal(&jam, &test)) return PASS_UNCHANGED;
   if (!loop_spend_copies(loop, jam.factor, &(uint64_t){UNROLL_LIMIT})) return PASS_FAILED;
   if (carried_count(&jam) * jam.factor > UNROLL_LIMIT) return PASS_UNCHANGED;
   FOR_VALUES(result, op_results(loop)) vec_push(&jam.is_read, value_is_used(result));
-  if (trips.divisor % jam.factor) affine_split_remainder(loop, jam.factor, true);
+  affine_guard(loop, &test, NULL);
+  if (trips.divisor % jam.factor) affine_split_remainder(loop, jam.factor);
   unroll_and_jam(&jam);
   return PASS_CHANGED;
 }

@@ -121,7 +121,8 @@ static bool fits_round(Round *round, Op *producer, Op *consumer) {
 static bool fuse_input(Rewriter *rewriter, Op *consumer, size_t operand, Round *round) {
   Value *input = op_operand(consumer, operand);
   Op *producer = value_op_if(input, &linalg_generic);
-  if (!producer || !is_sole_use(input) || !fits_round(round, producer, consumer)) return false;
+  if (!producer || !is_sole_use(input) || !fits_round(round, producer, consumer) || !linalg_has_pure_body(producer))
+    return false;
   LOCAL_NEST(producer_nest, producer);
   LOCAL_NEST(consumer_nest, consumer);
   AffineMap *written = producer_nest.maps.items[linalg_inputs(producer).size + value_index(input)];

@@ -286,6 +286,7 @@ Op *linalg_tile(Rewriter *rewriter, Op *op, const ValueOrAttrVec *sizes, bool fu
   Tile *tile = tiling_add(&tiling, op, &nest, loops.span);
   if (fuse) tiling_add_producers(&tiling);
   build_tiles(&tiling, outermost);
+  tiling_guard(&tiling, outermost, tiling_keeps_order(op, sizes));
   Op *copy = tile->copy;
   rewriter_replace_with_op(rewriter, op, outermost);
   FOR_EACH(producer, tiling.tiles)

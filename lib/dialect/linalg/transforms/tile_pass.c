@@ -1,6 +1,7 @@
 // The pass that tiles every structured op.
-#include "dialect/linalg/transforms/transforms.h"
+#include "dialect/linalg/transforms/tiling.h"
 #include "dialect/scf/scf.h"
+#include "ir/effects.h"
 #include "ir/walk.h"
 
 typedef struct TileOptions {
@@ -17,10 +18,16 @@ typedef struct Survivors {
 static void ignore(UNUSED Listener *listener, UNUSED Op *op) {}
 static void forget(Listener *listener, Op *op) { map_remove(&((Survivors *)listener)->ops, op); }
 
+// On tensors, a body may read memory, since the op writes none.
+static bool may_change_order(Op *op) {
+  return linalg_has_pure_body(op) || (linalg_is_on_tensors(op) && op_is_removable(op));
+}
+
 static void tile(const TileOptions *options, Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueOrAttrVec, sizes);
   FOR_EACH(size, options->sizes)
     if (size_index < linalg_loop_count(op)) vec_push(&sizes, mixed_index(rewriter->context, size));
+  if (!may_change_order(op) && !tiling_keeps_order(op, &sizes)) return;
   if (!linalg_tiling_problem(op, &sizes)) linalg_tile(rewriter, op, &sizes, options->fuse);
 }
 

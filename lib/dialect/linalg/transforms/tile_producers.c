@@ -1,6 +1,6 @@
 // Chooses the producers of a tiled op that can run inside its loops, on just the part that a tile needs.
 #include "dialect/linalg/transforms/tiling.h"
-#include "dialect/memref/memref.h"
+#include "dialect/memref/alias.h"
 #include "ir/effects.h"
 
 static bool is_driven_by(Extents extents, int64_t loop) {
@@ -31,19 +31,13 @@ static bool find_loops(const Nest *nest, size_t operand, Extents part, ExtentVec
   return tiling_fits(nest, loops->span);
 }
 
-static bool has_pure_body(const Op *op) {
-  FOR_OPS(scalar, op_body(op, 0))
-    if (!op_is_effect_free(scalar)) return false;
-  return true;
-}
-
 // Tensors. A producer is taken in once: whoever needs another part of its result reads the original.
 
 static void add_tensor_producer(Tiling *tiling, const Tile *user, size_t operand) {
   Value *value = op_operand(user->op, operand);
   Op *producer = value_op(value);
   if (!linalg_methods(producer) || producer->block != user->op->block || map_has(&tiling->tile_of, producer)) return;
-  if (producer->result_count != 1 || !has_pure_body(producer)) return;
+  if (producer->result_count != 1 || !linalg_has_pure_body(producer)) return;
   if (operand >= linalg_inputs(user->op).size && !tiling_visits_once(tiling, user->operands[operand])) return;
   LOCAL_NEST(nest, producer);
   LOCAL_VEC(ExtentVec, loops);
@@ -52,17 +46,7 @@ static void add_tensor_producer(Tiling *tiling, const Tile *user, size_t operand
 }
 
 // Buffers. A producer moves into the loops, so all of its output must still be written, and nothing else may notice.
-
-// The allocation, global or function argument that a buffer is a view of; NULL if that is not known.
-static const void *origin_of(Value *buffer) {
-  for (Op *op; (op = value_op(buffer)); buffer = op_operand(op, 0)) {
-    if (op_is(op, &memref_alloc) || op_is(op, &memref_alloca)) return buffer;
-    if (op_is(op, &memref_get_global)) return op_attr(op, 0);
-    if (!memref_is_view(op)) return NULL;
-  }
-  Block *block = value_block(buffer);
-  return block_is_entry(block) && op_has(block_parent_op(block), ISOLATED) ? buffer : NULL;
-}
+// Buffers of different origins count as distinct here: tile_guard.c makes sure of that.
 
 // How the ops in the loops use the buffers of one origin.
 typedef struct Sharing {
@@ -74,15 +58,14 @@ typedef struct Sharing {
 static bool note_buffers(Tiling *tiling, const Tile *tile, Map *sharings) {
   FOR_VALUES(buffer, op_operands(tile->op)) {
     if (!type_is_memref(value_type(buffer))) continue;
-    if (!origin_of(buffer)) return false;
-    MapEntry *entry = map_entry(sharings, origin_of(buffer));
+    MapEntry *entry = map_entry(sharings, memref_origin(buffer));
     Extents part = tile->operands[buffer_index];
     if (!entry->value) entry->value = arena_copy(&tiling->arena, &(Sharing){buffer, part, false}, sizeof(Sharing));
     Sharing *sharing = entry->value;
     if (sharing->buffer != buffer || !extents_equal(sharing->part, part)) sharing->buffer = NULL;
     sharing->is_written |= buffer_index >= linalg_inputs(tile->op).size;
   }
-  return has_pure_body(tile->op);
+  return linalg_has_pure_body(tile->op);
 }
 
 // Whether the tiles together reach each element: one loop drives each extent, and the other loops surely run.
@@ -99,21 +82,21 @@ static bool covers_buffer(const Tiling *tiling, Extents part) {
 }
 
 static bool has_undisturbed_inputs(const Op *producer, const Map *sharings) {
-  const void *output = origin_of(op_operand(producer, producer->operand_count - 1));
+  const void *output = memref_origin(op_operand(producer, producer->operand_count - 1));
   FOR_VALUES(input, linalg_inputs(producer)) {
     if (!type_is_memref(value_type(input))) continue;
-    const void *origin = origin_of(input);
-    const Sharing *sharing = origin ? map_get(sharings, origin) : NULL;
-    if (!origin || origin == output || (sharing && sharing->is_written)) return false;
+    const void *origin = memref_origin(input);
+    const Sharing *sharing = map_get(sharings, origin);
+    if (origin == output || (sharing && sharing->is_written)) return false;
   }
   return true;
 }
 
 static bool add_buffer_producer(Tiling *tiling, Op *producer, Map *sharings) {
-  if (!linalg_methods(producer) || linalg_outputs(producer).size != 1 || !has_pure_body(producer)) return false;
+  if (!linalg_methods(producer) || linalg_outputs(producer).size != 1 || !linalg_has_pure_body(producer)) return false;
   size_t output = producer->operand_count - 1;
   Value *buffer = op_operand(producer, output);
-  const Sharing *sharing = origin_of(buffer) ? map_get(sharings, origin_of(buffer)) : NULL;
+  const Sharing *sharing = map_get(sharings, memref_origin(buffer));
   if (!sharing || sharing->buffer != buffer || !covers_buffer(tiling, sharing->part)) return false;
   bool may_repeat = !sharing->is_written && !linalg_reads(producer, output);
   if (!(may_repeat || tiling_visits_once(tiling, sharing->part)) || !has_undisturbed_inputs(producer, sharings))
@@ -129,7 +112,7 @@ static void add_buffer_producers(Tiling *tiling) {
   LOCAL_MAP(sharings);
   if (!note_buffers(tiling, tiled_op(tiling), &sharings)) return;
   for (Op *op = tiled_op(tiling)->op->prev->prev; op; op = op->prev) {
-    if (op_is_effect_free(op) || op_is(op, &memref_alloc) || op_is(op, &memref_alloca)) continue;
+    if (op_is_effect_free(op) || memref_is_allocation(op)) continue;
     if (!add_buffer_producer(tiling, op, &sharings)) return;
   }
 }

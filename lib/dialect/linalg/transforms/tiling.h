@@ -40,3 +40,8 @@ bool extents_are_whole(Extents extents);
 void tiling_add_producers(Tiling *tiling);
 // Whether these extents of an operand are visited exactly once: each tiled loop drives one of them.
 bool tiling_visits_once(const Tiling *tiling, Extents extents);
+// Whether tiles of these sizes run the iterations of an op in their old order.
+bool tiling_keeps_order(Op *op, const ValueOrAttrVec *sizes);
+// Where the buffers of the tiles may overlap, puts `loops` under a run-time test, with the untiled ops on the other
+// branch. `tiling->tiles` is in the reverse order of its ops.
+void tiling_guard(Tiling *tiling, Op *loops, bool keeps_order);

@@ -3,31 +3,42 @@
 #include "dialect/scf/transforms/internal.h"
 #include "rewrite/driver.h"
 
+// Builds the region that tests whether to go on. If the last step may wrap around, a flag after the others says that.
+static void build_test(Rewriter *rewriter, Op *loop, Op *lowered) {
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, op_operands(lowered));
+  Block *before = rewriter_create_block(rewriter, op_region(lowered, WHILE_BEFORE), NULL, types.span, op_loc(loop));
+  size_t count = lowered->result_count;
+  LOCAL_VEC(ValueVec, operands);
+  vec_push(&operands,
+           types.size > count ? block_arg(before, count) : scf_build_in_range(rewriter, loop, block_arg(before, 0)));
+  values_append(&operands, values_slice(block_args(before), 0, count));
+  BUILD(rewriter, &scf_condition, op_loc(loop), .operands = values_of(operands));
+}
+
 static bool for_to_while(Rewriter *rewriter, Op *loop) {
   Loc loc = op_loc(loop);
   memref_scope_copies(rewriter, loop, UINT64_MAX);
+  bool may_wrap = scf_step_may_wrap(loop);
   LOCAL_VEC(ValueVec, values);
   vec_push(&values, op_operand(loop, LOOP_LOWER));
   values_append(&values, op_def(loop)->loop->inits(loop));
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, values_of(values));
+  if (may_wrap) vec_push(&values, scf_build_in_range(rewriter, loop, op_operand(loop, LOOP_LOWER)));
   Op *lowered = BUILD(rewriter, &scf_while, loc, .operands = values_of(values), .types = types.span,
                       .named = attr_entries(op_discardables(loop)));
   if (op_attr(loop, FOR_UNSIGNED))
     op_set_discardable(lowered, attr_string(rewriter->context, str("unsignedCmp")), op_attr(loop, FOR_UNSIGNED));
-
-  Block *before = rewriter_create_block(rewriter, op_region(lowered, WHILE_BEFORE), NULL, types.span, loc);
-  values.items[0] = arith_build_cmpi(rewriter, loc, op_attr(loop, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT,
-                                     block_arg(before, 0), op_operand(loop, LOOP_UPPER));
-  values.size = 1;
-  values_append(&values, block_args(before));
-  BUILD(rewriter, &scf_condition, loc, .operands = values_of(values));
+  build_test(rewriter, loop, lowered);
 
   Block *after = rewriter_create_block(rewriter, op_region(lowered, WHILE_AFTER), NULL, types.span, loc);
-  Value *next =
-      BUILD_VALUE(rewriter, &arith_addi, loc, .operands = VALUES(block_arg(after, 0), op_operand(loop, LOOP_STEP)));
+  Value *induction = block_arg(after, 0);
+  Value *next = BUILD_VALUE(rewriter, &arith_addi, loc, .operands = VALUES(induction, op_operand(loop, LOOP_STEP)));
+  Value *has_next = may_wrap ? scf_build_has_next(rewriter, loop, induction) : NULL;
   rewriter_merge_blocks(rewriter, op_body(loop, 0), after, block_args(after));
   op_splice_operands(after->last, 0, 0, VALUES(next));
+  if (has_next) op_splice_operands(after->last, after->last->operand_count, 0, VALUES(has_next));
   rewriter_modified(rewriter, after->last);
   return rewriter_replace(rewriter, loop, values_skip(op_results(lowered), 1));
 }

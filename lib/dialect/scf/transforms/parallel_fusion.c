@@ -23,7 +23,7 @@ static bool find_accesses(Op *loop, OpVec *accesses) {
       vec_push(accesses, op);
       continue;
     }
-    if (!op_effects(op, &effects) && !op_has(op, RECURSIVE_EFFECTS | UNREGISTERED)) return false;
+    if (!op_effects(op, &effects) && !op_has(op, RECURSIVE_EFFECTS) && !op_is_assumed_harmless(op)) return false;
     FOR_EACH(effect, effects) {
       Op *source = effect.value ? value_op(memref_root(effect.value)) : NULL;
       if (!memref_is_allocation(source) || !op_contains(loop, source)) return false;
@@ -62,8 +62,10 @@ static bool owns_element(Op *store, Op *loop) {
 
 static bool stays_in_iteration(Pair loops, Op *a, Op *b) {
   if (!is_store(a) && !is_store(b)) return true;
-  Aliasing aliasing = memref_aliasing(accessed(a), accessed(b));
-  if (aliasing == ALIAS_NEVER || (aliasing == ALIAS_BY_CALLER && is_store(a) && is_store(b))) return true;
+  // As in MLIR, arguments count as distinct only between two stores.
+  bool are_apart = is_store(a) && is_store(b) ? !memref_may_alias(accessed(a), accessed(b))
+                                              : memref_never_alias(accessed(a), accessed(b));
+  if (are_apart) return true;
   if (accessed(a) != accessed(b)) return false;
   FOR_VALUES(index, indices(a))
     if (!is_same_index(loops, index, values_at(indices(b), index_index))) return false;

@@ -13,13 +13,30 @@ static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs
 static Value *bound(Op *loop, size_t group, size_t dim) { return values_at(op_group(loop, group), dim); }
 static int64_t tile_size(const Tiler *self, size_t dim) { return dim < self->sizes.size ? self->sizes.items[dim] : 1; }
 
+static IntRange bound_range(Op *loop, size_t group, size_t dim) { return range_of_value(bound(loop, group, dim)); }
+
+static bool width_may_wrap(Op *loop, size_t dim, int64_t size) {
+  return bound_range(loop, LOOP_STEP, dim).greatest > INT64_MAX / size;
+}
+
 static bool fills_all_tiles(Op *loop, size_t dim, int64_t size) {
   ValueOrAttr bounds[LOOP_INITS];
   for (size_t group = 0; group < LOOP_INITS; group++)
     if (!(bounds[group] = (ValueOrAttr){.attr = value_constant(bound(loop, group, dim))}).attr) return false;
   uint64_t count;
-  return scf_trip_count((LoopBounds){NULL, bounds[LOOP_LOWER], bounds[LOOP_UPPER], bounds[LOOP_STEP]}, true, &count) &&
+  return !width_may_wrap(loop, dim, size) &&
+         scf_trip_count((LoopBounds){NULL, bounds[LOOP_LOWER], bounds[LOOP_UPPER], bounds[LOOP_STEP]}, true, &count) &&
          count % (uint64_t)size == 0;
+}
+
+// step * size. Where that would wrap around, a tile has one point.
+static Value *build_full_width(Rewriter *rewriter, Op *loop, size_t dim, Value *size) {
+  Value *step = bound(loop, LOOP_STEP, dim), *width = compute(rewriter, &arith_muli, loop, step, size);
+  int64_t points = attr_int_value(value_constant(size));
+  if (!width_may_wrap(loop, dim, points)) return width;
+  Value *highest = arith_build_index(rewriter, op_loc(loop), INT64_MAX / points);
+  Value *fits = arith_build_cmpi(rewriter, op_loc(loop), CMPI_SLE, step, highest);
+  return BUILD_VALUE(rewriter, &arith_select, op_loc(loop), .operands = VALUES(fits, width, step));
 }
 
 // Builds the loop over the tiles, and enters it.
@@ -30,15 +47,23 @@ static Op *build_outer(Rewriter *rewriter, const Tiler *self, Op *loop, size_t r
     vec_push(&operands, arith_build_index(rewriter, op_loc(loop), tile_size(self, dim)));
   for (size_t dim = 0; dim < rank; dim++) {
     Value **step = &operands.items[2 * rank + dim];
-    *step = compute(rewriter, &arith_muli, loop, bound(loop, LOOP_STEP, dim), *step);
+    *step = build_full_width(rewriter, loop, dim, *step);
   }
   Op *outer = build_parallel(rewriter, op_loc(loop), values_of(operands));
   rewriter->at = point_at_start(op_body(outer, 0));
   return outer;
 }
 
+// upper - start, which is exact as an unsigned number
+static Value *build_distance_left(Rewriter *rewriter, Op *outer, size_t dim) {
+  return compute(rewriter, &arith_subi, outer, bound(outer, LOOP_UPPER, dim), block_arg(op_body(outer, 0), dim));
+}
+
 // min(the width of a tile, upper - start)
 static Value *build_width(Rewriter *rewriter, Op *outer, size_t dim) {
+  if (range_sub(bound_range(outer, LOOP_UPPER, dim), bound_range(outer, LOOP_LOWER, dim)).greatest > INT64_MAX)
+    return compute(rewriter, &arith_minui, outer, bound(outer, LOOP_STEP, dim),
+                   build_distance_left(rewriter, outer, dim));
   Context *context = rewriter->context;
   AffineExpr *left = affine_sub(affine_dim(context, 1), affine_dim(context, 2));
   return BUILD_VALUE(rewriter, &affine_min, op_loc(outer),
@@ -47,19 +72,23 @@ static Value *build_width(Rewriter *rewriter, Op *outer, size_t dim) {
                      .attrs = ATTRS(attr_affine_map(affine_map(context, 3, 0, EXPRS(affine_dim(context, 0), left)))));
 }
 
+// Builds whether the point at `offset` in a tile lies below the upper bound.
+static Value *build_is_inside(Rewriter *rewriter, Op *outer, Op *inner, Value *offset) {
+  size_t dim = value_index(offset);
+  Loc loc = op_loc(inner);
+  if (bound_range(outer, LOOP_LOWER, dim).least < 0)
+    return arith_build_cmpi(rewriter, loc, CMPI_ULT, offset, build_distance_left(rewriter, outer, dim));
+  Value *step = bound(inner, LOOP_STEP, dim);
+  if (match_one(value_constant(step))) offset = compute(rewriter, &arith_muli, inner, offset, step);
+  Value *index = compute(rewriter, &arith_addi, inner, offset, block_arg(op_body(outer, 0), dim));
+  return arith_build_cmpi(rewriter, loc, CMPI_ULT, index, bound(outer, LOOP_UPPER, dim));
+}
+
 // Builds an `scf.if` that holds for the points of a tile that lie inside the range, and enters it.
 static void build_guard(Rewriter *rewriter, Op *outer, Op *inner) {
   Value *inside = arith_build_bool(rewriter, op_loc(inner), true);
-  FOR_VALUES(offset, block_args(op_body(inner, 0))) {
-    Value *step = bound(inner, LOOP_STEP, offset_index);
-    if (match_one(value_constant(step))) offset = compute(rewriter, &arith_muli, inner, offset, step);
-    Value *index = compute(rewriter, &arith_addi, inner, offset, block_arg(op_body(outer, 0), offset_index));
-    int64_t lower;
-    bool is_natural = match_int64(value_constant(bound(outer, LOOP_LOWER, offset_index)), &lower) && lower >= 0;
-    Value *below = arith_build_cmpi(rewriter, op_loc(inner), is_natural ? CMPI_ULT : CMPI_SLT, index,
-                                    bound(outer, LOOP_UPPER, offset_index));
-    inside = compute(rewriter, &arith_andi, inner, inside, below);
-  }
+  FOR_VALUES(offset, block_args(op_body(inner, 0)))
+    inside = compute(rewriter, &arith_andi, inner, inside, build_is_inside(rewriter, outer, inner, offset));
   Op *guard = BUILD(rewriter, &scf_if, op_loc(inner), .operands = VALUES(inside));
   region_ensure_terminator(op_region(guard, IF_THEN), &scf_yield, op_loc(inner));
   rewriter->at = point_at_start(op_body(guard, IF_THEN));

@@ -25,7 +25,7 @@ static void mark(Op *loop, const char *name, bool is_set) {
 
 // Whether the upper bound is known to be at least `gap` above the lower one.
 static bool spans(Op *loop, int64_t gap) {
-  LOCAL_FACTS(facts, .args_are_sizes = true);
+  LOCAL_FACTS(facts);
   Linear lower = facts_value(&facts, EARLIER, op_operand(loop, LOOP_LOWER));
   return constraints_imply_below(&facts.system, lower, gap, facts_value(&facts, EARLIER, op_operand(loop, LOOP_UPPER)));
 }
@@ -40,11 +40,27 @@ static Value *build_bound(Rewriter *rewriter, Op *loop, AffineExpr *expr, Values
                        .attrs = ATTRS(attr_affine_map(affine_map(rewriter->context, 0, operands.size, EXPRS(expr)))));
 }
 
-static Op *peel_front(Rewriter *rewriter, Op *loop) {
+// Builds the upper bound, raised to the lower one if it may lie below that.
+static Value *build_end(Rewriter *rewriter, Op *loop) {
+  Value *upper = op_operand(loop, LOOP_UPPER);
+  return spans(loop, 0) ? upper : loop_compute(rewriter, &arith_maxsi, loop, upper, op_operand(loop, LOOP_LOWER));
+}
+
+// lower + step, or the upper bound where that sum may wrap around and the upper bound comes first
+static Value *build_second_start(Rewriter *rewriter, Op *loop) {
   Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
+  IntRange steps = range_max(for_range(loop, LOOP_STEP), range_single(1));
+  if (!for_holds(loop, range_add(for_range(loop, LOOP_LOWER), steps))) {
+    Value *distance = loop_compute(rewriter, &arith_subi, loop, build_end(rewriter, loop), lower);
+    return loop_compute(rewriter, &arith_addi, loop, lower, loop_compute(rewriter, &arith_minui, loop, step, distance));
+  }
   AffineExpr *sum = affine_add(affine_symbol(rewriter->context, 0), affine_symbol(rewriter->context, 1));
-  Value *split = build_bound(rewriter, loop, sum, VALUES(lower, step));
-  if (!split) split = loop_compute(rewriter, &arith_addi, loop, lower, step);
+  Value *start = build_bound(rewriter, loop, sum, VALUES(lower, step));
+  return start ? start : loop_compute(rewriter, &arith_addi, loop, lower, step);
+}
+
+static Op *peel_front(Rewriter *rewriter, Op *loop) {
+  Value *split = build_second_start(rewriter, loop);
   Value *end = spans(loop, 1) ? split : loop_compute(rewriter, &arith_minsi, loop, split, op_operand(loop, LOOP_UPPER));
   Op *first = rewriter_clone(rewriter, loop, NULL);
   op_set_operand(first, LOOP_UPPER, end);
@@ -115,16 +131,29 @@ static bool has_partial_iteration(Op *loop) {
   return !affine_is_value(affine_map_results(left.map).items[0], 0);
 }
 
+// Whether `upper - (upper - lower) mod step` can be computed as it stands.
+static bool split_cannot_wrap(Op *loop) {
+  IntRange upper = for_range(loop, LOOP_UPPER), distance = range_sub(upper, for_range(loop, LOOP_LOWER));
+  if (spans(loop, 0)) return for_holds(loop, range_single(distance.greatest));
+  IntRange steps = range_max(for_range(loop, LOOP_STEP), range_single(1));
+  return for_holds(loop, distance) && for_holds(loop, range_sub(upper, steps));
+}
+
+// The same for any bounds: the distance to an end that is no lower than the start is exact as an unsigned number.
+static Value *build_exact_split(Rewriter *rewriter, Op *loop) {
+  Value *end = build_end(rewriter, loop);
+  Value *distance = loop_compute(rewriter, &arith_subi, loop, end, op_operand(loop, LOOP_LOWER));
+  Value *rest = loop_compute(rewriter, &arith_remui, loop, distance, op_operand(loop, LOOP_STEP));
+  return loop_compute(rewriter, &arith_subi, loop, end, rest);
+}
+
 static Op *peel_back(Rewriter *rewriter, Op *loop) {
   Value *lower = op_operand(loop, LOOP_LOWER), *upper = op_operand(loop, LOOP_UPPER);
   AffineExpr *end = affine_sub(affine_symbol(rewriter->context, LOOP_UPPER), leftover(rewriter->context));
-  Value *split = build_bound(rewriter, loop, end, bounds_of(loop));
-  if (!split) {
-    Value *span = loop_compute(rewriter, &arith_subi, loop, upper, lower);
-    split = loop_compute(rewriter, &arith_subi, loop, upper,
-                         loop_compute(rewriter, &arith_remsi, loop, span, op_operand(loop, LOOP_STEP)));
-  }
-  Value *start = spans(loop, 0) ? split : loop_compute(rewriter, &arith_maxsi, loop, split, lower);
+  Value *split = split_cannot_wrap(loop) ? build_bound(rewriter, loop, end, bounds_of(loop)) : NULL;
+  bool may_lie_below = split && !spans(loop, 0);
+  if (!split) split = build_exact_split(rewriter, loop);
+  Value *start = may_lie_below ? loop_compute(rewriter, &arith_maxsi, loop, split, lower) : split;
   Op *partial = loop_append_copy(rewriter, loop);
   op_set_operand(partial, LOOP_LOWER, start);
   rewriter_set_use(rewriter, &op_uses(loop)[LOOP_UPPER], split);

@@ -1,7 +1,19 @@
 // Folds arithmetic on an induction variable into the range of its loop.
 #include "dialect/scf/transforms/internal.h"
 
-// The only user of the induction variable, if it shifts that or scales it by a positive constant; else NULL.
+// The last operand of the loop that the user applies to.
+static size_t last_bound(const Op *user) { return op_is(user, &arith_muli) ? LOOP_STEP : LOOP_UPPER; }
+
+static bool keeps_bounds_exact(Op *loop, Op *user, Value *other) {
+  for (size_t bound = LOOP_LOWER; bound <= last_bound(user); bound++) {
+    IntRange range = (op_is(user, &arith_muli) ? range_mul : range_add)(for_range(loop, bound), range_of_value(other));
+    if (!for_holds(loop, range)) return false;
+  }
+  return true;
+}
+
+// The only user of the induction variable, if it shifts that or scales it by a positive constant, and is known to make
+// no bound wrap around; else NULL.
 static Op *foldable_user(Op *loop) {
   Value *induction = for_induction(loop);
   if (!value_has_one_use(induction)) return NULL;
@@ -10,24 +22,36 @@ static Op *foldable_user(Op *loop) {
   Value *other = op_operand(user, !use_index(induction->first_use));
   int64_t factor;
   if (op_is(user, &arith_muli) && !(match_int64(value_constant(other), &factor) && factor > 0)) return NULL;
-  return region_contains(op_region(loop, 0), value_region(other)) ? NULL : user;
+  if (region_contains(op_region(loop, 0), value_region(other))) return NULL;
+  return keeps_bounds_exact(loop, user, other) ? user : NULL;
+}
+
+// Read as unsigned, a bound may still wrap around.
+static void drop_unsigned_promise(Op *op) {
+  uint32_t flags = attr_enum_value(op_attr_or_default(op, ARITH_FLAGS));
+  if (flags & OVERFLOW_NUW)
+    op_set_attr(op, ARITH_FLAGS, attr_enum(op_context(op), &arith_overflow_attr, flags & OVERFLOW_NSW));
 }
 
 // for i in [a, b) { f(i + x) } -> for i in [a + x, b + x) { f(i) };  likewise for i * c, with the step
-static bool fold_range(Op *loop) {
-  enum { LEAST_WIDTH = 32 }; // narrower bounds would too easily wrap around
-  Value *induction = for_induction(loop);
-  if (op_attr(loop, FOR_UNSIGNED) || type_width(value_type(induction)) < LEAST_WIDTH) return false;
+static void fold_into_range(Op *loop, Op *user) {
   Rewriter rewriter = rewriter_before(loop);
+  size_t position = use_index(for_induction(loop)->first_use);
+  drop_unsigned_promise(user);
+  for (size_t bound = LOOP_LOWER; bound <= last_bound(user); bound++) {
+    Op *copy = rewriter_clone(&rewriter, user, NULL);
+    op_set_operand(copy, position, op_operand(loop, bound));
+    op_set_operand(loop, bound, op_result(copy, 0));
+  }
+  rewriter_replace_with_value(&rewriter, user, for_induction(loop));
+}
+
+static bool fold_range(Op *loop) {
+  if (op_attr(loop, FOR_UNSIGNED) || type_width(value_type(for_induction(loop))) > INDEX_WIDTH) return false;
   bool changed = false;
-  for (Op *user; (user = foldable_user(loop)); changed = true) {
-    size_t position = use_index(induction->first_use), last = op_is(user, &arith_muli) ? LOOP_STEP : LOOP_UPPER;
-    for (size_t bound = LOOP_LOWER; bound <= last; bound++) {
-      Op *copy = rewriter_clone(&rewriter, user, NULL);
-      op_set_operand(copy, position, op_operand(loop, bound));
-      op_set_operand(loop, bound, op_result(copy, 0));
-    }
-    rewriter_replace_with_value(&rewriter, user, induction);
+  for (Op *user = foldable_user(loop); user; user = foldable_user(loop)) {
+    fold_into_range(loop, user);
+    changed = true;
   }
   return changed;
 }

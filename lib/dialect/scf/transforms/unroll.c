@@ -23,6 +23,10 @@ static bool constant_trips(Op *loop, uint64_t *count) {
   return scf_trip_count(bounds.items[0], !op_attr(loop, FOR_UNSIGNED), count);
 }
 
+static Value *choose(Rewriter *rewriter, Op *loop, Value *condition, Value *yes, Value *no) {
+  return BUILD_OR_FOLD(rewriter, &arith_select, op_loc(loop), .operands = VALUES(condition, yes, no));
+}
+
 // Where the last whole group of `factor` iterations ends.
 static Value *build_split(Rewriter *rewriter, Op *loop, uint64_t factor) {
   Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
@@ -32,7 +36,20 @@ static Value *build_split(Rewriter *rewriter, Op *loop, uint64_t factor) {
       loop_compute(rewriter, &arith_ceildivui, loop, loop_compute(rewriter, &arith_subi, loop, upper, lower), step);
   Value *left = loop_compute(rewriter, &arith_remui, loop, trips, number(rewriter, loop, factor));
   Value *whole = loop_compute(rewriter, &arith_subi, loop, trips, left);
-  return loop_compute(rewriter, &arith_addi, loop, lower, loop_compute(rewriter, &arith_muli, loop, whole, step));
+  Value *split =
+      loop_compute(rewriter, &arith_addi, loop, lower, loop_compute(rewriter, &arith_muli, loop, whole, step));
+  if (!scf_step_may_wrap(loop)) return split;
+  Value *is_all = arith_build_cmpi(rewriter, op_loc(loop), CMPI_EQ, left, number(rewriter, loop, 0));
+  return choose(rewriter, loop, is_all, upper, split);
+}
+
+// Builds whether the step times `factor` is in range. NULL if that is known.
+static Value *build_step_test(Rewriter *rewriter, Op *loop, uint64_t factor) {
+  __int128 highest = range_of_type(value_type(for_induction(loop))).greatest / factor;
+  IntRange step = for_range(loop, LOOP_STEP);
+  if (step.greatest <= highest && (step.least >= 0 || !op_attr(loop, FOR_UNSIGNED))) return NULL;
+  return arith_build_cmpi(rewriter, op_loc(loop), CMPI_ULE, op_operand(loop, LOOP_STEP),
+                          number(rewriter, loop, (uint64_t)highest));
 }
 
 static bool can_scale_step(Op *loop, uint64_t factor) {
@@ -65,6 +82,12 @@ bool scf_unroll(Op *loop, uint64_t factor) {
     Value *split = !is_constant ? build_split(&rewriter, loop, factor)
                                 : loop_compute(&rewriter, &arith_addi, loop, op_operand(loop, LOOP_LOWER),
                                                steps(&rewriter, loop, count - count % factor));
+    // With a step that is too great to scale, the loop for the remainder does all the work.
+    Value *scales = build_step_test(&rewriter, loop, factor);
+    if (scales) {
+      split = choose(&rewriter, loop, scales, split, op_operand(loop, LOOP_LOWER));
+      step = choose(&rewriter, loop, scales, step, op_operand(loop, LOOP_STEP));
+    }
     op_set_operand(loop_append_copy(&rewriter, loop), LOOP_LOWER, split);
     op_set_operand(loop, LOOP_UPPER, split);
   }

@@ -18,6 +18,8 @@ extern const DialectPattern vector_row_patterns[], vector_shape_cast_patterns[],
 // Masks -> constants and comparisons. The second pattern is for masks of one dimension, with indices of this width.
 extern const DialectPattern vector_mask_patterns[];
 bool vector_mask_to_comparison(Rewriter *rewriter, Op *op, unsigned index_width);
+// Builds the one bound of a `vector.create_mask` as an integer, clamped unless it is known to fit.
+Value *vector_build_mask_bound(Rewriter *rewriter, Op *mask, Type *integer);
 
 // Transfers with a permutation -> ones without, and transpositions.
 extern const DialectPattern vector_permutation_patterns[];

@@ -1,4 +1,5 @@
 // Rewrites the ops that make masks, and has the pass that moves the mask of a `vector.mask` into the op inside it.
+#include "dialect/common/ranges.h"
 #include "dialect/vector/transforms/make.h"
 
 // create_mask(n, rest) -> row i is i < n ? create_mask(rest) : false
@@ -51,6 +52,16 @@ const DialectPattern vector_mask_patterns[] = {
     {0},
 };
 
+Value *vector_build_mask_bound(Rewriter *rewriter, Op *mask, Type *integer) {
+  Site s = site_of(rewriter, mask);
+  Value *bound = op_operand(mask, 0);
+  IntRange range = range_of_value(bound), room = range_of_type(integer);
+  if (range.least < room.least) bound = make_binary(s, &arith_maxsi, bound, make_index(s, 0));
+  if (range.greatest > room.greatest)
+    bound = make_binary(s, &arith_minsi, bound, make_index(s, (int64_t)room.greatest));
+  return make_unary(s, &arith_index_cast, bound, integer);
+}
+
 // create_mask(n) -> [0, 1, ...] < n
 bool vector_mask_to_comparison(Rewriter *rewriter, Op *op, unsigned index_width) {
   Type *type = result_type(op), *integer = type_int(rewriter->context, index_width);
@@ -59,8 +70,7 @@ bool vector_mask_to_comparison(Rewriter *rewriter, Op *op, unsigned index_width)
   LOCAL_VEC(IntVec, steps);
   for (int64_t i = 0; i < type_element_count(type); i++) vec_push(&steps, i);
   Value *indices = arith_build_constant(rewriter, s.loc, dense_from_ints(type_with_element(type, integer), steps.span));
-  Value *bound = make_unary(s, &arith_index_cast, op_operand(op, 0), integer);
-  bound = make_unary(s, &vector_broadcast, bound, value_type(indices));
+  Value *bound = make_unary(s, &vector_broadcast, vector_build_mask_bound(rewriter, op, integer), value_type(indices));
   return rewriter_replace_with_value(rewriter, op, arith_build_cmpi(rewriter, s.loc, CMPI_SLT, indices, bound));
 }
 

@@ -1,0 +1,60 @@
+// Tiling and fusion reorder accesses, which is right only for buffers that do not overlap. This tests that at run time.
+#include "dialect/arith/arith.h"
+#include "dialect/linalg/transforms/tiling.h"
+#include "dialect/memref/alias.h"
+#include "dialect/memref/overlap.h"
+#include "dialect/scf/scf.h"
+
+// Tiles of one point along the first loops, then one loop with any size, then whole loops.
+bool tiling_keeps_order(Op *op, const ValueOrAttrVec *sizes) {
+  LOCAL_VEC(IntVec, ranges);
+  linalg_loop_ranges(op, &ranges);
+  bool has_wide_tile = false;
+  FOR_EACH(entry, *sizes) {
+    int64_t size = mixed_number(entry), range = ranges.items[entry_index];
+    bool is_whole = !size || (range != DYNAMIC && size >= range);
+    if (has_wide_tile && !is_whole) return false;
+    has_wide_tile |= size != 1 && range != 1;
+  }
+  return true;
+}
+
+// Whether an op uses two of its operands, which are one memref, at the same element in each iteration.
+static bool is_in_place(Op *op, size_t a, size_t b) {
+  LOCAL_NEST(nest, op);
+  return nest.maps.items[a] == nest.maps.items[b];
+}
+
+// Adds the operands of `other` that may overlap an output of `writer`. Choosing the producers has dealt with those that
+// are the same memref in another op.
+static void add_rivals(OverlapTest *test, Op *writer, size_t output, Op *other) {
+  Value *written = op_operand(writer, output);
+  FOR_VALUES(operand, op_operands(other)) {
+    if (!type_is_memref(value_type(operand)) || !memref_may_alias(written, operand)) continue;
+    if (operand != written || (other == writer && !is_in_place(writer, output, operand_index)))
+      overlap_test_add(test, written, operand);
+  }
+}
+
+static void find_rivals(const Tiling *tiling, OverlapTest *test) {
+  FOR_EACH(writer, tiling->tiles) {
+    for (size_t output = linalg_inputs(writer->op).size; output < writer->op->operand_count; output++)
+      FOR_EACH(other, tiling->tiles)
+        if (!test->has_failed) add_rivals(test, writer->op, output, other->op);
+  }
+}
+
+void tiling_guard(Tiling *tiling, Op *loops, bool keeps_order) {
+  if (linalg_is_on_tensors(tiling->tiles.items[0]->op) || (keeps_order && tiling->tiles.size == 1)) return;
+  LOCAL_OVERLAP_TEST(test, loops);
+  find_rivals(tiling, &test);
+  if (!test.pairs.size && !test.has_failed) return;
+  Rewriter *rewriter = tiling->rewriter;
+  rewriter->at = point_before(loops);
+  Value *apart = test.has_failed ? arith_build_bool(rewriter, tiling->loc, false) : overlap_test_build(rewriter, &test);
+  Op *guard = scf_build_if(rewriter, tiling->loc, apart, (Types){0}, true);
+  rewriter_move(rewriter, loops, point_at_end(op_body(guard, IF_THEN)));
+  rewriter->at = point_at_end(op_body(guard, IF_ELSE));
+  for (size_t i = tiling->tiles.size; i--;) rewriter_clone(rewriter, tiling->tiles.items[i]->op, NULL);
+  FOR_REGIONS(branch, guard) scf_build_yield(rewriter, tiling->loc, branch->first, (Values){0});
+}
