@@ -43,6 +43,22 @@ Test(export, a_layout_spec_becomes_a_string) {
       "target datalayout = \"i64:32:64-p1:32:32:32:32-E-m:e-S128-n8:32-Fi32\"");
 }
 
+Test(export, the_layout_of_the_module_aligns_what_states_no_alignment) {
+  static const char *const rows[][3] = {
+      {"", "i128", "align 4"},
+      {"llvm.data_layout = \"i64:64-i128:128\"", "i128", "align 16"},
+      {"llvm.data_layout = \"i64:64-i128:128\"", "i48", "align 8"},
+      {"llvm.data_layout = \"v96:32\"", "vector<3xf32>", "align 4"},
+      {"llvm.data_layout = \"p1:32:32\"", "!llvm.struct<(i8, array<2 x ptr<1>>)>", "align 4"},
+      {"dlti.dl_spec = #dlti.dl_spec<f64 = dense<32> : vector<2xi64>>", "f64", "align 4"},
+  };
+  FOR_ROWS(row, rows)
+  CHECK_CONTAINS(exported(format("module attributes {%s} { llvm.func @f(%%p: !llvm.ptr) {"
+                                 "%%x = llvm.load %%p : !llvm.ptr -> %s\n llvm.return } }",
+                                 (*row)[0], (*row)[1])),
+                 (*row)[2]);
+}
+
 // Each byte, between quotes and before what would be a global of its own if it got out.
 Test(export, names_and_strings_stay_text) {
   for (int byte = 1; byte < 256; byte += byte < 128 ? 1 : 63) {

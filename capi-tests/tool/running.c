@@ -65,6 +65,20 @@ Test(running, vector_ops_of_several_dimensions) {
                    "( ( 0, 0, 0 ), ( 0, 1, 2 ) )\n( ( 1, 2, 3 ), ( 4, 5, 6 ) )\n( ( 2, 1, 3 ), ( 5, 4, 2 ) )\n");
 }
 
+Test(running, globals_and_views_keep_their_layout) {
+  cr_expect_str_eq(EXPECT_SUCCESS(RUN("", "-O2", MLIRC_SOURCE_DIR "/capi-tests/tool/layout.mlir")).out,
+                   "3\n3\n( ( -1, 0, 0 ), ( 0, 0, 6 ) )\n1.5\n( 2, 2, 3 )\n( 1, 2, 3, 4, 1, 2, 3, 4 )\n24\n");
+}
+
+Test(running, a_negative_power_can_be_subnormal) {
+  cr_expect_str_eq(
+      EXPECT_SUCCESS(RUN("func.func @main() { %x = arith.constant 2.0 : f32  %n = arith.constant -140 : i32"
+                         "  %p = math.fpowi %x, %n : f32, i32  vector.print %p : f32  return }",
+                         "-"))
+          .out,
+      "7.17465e-43\n");
+}
+
 Test(running, tensor_ops_without_loops_of_their_own) {
   cr_expect_str_eq(EXPECT_SUCCESS(RUN("", MLIRC_SOURCE_DIR "/capi-tests/tool/tensors.mlir")).out,
                    "0\n0\n0\n0\n( 1065353216, 3221225472 )\n( 2, 5 )\n");

@@ -1,6 +1,8 @@
 // Builds the arithmetic of affine expressions. Their divisions round to an infinity, and those of arith to zero.
 #include "conversion/affine_exprs.h"
 #include "dialect/affine/internal.h"
+#include "dialect/memref/memref.h"
+#include "dialect/tensor/tensor.h"
 
 typedef struct Emitter {
   Rewriter *rewriter;
@@ -36,11 +38,13 @@ static Value *floor_divide(Emitter e, Value *a, Value *b) {
   return choose(e, is_negative, binary(e, &arith_subi, minus_one, quotient), quotient);
 }
 
-// a <= 0 ? -(-a / b) : (a - 1) / b + 1
+static bool is_size(Value *value) { return value_op_if(value, &memref_dim) || value_op_if(value, &tensor_dim); }
+
+// a <= 0 ? -(-a / b) : (a - 1) / b + 1, where -a is unsigned if a may be the least index
 static Value *ceil_divide(Emitter e, Value *a, Value *b) {
   Value *zero = number(e, 0), *one = number(e, 1), *is_low = compare(e, CMPI_SLE, a, zero);
   Value *negated = binary(e, &arith_subi, zero, a), *lowered = binary(e, &arith_subi, a, one);
-  Value *quotient = binary(e, &arith_divsi, choose(e, is_low, negated, lowered), b);
+  Value *quotient = binary(e, is_size(a) ? &arith_divsi : &arith_divui, choose(e, is_low, negated, lowered), b);
   Value *low = binary(e, &arith_subi, zero, quotient), *high = binary(e, &arith_addi, quotient, one);
   return choose(e, is_low, low, high);
 }

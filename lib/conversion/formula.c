@@ -1,6 +1,7 @@
 // Reads a formula, and builds its ops on the way.
 #include "conversion/formula.h"
 #include "dialect/arith/constant_fold.h"
+#include "dialect/llvm/llvm.h"
 #include "dialect/math/math.h"
 
 // Of two that start alike, the longer is first.
@@ -23,6 +24,40 @@ static const OpDef *const functions[] = {&arith_maximumf, &arith_minimumf, &arit
                                          &math_expm1,     &math_log,       &math_log1p,  &math_powf, &math_sin,
                                          &math_sinh,      &math_sqrt,      &math_tan,    &math_tanh};
 
+static const struct {
+  const OpDef *standard, *llvm;
+} counterparts[] = {
+    {&arith_addi, &llvm_add},
+    {&arith_subi, &llvm_sub},
+    {&arith_muli, &llvm_mul},
+    {&arith_divsi, &llvm_sdiv},
+    {&arith_shli, &llvm_shl},
+    {&arith_shrui, &llvm_lshr},
+    {&arith_andi, &llvm_and},
+    {&arith_ori, &llvm_or},
+    {&arith_select, &llvm_select},
+    {&arith_addf, &llvm_fadd},
+    {&arith_subf, &llvm_fsub},
+    {&arith_mulf, &llvm_fmul},
+    {&arith_divf, &llvm_fdiv},
+    {&arith_negf, &llvm_fneg},
+    {&arith_extf, &llvm_fpext},
+    {&arith_truncf, &llvm_fptrunc},
+    {&arith_bitcast, &llvm_bitcast},
+    {&math_absf, &llvm_intr_fabs},
+    {&math_copysign, &llvm_intr_copysign},
+    {&math_exp, &llvm_intr_exp},
+    {&math_log, &llvm_intr_log},
+    {&math_sqrt, &llvm_intr_sqrt},
+};
+
+static const OpDef *in_dialect(const Formula *f, const OpDef *def) {
+  if (!f->builds_llvm) return def;
+  size_t i = 0;
+  while (counterparts[i].standard != def) i++;
+  return counterparts[i].llvm;
+}
+
 static bool is_at(Formula *f, const char *token) {
   f->next += strspn(f->next, " ");
   return !strncmp(f->next, token, strlen(token));
@@ -34,23 +69,44 @@ static bool skip(Formula *f, const char *token) {
   return true;
 }
 
+// The result has the type of the last operand. A choice takes no flags, since it may pass over an infinity.
 static Value *build(Formula *f, const OpDef *def, Values operands) {
-  Op *op = BUILD(f->rewriter, def, f->loc, .operands = operands);
-  int slot = op_info_slot(op->info, str("fastmath"));
-  if (f->fastmath && slot != NO_SLOT) op_set_attr(op, (size_t)slot, f->fastmath);
+  Op *op = BUILD(f->rewriter, in_dialect(f, def), f->loc, .operands = operands,
+                 .types = TYPES(values_type(operands, operands.size - 1)));
+  int slot = op_info_slot(op->info, str(f->builds_llvm ? "fastmathFlags" : "fastmath"));
+  if (f->fastmath && slot != NO_SLOT && def != &arith_select) op_set_attr(op, (size_t)slot, f->fastmath);
   return op_result(op, 0);
 }
 
+Value *formula_cast(Formula *formula, const OpDef *cast, Value *value, Type *element) {
+  Type *type = type_with_element(value_type(value), element);
+  if (type == value_type(value)) return value;
+  return BUILD_VALUE(formula->rewriter, in_dialect(formula, cast), formula->loc, .operands = VALUES(value),
+                     .types = TYPES(type));
+}
+
 static Value *build_operator(Formula *f, const struct Operator *row, Value *lhs, Value *rhs) {
+  Context *context = f->rewriter->context;
   bool is_float = type_is_float(type_element_or_self(value_type(lhs)));
   if (row->on_ints) return build(f, is_float ? row->on_floats : row->on_ints, VALUES(lhs, rhs));
-  return is_float ? arith_build_cmpf(f->rewriter, f->loc, row->float_predicate, lhs, rhs)
-                  : arith_build_cmpi(f->rewriter, f->loc, row->int_predicate, lhs, rhs);
+  const OpDef *on_floats = f->builds_llvm ? &llvm_fcmp : &arith_cmpf,
+              *on_ints = f->builds_llvm ? &llvm_icmp : &arith_cmpi;
+  return BUILD_VALUE(f->rewriter, is_float ? on_floats : on_ints, f->loc, .operands = VALUES(lhs, rhs),
+                     .types = TYPES(type_with_element(value_type(lhs), type_bool(context))),
+                     .attrs = ATTRS(attr_i64(context, is_float ? row->float_predicate : row->int_predicate)));
+}
+
+static Value *build_constant(Formula *f, Attr *value) {
+  return f->builds_llvm ? llvm_build_constant(f->rewriter, f->loc, attr_type(value), value)
+                        : arith_build_constant(f->rewriter, f->loc, value);
+}
+
+Value *formula_real(Formula *formula, Float number) {
+  return build_constant(formula, constant_like(formula->real, attr_float(type_element_or_self(formula->real), number)));
 }
 
 static Value *build_real(Formula *f, double number) {
-  Attr *element = attr_double(type_element_or_self(f->real), number);
-  return arith_build_constant(f->rewriter, f->loc, type_is_vector(f->real) ? dense_splat(f->real, element) : element);
+  return formula_real(f, float_from_double(type_float_kind(type_element_or_self(f->real)), number));
 }
 
 static Value *read_expression(Formula *f);
@@ -60,15 +116,15 @@ static Value *read_number(Formula *f) {
   f->next += digits.size;
   double number = float_to_double(float_parse(FLOAT_F64, digits));
   return memchr(digits.data, '.', digits.size) ? build_real(f, number)
-                                               : arith_build_int(f->rewriter, f->loc, f->integer, (int64_t)number);
+                                               : build_constant(f, constant_of(f->integer, (int64_t)number));
 }
 
 static Value *read_call(Formula *f, Str name) {
   LOCAL_VEC(ValueVec, arguments);
   for (skip(f, "("); !skip(f, ")"); skip(f, ",")) vec_push(&arguments, read_expression(f));
   if (str_equal(name, str("bits")) || str_equal(name, str("float")))
-    return BUILD_VALUE(f->rewriter, &arith_bitcast, f->loc, .operands = values_of(arguments),
-                       .types = TYPES(*name.data == 'b' ? f->integer : f->real));
+    return formula_cast(f, &arith_bitcast, arguments.items[0],
+                        type_element_or_self(*name.data == 'b' ? f->integer : f->real));
   size_t i = 0;
   while (!str_equal(name, str(strchr(functions[i]->name, '.') + 1))) i++;
   return build(f, functions[i], values_of(arguments));

@@ -34,7 +34,7 @@ static const struct {
     {&lower_alloca_scopes_pass, ""},
     {&scf_to_cf_pass, ""},
     {&vector_to_llvm_pass, ""},
-    {&math_to_llvm_pass, ""},
+    {&math_to_llvm_pass, "approximate-expm1=false approximate-log1p=false"},
     {&math_to_libm_pass, ""},
     {&all_to_llvm_pass, ""},
     {&reconcile_unrealized_casts_pass, ""},

@@ -20,7 +20,7 @@ func.func @inverses(%z: complex<f32>, %w: complex<f32>) -> (complex<f32>, comple
   %2 = complex.conj %z : complex<f32>
   %3 = complex.conj %2 : complex<f32>
   %4 = complex.log %z : complex<f32>
-  %5 = complex.exp %4 : complex<f32>
+  %5 = complex.exp %4 fastmath<reassoc> : complex<f32>
   %6 = complex.exp %z : complex<f32>
   %7 = complex.log %6 fastmath<fast> : complex<f32>
   %8 = complex.sub %z, %w fastmath<fast> : complex<f32>
@@ -39,6 +39,18 @@ func.func @identities(%z: complex<f32>) -> (complex<f32>, complex<f32>, complex<
   %3 = complex.mul %z, %one : complex<f32>
   %4 = complex.div %z, %one : complex<f32>
   return %0, %1, %2, %3, %4 : complex<f32>, complex<f32>, complex<f32>, complex<f32>, complex<f32>
+}
+
+// Each of these can differ from z, but for the last.
+func.func @near_identities(%z: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
+  %one = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
+  %large = complex.constant [100.0 : f32, 0.0 : f32] : complex<f32>
+  %0 = complex.log %z : complex<f32>
+  %1 = complex.exp %0 : complex<f32>
+  %2 = complex.exp %large : complex<f32>
+  %3 = complex.log %2 : complex<f32>
+  %4 = complex.mul %z, %one fastmath<nnan,nsz> : complex<f32>
+  return %1, %3, %4 : complex<f32>, complex<f32>, complex<f32>
 }
 
 func.func @bitcasts(%z: complex<f32>, %a: i64) -> (complex<f32>, f64, complex<f32>, f64) {

@@ -1,12 +1,18 @@
 // Each way to lower vectors computes what the same program does with linalg or with scalar loops.
 #include "running.h"
 
+#include <stdlib.h>
+
 SUITE(vectors);
 
-enum { KERNELS = 24, MOST_RANK = 4 };
+enum { KERNELS = 27, MOST_RANK = 4 };
 
 // Both forms of a kernel make the same random choices.
 static bool uses_vectors;
+
+// A kernel works on copies `%w0` to `%w2` of its buffers, and on the padding `%p`, all of this type.
+static const char *element;
+static const char *working_buffer(void) { return format("memref<16x16x%s>", element); }
 
 // The iterators that an operand has, in its order.
 typedef struct Dims {
@@ -37,7 +43,7 @@ static const char *joined(Dims dims, const char *prefix, const int *numbers, con
 }
 
 static const char *shaped(const char *kind, Dims dims) {
-  return format("%s<%s%si64>", kind, joined(dims, "", sizes, "x"), dims.size ? "x" : "");
+  return format("%s<%s%s%s>", kind, joined(dims, "", sizes, "x"), dims.size ? "x" : "", element);
 }
 static const char *map(Dims dims) {
   return format("affine_map<(%s) -> (%s)>", joined(in_order(), "d", NULL, ", "), joined(dims, "d", NULL, ", "));
@@ -47,21 +53,22 @@ static const char *origin(Dims dims) { return joined(dims, "%c", (int[MOST_RANK]
 static const char *view(int buffer, Dims dims) {
   int strides[MOST_RANK];
   for (int i = dims.size, stride = 1; i--; stride *= sizes[dims.items[i]]) strides[dims.items[i]] = stride;
-  return DEFINE("memref.reinterpret_cast %%b%d to offset: [0], sizes: [%s], strides: [%s] : " BUFFER " to %s", buffer,
-                joined(dims, "", sizes, ", "), joined(dims, "", strides, ", "), shaped("memref", dims));
+  return DEFINE("memref.reinterpret_cast %%w%d to offset: [0], sizes: [%s], strides: [%s] : %s to %s", buffer,
+                joined(dims, "", sizes, ", "), joined(dims, "", strides, ", "), working_buffer(),
+                shaped("memref", dims));
 }
 
 // Without dimensions, these take a scalar.
-static const char *value_type(Dims dims) { return dims.size ? shaped("vector", dims) : "i64"; }
+static const char *value_type(Dims dims) { return dims.size ? shaped("vector", dims) : element; }
 
 static const char *read_all(int buffer, Dims dims) {
-  if (!dims.size) return DEFINE("memref.load %%b%d[%%c0, %%c0] : " BUFFER, buffer);
-  return DEFINE("vector.transfer_read %s[%s], %%x : %s, %s", view(buffer, dims), origin(dims), shaped("memref", dims),
+  if (!dims.size) return DEFINE("memref.load %%w%d[%%c0, %%c0] : %s", buffer, working_buffer());
+  return DEFINE("vector.transfer_read %s[%s], %%p : %s, %s", view(buffer, dims), origin(dims), shaped("memref", dims),
                 value_type(dims));
 }
 
 static void write_all(const char *value, Dims dims) {
-  if (!dims.size) return line("memref.store %s, %%b2[%%c0, %%c0] : " BUFFER, value);
+  if (!dims.size) return line("memref.store %s, %%w2[%%c0, %%c0] : %s", value, working_buffer());
   line("vector.transfer_write %s, %s[%s] : %s, %s", value, view(2, dims), origin(dims), value_type(dims),
        shaped("memref", dims));
 }
@@ -79,13 +86,13 @@ static const char *traits(Dims a, Dims b, Dims result) {
   return format("indexing_maps = [%s, %s, %s], iterator_types = [%s]", map(a), map(b), map(result), kinds);
 }
 
-// `body` defines `%r` from the elements `%a`, `%b` and `%c`.
+// `body` defines `%r` from the elements `%a`, `%b` and `%c`, and lacks its last type.
 static void generic(Dims a, Dims b, Dims result, const char *body) {
   const char *views[] = {view(0, a), view(1, b), view(2, result)};
-  line(
-      "linalg.generic {%s} ins(%s, %s : %s, %s) outs(%s : %s) { ^bb0(%%a: i64, %%b: i64, %%c: i64): %s  linalg.yield %%r : i64 }",
-      traits(a, b, result), views[0], views[1], shaped("memref", a), shaped("memref", b), views[2],
-      shaped("memref", result), body);
+  line("linalg.generic {%s} ins(%s, %s : %s, %s) outs(%s : %s) {", traits(a, b, result), views[0], views[1],
+       shaped("memref", a), shaped("memref", b), views[2], shaped("memref", result));
+  line("^bb0(%%a: %s, %%b: %s, %%c: %s): %s : %s  linalg.yield %%r : %s }", element, element, element, body, element,
+       element);
 }
 
 static void contraction(void) {
@@ -102,7 +109,7 @@ static void contraction(void) {
   if (!uses_vectors)
     return generic(
         a, b, c,
-        format("%%p = arith.muli %%a, %%b : i64  %%r = arith.%s %%p, %%c : i64", *kind == 'a' ? "addi" : kind));
+        format("%%ab = arith.muli %%a, %%b : %s  %%r = arith.%s %%ab, %%c", element, *kind == 'a' ? "addi" : kind));
   const char *operands[] = {read_all(0, a), read_all(1, b), read_all(2, c)};
   write_all(DEFINE("vector.contract {%s, kind = #vector.kind<%s>} %s, %s, %s : %s, %s into %s", traits(a, b, c), kind,
                    operands[0], operands[1], operands[2], value_type(a), value_type(b), value_type(c)),
@@ -116,7 +123,7 @@ static void reduction(void) {
     Dims *dims = below(2) ? &kept : &reduced;
     dims->items[dims->size++] = i;
   }
-  if (!uses_vectors) return generic(all, all, kept, "%r = arith.xori %a, %c : i64");
+  if (!uses_vectors) return generic(all, all, kept, "%r = arith.xori %a, %c");
   const char *source = read_all(0, all), *start = read_all(2, kept);
   write_all(DEFINE("vector.multi_reduction <xor>, %s, %s [%s] : %s to %s", source, start,
                    joined(reduced, "", NULL, ", "), value_type(all), value_type(kept)),
@@ -132,7 +139,7 @@ static Dims shuffled(void) {
 static void transposition(void) {
   choose_space(2);
   Dims all = in_order(), to = shuffled();
-  if (!uses_vectors) return generic(all, all, to, "%r = arith.ori %a, %a : i64");
+  if (!uses_vectors) return generic(all, all, to, "%r = arith.ori %a, %a");
   write_all(DEFINE("vector.transpose %s, [%s] : %s to %s", read_all(0, all), joined(to, "", NULL, ", "),
                    value_type(all), value_type(to)),
             to);
@@ -141,7 +148,7 @@ static void transposition(void) {
 static void shape_cast(void) {
   choose_space(2);
   Dims all = in_order(), to = shuffled();
-  if (!uses_vectors) return generic(all, all, all, "%r = arith.ori %a, %a : i64");
+  if (!uses_vectors) return generic(all, all, all, "%r = arith.ori %a, %a");
   write_all(DEFINE("vector.shape_cast %s : %s to %s", read_all(0, all), value_type(all), value_type(to)), to);
 }
 
@@ -152,10 +159,10 @@ static void copy_element(bool is_masked, bool transposes) {
   line(
       "%%on_i = arith.cmpi slt, %%i, %%m : index  %%on_j = arith.cmpi slt, %%j, %%n : index  %%on = arith.andi %%on_i, %%on_j : i1");
   line("%%reads = arith.andi %%inside, %s : i1", is_masked ? "%on" : "%inside");
-  line("%%v = scf.if %%reads -> i64 { %%e = memref.load %%b0[%%row, %%column] : " BUFFER
-       "  scf.yield %%e : i64 } else { scf.yield %%x : i64 }");
+  line("%%v = scf.if %%reads -> %s { %%e = memref.load %%w0[%%row, %%column] : %s", element, working_buffer());
+  line("scf.yield %%e : %s } else { scf.yield %%p : %s }", element, element);
   line("%%to = arith.addi %s, %%far : index  %%fits = arith.cmpi slt, %%to, %%c16 : index", transposes ? "%j" : "%i");
-  line("scf.if %%fits { memref.store %%v, %%b2[%%to, %s] : " BUFFER " }", transposes ? "%i" : "%j");
+  line("scf.if %%fits { memref.store %%v, %%w2[%%to, %s] : %s }", transposes ? "%i" : "%j", working_buffer());
 }
 
 // Copies a tile that may reach past the end of the buffers.
@@ -169,23 +176,124 @@ static void padded_copy(void) {
     return line("} }");
   }
   const char *vector =
-      format("vector<%dx%dxi64>", reads_transposed ? columns : rows, reads_transposed ? rows : columns);
+      format("vector<%dx%dx%s>", reads_transposed ? columns : rows, reads_transposed ? rows : columns, element);
   const char *transposed = "{permutation_map = affine_map<(i, j) -> (j, i)>}";
   line("%%on = vector.create_mask %%m, %%n : vector<%dx%dxi1>", rows, columns);
-  line("%%v = vector.transfer_read %%b0[%%far, %%far], %%x%s %s : " BUFFER ", %s", is_masked ? ", %on" : "",
-       reads_transposed ? transposed : "", vector);
-  line("vector.transfer_write %%v, %%b2[%%far, %%c0] %s : %s, " BUFFER, writes_transposed ? transposed : "", vector);
+  line("%%v = vector.transfer_read %%w0[%%far, %%far], %%p%s %s : %s, %s", is_masked ? ", %on" : "",
+       reads_transposed ? transposed : "", working_buffer(), vector);
+  line("vector.transfer_write %%v, %%w2[%%far, %%c0] %s : %s, %s", writes_transposed ? transposed : "", vector,
+       working_buffer());
+}
+
+// Copies the first `%n` elements of a row, or of a column, with one kind of masked load and one kind of masked store.
+static void masked_copy(void) {
+  enum { MASKED, INDEXED, PACKED };
+  static const char *const loads[] = {"maskedload", "gather", "expandload"}, *const stores[] = {"maskedstore",
+                                                                                                "scatter",
+                                                                                                "compressstore"};
+  int lanes = 1 + below(LIMIT), stride = below(3) ? 1 : SIDE, load = stride == 1 ? below(3) : MASKED,
+      store = stride == 1 ? below(3) : MASKED;
+  const char *row = format("memref<16x%s, strided<[%d]>>", element, stride),
+             *vector = format("vector<%dx%s>", lanes, element);
+  const char *view = format("to offset: [0], sizes: [16], strides: [%d] : %s to %s", stride, working_buffer(), row);
+  line("%%from = memref.reinterpret_cast %%w0 %s  %%to = memref.reinterpret_cast %%w2 %s", view, view);
+  if (!uses_vectors) {
+    line("affine.for %%i = 0 to min affine_map<()[n] -> (n, %d)>()[%%n] {", lanes);
+    line("%%e = affine.load %%from[%%i + symbol(%%m)] : %s  affine.store %%e, %%to[%%i] : %s }", row, row);
+    return;
+  }
+  const char *indices = format(" vector<%dxindex>,", lanes), *mask = format("vector<%dxi1>", lanes);
+  line("%%on = vector.create_mask %%n : %s  %%steps = vector.step : vector<%dxindex>", mask, lanes);
+  line("%%rest = vector.broadcast %%p : %s to %s", element, vector);
+  line("%%v = vector.%s %%from[%%m]%s, %%on, %%rest : %s,%s %s, %s into %s", loads[load],
+       load == INDEXED ? "[%steps]" : "", row, load == INDEXED ? indices : "", mask, vector, vector);
+  line("vector.%s %%to[%%c0]%s, %%on, %%v : %s,%s %s, %s", stores[store], store == INDEXED ? "[%steps]" : "", row,
+       store == INDEXED ? indices : "", mask, vector);
+}
+
+static const char *cast_to_vector(int buffer, Dims dims) {
+  return DEFINE("vector.type_cast %s : %s to memref<%s>", view(buffer, dims), shaped("memref", dims), value_type(dims));
+}
+
+// Either the load or the store sees its buffer as one vector.
+static void type_cast(void) {
+  choose_space(1);
+  Dims all = in_order();
+  bool casts_source = below(2);
+  if (!uses_vectors) return generic(all, all, all, "%r = arith.ori %a, %a");
+  if (casts_source)
+    return write_all(DEFINE("memref.load %s[] : memref<%s>", cast_to_vector(0, all), value_type(all)), all);
+  const char *value = read_all(0, all);
+  line("memref.store %s, %s[] : memref<%s>", value, cast_to_vector(2, all), value_type(all));
+}
+
+// Elements
+
+static bool is_float_element(void) { return *element == 'f'; }
+static int element_width(void) { return (int)strtol(element + 1, NULL, 10); }
+
+// An odd i64 of the buffers, which is small, becomes an integer next to the least or the greatest; an even one is
+// halved. A float takes the low bits as its value.
+static const char *to_element(const char *word) {
+  if (is_float_element())
+    return DEFINE("arith.sitofp %s : i3 to %s", DEFINE("arith.trunci %s : i64 to i3", word), element);
+  const char *wide = DEFINE("arith.extsi %s : i64 to i256", word);
+  const char *is_odd = DEFINE("arith.trunci %s : i64 to i1", word);
+  const char *high = DEFINE("arith.shli %s, %s : i256", wide, DEFINE("arith.constant %d : i256", element_width() - 1));
+  const char *edge = DEFINE("arith.addi %s, %s : i256", high,
+                            DEFINE("arith.shrsi %s, %s : i256", wide, DEFINE("arith.constant 9 : i256")));
+  const char *half = DEFINE("arith.shrsi %s, %s : i256", wide, DEFINE("arith.constant 1 : i256"));
+  return DEFINE("arith.trunci %s : i256 to %s", DEFINE("arith.select %s, %s, %s : i256", is_odd, edge, half), element);
+}
+
+// An i64 that depends on the low bits of an element, and on its sign.
+static const char *from_element(const char *value) {
+  if (is_float_element()) return DEFINE("arith.fptosi %s : %s to i64", value, element);
+  const char *wide = DEFINE("arith.extsi %s : %s to i256", value, element);
+  const char *high = DEFINE("arith.shrui %s, %s : i256", wide, DEFINE("arith.constant 224 : i256"));
+  return DEFINE("arith.trunci %s : i256 to i64", DEFINE("arith.xori %s, %s : i256", wide, high));
+}
+
+static void open_kernel(int number) {
+  line("func.func @k%d" KERNEL_HEADER " { %%c0 = arith.constant 0 : index", number);
+  for (int i = 0; i < BUFFERS; i++) {
+    line("%%w%d = memref.alloca() : %s", i, working_buffer());
+    line("call @to_%s(%%b%d, %%w%d) : (" BUFFER ", %s) -> ()", element, i, i, working_buffer());
+  }
+  line("%%p = memref.load %%w1[%%m, %%n] : %s", working_buffer());
+}
+
+static void close_kernel(void) {
+  line("call @from_%s(%%w2, %%b2) : (%s, " BUFFER ") -> ()", element, working_buffer());
+  line("return %%x : i64 }");
+}
+
+static void write_conversion(const char *name, const char *from, const char *to, const char *(*convert)(const char *)) {
+  line("func.func private @%s_%s(%%from: %s, %%to: %s) {", name, element, from, to);
+  line("affine.for %%i = 0 to 16 { affine.for %%j = 0 to 16 { %%e = affine.load %%from[%%i, %%j] : %s", from);
+  line("affine.store %s, %%to[%%i, %%j] : %s } } return }", convert("%e"), to);
 }
 
 static MlirOperation kernels(int seed, bool with_vectors) {
-  static void (*const kinds[])(void) = {contraction, contraction, reduction, transposition, shape_cast, padded_copy};
+  // The kinds and the elements that are for integers come first.
+  enum { INTEGER_KINDS = 6, INTEGER_ELEMENTS = 7 };
+  static void (*const kinds[])(void) = {contraction, contraction, reduction,   transposition, shape_cast,
+                                        type_cast,   padded_copy, masked_copy, masked_copy};
+  static const char *const elements[] = {"i1", "i4", "i24", "i64", "i65", "i128", "i192", "f80", "f6E3M2FN", "f32"};
   seed_with((uint64_t)seed);
   uses_vectors = with_vectors;
   start_module();
+  FOR_ROWS(row, elements) {
+    element = *row;
+    write_conversion("to", BUFFER, working_buffer(), to_element);
+    write_conversion("from", working_buffer(), BUFFER, from_element);
+  }
   for (int i = 0; i < KERNELS; i++) {
-    line("func.func @k%d" KERNEL_HEADER " { %%c0 = arith.constant 0 : index", i);
-    kinds[i % COUNT(kinds)]();
-    line("return %%x : i64 }");
+    int kind = i % (int)COUNT(kinds);
+    element = elements[below(kind < INTEGER_KINDS ? INTEGER_ELEMENTS : COUNT(elements))];
+    open_kernel(i);
+    kinds[kind]();
+    close_kernel();
   }
   return finish_module();
 }

@@ -21,6 +21,7 @@ typedef enum Kind {
   SELECT,
   OBSERVE,
   ADD_ROWS,
+  ADD_VECTORS,
   CALL,
   IF,
   SWITCH,
@@ -51,6 +52,7 @@ typedef struct Generator {
   int step_count, scope[SCOPE_LIMIT], scope_size, function_count;
   Body functions[FUNCTION_COUNT];
   Tensor values[2 * STEP_LIMIT];
+  int width; // of the elements, of which only the low 32 bits are observed
   uint32_t checksum;
   FILE *out;
 } Generator;
@@ -96,11 +98,18 @@ static Body generate_body(Generator *g, int depth, int has_arguments) {
   return body;
 }
 
+// The values of %n0 to %n2: the least number of up to 64 bits, -1 and the greatest.
+static int64_t scalar(const Generator *g, int index) {
+  int64_t greatest = INT64_MAX >> (g->width < 64 ? 64 - g->width : 0);
+  return (int64_t[]){-greatest - 1, -1, greatest}[index];
+}
+
 // Printing
 
-#define T "tensor<4x4xi32>"
-#define CORNER "tensor<2x2xi32>"
-#define ROW "tensor<4xi32>"
+#define T "tensor<4x4x!number>"
+#define CORNER "tensor<2x2x!number>"
+#define ROW "tensor<4x!number>"
+#define VECTOR "vector<4x4x!number>"
 #define PAIR "(" T ", " T ")"
 #define SHARED "%yes, %no, %two, %sum"
 #define SHARED_TYPES "i1, i1, index, memref<i32>"
@@ -109,8 +118,8 @@ static Body generate_body(Generator *g, int depth, int has_arguments) {
 // arguments of the body, and $B and $C the bodies followed by a terminator's name; then $R stands for their results.
 static const char *const templates[] = {
     [CONSTANT] = "$r = arith.constant dense<$0> : " T,
-    [FILL] = "$r_e = tensor.empty() : " T "\n$r = linalg.fill ins(%n$0 : i32) outs($r_e : " T ") -> " T,
-    [INSERT] = "$r_e = tensor.extract $a[%i$0, %i$1] : " T "\n$r_f = arith.addi $r_e, %n1 : i32\n"
+    [FILL] = "$r_e = tensor.empty() : " T "\n$r = linalg.fill ins(%n$0 : !number) outs($r_e : " T ") -> " T,
+    [INSERT] = "$r_e = tensor.extract $a[%i$0, %i$1] : " T "\n$r_f = arith.addi $r_e, %n1 : !number\n"
                "$r = tensor.insert $r_f into $b[%i$2, %i$3] : " T,
     [ADD] = "$r = linalg.add ins($a, $b : " T ", " T ") outs($c : " T ") -> " T,
     [MATMUL] = "$r = linalg.matmul ins($a, $b : " T ", " T ") outs($c : " T ") -> " T,
@@ -120,13 +129,13 @@ static const char *const templates[] = {
     [DOUBLE_CORNER] = "$r_e = tensor.extract_slice $a[$0, $1] [2, 2] [1, 1] : " T " to " CORNER "\n"
                       "$r_f = arith.addi $r_e, $r_e : " CORNER "\n"
                       "$r = tensor.insert_slice $r_f into $a[$0, $1] [2, 2] [1, 1] : " CORNER " into " T,
-    [RESHAPE] = "$r_e = tensor.collapse_shape $a [[0, 1]] : " T " into tensor<16xi32>\n"
-                "$r_f = arith.muli $r_e, $r_e : tensor<16xi32>\n"
-                "$r = tensor.expand_shape $r_f [[0, 1]] output_shape [4, 4] : tensor<16xi32> into " T,
+    [RESHAPE] = "$r_e = tensor.collapse_shape $a [[0, 1]] : " T " into tensor<16x!number>\n"
+                "$r_f = arith.muli $r_e, $r_e : tensor<16x!number>\n"
+                "$r = tensor.expand_shape $r_f [[0, 1]] output_shape [4, 4] : tensor<16x!number> into " T,
     [SHIFT] =
-        "$r_e = tensor.pad $a low[%i$0, 0] high[0, 0] {\n^bb0($r_i: index, $r_j: index):\ntensor.yield %n2 : i32\n"
-        "} : " T " to tensor<?x4xi32>\n"
-        "$r = tensor.extract_slice $r_e[0, 0] [4, 4] [1, 1] : tensor<?x4xi32> to " T,
+        "$r_e = tensor.pad $a low[%i$0, 0] high[0, 0] {\n^bb0($r_i: index, $r_j: index):\ntensor.yield %n2 : !number\n"
+        "} : " T " to tensor<?x4x!number>\n"
+        "$r = tensor.extract_slice $r_e[0, 0] [4, 4] [1, 1] : tensor<?x4x!number> to " T,
     [SELECT] = "$r = arith.select $?, $a, $b : " T,
     [OBSERVE] = "func.call @observe($a, %sum) : (" T ", memref<i32>) -> ()",
     [ADD_ROWS] = "$r = scf.forall ($r_i) in (4) shared_outs($r_o = $a) -> " T " {\n"
@@ -134,6 +143,9 @@ static const char *const templates[] = {
                  "$r_f = tensor.extract_slice $b[0, $r_i] [4, 1] [1, 1] : " T " to " ROW "\n"
                  "$r_g = arith.addi $r_e, $r_f : " ROW "\nscf.forall.in_parallel {\n"
                  "tensor.parallel_insert_slice $r_g into $r_o[$r_i, 0] [1, 4] [1, 1] : " ROW " into " T "\n}\n}",
+    [ADD_VECTORS] = "$r_e = vector.transfer_read $a[%i$0, %i$1], %n2 : " T ", " VECTOR "\n"
+                    "$r_f = arith.addi $r_e, $r_e : " VECTOR "\n"
+                    "$r = vector.transfer_write $r_f, $b[%i0, %i0] : " VECTOR ", " T,
     [CALL] = "$r, $s = func.call @f$0($a, $b, " SHARED ") : (" T ", " T ", " SHARED_TYPES ") -> " PAIR,
     [IF] = "$r, $s = scf.if $? -> " PAIR " {\n$Bscf.yield $R\n} else {\n$Cscf.yield $R\n}",
     [SWITCH] = "$r_i = arith.select $?, %i1, %i0 : index\n$r, $s = scf.index_switch $r_i -> " T ", " T "\n"
@@ -185,7 +197,7 @@ static void print_function(Generator *g, int number) {
   fprintf(g->out, "func.func private @f%d(%%v%d: " T ", %%v%d: " T ", %s) -> " PAIR " {\n", number, 2 * body.arguments,
           2 * body.arguments + 1, "%yes: i1, %no: i1, %two: index, %sum: memref<i32>");
   for (int i = 0; i < 3; i++)
-    fprintf(g->out, "%%i%d = arith.constant %d : index\n%%n%d = arith.constant %d : i32\n", i, i, i, i);
+    fprintf(g->out, "%%i%d = arith.constant %d : index\n%%n%d = arith.constant %ld : !number\n", i, i, i, scalar(g, i));
   print_steps(g, body);
   fprintf(g->out, "return %%v%d, %%v%d : " T ", " T "\n}\n", body.results[0], body.results[1]);
 }
@@ -193,7 +205,8 @@ static void print_function(Generator *g, int number) {
 static const char frame[] =
     "func.func private @observe(%t: " T ", %sum: memref<i32>) {\n"
     "affine.for %i = 0 to 4 {\naffine.for %j = 0 to 4 {\n"
-    "%e = tensor.extract %t[%i, %j] : " T "\n%old = memref.load %sum[] : memref<i32>\n%k = arith.constant 31 : i32\n"
+    "%own = tensor.extract %t[%i, %j] : " T "\n%wide = arith.extui %own : !number to i256\n"
+    "%e = arith.trunci %wide : i256 to i32\n%old = memref.load %sum[] : memref<i32>\n%k = arith.constant 31 : i32\n"
     "%scaled = arith.muli %old, %k : i32\n%new = arith.addi %scaled, %e : i32\nmemref.store %new, %sum[] : memref<i32>\n"
     "}\n}\nreturn\n}\n"
     "func.func @main(%yes: i1, %no: i1, %two: index) -> i32 attributes {llvm.emit_c_interface} {\n"
@@ -211,17 +224,21 @@ static const char frame[] =
   for (int i = 0; i < SIDE; i++)                                                                                       \
     for (int j = 0; j < SIDE; j++)
 
-static void observe(Generator *g, Tensor t) { FOR_ELEMENTS(i, j) g->checksum = g->checksum * 31 + t.at[i][j]; }
+static void observe(Generator *g, Tensor t, uint32_t factor) {
+  uint32_t mask = g->width < 32 ? (1U << g->width) - 1 : UINT32_MAX;
+  FOR_ELEMENTS(i, j) g->checksum = g->checksum * 31 + (factor * t.at[i][j] & mask);
+}
 
 static int is_in_corner(int i, int j, const int *corner) {
   return (unsigned)(i - corner[0]) < 2 && (unsigned)(j - corner[1]) < 2;
 }
 
-static uint32_t element(const Step *step, const Tensor *a, const Tensor *b, const Tensor *c, int i, int j) {
+static uint32_t element(const Generator *g, const Step *step, const Tensor *a, const Tensor *b, const Tensor *c, int i,
+                        int j) {
   const int *n = step->number;
-  uint32_t sum = c->at[i][j];
+  uint32_t sum = c->at[i][j], padding = (uint32_t)scalar(g, 2);
   switch (step->kind) {
-  case INSERT: return i == n[2] && j == n[3] ? a->at[n[0]][n[1]] + 1 : b->at[i][j];
+  case INSERT: return i == n[2] && j == n[3] ? a->at[n[0]][n[1]] - 1 : b->at[i][j];
   case ADD: return a->at[i][j] + b->at[i][j];
   case MATMUL:
     for (int k = 0; k < SIDE; k++) sum += a->at[i][k] * b->at[k][j];
@@ -230,9 +247,11 @@ static uint32_t element(const Step *step, const Tensor *a, const Tensor *b, cons
   case MOVE_CORNER: return is_in_corner(i, j, n + 2) ? a->at[i - n[2] + n[0]][j - n[3] + n[1]] : b->at[i][j];
   case DOUBLE_CORNER: return a->at[i][j] * (is_in_corner(i, j, n) ? 2 : 1);
   case RESHAPE: return a->at[i][j] * a->at[i][j];
-  case SHIFT: return i < n[0] ? 2 : a->at[i - n[0]][j];
+  case SHIFT: return i < n[0] ? padding : a->at[i - n[0]][j];
   case SELECT: return (n[0] ? a : b)->at[i][j];
   case ADD_ROWS: return a->at[i][j] + b->at[j][i];
+  case ADD_VECTORS: return 2 * (i + n[0] < SIDE && j + n[1] < SIDE ? a->at[i + n[0]][j + n[1]] : padding);
+  case FILL: return (uint32_t)scalar(g, n[0]);
   default: return (uint32_t)n[0];
   }
 }
@@ -244,11 +263,11 @@ static void run_body(Generator *g, Body body, Tensor pair[2]) {
     const Step *step = &g->steps[id];
     Tensor a = g->values[step->in[0]], b = g->values[step->in[1]], results[2] = {a, b};
     if (step->kind < CALL)
-      FOR_ELEMENTS(i, j) results[0].at[i][j] = element(step, &a, &b, &g->values[step->in[2]], i, j);
-    if (step->kind == OBSERVE) observe(g, a);
+      FOR_ELEMENTS(i, j) results[0].at[i][j] = element(g, step, &a, &b, &g->values[step->in[2]], i, j);
+    if (step->kind == OBSERVE) observe(g, a, 1);
     if (step->kind == CALL) run_body(g, g->functions[step->number[0]], results);
     if (step->kind >= IF && step->kind < FOR) run_body(g, step->bodies[!step->number[0]], results);
-    if (step->kind == BRANCH) FOR_ELEMENTS(i, j) g->checksum = g->checksum * 31 + 2 * a.at[i][j];
+    if (step->kind == BRANCH) observe(g, a, 2);
     for (int round = step->number[0]; step->kind >= FOR && round < 2; round++) run_body(g, step->bodies[0], results);
     memcpy(&g->values[2 * (size_t)id], results, sizeof results);
   }
@@ -262,9 +281,9 @@ static void run_main(Generator *g) {
   run_body(g, g->functions[2], first);
   Tensor second[2] = {start, first[0]};
   run_body(g, g->functions[3], second);
-  observe(g, first[1]);
-  observe(g, second[0]);
-  observe(g, second[1]);
+  observe(g, first[1], 1);
+  observe(g, second[0], 1);
+  observe(g, second[1], 1);
 }
 
 Program random_program(uint64_t seed) {
@@ -273,6 +292,8 @@ Program random_program(uint64_t seed) {
   size_t size;
   g->state = seed * 0x9E3779B97F4A7C15;
   g->out = open_memstream(&program.text, &size);
+  g->width = (int[]){32, 24, 7, 65}[seed % 4];
+  fprintf(g->out, "!number = i%d\n", g->width);
   for (; g->function_count < FUNCTION_COUNT; g->function_count++) {
     g->functions[g->function_count] = generate_body(g, 0, 1);
     print_function(g, g->function_count);

@@ -47,18 +47,9 @@ static bool lower_bitcast(Rewriter *rewriter, Op *op, Values operands, const voi
                                             : lower_one_to_one(rewriter, op, operands, def);
 }
 
-static Value *build_rounded_truncation(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
-  // LLVM's numbers for: to nearest even, downward, upward, toward zero, to nearest away.
-  static const uint8_t modes[] = {1, 3, 2, 0, 4};
-  Attr *mode = attr_i64(e->context, modes[attr_enum_value(op_attr(op, TRUNCF_ROUNDING))]);
-  return BUILD_VALUE(
-      e->rewriter, &llvm_intr_experimental_constrained_fptrunc, e->loc, .operands = operands, .types = TYPES(type),
-      .named = NAMED_ATTRS(NAMED(e, "roundingmode", mode), NAMED(e, "fpExceptionBehavior", attr_i64(e->context, 0))));
-}
-
 static bool lower_truncf(Rewriter *rewriter, Op *op, Values operands, const void *def) {
   if (!op_attr(op, TRUNCF_ROUNDING)) return lower_one_to_one(rewriter, op, operands, def);
-  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_rounded_truncation, NULL);
+  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, emit_rounded_truncation, NULL);
 }
 
 static bool lower_extended_sum(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {

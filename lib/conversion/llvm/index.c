@@ -1,5 +1,6 @@
 // From index to llvm.
 #include "dialect/index/index.h"
+#include "conversion/formula.h"
 #include "conversion/llvm/lowering.h"
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
@@ -32,23 +33,15 @@ static bool lower_ceildivu(Rewriter *rewriter, Op *op, Values operands, UNUSED c
                                      EMIT(&e, &llvm_select, emit_icmp(&e, CMPI_EQ, n, zero), zero, rounded));
 }
 
-// ceildivs(n, m) -> n * m > 0 ? (n - sign(m)) / m + 1 : -(-n / m)
-// floordivs(n, m) -> n * m < 0 ? -1 - (-sign(m) - n) / m : n / m
-static bool lower_rounded_division(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  bool up = op_is(op, &index_ceildivs);
-  Value *n = values_at(operands, 0), *m = values_at(operands, 1);
-  Value *zero = emit_number(&e, e.index, 0), *one = emit_number(&e, e.index, 1),
-        *minus_one = emit_number(&e, e.index, -1);
-  Value *m_side = emit_icmp(&e, up ? CMPI_SGT : CMPI_SLT, m, zero);
-  Value *nudge = EMIT(&e, &llvm_select, m_side, up ? minus_one : one, up ? one : minus_one);
-  Value *quotient = EMIT(&e, &llvm_sdiv, up ? EMIT(&e, &llvm_add, n, nudge) : EMIT(&e, &llvm_sub, nudge, n), m);
-  Value *rounded = up ? EMIT(&e, &llvm_add, quotient, one) : EMIT(&e, &llvm_sub, minus_one, quotient);
-  Value *truncated = up ? EMIT(&e, &llvm_sub, zero, EMIT(&e, &llvm_sdiv, EMIT(&e, &llvm_sub, zero, n), m))
-                        : EMIT(&e, &llvm_sdiv, n, m);
-  Value *signs_fit = emit_icmp(&e, up ? CMPI_EQ : CMPI_NE, emit_icmp(&e, up ? CMPI_SGT : CMPI_SLT, n, zero), m_side);
-  Value *rounds = EMIT(&e, &llvm_and, signs_fit, emit_icmp(&e, CMPI_NE, n, zero));
-  return rewriter_replace_with_value(rewriter, op, EMIT(&e, &llvm_select, rounds, rounded, truncated));
+// The quotient that is rounded toward zero, and its correction. Negating n instead would overflow.
+#define CEILING "q = n / m; q * m != n & (n < 0) == (m < 0) ? q + 1 : q"
+#define FLOOR "q = n / m; q * m != n & (n < 0) != (m < 0) ? q - 1 : q"
+
+static bool lower_rounded_division(Rewriter *rewriter, Op *op, Values operands, const void *formula) {
+  Formula f = {rewriter, op_loc(op), .integer = values_type(operands, 0), .builds_llvm = true};
+  formula_bind(&f, 'n', values_at(operands, ARITH_LHS));
+  formula_bind(&f, 'm', values_at(operands, ARITH_RHS));
+  return rewriter_replace_with_value(rewriter, op, formula_build(&f, formula));
 }
 
 const Lowering index_lowerings[] = {
@@ -59,8 +52,8 @@ const Lowering index_lowerings[] = {
     {&index_casts, lower_cast, NULL},
     {&index_castu, lower_cast, NULL},
     {&index_ceildivu, lower_ceildivu, NULL},
-    {&index_ceildivs, lower_rounded_division, NULL},
-    {&index_floordivs, lower_rounded_division, NULL},
+    {&index_ceildivs, lower_rounded_division, CEILING},
+    {&index_floordivs, lower_rounded_division, FLOOR},
     {&index_add, lower_one_to_one, &llvm_add},
     {&index_sub, lower_one_to_one, &llvm_sub},
     {&index_mul, lower_one_to_one, &llvm_mul},

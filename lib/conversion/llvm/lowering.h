@@ -7,10 +7,10 @@
 
 typedef enum ComplexRange { COMPLEX_RANGE_IMPROVED, COMPLEX_RANGE_BASIC, COMPLEX_RANGE_NONE } ComplexRange;
 
-// The options of all these passes. Zero is what convert-to-llvm uses, but for `complex_range`.
+// The options of all these passes. Zero is what convert-to-llvm uses.
 typedef struct LlvmOptions {
   int64_t index_width; // 0 for the default
-  bool bare_pointers, aligned_alloc, generic_functions, exact_log1p;
+  bool bare_pointers, aligned_alloc, generic_functions, exact_log1p, exact_expm1;
   ComplexRange complex_range;
   bool reassociates, aligns_to_vectors, wide_mask_indices; // for vectors
 } LlvmOptions;
@@ -100,5 +100,7 @@ typedef Value *(*ElementwiseFn)(const Emitter *e, Op *op, Type *type, Values ope
 bool lower_elementwise(Rewriter *rewriter, Op *op, Values operands, ElementwiseFn build, const void *data);
 // Replaces an elementwise op by the op `def`, which gets its attributes, with flags in LLVM's form.
 bool lower_one_to_one(Rewriter *rewriter, Op *op, Values operands, const void *def);
+// The ElementwiseFn of `arith.truncf` with a rounding mode.
+Value *emit_rounded_truncation(const Emitter *e, Op *op, Type *type, Values operands, const void *data);
 // Whether an operand or result has a float format that LLVM lacks, and so only stores.
 bool uses_stored_float(const Op *op);

@@ -1,6 +1,8 @@
 // From math to llvm. The functions that LLVM has no intrinsic for are left to convert-math-to-libm.
 #include "dialect/math/math.h"
+#include "conversion/formula.h"
 #include "conversion/llvm/lowering.h"
+#include "dialect/arith/ops.h"
 
 static Value *emit_float(const Emitter *e, const Op *op, const OpDef *def, Type *type, Values operands) {
   return BUILD_VALUE(e->rewriter, def, e->loc, .operands = operands, .types = TYPES(type),
@@ -18,9 +20,24 @@ static Value *build_with_one(const Emitter *e, Op *op, Type *type, Values x, UNU
                     VALUES(emit_float(e, op, &llvm_fadd, type, VALUES(one, values_at(x, 0)))));
 }
 
-static bool lower_with_one(Rewriter *rewriter, Op *op, Values operands, const void *data) {
-  if (op_is(op, &math_log1p) && emitter_for(rewriter, op).options->exact_log1p) return false;
-  return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_with_one, data);
+// Kahan's corrections of those, which divide the error of rounding u out again, and so keep the digits of a small x.
+#define LOG1P "u = 1. + x; u == 1. | u == inf ? x : log(u) * (x / (u - 1.))"
+#define EXPM1 "u = exp(x); v = u - 1.; u == 1. ? x : absf(x) > 1. ? v : v * (x / log(u))"
+
+static Value *build_corrected(const Emitter *e, UNUSED Op *op, Type *type, Values x, const void *formula) {
+  Formula f = {e->rewriter, e->loc, type, .builds_llvm = true};
+  formula_bind(&f, 'x', values_at(x, 0));
+  return formula_build(&f, formula);
+}
+
+// `formula` is NULL if nothing cancels.
+static bool lower_with_one(Rewriter *rewriter, Op *op, Values operands, const void *formula) {
+  const LlvmOptions *options = emitter_for(rewriter, op).options;
+  if ((op_is(op, &math_log1p) && options->exact_log1p) || (op_is(op, &math_expm1) && options->exact_expm1))
+    return false;
+  bool is_plain = !formula || has_fastmath(op, ARITH_FLAGS, FASTMATH_AFN);
+  return !uses_stored_float(op) &&
+         lower_elementwise(rewriter, op, operands, is_plain ? build_with_one : build_corrected, formula);
 }
 
 // An intrinsic with one attribute: a mask of float classes or, if that is 0, a flag that is false.
@@ -64,8 +81,8 @@ static bool lower_clamp(Rewriter *rewriter, Op *op, Values operands, const void 
 enum { CLASS_NAN = 0x3, CLASS_INFINITE = 0x204, CLASS_NORMAL = 0x108, CLASS_FINITE = 0x1F8 };
 
 const Lowering math_lowerings[] = {
-    {&math_expm1, lower_with_one, NULL},
-    {&math_log1p, lower_with_one, NULL},
+    {&math_expm1, lower_with_one, EXPM1},
+    {&math_log1p, lower_with_one, LOG1P},
     {&math_rsqrt, lower_with_one, NULL},
     {&math_sincos, lower_sincos, NULL},
     {&math_clampf, lower_clamp, NULL},

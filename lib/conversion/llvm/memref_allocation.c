@@ -52,6 +52,13 @@ static bool replace_with_descriptor(const Emitter *e, Op *op, const Extent *exte
 
 static bool can_allocate(const Emitter *e, Type *memref) { return lowered_type(e, memref) && !type_layout(memref); }
 
+// The alignment that an op asks for, raised to what accesses to its elements claim; zero if it asks for none.
+static uint64_t stated_alignment(const Op *op, size_t slot, Type *element) {
+  if (!op_attr(op, slot)) return 0;
+  uint64_t needed = layout_alignment(layout_at(op), element);
+  return MAX(llvm_number(op, slot), needed);
+}
+
 // The least multiple of `alignment` that is not below `value`.
 static Value *emit_aligned(const Emitter *e, Value *value, Value *alignment) {
   Value *bumped = EMIT(e, &llvm_add, value, EMIT(e, &llvm_sub, alignment, emit_index(e, 1)));
@@ -68,7 +75,7 @@ static bool allocate_with_malloc(const Emitter *e, Op *op, const Extent *extent)
   Value *bytes = emit_bytes(e, extent), *alignment = NULL;
   Type *element = type_element(extent->memref);
   if (op_attr(op, ALLOC_ALIGNMENT))
-    alignment = emit_index(e, attr_int_value(op_attr(op, ALLOC_ALIGNMENT)));
+    alignment = emit_index(e, (int64_t)stated_alignment(op, ALLOC_ALIGNMENT, extent->element));
   else if (!type_is_number(element) || type_signedness(element) != SIGNLESS)
     alignment = emit_size_of(e, extent->element);
   Value *allocated =
@@ -90,7 +97,7 @@ static bool allocate_aligned(const Emitter *e, Op *op, const Extent *extent) {
   Value *bytes = emit_bytes(e, extent);
   uint64_t divisor = layout_size(layout_at(op), extent->element),
            alignment = MAX(LEAST_ALIGNMENT, power_of_two_from(divisor));
-  if (op_attr(op, ALLOC_ALIGNMENT)) alignment = (uint64_t)MAX(1, attr_int_value(op_attr(op, ALLOC_ALIGNMENT)));
+  if (op_attr(op, ALLOC_ALIGNMENT)) alignment = stated_alignment(op, ALLOC_ALIGNMENT, extent->element);
   FOR_EACH(size, type_shape(extent->memref)) divisor *= size == DYNAMIC ? 1 : (uint64_t)size;
   Value *wanted = emit_index(e, (int64_t)alignment);
   if (divisor % alignment) bytes = emit_aligned(e, bytes, wanted);
@@ -108,7 +115,7 @@ static bool lower_alloc(Rewriter *rewriter, Op *op, Values operands, UNUSED cons
   if (op_is(op, &memref_alloc))
     return (e.options->aligned_alloc ? allocate_aligned : allocate_with_malloc)(&e, op, &extent);
   Value *memory = llvm_build_alloca(rewriter, e.loc, descriptor_pointer_type(memref), extent.element, extent.count,
-                                    llvm_number(op, ALLOC_ALIGNMENT));
+                                    stated_alignment(op, ALLOC_ALIGNMENT, extent.element));
   return replace_with_descriptor(&e, op, &extent, memory, memory);
 }
 
@@ -140,7 +147,8 @@ static bool lower_global(Rewriter *rewriter, Op *op, UNUSED Values operands, UNU
   LlvmLinkage linkage = symbol_visibility(op) == VISIBILITY_PUBLIC ? LLVM_EXTERNAL : LLVM_PRIVATE;
   Op *global =
       llvm_build_global(rewriter, e.loc, op_attr(op, GLOBAL_NAME), type, linkage, op_attr(op, GLOBAL_CONSTANT), value);
-  op_set_attr(global, LLVM_GLOBAL_ALIGNMENT, op_attr(op, GLOBAL_ALIGNMENT));
+  uint64_t alignment = stated_alignment(op, GLOBAL_ALIGNMENT, lowered_type(&e, type_element(memref)));
+  if (alignment) op_set_attr(global, LLVM_GLOBAL_ALIGNMENT, attr_i64(e.context, (int64_t)alignment));
   op_set_attr(global, LLVM_GLOBAL_ADDRESS_SPACE,
               attr_int(type_int(e.context, 32), llvm_address_space(descriptor_pointer_type(memref))));
   if (initial && !value) {

@@ -36,7 +36,7 @@ static const struct Source {
 
 typedef struct Settings {
   LlvmOptions options;
-  bool approximates_log1p, rolls_back, is_dynamic;
+  bool approximates_log1p, approximates_expm1, rolls_back, is_dynamic;
   Strings dialects;
   LlvmTarget target;
   PatternSet patterns;
@@ -57,13 +57,13 @@ static bool prepare_one(Pass *pass, Context *context) {
   add_patterns(self, context, source);
   self->target = source->target;
   self->options.exact_log1p = !self->approximates_log1p;
+  self->options.exact_expm1 = !self->approximates_expm1;
   return true;
 }
 
 static bool prepare_all(Pass *pass, Context *context) {
   Settings *self = pass->state;
   release(pass);
-  self->options.complex_range = COMPLEX_RANGE_BASIC;
   self->target = (LlvmTarget){.folds_casts = true, .is_eager = !self->rolls_back, .reads_layout = self->is_dynamic};
   for (size_t i = 0; !self->dialects.size && i < COUNT(sources); i++) add_patterns(self, context, &sources[i]);
   FOR_EACH(name, self->dialects) {
@@ -104,7 +104,7 @@ const PassDef complex_to_llvm_pass = {
     "convert-complex-to-llvm",
     "ConvertComplexToLLVMPass",
     "Lower complex numbers and their basic arithmetic to llvm",
-    .options = OPTIONS(OPTION("complex-range", OPTION_CHOICE, Settings, options.complex_range, "basic",
+    .options = OPTIONS(OPTION("complex-range", OPTION_CHOICE, Settings, options.complex_range, "improved",
                               "If improved, division avoids overflow and follows C for zeros and infinities",
                               .choices = "improved|basic|none")),
     LOWERS_ONE,
@@ -133,8 +133,10 @@ const PassDef math_to_llvm_pass = {
     "convert-math-to-llvm",
     "ConvertMathToLLVMPass",
     "Lower the math functions that LLVM has intrinsics for",
-    .options = OPTIONS(
-        OPTION("approximate-log1p", OPTION_BOOL, Settings, approximates_log1p, "true", "Lower log1p(x) as log(1 + x)")),
+    .options = OPTIONS(OPTION("approximate-expm1", OPTION_BOOL, Settings, approximates_expm1, "true",
+                              "Lower expm1 by way of exp and log, to within a few units in the last place"),
+                       OPTION("approximate-log1p", OPTION_BOOL, Settings, approximates_log1p, "true",
+                              "Lower log1p by way of log, to within a few units in the last place")),
     LOWERS_ONE,
 };
 

@@ -7,9 +7,9 @@
 
 static Type *convert(const TypeConverter *self, Type *type);
 
+// A format that LLVM lacks is stored as its bits.
 static Type *convert_float(Type *type) {
-  if (llvm_is_float(type)) return type;
-  return type_width(type) <= 8 ? type_int(type->context, type_width(type)) : NULL;
+  return llvm_is_float(type) ? type : type_int(type->context, type_width(type));
 }
 
 // vector<2x3x4xf32> -> array<2 x array<3 x vector<4xf32>>>

@@ -7,24 +7,78 @@
 // What the accesses have in common.
 typedef struct Access {
   Type *vector, *element; // both lowered
-  Value *address;
-  uint64_t alignment; // the op's own, else the default
+  Type *stored;           // the vector as memory holds it: one of wider integers if the buffer pads its elements
+  Value *address;         // or a vector of them
+  uint64_t alignment;     // the op's own, else the default
 } Access;
 
 static Attr *own_alignment(const Op *op) { return op_attr_named(op, str("alignment")); }
+static bool is_indexed(const Op *op) { return op_is(op, &vector_gather) || op_is(op, &vector_scatter); }
+static bool is_masked(const Op *op) { return op_is(op, &vector_maskedload) || op_is(op, &vector_maskedstore); }
+
+static Type *as_integers(Type *vector, unsigned width) {
+  return type_with_element(vector, type_int(vector->context, width));
+}
+
+static Type *stored_type(Type *vector, Type *element) {
+  if (!type_is_number(element) || padded_width(type_width(element)) == type_width(element)) return vector;
+  return as_integers(vector, padded_width(type_width(element)));
+}
+
+static Value *emit_padded(const Emitter *e, const Access *access, Value *vector) {
+  if (access->stored == access->vector) return vector;
+  if (type_is_float(access->element))
+    vector = EMIT_AS(e, &llvm_bitcast, as_integers(access->vector, type_width(access->element)), vector);
+  return EMIT_AS(e, &llvm_zext, access->stored, vector);
+}
+
+static Value *emit_packed(const Emitter *e, const Access *access, Value *stored) {
+  if (access->stored == access->vector) return stored;
+  Value *vector = EMIT_AS(e, &llvm_trunc, as_integers(access->vector, type_width(access->element)), stored);
+  return type_is_float(access->element) ? EMIT_AS(e, &llvm_bitcast, access->vector, vector) : vector;
+}
+
+// That of a scalar or vector: its size, as a power of two. No allocator promises a scalar more than a word.
+static uint64_t default_alignment(Type *type) {
+  enum { WORD_BYTES = 8 };
+  Type *scalar = type_element_or_self(type);
+  if (!type_is_number(scalar)) return layout_preferred_alignment((DataLayout){0}, type);
+  uint64_t bits = type_width(scalar) * (type_is_vector(type) ? (uint64_t)type_element_count(type) : 1), bytes = 1;
+  while (bytes < (bits + 7) / 8) bytes *= 2;
+  return type_is_vector(type) ? bytes : MIN(bytes, WORD_BYTES);
+}
+
+// The addresses of a fixed row whose elements lie apart.
+static Value *emit_strided_addresses(const Emitter *e, const Access *access, Value *descriptor, size_t dim) {
+  Type *type = type_with_element(access->vector, e->index);
+  LOCAL_VEC(IntVec, lanes);
+  LOCAL_VEC(IntVec, zeros);
+  for (int64_t lane = 0; lane < type_dim(type, 0); lane++) vec_push(&lanes, lane);
+  vec_resize(&zeros, lanes.size);
+  Value *stride = emit_extract_dim(e, descriptor, FIELD_STRIDES, dim),
+        *blank = llvm_build_poison(e->rewriter, e->loc, type);
+  Value *strides = EMIT_AS(e, &llvm_insertelement, type, blank, stride, emit_index(e, 0));
+  strides = llvm_build_shufflevector(e->rewriter, e->loc, strides, blank, zeros.span);
+  Value *offsets =
+      EMIT(e, &llvm_mul, strides, llvm_build_constant(e->rewriter, e->loc, type, dense_from_ints(type, lanes.span)));
+  return emit_offset(e, access->element, access->address, offsets);
+}
 
 // `base` is the group of the memref, which that of its indices follows.
 static bool emit_access(const Emitter *e, Op *op, Values operands, size_t base, Type *vector, Access *access) {
   Type *memref = value_type(op_group_value(op, base));
   if (type_rank(vector) > 1 || memref->kind != TYPE_MEMREF) return false;
-  if (!has_contiguous_rows(memref) && (op_is(op, &vector_gather) || op_is(op, &vector_scatter))) return false;
+  bool is_strided = !has_contiguous_rows(memref) && (is_indexed(op) || vector_fixed_count(vector) != 1);
+  if (is_strided && (!is_masked(op) || type_is_scalable(vector))) return false;
   *access = (Access){.vector = lowered_type(e, vector), .element = lowered_type(e, type_element(memref))};
   if (!access->vector || !access->element) return false;
-  Type *aligned = e->options->aligns_to_vectors ? access->vector : access->element;
-  access->alignment = own_alignment(op) ? (uint64_t)attr_int_value(own_alignment(op))
-                                        : layout_preferred_alignment((DataLayout){0}, aligned);
-  access->address = emit_element_address(e, memref, values_at(converted_group(op, operands, base), 0),
-                                         converted_group(op, operands, base + 1), 0);
+  access->stored = is_indexed(op) || is_strided ? access->vector : stored_type(access->vector, access->element);
+  access->alignment =
+      default_alignment(e->options->aligns_to_vectors && !is_strided ? access->stored : access->element);
+  if (own_alignment(op) && !is_strided) access->alignment = (uint64_t)attr_int_value(own_alignment(op));
+  Value *descriptor = values_at(converted_group(op, operands, base), 0);
+  access->address = emit_element_address(e, memref, descriptor, converted_group(op, operands, base + 1), 0);
+  if (is_strided) access->address = emit_strided_addresses(e, access, descriptor, type_rank(memref) - 1);
   return true;
 }
 
@@ -37,17 +91,17 @@ static bool lower_load(Rewriter *rewriter, Op *op, Values operands, UNUSED const
   Emitter e = emitter_for(rewriter, op);
   Access access;
   if (!emit_access(&e, op, operands, VECTOR_BASE, result_type(op), &access)) return false;
-  Value *loaded = llvm_build_load(rewriter, e.loc, access.vector, access.address, access.alignment);
+  Value *loaded = llvm_build_load(rewriter, e.loc, access.stored, access.address, access.alignment);
   copy_nontemporal(op, value_op(loaded));
-  return rewriter_replace_with_value(rewriter, op, loaded);
+  return rewriter_replace_with_value(rewriter, op, emit_packed(&e, &access, loaded));
 }
 
 static bool lower_store(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Access access;
   if (!emit_access(&e, op, operands, VECTOR_STORE_BASE, source_type(op), &access)) return false;
-  copy_nontemporal(
-      op, llvm_build_store(rewriter, e.loc, values_at(operands, VECTOR_STORED), access.address, access.alignment));
+  Value *stored = emit_padded(&e, &access, values_at(operands, VECTOR_STORED));
+  copy_nontemporal(op, llvm_build_store(rewriter, e.loc, stored, access.address, access.alignment));
   return rewriter_erase(rewriter, op);
 }
 
@@ -65,25 +119,29 @@ static bool lower_masked(Rewriter *rewriter, Op *op, Values operands, const void
   size_t last = operands.size - 1;
   Access access;
   if (masking_op(op) || !emit_access(&e, op, operands, VECTOR_BASE, op_operand_type(op, last), &access)) return false;
-  if (op_is(op, &vector_gather) || op_is(op, &vector_scatter))
-    access.address = emit_offset(&e, access.element, access.address, values_at(operands, last - 2));
-  Value *mask = values_at(operands, last - 1), *value = values_at(operands, last);
+  if (is_indexed(op)) access.address = emit_offset(&e, access.element, access.address, values_at(operands, last - 2));
+  if (type_is_vector(value_type(access.address)))
+    def = op->result_count ? &llvm_intr_masked_gather : &llvm_intr_masked_scatter;
+  Value *mask = values_at(operands, last - 1), *value = emit_padded(&e, &access, values_at(operands, last));
   bool packs = op_is(op, &vector_expandload) || op_is(op, &vector_compressstore);
   bool has_alignment = !packs || (own_alignment(op) && access.alignment != 1);
   NamedAttr alignment = packs && has_alignment
                             ? packed_alignment(&e, op)
                             : NAMED(&e, "alignment", attr_int(type_int(e.context, 32), (int64_t)access.alignment));
-  return REPLACE_WITH_NEW(
-      rewriter, op, def,
-      .operands = op->result_count ? VALUES(access.address, mask, value) : VALUES(value, access.address, mask),
-      .types = (Types){&access.vector, op->result_count}, .named = (NamedAttrs){&alignment, has_alignment});
+  Op *call =
+      BUILD(rewriter, def, e.loc,
+            .operands = op->result_count ? VALUES(access.address, mask, value) : VALUES(value, access.address, mask),
+            .types = (Types){&access.stored, op->result_count}, .named = (NamedAttrs){&alignment, has_alignment});
+  if (!op->result_count) return rewriter_erase(rewriter, op);
+  return rewriter_replace_with_value(rewriter, op, emit_packed(&e, &access, op_result(call, 0)));
 }
 
-// Both memrefs are static and contiguous.
+// Both memrefs are static and contiguous. No descriptor can stand for a cast that repacks.
 static bool lower_type_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Type *to = result_type(op), *lowered = lowered_type(&e, to);
-  if (!lowered || !memref_is_bare(source_type(op)) || !memref_is_bare(to)) return false;
+  if (!lowered || !memref_is_bare(source_type(op)) || !memref_is_bare(to) || type_cast_repacks(source_type(op), to))
+    return false;
   Value *result = llvm_build_poison(rewriter, e.loc, lowered);
   for (int64_t field = FIELD_ALLOCATED; field <= FIELD_ALIGNED; field++)
     result = emit_insert(&e, result, emit_extract(&e, values_at(operands, 0), field), field);

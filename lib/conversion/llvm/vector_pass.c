@@ -81,6 +81,8 @@ static void add_rewrites(Settings *self, Context *context) {
       set, context,
       (const DialectPattern[]){
           {&vector_transpose, vector_transpose_to_elements},
+          {&memref_load, vector_bypass_type_cast},
+          {&memref_store, vector_bypass_type_cast},
           {&vector_contract, contracts[self->contracts]},
           {&vector_contract, vector_unroll_contract},
           {&vector_transfer_read, row_transfer_to_access},

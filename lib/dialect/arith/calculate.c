@@ -58,8 +58,6 @@ static Float extremum(Float a, Float b, bool greatest) {
 }
 
 static Float extreme_number(Float a, Float b, bool greatest) {
-  if (float_is_signalling(a)) return float_quiet(a);
-  if (float_is_signalling(b)) return float_quiet(b);
   if (float_is_nan(a)) return b;
   return float_is_nan(b) ? a : extremum(a, b, greatest);
 }

@@ -36,7 +36,7 @@ Wide int_min_unsigned(Arena *arena, Wide a, Wide b);
 // Whether wide_add, wide_sub or wide_mul wraps around on these operands.
 bool int_overflows(Arena *arena, IntFunction function, Wide a, Wide b, bool is_signed);
 
-// IEEE 754's, in which -0 is less than +0. A NaN wins, but for a quiet one in the `number` forms.
+// IEEE 754's, in which -0 is less than +0. A NaN wins, but loses in the `number` forms.
 Float float_maximum(Float a, Float b);
 Float float_minimum(Float a, Float b);
 Float float_max_number(Float a, Float b);

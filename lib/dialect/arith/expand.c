@@ -1,5 +1,5 @@
 // Expands the ops that a target may lack into simpler ones.
-#include "dialect/arith/arith.h"
+#include "dialect/arith/ops.h"
 #include "dialect/arith/passes.h"
 #include "dialect/vector/vector.h"
 #include "rewrite/conversion.h"
@@ -55,12 +55,25 @@ static Value *expand_int_extreme(Site site, int predicate) {
   return APPLY(select, compare(site, predicate, a, b), a, b);
 }
 
+// Of two numbers that compare equal, only the sign bit can differ: the greater has it if both do.
+static Value *order_zeros(Site site, Value *chosen) {
+  Value *a = arith_lhs(site.op), *b = arith_rhs(site.op);
+  Type *words = integers(site, type_width(element_of(a)));
+  Value *a_bits = convert(site, &arith_bitcast, a, words);
+  Value *b_bits = convert(site, &arith_bitcast, b, words);
+  Value *merged = op_is(site.op, &arith_maximumf) ? APPLY(andi, a_bits, b_bits) : APPLY(ori, a_bits, b_bits);
+  Value *are_equal = arith_build_cmpf(site.rewriter, op_loc(site.op), CMPF_OEQ, a, b);
+  return APPLY(select, are_equal, convert(site, &arith_bitcast, merged, value_type(a)), chosen);
+}
+
 // The comparison is true if either is NaN. Then `maximumf` gives that NaN, and `maxnumf` the other operand.
 static Value *expand_float_extreme(Site site, int predicate) {
   Loc loc = op_loc(site.op);
   Value *a = arith_lhs(site.op), *b = arith_rhs(site.op);
   Value *chosen = APPLY(select, arith_build_cmpf(site.rewriter, loc, predicate, a, b), a, b);
-  Value *tested = op_is(site.op, &arith_maximumf) || op_is(site.op, &arith_minimumf) ? b : a;
+  bool is_total = op_is(site.op, &arith_maximumf) || op_is(site.op, &arith_minimumf);
+  if (is_total && !has_fastmath(site.op, ARITH_FLAGS, FASTMATH_NSZ)) chosen = order_zeros(site, chosen);
+  Value *tested = is_total ? b : a;
   return APPLY(select, arith_build_cmpf(site.rewriter, loc, CMPF_UNO, tested, tested), b, chosen);
 }
 

@@ -19,7 +19,8 @@ static FoldStatus fold_extf(Fold *fold) {
 
 static bool is_exact_extension(Op *extf) {
   FloatKind from = type_float_kind(cast_from(extf)), to = type_float_kind(cast_to(extf));
-  return float_formats[from].precision <= float_formats[to].precision &&
+  bool keeps_zeros = float_formats[to].specials != SPECIALS_NAN_NEGATIVE_ZERO;
+  return keeps_zeros && float_formats[from].precision <= float_formats[to].precision &&
          float_min_exponent(from) >= float_min_exponent(to) && float_max_exponent(from) <= float_max_exponent(to);
 }
 
@@ -50,7 +51,8 @@ static bool overflows_where_inexact(Op *truncf) {
 static bool truncf_of_int_to_float(Rewriter *rewriter, Op *op) {
   Op *inner = value_op(cast_in(op));
   if (!op_is(inner, &arith_sitofp) && !op_is(inner, &arith_uitofp)) return false;
-  if (op_attr(op, TRUNCF_ROUNDING) || !(is_exact_int_to_float(inner) || overflows_where_inexact(op))) return false;
+  bool rounds_otherwise = op_attr(op, TRUNCF_ROUNDING) || float_formats[type_float_kind(cast_to(op))].only_positive;
+  if (rounds_otherwise || !(is_exact_int_to_float(inner) || overflows_where_inexact(op))) return false;
   return replace_with_cast(rewriter, op, MATCHED(op, inner), op_def(inner), cast_in(inner));
 }
 

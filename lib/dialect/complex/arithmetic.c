@@ -3,8 +3,6 @@
 
 #include "dialect/arith/ops.h"
 
-#include <math.h>
-
 #define COMPLEX_UNARY(result)                                                                                          \
   .signature = "(complex: T) -> (" result ") " FASTMATH_ATTR " where T: Complex<Float>",                               \
   .format = "$complex " FASTMATH_SYNTAX " attr-dict `:` type($complex)", .traits = PURE | ELEMENTWISE
@@ -116,13 +114,27 @@ static FoldStatus fold_sub(Fold *fold) {
   return undoes(fold->op, add, arith_rhs(fold->op)) ? fold_to_value(fold, arith_lhs(add)) : fold_zero_term(fold);
 }
 
-// z * 1 -> z;  z / 1 -> z
-static FoldStatus fold_unit_factor(Fold *fold) {
-  Parts rhs;
-  bool is_one =
-      match_parts(fold->op, fold->constants[ARITH_RHS], &rhs) && float_is(rhs.real, 1) && float_is_zero(rhs.imaginary);
-  return is_one ? fold_to_operand(fold, ARITH_LHS) : FOLD_FAILED;
+static bool is_one(Op *op, Attr *constant) {
+  Parts z;
+  return match_parts(op, constant, &z) && float_is(z.real, 1) && float_is_zero(z.imaginary);
 }
+
+static bool has_unit_rhs(Fold *fold) { return is_one(fold->op, fold->constants[ARITH_RHS]); }
+
+static bool is_ordinary(Parts z) {
+  return float_class(z.real) == FLOAT_FINITE && float_class(z.imaginary) == FLOAT_FINITE;
+}
+
+// z * 1 -> z, unless a part may be zero or not finite: each is also multiplied by 0, and added to the other
+static FoldStatus fold_mul(Fold *fold) {
+  Parts z;
+  bool is_safe = has_fastmath(fold->op, ARITH_FLAGS, FASTMATH_NNAN | FASTMATH_NSZ) ||
+                 (match_parts(fold->op, fold->constants[ARITH_LHS], &z) && is_ordinary(z));
+  return is_safe && has_unit_rhs(fold) ? fold_to_operand(fold, ARITH_LHS) : FOLD_FAILED;
+}
+
+// z / 1 -> z, since a real divisor divides each part alone
+static FoldStatus fold_div(Fold *fold) { return has_unit_rhs(fold) ? fold_to_operand(fold, ARITH_LHS) : FOLD_FAILED; }
 
 #define BINARY(mnemonic, fold_hook)                                                                                    \
   const OpDef complex_##mnemonic = {                                                                                   \
@@ -135,8 +147,8 @@ static FoldStatus fold_unit_factor(Fold *fold) {
 
 BINARY(add, fold_add);
 BINARY(sub, fold_sub);
-BINARY(mul, fold_unit_factor);
-BINARY(div, fold_unit_factor);
+BINARY(mul, fold_mul);
+BINARY(div, fold_div);
 BINARY(pow, NULL);
 BINARY(atan2, NULL);
 
@@ -151,16 +163,12 @@ static FoldStatus fold_involution(Fold *fold) {
   return fold_to_value(fold, operand_before(fold->op, op_def(fold->op)));
 }
 
-// exp(log(z)) -> z
-static FoldStatus fold_exp(Fold *fold) { return fold_to_value(fold, operand_before(fold->op, &complex_log)); }
-
-// log(exp(z)) -> z with reassociation, or if z is known to lie on the logarithm's principal branch
-static FoldStatus fold_log(Fold *fold) {
-  Value *z = operand_before(fold->op, &complex_exp);
+// exp(log(z)) -> z;  log(exp(z)) -> z;  with reassociation, or for the number 1. Other numbers may overflow on the
+// way, lose digits, or leave the logarithm's principal branch.
+static FoldStatus fold_inverse(Fold *fold) {
+  Value *z = operand_before(fold->op, op_is(fold->op, &complex_exp) ? &complex_log : &complex_exp);
   if (!z || has_fastmath(fold->op, ARITH_FLAGS, FASTMATH_REASSOC)) return fold_to_value(fold, z);
-  Parts parts;
-  bool is_principal = match_parts(fold->op, value_constant(z), &parts) && fabs(float_to_double(parts.imaginary)) < M_PI;
-  return is_principal ? fold_to_value(fold, z) : FOLD_FAILED;
+  return is_one(fold->op, value_constant(z)) ? fold_to_value(fold, z) : FOLD_FAILED;
 }
 
 #define UNARY(mnemonic, result_type, fold_hook)                                                                        \
@@ -174,9 +182,9 @@ UNARY(conj, "T", fold_involution);
 UNARY(sign, "T", NULL);
 UNARY(sqrt, "T", NULL);
 UNARY(rsqrt, "T", NULL);
-UNARY(exp, "T", fold_exp);
+UNARY(exp, "T", fold_inverse);
 UNARY(expm1, "T", NULL);
-UNARY(log, "T", fold_log);
+UNARY(log, "T", fold_inverse);
 UNARY(log1p, "T", NULL);
 UNARY(sin, "T", NULL);
 UNARY(cos, "T", NULL);

@@ -84,6 +84,12 @@ static TypeLayout aligned_to_size(uint64_t bits) {
   return (TypeLayout){bits, alignment, alignment};
 }
 
+static TypeLayout native_integer_layout(uint64_t width) {
+  enum { WIDEST_ALIGNMENT = 16 };
+  uint64_t alignment = MIN(power_of_two_from((width + 7) / 8), WIDEST_ALIGNMENT);
+  return (TypeLayout){width, alignment, alignment};
+}
+
 static Attr *struct_entry(Attr *spec) {
   FOR_EACH(entry, dlti_entries(spec)) {
     if (dlti_key(entry)->def == &llvm_struct_def && has_numbers(dlti_value(entry), 1, 2)) return dlti_value(entry);
@@ -94,7 +100,9 @@ static Attr *struct_entry(Attr *spec) {
 typedef struct Measurer {
   DataLayout layout;
   size_t depth;
-  bool is_endless; // as a struct that holds itself is
+  bool is_endless;  // as a struct that holds itself is
+  bool is_native;   // as on a 64-bit processor, where MLIR's default differs
+  uint64_t offsets; // a hash of those of all members
 } Measurer;
 
 static TypeLayout measure(Measurer *m, Type *type);
@@ -109,7 +117,8 @@ static TypeLayout struct_layout(Measurer *m, Type *type, size_t end) {
     TypeLayout inner = measure(m, member);
     size = round_up(size, is_packed ? 1 : inner.alignment);
     if (member_index == end) return (TypeLayout){8 * size, 1, 1};
-    size += (inner.bits + 7) / 8;
+    m->offsets = m->offsets * 1000003 + size;
+    size += m->is_native ? stride_of(inner) : (inner.bits + 7) / 8;
     alignment = MAX(alignment, inner.alignment);
   }
   Attr *entry = struct_entry(m->layout.spec);
@@ -121,6 +130,7 @@ static TypeLayout struct_layout(Measurer *m, Type *type, size_t end) {
 static TypeLayout composite_layout(Measurer *m, Type *type) {
   if (llvm_is_struct(type)) return struct_layout(m, type, SIZE_MAX);
   TypeLayout element = measure(m, type_element(type));
+  if (type_is_vector(type) && m->is_native) return aligned_to_size((uint64_t)type_element_count(type) * element.bits);
   if (type_is_vector(type)) { // the last dimension is padded to a power of two
     uint64_t last = type_rank(type) ? (uint64_t)type_shape(type).items[type_rank(type) - 1] : 1;
     return aligned_to_size((uint64_t)type_element_count(type) / last * power_of_two_from(last) *
@@ -134,6 +144,7 @@ static TypeLayout composite_layout(Measurer *m, Type *type) {
 static TypeLayout measure(Measurer *m, Type *type) {
   TypeLayout result = {0, 1, 1};
   Attr *entry;
+  if (type_is_integer(type) && m->is_native) return native_integer_layout(type_width(type));
   if (type_is_int_or_index(type))
     return integer_layout(m->layout, type_is_index(type) ? layout_index_width(m->layout, type) : type_width(type));
   if (type_is_float(type) || type->def == &llvm_ppc_fp128_def) {
@@ -155,6 +166,12 @@ static TypeLayout measure(Measurer *m, Type *type) {
 
 TypeLayout layout_of(DataLayout layout, Type *type) { return measure(&(Measurer){.layout = layout}, type); }
 uint64_t layout_stride(DataLayout layout, Type *type) { return stride_of(layout_of(layout, type)); }
+
+bool layout_is_settled(DataLayout layout, Type *type) {
+  if (layout.spec) return true;
+  Measurer usual = {0}, native = {.is_native = true};
+  return measure(&usual, type).bits == measure(&native, type).bits && usual.offsets == native.offsets;
+}
 
 uint64_t layout_member_offset(DataLayout layout, Type *type, size_t index) {
   return struct_layout(&(Measurer){.layout = layout}, type, index).bits / 8;

@@ -27,6 +27,9 @@ static inline uint64_t layout_preferred_alignment(DataLayout layout, Type *type)
 }
 // The bytes from one element of an array to the next.
 uint64_t layout_stride(DataLayout layout, Type *type);
+// Whether the size of the type and the places of its members are those of the compiled code. Without a spec they may
+// not be: the default aligns an i64 to 4 bytes, and most processors to 8.
+bool layout_is_settled(DataLayout layout, Type *type);
 // Where a member of an LLVM struct starts, in bytes.
 uint64_t layout_member_offset(DataLayout layout, Type *type, size_t index);
 

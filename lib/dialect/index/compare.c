@@ -69,11 +69,10 @@ static FoldStatus fold_cmp(Fold *fold) {
   return has_equal_operands(fold->op) ? fold_to_number(fold, int_predicate_holds(predicate, any, any)) : FOLD_FAILED;
 }
 
-// a - b < 0 -> a < b;  0 < a - b -> b < a;  for all but the unsigned predicates. As in MLIR, this takes it that the
-// difference does not overflow.
+// a - b == 0 -> a == b, and likewise for !=. The difference can wrap around, so it says nothing of their order.
 static bool compare_without_difference(Rewriter *rewriter, Op *op) {
   IntPredicate predicate = attr_enum_value(op_attr(op, CMP_PREDICATE));
-  if (!int_predicate_is_equality(predicate) && !int_predicate_is_signed(predicate)) return false;
+  if (!int_predicate_is_equality(predicate)) return false;
   size_t side = match_zero(value_constant(arith_rhs(op))) ? ARITH_LHS : ARITH_RHS;
   Op *sub = value_op_if(op_operand(op, side), &index_sub);
   if (!sub || !match_zero(value_constant(op_operand(op, !side)))) return false;

@@ -68,13 +68,22 @@ static bool only_reads_arguments(const Op *function) {
   return effects && !(record_number(effects, "argMem") & WRITES);
 }
 
+// Left to LLVM where it depends on the target.
+static Value *build_size_of(Rewriter *rewriter, Loc loc, DataLayout layout, Type *type) {
+  Type *i64 = type_i64(rewriter->context);
+  if (layout_is_settled(layout, type)) return llvm_build_int(rewriter, loc, i64, (int64_t)layout_size(layout, type));
+  Value *null = llvm_build_zero(rewriter, loc, llvm_ptr_type(rewriter->context, 0));
+  Value *end = llvm_build_gep(rewriter, loc, type, null, INTS(1), (Values){0}, 0);
+  return BUILD_VALUE(rewriter, &llvm_ptrtoint, loc, .operands = VALUES(end), .types = TYPES(i64));
+}
+
 static Value *copy_argument(Rewriter *rewriter, Op *call, Value *pointer, Type *type, uint64_t alignment) {
   Context *context = rewriter->context;
   Loc loc = value_loc(pointer);
   Rewriter at_entry = {context, point_at_start(entry_around(call)), rewriter->listener};
   Value *copy = llvm_build_alloca(&at_entry, loc, value_type(pointer), type,
                                   llvm_build_int(&at_entry, loc, type_i64(context), 1), alignment);
-  Value *size = llvm_build_int(rewriter, loc, type_i64(context), (int64_t)layout_size(layout_at(call), type));
+  Value *size = build_size_of(rewriter, loc, layout_at(call), type);
   NamedAttr is_volatile = {attr_string(context, str("isVolatile")), attr_bool(context, false)};
   BUILD(rewriter, &llvm_intr_memcpy, loc, .operands = VALUES(copy, pointer, size), .named = {&is_volatile, 1});
   return copy;

@@ -8,6 +8,8 @@ enum { LONGEST_SPLIT_ARRAY = 16 };
 
 static uint64_t size_at(const Op *op, Type *type) { return layout_size(layout_at(op), type); }
 
+static bool is_settled(const Op *op, Type *type) { return layout_is_settled(layout_at(op), type); }
+
 static size_t part_count(Type *type) {
   if (llvm_is_array(type)) return llvm_array_size(type) <= LONGEST_SPLIT_ARRAY ? llvm_array_size(type) : 0;
   return llvm_is_struct(type) ? llvm_struct_members(type).size : 0;
@@ -161,10 +163,15 @@ static int64_t part_at(const Op *op, Type *type, uint64_t *offset) {
   return (int64_t)low;
 }
 
+// Where offsets are not settled, a part is known only if it is named by way of the slot's own type.
 static bool can_rewire_gep(Op *op, Slot slot, IntVec *indices, SlotVec *inner) {
   uint64_t offset;
   if (!gep_offset(op, &offset)) return false;
+  Type *indexed = attr_type_value(op_attr(op, LLVM_GEP_TYPE));
+  bool is_known = !offset || (is_settled(op, slot.type) && is_settled(op, indexed));
   int64_t index = part_at(op, slot.type, &offset);
+  bool is_named = indexed == slot.type && (!offset || is_settled(op, llvm_member_type(slot.type, index)));
+  if (!is_known && !is_named) return false;
   if (offset > INT32_MAX || !push_rest(op, llvm_member_type(slot.type, index), offset, inner)) return false;
   vec_push(indices, index);
   return true;
@@ -220,7 +227,9 @@ static bool is_plain_block_write(const Op *op) {
 }
 
 static unsigned classify_block_write(Op *op, Slot slot) {
-  if (!slot.type || !is_plain_block_write(op) || block_length(op) != size_at(op, slot.type)) return SLOT_ESCAPES;
+  if (!slot.type || !is_plain_block_write(op) || block_length(op) != size_at(op, slot.type) ||
+      !is_settled(op, slot.type))
+    return SLOT_ESCAPES;
   if (is_fill(op))
     return type_is_int_or_float(slot.type) && type_width(slot.type) && type_width(slot.type) % 8 == 0 ? SLOT_WRITES
                                                                                                       : SLOT_ESCAPES;
@@ -244,7 +253,9 @@ static bool block_write_stays_inside(Op *op, Slot slot, UNUSED SlotVec *inner) {
 // A write needs no part. It goes to those that others need.
 static bool can_rewire_block_write(Op *op, Slot slot, IntVec *indices, UNUSED SlotVec *inner) {
   uint64_t size = size_at(op, slot.type);
-  if (!is_plain_block_write(op) || (is_fill(op) ? block_length(op) > size : block_length(op) != size)) return false;
+  if (!is_plain_block_write(op) || !is_settled(op, slot.type) ||
+      (is_fill(op) ? block_length(op) > size : block_length(op) != size))
+    return false;
   for (size_t i = 0; op_operand(op, BLOCK_SOURCE) == slot.pointer && i < part_count(slot.type); i++)
     vec_push(indices, (int64_t)i);
   return true;

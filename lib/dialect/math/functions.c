@@ -78,10 +78,7 @@ static Float apply_binary(float (*f32)(float, float), double (*f64)(double, doub
 
 static Float power(Float a, Float b) { return apply_binary(powf, pow, a, b); }
 
-// MLIR gives the origin no angle.
-static Float angle(Float y, Float x) {
-  return float_is_zero(y) && float_is_zero(x) ? float_from_double(y.kind, NAN) : apply_binary(atan2f, atan2, y, x);
-}
+static Float angle(Float y, Float x) { return apply_binary(atan2f, atan2, y, x); }
 
 static FoldStatus fold_powf(Fold *fold) { return fold_floats(fold, power); }
 static FoldStatus fold_atan2(Fold *fold) { return fold_floats(fold, angle); }

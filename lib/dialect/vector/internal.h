@@ -79,6 +79,10 @@ void vector_delinearize(Type *type, int64_t index, IntVec *position);
 
 // Whether the elements along the last dimension of a memref are adjacent.
 bool has_contiguous_rows(Type *memref);
+// The bits that a buffer gives each of its elements of this width, where a vector gives just that width.
+unsigned padded_width(unsigned width);
+// Whether the two memrefs of a `vector.type_cast` keep some element in different places.
+bool type_cast_repacks(Type *from, Type *to);
 
 // Loops in row-major order over the positions in the first `count` dimensions of a shape.
 #define FOR_POSITIONS(position, shape, count)                                                                          \

@@ -18,6 +18,13 @@ bool has_contiguous_rows(Type *memref) {
   return type_strides(memref, &strides, &offset) && (!strides.size || vec_last(&strides) == 1);
 }
 
+unsigned padded_width(unsigned width) {
+  enum { WIDEST_ALIGNMENT = 128 };
+  unsigned padded = 8;
+  while (padded < width) padded += MIN(padded, WIDEST_ALIGNMENT);
+  return padded;
+}
+
 static bool verify_plain_access(Op *op, Type *base, size_t index_count, Type *vector) {
   if (vector_fixed_count(vector) != 1 && !has_contiguous_rows(base))
     return op_error(op, "needs the stride 1 in the last dimension of %T", base);
@@ -192,6 +199,21 @@ static bool is_row_major(Type *memref) {
   for (size_t i = strides.size; i--;)
     if (strides.items[i] != expected || __builtin_mul_overflow(expected, type_dim(memref, i), &expected)) return false;
   return true;
+}
+
+static int64_t row_length(Type *element) { return rank_of(element) ? type_dim(element, type_rank(element) - 1) : 1; }
+
+// A row packs its elements, and is padded to a power of two.
+bool type_cast_repacks(Type *from, Type *to) {
+  Type *scalar = type_element_or_self(type_element(from));
+  if (row_length(type_element(from)) == row_length(type_element(to)) || !type_is_number(scalar)) return false;
+  LOCAL_VEC(IntVec, shape);
+  flatten(from, &shape);
+  bool has_several_rows = false;
+  for (size_t dim = 0; dim + 1 < shape.size; dim++) has_several_rows |= shape.items[dim] > 1;
+  int64_t row_bits = size_mul(vec_last(&shape), type_width(scalar));
+  return padded_width(type_width(scalar)) != type_width(scalar) ||
+         (has_several_rows && __builtin_popcountll((uint64_t)row_bits) != 1);
 }
 
 static bool verify_type_cast(Op *op) {

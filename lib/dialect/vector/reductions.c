@@ -74,10 +74,17 @@ static bool verify_reduction(Op *op) {
          vector_verify_kind(op, VECTOR_KIND, result_type(op));
 }
 
+// A sum of floats without an accumulator starts from +0, which takes the sign off a -0.
+static bool adds_to_zero(const Op *op) {
+  return kind_of(op) == COMBINE_ADD && type_is_float(result_type(op)) &&
+         !(attr_enum_value(op_attr(op, VECTOR_REDUCTION_FASTMATH)) & FASTMATH_NSZ);
+}
+
 // reduction(x, acc) -> x[0] kind acc, where x has one element
 static bool reduce_one_element(Rewriter *rewriter, Op *op) {
   Value *acc = op_group_value(op, VECTOR_REDUCTION_ACC);
   if (vector_fixed_count(source_type(op)) != 1 || (acc ? !has_combiner(op) : masking_op(op) != NULL)) return false;
+  if (!acc && adds_to_zero(op)) acc = arith_build_int(rewriter, op_loc(op), result_type(op), 0);
   return replace_unit_reduction(rewriter, op, acc, op_attr(op, VECTOR_REDUCTION_FASTMATH));
 }
 

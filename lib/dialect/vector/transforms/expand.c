@@ -118,10 +118,11 @@ static ExpandFn expansion_of(const Op *op) {
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *root) {
+  bool changed = vector_rewrite_buffers(root);
   LOCAL_VEC(OpVec, pending);
   FOR_NESTED(op, root)
     if (expansion_of(op)) vec_push(&pending, op);
-  if (!pending.size) return PASS_UNCHANGED;
+  if (!pending.size) return changed ? PASS_CHANGED : PASS_UNCHANGED;
   if (!vector_check_sizes(root)) return PASS_FAILED;
   while (pending.size) {
     Op *op = vec_pop(&pending);
@@ -134,7 +135,7 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
 const PassDef vector_expand_pass = {
     "vector-expand",
     "VectorExpandPass",
-    "Rewrite scans, loads and stores of several dimensions, and rows at a dynamic position, as operations on rows",
+    "Rewrite scans, loads and stores of several dimensions, and rows at a dynamic position, as operations on rows; and accesses to buffers of vectors",
     .dialects = DIALECTS(&vector_dialect),
     .run = run,
 };

@@ -27,6 +27,11 @@ extern const DialectPattern vector_permutation_patterns[];
 bool vector_mask_transfer(Rewriter *rewriter, Op *op);
 // A contiguous transfer within bounds -> a load or a store.
 bool vector_transfer_to_access(Rewriter *rewriter, Op *op);
+// `memref.load` or `memref.store` through a `vector.type_cast` that repacks -> accesses to the source of that cast
+bool vector_bypass_type_cast(Rewriter *rewriter, Op *op);
+// Turns the accesses to buffers of vectors into those of memref, past such casts, and with the alignment of a scalar.
+// Returns whether there was one.
+bool vector_rewrite_buffers(Op *root);
 
 // Transpositions, of which the first two take only some.
 bool vector_transpose_to_shape_cast(Rewriter *rewriter, Op *op);
