@@ -121,11 +121,13 @@ static Value *to_bf16(Site site) {
   return convert(site, &arith_bitcast, APPLY(select, is_nan, nan, upper), op_result_type(site.op, 0));
 }
 
-// The format is nothing but an exponent, of which the greatest means NaN.
+// The format is nothing but an exponent. The greatest means NaN, and the least is subnormal in f32, and zero in f16.
 static Value *from_f8(Site site) {
   Value *byte = convert(site, &arith_bitcast, input(site), integers(site, 8));
   Value *nan_byte = bits(site, 8, -1), *nan = bits(site, 32, -1), *shift = bits(site, 32, FRACTION_BITS);
   Value *word = APPLY(shli, convert(site, &arith_extui, byte, integers(site, 32)), shift);
+  if (type_float_kind(element_of(op_result(site.op, 0))) != FLOAT_F16)
+    word = APPLY(maxui, word, bits(site, 32, 1 << (FRACTION_BITS - 1)));
   return finish_f32(site, APPLY(select, compare(site, CMPI_EQ, byte, nan_byte), nan, word));
 }
 
@@ -153,54 +155,28 @@ static Value *from_f4(Site site) {
   return finish_f32(site, APPLY(addi, APPLY(addi, low, high), sign));
 }
 
-// An f32 on its way to four bits, and the constants that several steps need.
-typedef struct Narrowing {
-  Value *one, *three, *fraction_shift, *zero_byte, *minus_one_byte, *zero;
-  Value *word, *exponent; // the second with the bias of the small format
-} Narrowing;
-
-// The sign, the exponent and the first bit of the fraction.
-static Value *truncate_to_f4(Site site, Narrowing *n) {
-  Type *nibbles = integers(site, 4);
-  Value *sign = APPLY(shli, convert(site, &arith_trunci, APPLY(shrui, n->word, bits(site, 32, 31)), nibbles), n->three);
-  Value *rebias = bits(site, 32, BIAS - 1);
-  n->exponent = APPLY(subi, APPLY(shrui, n->word, bits(site, 32, FRACTION_BITS)), rebias);
-  Value *head = APPLY(addi, sign, APPLY(shli, convert(site, &arith_trunci, n->exponent, nibbles), n->one));
-  Value *first = APPLY(shrui, APPLY(andi, n->word, bits(site, 32, 1 << (FRACTION_BITS - 1))), n->fraction_shift);
-  return APPLY(addi, head, convert(site, &arith_trunci, first, nibbles));
+static Value *real(Site site, Type *type, double number) {
+  return arith_build_constant(site.rewriter, op_loc(site.op),
+                              constant_like(type, attr_double(type_element_or_self(type), number)));
 }
 
-// Numbers below 1 are set to one less than their result, and always rounded up.
-static Value *round_to_f4(Site site, const Narrowing *n, Value *truncated) {
-  Value *fraction_mask = bits(site, 32, (1 << FRACTION_BITS) - 1),
-        *exponent = convert(site, &arith_trunci, n->exponent, integers(site, 8));
-  Value *is_small = compare(site, CMPI_SLE, exponent, n->zero_byte),
-        *is_quarter = compare(site, CMPI_EQ, exponent, n->minus_one_byte);
-  Value *passes_quarter =
-      APPLY(andi, is_quarter, compare(site, CMPI_UGT, APPLY(andi, n->word, fraction_mask), n->zero));
-  Value *is_half = compare(site, CMPI_EQ, exponent, n->zero_byte), *below_zero = bits(site, 4, -1),
-        *zero = bits(site, 4, 0);
-  Value *down = APPLY(select, is_half, truncated,
-                      APPLY(select, passes_quarter, zero, APPLY(select, is_small, below_zero, truncated)));
-  Value *rest_mask = bits(site, 32, (1 << (FRACTION_BITS - 1)) - 1), *half = bits(site, 32, 1 << (FRACTION_BITS - 2));
-  Value *goes_up = APPLY(ori, compare(site, CMPI_UGE, APPLY(andi, n->word, rest_mask), half), is_small);
-  return APPLY(select, goes_up, APPLY(addi, down, n->one), down);
-}
-
+// The code of a magnitude counts the ties below it, and a tie goes to the even code. A NaN passes them all.
 static Value *to_f4(Site site) {
-  Type *wide = floats(site, FLOAT_F32);
-  Value *value = resize_float(site, input(site), wide);
-  Narrowing n = {.one = bits(site, 4, 1)};
-  n.three = bits(site, 4, 3);
-  n.fraction_shift = bits(site, 32, FRACTION_BITS - 1);
-  n.zero_byte = bits(site, 8, 0);
-  n.minus_one_byte = bits(site, 8, -1);
-  n.zero = bits(site, 32, 0);
-  Value *greatest = arith_build_int(site.rewriter, op_loc(site.op), wide, 6),
-        *least = arith_build_int(site.rewriter, op_loc(site.op), wide, -6);
-  n.word = convert(site, &arith_bitcast, APPLY(maxnumf, APPLY(minnumf, value, greatest), least), integers(site, 32));
-  Value *truncated = truncate_to_f4(site, &n);
-  return convert(site, &arith_bitcast, round_to_f4(site, &n, truncated), op_result_type(site.op, 0));
+  static const double ties[] = {0.25, 0.75, 1.25, 1.75, 2.5, 3.5, 5};
+  Value *value = input(site);
+  if (type_width(element_of(value)) < 32) value = resize_float(site, value, floats(site, FLOAT_F32));
+  unsigned width = type_width(element_of(value));
+  Value *word = convert(site, &arith_bitcast, value, integers(site, width));
+  Value *is_negative = compare(site, CMPI_SLT, word, bits(site, width, 0));
+  Value *magnitude = APPLY(select, is_negative, APPLY(negf, value), value);
+  Value *code = bits(site, 4, 0);
+  for (size_t below = 0; below < COUNT(ties); below++) {
+    Value *tie = real(site, value_type(value), ties[below]);
+    Value *passes = arith_build_cmpf(site.rewriter, op_loc(site.op), below % 2 ? CMPF_UGE : CMPF_UGT, magnitude, tie);
+    code = APPLY(select, passes, bits(site, 4, (int64_t)below + 1), code);
+  }
+  code = APPLY(select, is_negative, APPLY(ori, code, bits(site, 4, 8)), code);
+  return convert(site, &arith_bitcast, code, op_result_type(site.op, 0));
 }
 
 typedef Value *(*CastFn)(Site site);
