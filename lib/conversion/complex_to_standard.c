@@ -1,6 +1,7 @@
 // Lowers the arithmetic of complex numbers to that of their parts.
 #include "conversion/complex_formulas.h"
 #include "conversion/passes.h"
+#include "dialect/common/waiting.h"
 #include "dialect/complex/complex.h"
 #include "dialect/math/math.h"
 #include "ir/walk.h"
@@ -80,6 +81,7 @@ static PassResult run(const Pass *pass, Op *root) {
   LOCAL_VEC(OpVec, ops);
   FOR_NESTED(op, root)
     if (is_lowered(pass->state, op)) vec_push(&ops, op);
+  drop_waiting_ops(root, &ops);
   FOR_EACH(op, ops) {
     if (op_is(op, &complex_bitcast))
       lower_bitcast(op);

@@ -2,6 +2,7 @@
 #include "conversion/formula.h"
 #include "conversion/passes.h"
 #include "dialect/arith/calculate.h"
+#include "dialect/common/waiting.h"
 #include "dialect/math/math.h"
 #include "dialect/scf/scf.h"
 #include "ir/walk.h"
@@ -232,6 +233,7 @@ static bool emulate_all(Op *root, bool (*applies)(const Op *op), Value *(*emulat
   LOCAL_VEC(OpVec, ops);
   FOR_NESTED(op, root)
     if (is_arithmetic(op) && applies(op)) vec_push(&ops, op);
+  drop_waiting_ops(root, &ops);
   FOR_EACH(op, ops) {
     Rewriter rewriter = rewriter_before(op);
     rewriter_replace_with_value(&rewriter, op, emulate(&rewriter, op));

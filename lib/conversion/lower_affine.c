@@ -164,6 +164,15 @@ static Lowering lowering_of(const Op *op) {
   return NULL;
 }
 
+static bool indexes_all_dims(const Op *dma) {
+  size_t position = 0;
+  for (size_t i = 0; affine_dma_map(dma, i); i++) {
+    if (affine_dma_map(dma, i)->child_count != type_rank(op_operand_type(dma, position))) return false;
+    position += 1 + affine_input_count(affine_dma_map(dma, i));
+  }
+  return true;
+}
+
 // Why an affine op cannot be lowered, or NULL.
 static const char *obstacle(const Op *op) {
   LOCAL_VEC(AttrVec, attrs);
@@ -177,6 +186,8 @@ static const char *obstacle(const Op *op) {
   }
   if ((op_is(op, &affine_min) || op_is(op, &affine_max)) && !affine_op_map(op)->child_count)
     return "its map has no result";
+  if ((op_is(op, &affine_dma_start) || op_is(op, &affine_dma_wait)) && !indexes_all_dims(op))
+    return "a memref does not get an index per dimension";
   if (!op_is(op, &affine_parallel)) return NULL;
   FOR_VALUES(result, op_results(op))
     if (!reduction_identity(reduction_kind(op, result_index), value_type(result))) return "a reduction has no identity";

@@ -241,10 +241,21 @@ static uint64_t find_overflows(Op *op) {
   return overflows;
 }
 
+// Whether the blocks that stand for `op` fit where it is, once the ops around it that are in `lowered` have gone.
+static bool has_room(const Op *op, const Map *lowered) {
+  while (op_is(op_parent(op), &memref_alloca_scope)) op = op_parent(op);
+  Op *parent = op_parent(op);
+  if (op_is(parent, &scf_reduce)) return map_has(lowered, op_parent(parent));
+  return map_has(lowered, parent) || region_takes_many_blocks(op_parent_region(op));
+}
+
+// An op stays if its region can have only one block, as that of an `affine.for` can.
 static PassResult run(UNUSED const Pass *pass, Op *root) {
   LOCAL_VEC(JobVec, jobs);
+  LOCAL_MAP(lowered);
   FOR_NESTED(op, root) {
-    if (!lowering_of(op)) continue;
+    if (!lowering_of(op) || !has_room(op, &lowered)) continue;
+    map_add(&lowered, op);
     if (op_is(op, &scf_forall) && !scf_forall_can_be_parallel(op)) return PASS_FAILED;
     vec_push(&jobs, (Job){op, find_overflows(op)});
   }

@@ -99,6 +99,7 @@ struct OpDef {
 
   bool (*parse)(Parser *parser, ParsedOp *op); // what follows the name
   void (*print)(Printer *printer, Op *op);     // likewise, for a verified op
+  bool (*needs_generic_form)(Op *op);          // whether `parse` would refuse what `print` writes for this op
   const char *result_name;                     // of the first result, such as "cst"
   void (*name_results)(Namer *namer, Op *op);
   void (*name_arguments)(Namer *namer, Region *region);

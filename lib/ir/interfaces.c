@@ -72,3 +72,11 @@ bool flow_verify(Op *op) {
 }
 
 bool inline_freely(Op *op, UNUSED Region *into) { return !op_attr_named(op, str("no_inline")); }
+
+bool branches_can_pass(Block *block, Type *type) {
+  FOR_USES(edge, block) {
+    const BranchInterface *branch = op_def(use_owner(edge))->branch;
+    if (!branch || (branch->passes_type && !branch->passes_type(type))) return false;
+  }
+  return true;
+}

@@ -9,7 +9,11 @@ typedef struct BranchInterface {
   void (*set_operands)(Op *op, size_t successor, Values values);
   // Optional: the successor that is taken, given a constant or NULL per operand; NULL if that is not known.
   Block *(*taken)(Op *op, Attr *const *constants);
+  bool (*passes_type)(Type *type); // optional: then it passes any
 } BranchInterface;
+
+// Whether all that branch to the block can be made to pass it one more value, of this type.
+bool branches_can_pass(Block *block, Type *type);
 
 // An op that sends control through its regions. A NULL region stands for the op itself, on its way out.
 typedef struct RegionFlowInterface {

@@ -65,8 +65,10 @@ Type *type_unranked_memref(Type *element, Attr *memory_space) {
 const char *type_vector_problem(Ints shape, Type *element) {
   if (!type_is_number(element) && !(element->def && element->def->vector_element))
     return "the elements of a vector must be integers, indices or floats";
+  int64_t count = 1;
   FOR_EACH(size, shape) {
     if (size <= 0) return "the sizes of a vector must be static and positive";
+    if (__builtin_mul_overflow(count, size, &count)) return "a vector must have fewer than 2^63 elements";
   }
   return NULL;
 }

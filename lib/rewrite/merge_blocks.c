@@ -97,12 +97,9 @@ static void find_differences(Blocks blocks, Differences *found) {
   }
 }
 
-static bool can_pass_more(Blocks blocks) {
-  FOR_EACH(block, blocks) {
-    FOR_USES(edge, block) {
-      if (!op_def(use_owner(edge))->branch) return false;
-    }
-  }
+static bool can_pass(Blocks blocks, const Differences *found) {
+  FOR_EACH(value, found->columns)
+    if (!branches_can_pass(blocks.items[value_index % blocks.size], value_type(value))) return false;
   return true;
 }
 
@@ -128,7 +125,7 @@ static void pass_differences(Blocks blocks, const Differences *found) {
 static bool merge(Rewriter *rewriter, Blocks blocks) {
   Differences found = {.block_count = blocks.size};
   find_differences(blocks, &found);
-  bool merges = !found.uses.size || can_pass_more(blocks);
+  bool merges = can_pass(blocks, &found);
   if (merges && found.uses.size) pass_differences(blocks, &found);
   for (size_t i = 1; merges && i < blocks.size; i++) {
     FOR_USES_SAFE(edge, blocks.items[i]) op_set_successor(use_owner(edge), use_successor_index(edge), blocks.items[0]);

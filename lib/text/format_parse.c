@@ -53,12 +53,24 @@ static bool at_attr(const Parser *p, const AttrRule *rule) {
   return parser_at_attr(p) && (!parser_at(p, "{") || rule->kind == ATTR_DICTIONARY);
 }
 
+// Whether a value stands here that is an operand. One that opens a line may be a result of the next op instead:
+// results ::= value (`:` integer)? (`,` results)? `=`
+static bool at_operand(const Parser *p) {
+  if (!parser_at_kind(p, TOKEN_VALUE)) return false;
+  if (LIKELY(p->lexer.previous_end > p->lexer.line_start)) return true;
+  Lexer ahead = p->lexer;
+  while (ahead.token.kind == TOKEN_VALUE || ahead.token.kind == TOKEN_INTEGER || str_is(ahead.token.text, ":") ||
+         str_is(ahead.token.text, ","))
+    lexer_advance(&ahead);
+  return !str_is(ahead.token.text, "=");
+}
+
 // Whether the element, which is no group or custom directive, starts here.
 static inline bool at_element(const Parser *p, const ParsedOp *op, const Element *element) {
   switch (element->kind) {
   case ELEMENT_LITERAL: return str_equal(p->lexer.token.text, element->text);
   case ELEMENT_ATTR: return at_attr(p, op->info->attrs.items[element->index].rule);
-  case ELEMENT_OPERANDS: return parser_at_kind(p, TOKEN_VALUE);
+  case ELEMENT_OPERANDS: return at_operand(p);
   case ELEMENT_TYPES: return parser_at_type(p);
   case ELEMENT_REGIONS: return parser_at(p, "{");
   default: return parser_at_kind(p, TOKEN_BLOCK);

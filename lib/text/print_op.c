@@ -35,8 +35,10 @@ static void print_generic(Printer *p, Op *op) {
   print_functional_type(p, op_operands(op), op_results(op));
 }
 
-static bool has_custom_form(const Printer *p, const Op *op) {
-  return !p->state->flags.generic && (op_def(op)->print || op_def(op)->format);
+static bool has_custom_form(const Printer *p, Op *op) {
+  const OpDef *def = op_def(op);
+  return !p->state->flags.generic && (def->print || def->format) &&
+         !(def->needs_generic_form && def->needs_generic_form(op));
 }
 
 // The name without the prefix of the default dialect, where that leaves no dot.

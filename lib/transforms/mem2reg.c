@@ -127,8 +127,7 @@ static bool find_merges(Promotion *self) {
     for (const Link *link = map_get(&self->flow->frontiers, vec_pop(&pending)); link; link = link->next) {
       if (!map_has(&live, link->block)) continue;
       map_remove(&live, link->block);
-      FOR_USES(edge, link->block)
-        if (!op_def(use_owner(edge))->branch) return false;
+      if (!branches_can_pass(link->block, self->slot.type)) return false;
       vec_push(&self->merges, link->block);
       vec_push(&pending, link->block);
     }

@@ -5,7 +5,7 @@
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
   Type *type = converted_type(rewriter, op_result_type(op, 0));
-  if (!type) return false;
+  if (!type || type_is_memref(op_result_type(op, 0))) return false;
   Value *constant = llvm_build_constant(rewriter, op_loc(op), type, op_attr(op, ARITH_CONSTANT_VALUE));
   op_set_discardables(value_op(constant), op_discardables(op));
   return rewriter_replace_with_value(rewriter, op, constant);

@@ -6,6 +6,18 @@
 static Type *result_of(const Op *lowered) { return llvm_func_result(function_type(lowered)); }
 static bool returns_by_pointer(const Op *lowered) { return llvm_is_struct(result_of(lowered)); }
 
+static Attr *interface_name(const Op *original) {
+  LOCAL_BUFFER(name);
+  buffer_format(&name, "_mlir_ciface_%S", attr_str(op_attr(original, FUNCTION_NAME)));
+  return attr_string(op_context(original), buffer_view(&name));
+}
+
+bool check_c_interface(const Emitter *e, Op *original) {
+  if (!converts_symbols(e)) return op_error(original, "is in no symbol table, and so can have no C interface");
+  return !lookup_symbol(e, attr_flat_symbol_ref(interface_name(original))) ||
+         op_error(original, "can have no C interface, since the name %T is taken", interface_name(original));
+}
+
 static Op *declare_interface(const Emitter *e, Op *original, Op *lowered) {
   Type *pointer = llvm_ptr_type(e->context, 0);
   LOCAL_VEC(TypeVec, inputs);
@@ -16,12 +28,10 @@ static Op *declare_interface(const Emitter *e, Op *original, Op *lowered) {
     vec_push(&inputs, type_is_memref(input) ? pointer : lowered_type(e, input));
     vec_push(&arg_attrs, function_attrs_at(original, FUNCTION_ARG_ATTRS, input_index));
   }
-  LOCAL_BUFFER(name);
-  buffer_format(&name, "_mlir_ciface_%S", attr_str(op_attr(original, FUNCTION_NAME)));
   Type *type =
       llvm_func_type(returns_by_pointer(lowered) ? llvm_void_type(e->context) : result_of(lowered), inputs.span, false);
   Op *interface =
-      llvm_build_func(e->rewriter, e->loc, attr_string(e->context, buffer_view(&name)), type, LLVM_EXTERNAL);
+      llvm_build_func(e->rewriter, e->loc, interface_name(original), type, LLVM_EXTERNAL);
   copy_function_attrs(original, interface);
   op_set_attr(interface, FUNCTION_VISIBILITY, op_attr(lowered, FUNCTION_VISIBILITY));
   op_set_attr(interface, FUNCTION_ARG_ATTRS, function_attrs_array(e->context, arg_attrs.span));

@@ -96,10 +96,22 @@ static bool lower_part(Rewriter *rewriter, Op *op, Values operands, UNUSED const
   return rewriter_replace_with_value(rewriter, op, emit_extract(&e, values_at(operands, 0), op_is(op, &complex_im)));
 }
 
+// A float whose format LLVM lacks is held in an integer.
+static Attr *lowered_part(Attr *part, Type *type) {
+  LOCAL_ARENA(arena);
+  return attr_type(part) == type ? part : attr_wide(type, float_bits(&arena, attr_float_value(part)));
+}
+
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
   Type *type = converted_type(rewriter, op_result_type(op, 0));
-  return type &&
-         rewriter_replace_with_value(rewriter, op, llvm_build_constant(rewriter, op_loc(op), type, op_attr(op, 0)));
+  if (!type) return false;
+  LOCAL_VEC(AttrVec, parts);
+  FOR_EACH(part, attr_items(op_constant(op))) {
+    Type *member = llvm_member_type(type, (int64_t)part_index);
+    vec_push(&parts, part->kind == ATTR_FLOAT ? lowered_part(part, member) : attr_wide(member, attr_wide_value(part)));
+  }
+  Attr *value = attr_array(rewriter->context, parts.span);
+  return rewriter_replace_with_value(rewriter, op, llvm_build_constant(rewriter, op_loc(op), type, value));
 }
 
 const Lowering complex_lowerings[] = {

@@ -1,9 +1,15 @@
 // Short ways to build ops of the llvm dialect.
 #include "conversion/llvm/run.h"
 #include "dialect/arith/arith.h"
+#include "dialect/func/func.h"
 
 Emitter emitter_at(Rewriter *rewriter, Loc loc) {
   return (Emitter){rewriter, loc, rewriter->context, &llvm_run_of(rewriter)->options, llvm_run_of(rewriter)->index};
+}
+
+bool emitter_fail(const Emitter *e) {
+  llvm_run_of(e->rewriter)->has_failed = true;
+  return false;
 }
 
 Value *emit_index(const Emitter *e, int64_t value) {
@@ -87,9 +93,11 @@ Attr *lowered_fastmath(Context *context, Attr *flags) {
 
 // Symbols
 
-static Op *table_around(const Emitter *e) {
-  Op *op = block_parent_op(e->rewriter->at.block);
-  return op_has(op, SYMBOL_TABLE) ? op : op_enclosing_with(op, SYMBOL_TABLE);
+static Op *table_around(const Emitter *e) { return symbol_nearest_table(block_parent_op(e->rewriter->at.block)); }
+
+bool converts_symbols(const Emitter *e) {
+  Op *table = table_around(e), *root = llvm_run_of(e->rewriter)->root;
+  return table && (table == root || op_contains(root, table));
 }
 
 Op *lookup_symbol(const Emitter *e, Attr *reference) {
@@ -104,25 +112,65 @@ static void add_symbol(const Emitter *e, Op *symbol) {
   symbol_table_insert(symbols, symbol);
 }
 
-Attr *declare_function(const Emitter *e, const char *name, Type *result, Types inputs) {
-  Attr *reference = attr_flat_symbol_ref(attr_string(e->context, str(name)));
-  if (!table_around(e) || lookup_symbol(e, reference)) return reference;
-  Type *type = llvm_func_type(result ? result : llvm_void_type(e->context), inputs, false);
-  add_symbol(e, llvm_build_func(&(Rewriter){.context = e->context}, op_loc(table_around(e)),
-                                attr_symbol_root(reference), type, LLVM_EXTERNAL));
-  return reference;
+// Gives what stands for the result of a call that cannot be made.
+static Value *refuse_call(const Emitter *e, const char *name, Type *result, const char *why) {
+  if (!llvm_run_of(e->rewriter)->has_failed) error_at(e->loc, "this op is lowered to a call of @%s, but %s", name, why);
+  emitter_fail(e);
+  return result ? llvm_build_poison(e->rewriter, e->loc, result) : NULL;
+}
+
+// The type that a function has or will have, but for the calling convention; NULL if the op is none.
+static Type *lowered_signature(const Emitter *e, Op *function) {
+  if (op_is(function, &llvm_func)) return function_type(function);
+  if (!op_is(function, &func_func) || type_results(function_type(function)).size > 1) return NULL;
+  LOCAL_VEC(TypeVec, inputs);
+  FOR_EACH(input, type_inputs(function_type(function))) {
+    vec_push(&inputs, lowered_type(e, input));
+    if (!vec_last(&inputs)) return NULL;
+  }
+  Types results = type_results(function_type(function));
+  Type *result = results.size ? lowered_type(e, results.items[0]) : llvm_void_type(e->context);
+  return result ? llvm_func_type(result, inputs.span, false) : NULL;
+}
+
+static Value *emit_cast(const Emitter *e, Value *value, Type *type) {
+  return value_type(value) == type ? value : EMIT_AS(e, &builtin_unrealized_conversion_cast, type, value);
+}
+
+// Calls a function of the program's own that is not lowered yet.
+static Value *emit_func_call(const Emitter *e, Op *function, Type *result, Values arguments) {
+  LOCAL_VEC(ValueVec, operands);
+  FOR_EACH(input, type_inputs(function_type(function)))
+    vec_push(&operands, emit_cast(e, values_at(arguments, input_index), input));
+  Op *call = BUILD(e->rewriter, &func_call, e->loc, .operands = values_of(operands),
+                   .types = type_results(function_type(function)),
+                   .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(function))));
+  return result ? emit_cast(e, op_result(call, 0), result) : NULL;
 }
 
 Value *emit_library_call(const Emitter *e, const char *name, Type *result, Values arguments) {
+  if (!table_around(e)) return refuse_call(e, name, result, "no known op around it holds symbols");
   LOCAL_VEC(TypeVec, inputs);
   values_append_types(&inputs, arguments);
-  Attr *callee = declare_function(e, name, result, inputs.span);
+  Type *type = llvm_func_type(result ? result : llvm_void_type(e->context), inputs.span, false);
+  Attr *callee = attr_flat_symbol_ref(attr_string(e->context, str(name)));
+  Op *function = lookup_symbol(e, callee);
+  if (!function)
+    add_symbol(e, llvm_build_func(&(Rewriter){.context = e->context}, op_loc(table_around(e)), attr_symbol_root(callee),
+                                  type, LLVM_EXTERNAL));
+  else if (lowered_signature(e, function) != type)
+    return refuse_call(e, name, result, "that name is taken by a symbol of another type");
+  if (op_is(function, &func_func) && !(llvm_run_of(e->rewriter)->target.lowers_functions && converts_symbols(e)))
+    return emit_func_call(e, function, result, arguments);
   Op *call = llvm_build_call_to(e->rewriter, e->loc, callee, (Types){&result, result != NULL}, arguments);
   return result ? op_result(call, 0) : NULL;
 }
 
 void emit_print_string(const Emitter *e, const char *stem, Str text, const char *function) {
-  if (!table_around(e)) return;
+  if (!table_around(e)) {
+    emit_library_call(e, function, NULL, (Values){0}); // reports that
+    return;
+  }
   LOCAL_BUFFER(bytes);
   buffer_str(&bytes, text);
   buffer_char(&bytes, '\0');

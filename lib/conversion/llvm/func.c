@@ -91,6 +91,16 @@ static bool check_function(Op *op, bool wraps) {
   return !wraps || !is_variadic(op) || op_error(op, "is variadic, and so can have no C interface");
 }
 
+// An earlier lowering of the body alone has left returns, which may have been made with other options.
+static bool check_returns(Op *op, Type *result) {
+  FOR_BLOCKS(block, op_region(op, 0)) {
+    Op *end = block->last;
+    if (op_is(end, &llvm_return) && !values_have_types(op_operands(end), (Types){&result, !llvm_is_void(result)}))
+      return op_error(op, "is lowered to give %T, but holds an 'llvm.return' of something else", result);
+  }
+  return true;
+}
+
 static Op *build_function(const Emitter *e, Op *op, Type *type, Ints counts) {
   Attr *linkage = op_attr_named(op, str(linkage_name));
   Op *function = llvm_build_func(e->rewriter, e->loc, op_attr(op, FUNCTION_NAME), type,
@@ -115,9 +125,8 @@ static bool lower_function(Rewriter *rewriter, Op *op, UNUSED Values operands, U
   LOCAL_VEC(TypeVec, inputs);
   LOCAL_VEC(IntVec, counts);
   Type *result = packed_results(&e, type_results(function_type(op)), is_bare);
-  if (!result || !expand_inputs(&e, type_inputs(function_type(op)), is_bare, &inputs, &counts) ||
-      !check_function(op, wraps))
-    return false;
+  if (!result || !expand_inputs(&e, type_inputs(function_type(op)), is_bare, &inputs, &counts)) return false;
+  if (!check_function(op, wraps) || !check_returns(op, result) || (wraps && !check_c_interface(&e, op))) return emitter_fail(&e);
   Op *function = build_function(&e, op, llvm_func_type(result, inputs.span, is_variadic(op)), counts.span);
   region_splice(op_region(function, 0), NULL, op_region(op, 0));
   if (op_body(function, 0) && !values_have_types(region_args(op_region(function, 0)), inputs.span))
@@ -196,6 +205,7 @@ static bool replace_call(const Emitter *e, Op *op, Op *call, bool is_bare) {
 static bool lower_call(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Attr *callee = op_def(op)->call->callee(op).attr;
+  if (callee && !converts_symbols(&e)) return false;
   bool is_bare = passes_bare(&e, callee ? lookup_symbol(&e, callee) : NULL);
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(op));
@@ -212,7 +222,17 @@ static bool lower_call(Rewriter *rewriter, Op *op, Values operands, UNUSED const
   return replace_call(&e, op, call, is_bare);
 }
 
+static bool can_lower_signature(const Emitter *e, Type *type, bool is_bare) {
+  FOR_EACH(part, type_members(type))
+    if (!passed_type(e, part, is_bare)) return false;
+  return true;
+}
+
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
+  Emitter e = emitter_for(rewriter, op);
+  if (!converts_symbols(&e) ||
+      !can_lower_signature(&e, op_result_type(op, 0), passes_bare(&e, lookup_symbol(&e, op_constant(op)))))
+    return false;
   Op *address = BUILD(rewriter, &llvm_addressof, op_loc(op), .types = TYPES(llvm_ptr_type(rewriter->context, 0)),
                       .attrs = op_slots(op));
   op_set_discardables(address, op_discardables(op));

@@ -22,6 +22,7 @@ typedef struct LlvmTarget {
   const DialectDef *const *legal; // besides llvm; may be NULL
   bool folds_casts, is_eager;
   bool reads_layout; // for the width of an index
+  bool lowers_functions, lowers_vectors;
 } LlvmTarget;
 
 // Converts the ops inside `root`.
@@ -45,6 +46,8 @@ typedef struct Emitter {
 // `rewriter` is that of lower_to_llvm.
 Emitter emitter_at(Rewriter *rewriter, Loc loc);
 static inline Emitter emitter_for(Rewriter *rewriter, const Op *op) { return emitter_at(rewriter, op_loc(op)); }
+// Makes the pass fail, for a pattern that has reported an error. Returns false.
+bool emitter_fail(const Emitter *e);
 // NULL if LLVM has no such type.
 static inline Type *lowered_type(const Emitter *e, Type *type) { return converted_type(e->rewriter, type); }
 
@@ -85,9 +88,10 @@ Attr *lowered_fastmath(Context *context, Attr *flags);
 // Symbols. These work on the symbol table around the insertion point.
 
 Op *lookup_symbol(const Emitter *e, Attr *reference);
-// Declares a function at the start of the table unless the name is taken. Returns a reference. `result` may be NULL.
-Attr *declare_function(const Emitter *e, const char *name, Type *result, Types inputs);
-// The same, and calls it. Gives NULL if it has no result.
+// Whether the conversion reaches the symbols of the table. If it runs on one function, ops that refer to them must stay.
+bool converts_symbols(const Emitter *e);
+// Calls a function, and declares it at the start of the table unless it is there. `result` may be NULL, and then so is
+// what this gives. The pass fails if the name means something else.
 Value *emit_library_call(const Emitter *e, const char *name, Type *result, Values arguments);
 // Adds a global with the text and a NUL, named after `stem`, and passes its address to the function.
 void emit_print_string(const Emitter *e, const char *stem, Str text, const char *function);

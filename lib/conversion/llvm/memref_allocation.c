@@ -162,7 +162,7 @@ static bool lower_global(Rewriter *rewriter, Op *op, UNUSED Values operands, UNU
 static bool lower_get_global(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Type *memref = op_result_type(op, 0);
-  if (!can_allocate(&e, memref)) return false;
+  if (!can_allocate(&e, memref) || !converts_symbols(&e)) return false;
   CLEANUP(extent_free) Extent extent = emit_extent(&e, memref, operands);
   emit_bytes(&e, &extent);
   Type *pointer = descriptor_pointer_type(memref);

@@ -20,7 +20,7 @@ static const struct Source {
     {&arith_dialect, &arith_to_llvm_pass, {arith_lowerings}, {0}},
     {&cf_dialect, &cf_to_llvm_pass, {cf_lowerings}, {.only = &cf_dialect}},
     {&complex_dialect, &complex_to_llvm_pass, {complex_lowerings}, {.illegal = &complex_dialect}},
-    {&func_dialect, &func_to_llvm_pass, {func_lowerings}, {.reads_layout = true}},
+    {&func_dialect, &func_to_llvm_pass, {func_lowerings}, {.reads_layout = true, .lowers_functions = true}},
     {&index_dialect, &index_to_llvm_pass, {index_lowerings}, {.illegal = &index_dialect, .folds_casts = true}},
     {&math_dialect, &math_to_llvm_pass, {math_lowerings}, {0}},
     {&memref_dialect,
@@ -31,7 +31,7 @@ static const struct Source {
     {&vector_dialect,
      &vector_to_llvm_pass,
      {vector_value_lowerings, vector_memory_lowerings, vector_reduction_lowerings},
-     {0}},
+     {.lowers_vectors = true}},
 };
 
 typedef struct Settings {
@@ -45,6 +45,8 @@ typedef struct Settings {
 static void add_patterns(Settings *self, Context *context, const struct Source *source) {
   for (size_t i = 0; i < COUNT(source->tables) && source->tables[i]; i++)
     pattern_set_add_lowerings(&self->patterns, context, source->tables[i]);
+  self->target.lowers_functions |= source->target.lowers_functions;
+  self->target.lowers_vectors |= source->target.lowers_vectors;
 }
 
 static void release(Pass *pass) { pattern_set_free(&((Settings *)pass->state)->patterns); }

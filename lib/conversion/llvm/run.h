@@ -10,6 +10,9 @@ typedef struct LlvmRun {
   LlvmOptions options;
   LlvmTarget target;
   Type *index;
+  Op *root;
+  bool has_failed;
+  Map waiting;         // the ops that are left for later
   Map open_structs;    // the named ones that are being converted
   SymbolTables tables; // may hold symbols that have been replaced by ones of the same name
   FramePlan frames;

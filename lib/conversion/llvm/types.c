@@ -1,8 +1,11 @@
 // The conversion of types to those of LLVM, and the run of a conversion.
 #include "conversion/llvm/descriptor.h"
 #include "conversion/llvm/run.h"
+#include "dialect/common/waiting.h"
 #include "dialect/dlti/layout.h"
+#include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
+#include "dialect/vector/transforms/lowering.h"
 #include "support/stack.h"
 
 static Type *convert(const TypeConverter *self, Type *type);
@@ -99,10 +102,13 @@ static Value *materialize(const TypeConverter *self, Rewriter *rewriter, const M
 }
 
 static Legality legality(Op *op, void *user) {
-  const LlvmTarget *target = &((const LlvmRun *)user)->target;
+  const LlvmRun *run = user;
+  const LlvmTarget *target = &run->target;
   const DialectDef *dialect = op->info->dialect ? op->info->dialect->def : NULL;
   if (dialect == &llvm_dialect || !dialect || (target->only && dialect != target->only)) return LEGAL;
   if (op_is(op, &builtin_unrealized_conversion_cast) && !target->folds_casts) return LEGAL;
+  if (run->waiting.size && map_has(&run->waiting, op)) return LEGAL;
+  if (op_is(op, &func_call) && !target->lowers_functions) return LEGAL;
   for (const DialectDef *const *legal = target->legal; legal && *legal; legal++)
     if (*legal == dialect) return LEGAL;
   return dialect == target->illegal ? ILLEGAL : LEGALITY_UNKNOWN;
@@ -113,16 +119,19 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
     error_at(op_loc(root), "the index width must be at most 128 bits, not %ld", options.index_width);
     return PASS_FAILED;
   }
+  if (target.lowers_vectors && !vector_check_sizes(root)) return PASS_FAILED;
   DataLayout layout = target.reads_layout ? layout_at(root) : (DataLayout){0};
   unsigned width =
       options.index_width ? (unsigned)options.index_width : layout_index_width(layout, type_index(op_context(root)));
-  LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width)};
+  LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width), .root = root};
   frame_plan_build(&run.frames, root);
+  find_waiting_ops(root, &run.waiting);
   bool changed = false;
   bool ok = apply_conversion(
       root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager, true}, &changed);
   symbol_tables_free(&run.tables);
   map_free(&run.open_structs);
   frame_plan_free(&run.frames);
-  return !ok ? PASS_FAILED : changed ? PASS_CHANGED : PASS_UNCHANGED;
+  map_free(&run.waiting);
+  return !ok || run.has_failed ? PASS_FAILED : changed ? PASS_CHANGED : PASS_UNCHANGED;
 }

@@ -5,6 +5,7 @@
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/internal.h"
 #include "dialect/vector/transforms/lowering.h"
+#include "ir/walk.h"
 
 typedef enum ContractLowering { BY_DOTS, BY_MATRIX_PRODUCT, BY_OUTER_PRODUCTS, BY_ARITHMETIC } ContractLowering;
 typedef enum TransposeLowering { BY_ELEMENTS, BY_MATRIX_TRANSPOSE, BY_SHUFFLE, BY_WIDE_SHUFFLE } TransposeLowering;
@@ -121,6 +122,8 @@ static bool prepare(Pass *pass, Context *context) {
 static PassResult run(const Pass *pass, Op *root) {
   const Settings *self = pass->state;
   if (!vector_check_sizes(root)) return PASS_FAILED;
+  FOR_NESTED(op, root)
+    if (op_is(op, &vector_contract) && !vector_check_loops(op)) return PASS_FAILED;
   bool changed = false;
   apply_patterns_greedily(root, &self->rewrites, GREEDY_DEFAULTS, &changed);
   PassResult result = lower_to_llvm(root, &self->lowerings, self->options,

@@ -112,6 +112,10 @@ static bool lower_alike(Rewriter *rewriter, Op *op, Values operands, const void 
   return type && REPLACE_WITH_NEW(rewriter, op, def, .operands = operands, .types = TYPES(type));
 }
 
+static bool lower_fma(Rewriter *rewriter, Op *op, Values operands, const void *def) {
+  return !uses_stored_float(op) && lower_alike(rewriter, op, operands, def);
+}
+
 static bool lower_step(Rewriter *rewriter, Op *op, Values operands, const void *def) {
   return type_is_scalable(result_type(op)) && lower_alike(rewriter, op, operands, def);
 }
@@ -244,7 +248,7 @@ const Lowering vector_value_lowerings[] = {
     {&vector_insert, lower_insert, NULL},
     {&vector_shuffle, lower_shuffle, NULL},
     {&vector_bitcast, lower_alike, &llvm_bitcast},
-    {&vector_fma, lower_alike, &llvm_intr_fmuladd},
+    {&vector_fma, lower_fma, &llvm_intr_fmuladd},
     {&vector_vscale, lower_alike, &llvm_intr_vscale},
     {&vector_step, lower_step, &llvm_intr_stepvector},
     {&vector_scalable_extract, lower_scalable_part, &llvm_intr_vector_extract},

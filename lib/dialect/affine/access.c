@@ -200,6 +200,8 @@ static bool verify_dma(Op *op) {
     if (!affine_check_variables(op, count, values_slice(rest, 1, count))) return false;
     rest = values_skip(rest, 1 + count);
   }
+  FOR_VALUES(size, rest)
+    if (!type_is_index(value_type(size))) return op_error(op, "needs an index as a size, not %T", value_type(size));
   if (op_is(op, &affine_dma_wait))
     return rest.size == 1 || op_error(op, "needs one operand after its tag, not %u", rest.size);
   return rest.size == 1 || rest.size == 3 ||

@@ -3,6 +3,7 @@
 
 #include "dialect/common/shaped.h"
 #include "ir/affine.h"
+#include "support/map.h"
 
 extern const DialectDef affine_dialect;
 
@@ -53,6 +54,8 @@ Region *affine_scope(const Op *op);
 // Whether a value may stand for a symbol, which is fixed while `scope` runs, or for a dimension. `scope` may be NULL.
 bool affine_is_symbol(Value *value, Region *scope);
 bool affine_is_dim(Value *value, Region *scope);
+// Adds the ops that make the operands of `user` dimensions and symbols, if its verifier insists on those.
+void affine_find_relied_on(Op *user, Map *ops);
 
 // A map with a value for each of its dimensions, and then for each of its symbols.
 typedef struct AppliedMap {

@@ -29,7 +29,8 @@ static bool verify_apply(Op *op) {
   if (map->child_count != 1) return op_error(op, "needs a map with one result, not %u", map->child_count);
   Region *scope = affine_symbol_count(map) ? affine_scope(op) : NULL;
   FOR_VALUES(symbol, values_skip(op_operands(op), affine_dim_count(map))) {
-    if (!affine_is_symbol(symbol, scope) && affine_is_dim(symbol, scope))
+    if (!affine_is_symbol(symbol, scope) && affine_is_dim(symbol, scope) &&
+        affine_symbol_may_be_dim(map, affine_symbol(map->context, (unsigned)symbol_index)))
       return op_error(op, "symbol #%zu is given a dimension, which varies in the affine scope", symbol_index);
   }
   return true;
@@ -90,7 +91,8 @@ static bool replace_map(Rewriter *rewriter, Op *op, AffineMap *map, Values opera
 
 // min(x) -> apply(x)
 static bool single_result(Rewriter *rewriter, Op *op) {
-  return affine_op_map(op)->child_count == 1 &&
+  SILENCE_DIAGNOSTICS();
+  return affine_op_map(op)->child_count == 1 && verify_apply(op) &&
          REPLACE_WITH_NEW(rewriter, op, &affine_apply, .operands = op_operands(op), .attrs = op_slots(op));
 }
 

@@ -16,6 +16,26 @@ AffineExpr *affine_input(AffineMap *map, size_t position) {
                          : affine_symbol(map->context, (unsigned)position - dims);
 }
 
+static bool is_semi_affine(AffineExpr *expr) {
+  for (; affine_is_binary(expr); expr = affine_lhs(expr)) {
+    bool has_symbolic_factor =
+        affine_is_symbolic(affine_rhs(expr)) || (expr->kind == AFFINE_MUL && affine_is_symbolic(affine_lhs(expr)));
+    if ((expr->kind != AFFINE_ADD && !has_symbolic_factor) || !is_semi_affine(affine_rhs(expr))) return false;
+  }
+  return true;
+}
+
+// The map with a new dimension in place of a symbol, or NULL if it is then not even semi-affine.
+static AffineMap *with_symbol_as_dim(AffineMap *map, AffineExpr *symbol) {
+  unsigned dims = affine_dim_count(map);
+  map = affine_map_replace(map, symbol, affine_dim(map->context, dims), dims + 1, affine_symbol_count(map));
+  FOR_EACH(result, affine_map_results(map))
+    if (!is_semi_affine(result)) return NULL;
+  return map;
+}
+
+bool affine_symbol_may_be_dim(AffineMap *map, AffineExpr *symbol) { return with_symbol_as_dim(map, symbol) != NULL; }
+
 // Adds the operands of another map, and appends its results, in terms of the new inputs, to `results`.
 static void add_inputs(AppliedMap *applied, AffineMap *map, Values operands, AffineExprVec *results) {
   unsigned dims = affine_dim_count(applied->map), symbols = affine_symbol_count(applied->map);
@@ -104,10 +124,23 @@ static void mark_inputs(AffineMap *map, AffineExpr *expr, Role *roles) {
     roles[affine_input_position(map, expr)] = expr->kind == AFFINE_DIM ? AS_DIM : AS_SYMBOL;
 }
 
+// A symbol stays one where a dimension cannot stand: in a divisor, or as the factor of a dimension.
+static void keep_factors_symbolic(const AppliedMap *applied, Role *roles) {
+  AffineMap *trial = applied->map;
+  for (size_t i = affine_dim_count(applied->map); i < applied->operands.size; i++) {
+    AffineMap *changed = roles[i] == AS_DIM ? with_symbol_as_dim(trial, affine_input(applied->map, i)) : trial;
+    if (changed)
+      trial = changed;
+    else
+      roles[i] = AS_SYMBOL;
+  }
+}
+
 void applied_map_canonicalize(AppliedMap *applied) {
   LOCAL_VEC(RoleVec, roles);
   present_roles(applied, &roles);
   FOR_EACH(operand, applied->operands) roles.items[operand_index] = natural_role(operand, roles.items[operand_index]);
+  keep_factors_symbolic(applied, roles.items);
   assign_roles(applied, roles.items, false);
 
   FOR_EACH(role, roles) roles.items[role_index] = DROPPED;
@@ -139,9 +172,14 @@ static bool compose_apply(AppliedMap *applied, size_t position, Op *apply) {
   int64_t budget = COMPOSITION_LIMIT;
   if (!spend(affine_map_results(affine_op_map(apply)).items[0], &budget)) return false;
   AffineExpr *variable = affine_input(applied->map, position);
-  applied->operands.items[position] = NULL;
   LOCAL_APPLIED_MAP(inner, affine_op_map(apply), op_operands(apply));
   applied_map_canonicalize(&inner);
+  if (variable->kind == AFFINE_SYMBOL && affine_dim_count(inner.map) &&
+      !affine_symbol_may_be_dim(applied->map, variable))
+    return false;
+  FOR_VALUES(symbol, values_skip(values_of(inner.operands), affine_dim_count(inner.map)))
+    if (natural_role(symbol, AS_SYMBOL) == AS_DIM) return false;
+  applied->operands.items[position] = NULL;
   LOCAL_VEC(AffineExprVec, result);
   add_inputs(applied, inner.map, values_of(inner.operands), &result);
   AffineMap *map = applied->map;

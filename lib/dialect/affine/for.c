@@ -129,6 +129,7 @@ static void print_for(Printer *p, Op *op) {
 static bool verify_for(Op *op) {
   if (!op_body(op, 0)->arg_count || !type_is_index(value_type(affine_induction(op))))
     return op_error(op, "needs an induction variable of type index as the first argument of its body");
+  if (affine_loop_step(op) <= 0) return op_error(op, "needs a positive step, not %ld", affine_loop_step(op));
   for (size_t side = AFFINE_FOR_LOWER; side <= AFFINE_FOR_UPPER; side++) {
     if (!affine_check_inputs(op, affine_loop_bound(op, side), op_group(op, side))) return false;
     if (!affine_loop_bound(op, side)->child_count)

@@ -45,6 +45,8 @@ static inline size_t affine_input_position(AffineMap *map, AffineExpr *variable)
 static inline bool applied_map_is(const AppliedMap *applied, AffineMap *map, Values operands) {
   return applied->map == map && values_equal(values_of(applied->operands), operands);
 }
+// Whether the map still multiplies and divides only by symbols and constants if this symbol is a dimension.
+bool affine_symbol_may_be_dim(AffineMap *map, AffineExpr *symbol);
 // Gives all the dimensions that have one value one position, and likewise the symbols.
 void applied_map_merge_operands(AppliedMap *applied);
 // Simplifies divisions by what is known of the induction variables among the operands.

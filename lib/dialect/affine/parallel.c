@@ -145,6 +145,13 @@ static bool verify_parallel(Op *op) {
   Values inductions = block_args(op_body(op, 0));
   if (inductions.size != steps(op).size)
     return op_error(op, "has %u induction variables, but %zu steps", inductions.size, steps(op).size);
+  FOR_VALUES(induction, inductions) {
+    if (!type_is_index(value_type(induction)))
+      return op_error(op, "induction variable #%zu has type %T, but must be an index", induction_index,
+                      value_type(induction));
+    int64_t step = affine_parallel_step(op, induction_index);
+    if (step <= 0) return op_error(op, "needs a positive step, not %ld", step);
+  }
   if (!verify_groups(op, LOWER) || !verify_groups(op, UPPER)) return false;
   if (reductions(op).size != op->result_count)
     return op_error(op, "has %zu reductions for %u results", reductions(op).size, (unsigned)op->result_count);

@@ -3,7 +3,6 @@
 #include "dialect/tensor/tensor.h"
 #include "ir/effects.h"
 #include "ir/verifier.h"
-#include "support/map.h"
 
 Region *affine_scope(const Op *op) {
   for (Op *parent; (parent = op_parent(op)); op = parent)
@@ -117,4 +116,34 @@ bool affine_check_variables(Op *op, size_t dim_count, Values operands) {
                       position);
   }
   return true;
+}
+
+// The operands among which are those that the op's verifier checks to be dimensions or symbols.
+static Values checked_operands(Op *op) {
+  if (op_is(op, &affine_for)) return values_slice(op_operands(op), 0, op->operand_count - op->result_count);
+  if (op_is(op, &affine_load) || op_is(op, &affine_store) || op_is(op, &affine_vector_load) ||
+      op_is(op, &affine_vector_store) || op_is(op, &affine_prefetch))
+    return affine_op_inputs(op);
+  bool checks_all = op_is(op, &affine_if) || op_is(op, &affine_parallel) || op_is(op, &affine_dma_start) ||
+                    op_is(op, &affine_dma_wait);
+  return checks_all ? op_operands(op) : (Values){0};
+}
+
+static void append_indices(ValueVec *indices, Values values) {
+  FOR_VALUES(value, values)
+    if (type_is_index(value_type(value))) vec_push(indices, value);
+}
+
+void affine_find_relied_on(Op *user, Map *ops) {
+  LOCAL_VEC(ValueVec, pending);
+  append_indices(&pending, checked_operands(user));
+  while (pending.size) {
+    Value *value = vec_pop(&pending);
+    Op *op = value_op(value);
+    if (!op || is_top_level(value) || !map_add(ops, op)) continue;
+    if (is_dim_op(op) || op_is(op, &memref_cast)) vec_push(&pending, op_operand(op, 0));
+    append_indices(&pending, op_operands(op));
+    FOR_VALUES(operand, op_operands(op)) // such as a divisor, wherever it stands
+      if (op_def(op)->is_speculatable && op_has(value_op(operand), CONSTANT_LIKE)) map_add(ops, value_op(operand));
+  }
 }

@@ -1,12 +1,14 @@
 // Expands the ops that a target may lack into simpler ones.
 #include "dialect/arith/ops.h"
 #include "dialect/arith/passes.h"
+#include "dialect/common/waiting.h"
 #include "dialect/vector/vector.h"
 #include "rewrite/conversion.h"
 
 typedef struct Expander {
   bool bf16, f4, f8;
   PatternSet patterns;
+  const Map *waiting; // in the copy that one run has
 } Expander;
 
 // Builds ops whose values have the shape of those of `op`.
@@ -239,6 +241,7 @@ static Legality legality(Op *op, void *user) {
   const struct Expansion *expansion = expansion_of(op);
   const DialectDef *dialect = op->info->dialect ? op->info->dialect->def : NULL;
   if (!expansion) return dialect == &arith_dialect || dialect == &vector_dialect ? LEGAL : LEGALITY_UNKNOWN;
+  if (map_has(((const Expander *)user)->waiting, op)) return LEGAL;
   Type *type = op_result_type(op, 0);
   bool has_constants = !type_is_tensor(type) || type_has_static_shape(type);
   if (expansion->build == expand_cast) return has_constants && cast_expansion(user, op) ? ILLEGAL : LEGAL;
@@ -266,9 +269,12 @@ static bool prepare(Pass *pass, Context *context) {
 }
 
 static PassResult run(const Pass *pass, Op *op) {
-  Expander *self = pass->state;
+  LOCAL_MAP(waiting);
+  find_waiting_ops(op, &waiting);
+  Expander self = *(const Expander *)pass->state;
+  self.waiting = &waiting;
   bool changed = false;
-  if (!apply_conversion(op, (ConversionConfig){legality, self, .patterns = &self->patterns}, &changed))
+  if (!apply_conversion(op, (ConversionConfig){legality, &self, .patterns = &self.patterns}, &changed))
     return PASS_FAILED;
   return changed ? PASS_CHANGED : PASS_UNCHANGED;
 }

@@ -32,10 +32,17 @@ static bool remove_clone(Rewriter *rewriter, Op *op) {
   return rewriter_erase(rewriter, release);
 }
 
+static bool verify_clone(Op *op) {
+  Type *from = op_operand_type(op, 0), *to = op_result_type(op, 0);
+  return check_same_element(op, from, to) &&
+         (type_shapes_compatible(from, to) || op_error(op, "needs %T and %T to have the same shape", from, to));
+}
+
 const OpDef bufferization_clone = {
     .name = "bufferization.clone",
     .signature = "(input: MemRef @read) -> (output: MemRef @write @allocate)",
     .format = "$input attr-dict `:` type($input) `to` type($output)",
+    .verify = verify_clone,
     .fold = fold_memref_casts,
     .patterns = PATTERNS(remove_clone),
 };

@@ -1,6 +1,8 @@
 // Checks that verifiers share.
 #include "dialect/common/check.h"
 
+#include "ir/verifier.h"
+
 bool check_types(Op *op, Values values, const char *noun, Types expected, const char *source) {
   if (values.size != expected.size)
     return op_error(op, "has %u %s%s, but %s calls for %zu", values.size, noun, values.size == 1 ? "" : "s", source,
@@ -18,4 +20,9 @@ bool check_same_types(Op *op, Values values, const char *noun, Values expected, 
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, expected);
   return check_types(op, values, noun, types.span, source);
+}
+
+bool op_stays_valid(Op *op) {
+  SILENCE_DIAGNOSTICS();
+  return op_verify_alone(op) && (!op_def(op)->verify_regions || op_def(op)->verify_regions(op));
 }

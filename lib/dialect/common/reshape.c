@@ -59,8 +59,12 @@ bool verify_collapse_shape(Op *op) {
 
 bool verify_expand_shape(Op *op) {
   Type *type = op_result_type(op, 0);
-  return verify_reshape(op, type, op_operand_type(op, RESHAPE_SOURCE)) &&
-         mixed_verify(op, RESHAPE_STATIC_SHAPE, RESHAPE_DYNAMIC_SHAPE, type_rank(type), "output_shape");
+  if (!verify_reshape(op, type, op_operand_type(op, RESHAPE_SOURCE)) ||
+      !mixed_verify(op, RESHAPE_STATIC_SHAPE, RESHAPE_DYNAMIC_SHAPE, type_rank(type), "output_shape"))
+    return false;
+  FOR_EACH(size, attr_i64s(op_attr(op, RESHAPE_STATIC_SHAPE)))
+    if (size < 0 && size != DYNAMIC) return op_error(op, "has the negative size %ld in its output_shape", size);
+  return true;
 }
 
 Value *build_collapse_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type, Attr *reassociation) {
@@ -75,6 +79,13 @@ Value *build_expand_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type
   Attr *statics = mixed_split(rewriter->context, sizes, &operands);
   return BUILD_VALUE(rewriter, type_is_tensor(type) ? &tensor_expand_shape : &memref_expand_shape, loc,
                      .operands = values_of(operands), .types = TYPES(type), .attrs = ATTRS(reassociation, statics));
+}
+
+void expand_shape_sizes(const Op *op, ValueOrAttrVec *sizes) {
+  FOR_EACH(size, type_shape(op_result_type(op, 0))) {
+    ValueOrAttr listed = mixed_at(op, RESHAPE_STATIC_SHAPE, RESHAPE_DYNAMIC_SHAPE, size_index);
+    vec_push(sizes, sizes_may_agree(size, mixed_static(listed)) ? listed : mixed_index(op_context(op), size));
+  }
 }
 
 static void reify_expanded(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {

@@ -42,10 +42,8 @@ bool verify_reshape_by_operand(Op *op);
 Value *build_collapse_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type, Attr *reassociation);
 Value *build_expand_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type, Attr *reassociation,
                           const ValueOrAttrVec *sizes);
-// Appends the `output_shape` of an `expand_shape`.
-static inline void expand_shape_sizes(const Op *op, ValueOrAttrVec *sizes) {
-  mixed_read(op, RESHAPE_STATIC_SHAPE, RESHAPE_DYNAMIC_SHAPE, sizes);
-}
+// Appends the `output_shape` of an `expand_shape`. Where a number in it contradicts the type, the type counts.
+void expand_shape_sizes(const Op *op, ValueOrAttrVec *sizes);
 extern const ReifyInterface expand_shape_reify;
 
 // The fold of all four ops, and the patterns that tensors and memrefs share.

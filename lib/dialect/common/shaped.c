@@ -2,6 +2,7 @@
 #include "dialect/common/shaped.h"
 
 #include "dialect/arith/arith.h"
+#include "dialect/common/check.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
 
@@ -20,6 +21,12 @@ int64_t size_product(Ints sizes) {
   int64_t product = 1;
   FOR_EACH(size, sizes) product = size_mul(product, size);
   return product;
+}
+
+bool sum_overflows(Ints terms) {
+  __int128 sum = 0;
+  FOR_EACH(term, terms) sum += term;
+  return !count_dynamic(terms) && (sum > INT64_MAX || sum <= INT64_MIN);
 }
 
 size_t count_dynamic(Ints sizes) {
@@ -204,15 +211,19 @@ FoldStatus fold_tensor_casts(Fold *fold) {
 }
 
 FoldStatus fold_memref_casts_except(Fold *fold, Value *kept) {
-  FoldStatus status = FOLD_FAILED;
+  LOCAL_VEC(ValueVec, before);
   FOR_VALUES(operand, op_operands(fold->op)) {
     Op *cast = value_op_if(operand, &memref_cast);
     if (!cast || operand == kept || operand == op_operand(cast, 0) || !type_has_rank(op_operand_type(cast, 0)))
       continue;
+    if (!before.size) values_append(&before, op_operands(fold->op));
     op_set_operand(fold->op, operand_index, op_operand(cast, 0));
-    status = FOLD_IN_PLACE;
   }
-  return status;
+  if (!before.size) return FOLD_FAILED;
+  if (op_stays_valid(fold->op)) return FOLD_IN_PLACE;
+  FOR_EACH(operand, before)
+    if (op_operand(fold->op, operand_index) != operand) op_set_operand(fold->op, operand_index, operand);
+  return FOLD_FAILED;
 }
 
 FoldStatus fold_memref_casts(Fold *fold) { return fold_memref_casts_except(fold, NULL); }

@@ -7,6 +7,8 @@
 int64_t size_add(int64_t a, int64_t b);
 int64_t size_mul(int64_t a, int64_t b);
 int64_t size_product(Ints sizes);
+// Whether all terms are static, and their sum overflows.
+bool sum_overflows(Ints terms);
 static inline bool sizes_may_agree(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
 // Whether `a` says all that `b` does.
 static inline bool size_refines(int64_t a, int64_t b) { return a != DYNAMIC || b == DYNAMIC; }

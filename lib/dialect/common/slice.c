@@ -46,6 +46,11 @@ static bool dim_fits(int64_t limit, int64_t offset, int64_t size, int64_t stride
   return offset < limit && (size == DYNAMIC || stride == DYNAMIC || offset + ((__int128)size - 1) * stride < limit);
 }
 
+// A slice that is or may be empty can also start at the very end.
+static bool dim_is_valid(int64_t limit, int64_t offset, int64_t size, int64_t stride) {
+  return (offset == limit && (size == 0 || size == DYNAMIC)) || dim_fits(limit, offset, size, stride);
+}
+
 bool slice_verify(Op *op, Type *whole, Type *part) {
   if (!slice_verify_lists(op, type_rank(whole), type_rank(whole))) return false;
   Ints sizes = slice_statics(op, SLICE_SIZES);
@@ -53,7 +58,7 @@ bool slice_verify(Op *op, Type *whole, Type *part) {
     return op_error(op, "takes a slice shaped like %T, from which %T does not follow by dropping unit dimensions",
                     type_tensor(sizes, type_element(whole), NULL), part);
   FOR_EACH(limit, type_shape(whole))
-    if (!dim_fits(limit, slice_statics(op, SLICE_OFFSETS).items[limit_index], sizes.items[limit_index],
+    if (!dim_is_valid(limit, slice_statics(op, SLICE_OFFSETS).items[limit_index], sizes.items[limit_index],
                   slice_statics(op, SLICE_STRIDES).items[limit_index]))
       return op_error(op, "reaches past the end of dimension %zu of %T", limit_index, whole);
   return check_same_element(op, whole, part);
@@ -67,6 +72,16 @@ bool slice_fits(const Slice *slice, Type *whole) {
                   static_at(&slice->strides, limit_index)))
       return false;
   return true;
+}
+
+void slice_hide_misfits(Rewriter *rewriter, Loc loc, Slice *slice, Type *whole) {
+  FOR_EACH(limit, type_shape(whole)) {
+    ValueOrAttr *offset = &slice->offsets.items[limit_index];
+    int64_t start = mixed_static(*offset), size = static_at(&slice->sizes, limit_index);
+    if (start == DYNAMIC) continue;
+    if (start < 0 || !dim_is_valid(limit, start, size, static_at(&slice->strides, limit_index)))
+      *offset = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, *offset)};
+  }
 }
 
 bool slice_is_whole(const Op *op, Type *whole) {

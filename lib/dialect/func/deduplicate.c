@@ -34,7 +34,7 @@ static PassResult run(UNUSED const Pass *pass, Op *module) {
   LOCAL_MAP(older); // function -> the one before it with the same hash
   LOCAL_MAP(names);
   FOR_OPS_SAFE(function, op_body(module, 0)) {
-    if (!op_is(function, &func_func) || !op_body(function, 0)) continue;
+    if (!op_is(function, &func_func) || !op_body(function, 0) || !symbol_is_internal(function, module)) continue;
     MapEntry *newest = map_entry(&by_hash, hash_function(function));
     Op *original = newest->value;
     while (original && !is_duplicate(function, original)) original = map_get(&older, original);
@@ -54,7 +54,7 @@ static PassResult run(UNUSED const Pass *pass, Op *module) {
 const PassDef duplicate_function_elimination_pass = {
     "duplicate-function-elimination",
     "DuplicateFunctionEliminationPass",
-    "Keep the first of the functions that differ only in name, public ones too, and refer to it in place of the others",
+    "Keep the first of the private functions that differ only in name, and refer to it in place of the others",
     .anchor = "builtin.module",
     .run = run,
 };

@@ -55,6 +55,13 @@ bool verify_contraction(Op *op) {
   return !problem || op_error(op, "%s", problem);
 }
 
+bool linalg_is_named_contraction(const Op *op) {
+  if (op_def(op)->verify != named_verify) return false;
+  bool (*verify)(Op *) = ((const NamedOp *)op_def(op)->data)->verify;
+  return verify == verify_contraction || verify == verify_contract || verify == verify_matmul ||
+         verify == verify_batch_matmul;
+}
+
 // A loop that is reduced indexes both inputs.
 bool verify_contract(Op *op) {
   if (!verify_contraction(op)) return false;

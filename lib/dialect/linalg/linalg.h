@@ -62,10 +62,15 @@ static inline size_t linalg_rank(Type *type) { return linalg_is_indexed(type) ? 
 static inline Type *linalg_element(Type *type) { return linalg_is_indexed(type) ? type_element(type) : type; }
 // Whether a verified op works on tensors and not on buffers.
 bool linalg_is_on_tensors(Op *op);
+// Whether it is a named op whose verifier insists on a body that multiplies and adds.
+bool linalg_is_named_contraction(const Op *op);
 size_t linalg_loop_count(Op *op);
 Attr *linalg_maps_attr(Context *context, const AffineMapVec *maps);
 // Appends how often each loop of a verified op runs, or DYNAMIC.
 void linalg_loop_ranges(Op *op, IntVec *ranges);
+// Whether the static sizes of a verified op agree. The verifier asks only if all loops have a static range, and
+// overlooks sizes of 0.
+bool linalg_sizes_agree(Op *op);
 
 // The scalar that a `linalg.fill` has filled a tensor with, or NULL.
 Value *linalg_filled_value(Value *tensor);

@@ -231,6 +231,40 @@ bool named_parse(Parser *p, ParsedOp *op) {
                     values_of(op->operands), false, parsed_add_region(op));
 }
 
+// The type of a step's result, or NULL if it cannot be built. Takes the types of its arguments from the stack.
+static Type *step_type(Op *op, Step step, TypeVec *stack) {
+  Type *output = linalg_element(op_operand_type(op, op->operand_count - 1));
+  switch (step.kind) {
+  case STEP_INPUT: return linalg_element(op_operand_type(op, step.number));
+  case STEP_OUTPUT: return output;
+  case STEP_CONSTANT: return attr_type(step.constant);
+  case STEP_INDEX: return type_index(op_context(op));
+  case STEP_CAST: {
+    Type *type = step.type ? step.type : output;
+    return scalar_can_cast(vec_pop(stack), type) ? type : NULL;
+  }
+  case STEP_CALL: {
+    Attr *choice = step.slot == NO_SLOT ? NULL : op_attr_or_default(op, step.slot);
+    const ScalarFunction *function = choice ? scalar_function_of(choice) : step.function;
+    Type *last = vec_last(stack);
+    stack->size -= step.number;
+    return function && scalar_can_apply(function, (Types){stack->items + stack->size, step.number}) ? last : NULL;
+  }
+  }
+  return NULL;
+}
+
+// The generic form can bring a body for element types, such as vectors, that the notation has none for.
+bool named_lacks_implied_body(Op *op) {
+  LOCAL_VEC(TypeVec, stack);
+  FOR_EACH(step, notation_of(op->info)->steps) {
+    Type *type = step_type(op, step, &stack);
+    if (!type) return true;
+    vec_push(&stack, type);
+  }
+  return vec_last(&stack) != linalg_element(op_operand_type(op, op->operand_count - 1));
+}
+
 static bool has_default_maps(Op *op) {
   LOCAL_VEC(AffineMapVec, maps);
   LOCAL_VEC(AffineMapVec, defaults);

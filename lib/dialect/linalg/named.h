@@ -9,7 +9,8 @@ typedef struct NamedOp {
 } NamedOp;
 
 #define NAMED_HOOKS                                                                                                    \
-  .verify = named_verify, .verify_regions = named_verify_regions, .parse = named_parse, .print = named_print
+  .verify = named_verify, .verify_regions = named_verify_regions, .parse = named_parse, .print = named_print, \
+  .needs_generic_form = named_lacks_implied_body
 // The fields of an OpDef. `attrs` is the part of the signature in braces; the fields of a NamedOp follow it.
 #define NAMED_OP(op_name, attrs, ...)                                                                                  \
   STRUCTURED_OP(op_name, attrs, &named_methods), NAMED_HOOKS, .data = (&(const NamedOp){.notation = __VA_ARGS__})
@@ -21,6 +22,7 @@ extern const StructuredInterface named_methods;
 bool named_verify(Op *op);
 bool named_verify_regions(Op *op);
 bool named_parse(Parser *p, ParsedOp *op);
+bool named_lacks_implied_body(Op *op);
 void named_print(Printer *p, Op *op);
 
 // For the `verify` field of contractions.

@@ -1,4 +1,5 @@
 // The canonicalization patterns that structured ops share.
+#include "dialect/common/check.h"
 #include "dialect/linalg/build.h"
 #include "dialect/tensor/tensor.h"
 
@@ -55,6 +56,17 @@ bool linalg_remove_identity(Rewriter *rewriter, Op *op) {
   return replace_with_casts(rewriter, op, values_of(sources));
 }
 
+// Whether the op would be valid if its operands had these types.
+static bool accepts_types(Op *op, Types types) {
+  Block *stand_ins = block_create_for(types.size);
+  FOR_EACH(type, types) block_add_arg(stand_ins, type, op_loc(op));
+  Op *trial = linalg_clone_with_operands(&(Rewriter){.context = op_context(op)}, op, block_args(stand_ins));
+  bool is_valid = op_stays_valid(trial);
+  op_erase(trial);
+  block_erase(stand_ins);
+  return is_valid;
+}
+
 // Whether an operand may be given this more static type: its sizes are those of the loops, where those are known.
 static bool agrees_with_loops(Op *op, size_t operand, Type *type) {
   LOCAL_NEST(nest, op);
@@ -66,7 +78,10 @@ static bool agrees_with_loops(Op *op, size_t operand, Type *type) {
           return false;
     }
   }
-  return true;
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, op_operands(op));
+  types.items[operand] = type;
+  return accepts_types(op, types.span);
 }
 
 // cast(op outs(y)) -> op outs(cast(y)), where the cast adds static sizes

@@ -68,12 +68,20 @@ static const OpDef *op_for(const ScalarFunction *function, Type *type) {
   return is_complex_float(type) ? function->on_complex : NULL;
 }
 
+bool scalar_can_apply(const ScalarFunction *function, Types arguments) {
+  Type *type = arguments.items[arguments.size - 1];
+  const OpDef *def = op_for(function, type);
+  if (!def || (arguments.size > 1 && arguments.items[arguments.size - 2] != type)) return false;
+  return def != &arith_select || type_is_bool(arguments.items[0]);
+}
+
 Value *scalar_apply(Rewriter *rewriter, const ScalarFunction *function, Values arguments) {
   Value *first = values_at(arguments, 0), *last = values_at(arguments, arguments.size - 1);
   Type *type = value_type(last);
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, arguments);
+  if (!scalar_can_apply(function, types.span)) return NULL;
   const OpDef *def = op_for(function, type);
-  if (!def || (arguments.size > 1 && values_type(arguments, arguments.size - 2) != type)) return NULL;
-  if (def == &arith_select && !type_is_bool(value_type(first))) return NULL;
   Loc loc = value_loc(first);
   if (function->form == OF_ONE_AND_IT) first = arith_build_int(rewriter, loc, type, 1);
   Value *pair[] = {first, last};
@@ -91,6 +99,11 @@ static const OpDef *conversion(Type *from, Type *to, TypeFn cast) {
     return type_width(to) < type_width(from) ? &arith_trunci : is_signed ? &arith_extsi : &arith_extui;
   if (!type_is_float(to) || !type_is_float(from) || type_width(to) == type_width(from)) return NULL;
   return type_width(to) < type_width(from) ? &arith_truncf : &arith_extf;
+}
+
+bool scalar_can_cast(Type *from, Type *to) {
+  if (is_complex_float(to)) return scalar_can_cast(is_complex_float(from) ? type_element(from) : from, type_element(to));
+  return from == to || conversion(from, to, CAST_SIGNED);
 }
 
 static Value *cast_to_complex(Rewriter *rewriter, Value *value, Type *type, TypeFn cast) {

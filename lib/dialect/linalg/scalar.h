@@ -18,3 +18,6 @@ const char *scalar_function_name(const ScalarFunction *function);
 // These build ops at the location of their first operand. They return NULL if the types allow no such op.
 Value *scalar_apply(Rewriter *rewriter, const ScalarFunction *function, Values arguments);
 Value *scalar_cast(Rewriter *rewriter, Value *value, Type *type, TypeFn cast);
+// Whether those two succeed on values of these types.
+bool scalar_can_apply(const ScalarFunction *function, Types arguments);
+bool scalar_can_cast(Type *from, Type *to);

@@ -296,6 +296,33 @@ static bool verify_shapes(Op *op, const AffineMapVec *maps) {
   return true;
 }
 
+static bool has_static_ranges(AffineExpr *expr, Ints ranges) {
+  FOR_EACH(range, ranges)
+    if (range == DYNAMIC && affine_uses(expr, affine_dim(expr->context, range_index))) return false;
+  return true;
+}
+
+bool linalg_sizes_agree(Op *op) {
+  LOCAL_NEST(nest, op);
+  LOCAL_VEC(IntVec, ranges);
+  while (ranges.size < nest.iterators.size) vec_push(&ranges, DYNAMIC);
+  FOR_EACH(map, nest.maps) {
+    FOR_EACH(expr, affine_map_results(map)) {
+      if (expr->kind != AFFINE_DIM) continue;
+      int64_t size = type_dim(op_operand_type(op, map_index), expr_index), *range = &ranges.items[affine_position(expr)];
+      if (!sizes_may_agree(size, *range)) return false;
+      if (size != DYNAMIC) *range = size;
+    }
+  }
+  SILENCE_DIAGNOSTICS();
+  FOR_EACH(map, nest.maps) {
+    FOR_EACH(expr, affine_map_results(map))
+      if (has_static_ranges(expr, ranges.span) && !verify_extent(op, map_index, expr_index, expr, ranges.span))
+        return false;
+  }
+  return true;
+}
+
 bool linalg_verify_arguments(Op *op) {
   if (!op_body(op, 0)) return op_error(op, "needs a body");
   LOCAL_VEC(TypeVec, elements);

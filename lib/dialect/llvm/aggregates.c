@@ -122,6 +122,9 @@ Value *llvm_build_shufflevector(Rewriter *rewriter, Loc loc, Value *first, Value
 
 static bool verify_shuffle(Op *op) {
   Attr *mask = op_attr(op, LLVM_MASK);
+  if (!attr_array_size(mask)) return op_error(op, "needs a mask that is not empty");
+  Type *type = shuffled_type(op_operand_type(op, 0), attr_array_size(mask));
+  if (op_result_type(op, 0) != type) return op_error(op, "gives %T, not %T", type, op_result_type(op, 0));
   for (size_t i = 0; type_is_scalable(op_operand_type(op, 0)) && i < attr_array_size(mask); i++)
     if (attr_i32s(mask)[i]) return op_error(op, "can only repeat element 0 of a scalable vector");
   return true;

@@ -72,7 +72,7 @@ static void print_func(Printer *p, Op *op) {
   print_symbol_name(p, op_attr(op, FUNCTION_NAME));
   print_function_signature(p, op, signature_of(op));
   Attr *range = op_attr(op, LLVM_FUNC_VSCALE_RANGE);
-  if (range) print(p, " vscale_range(%lu, %lu)", record_number(range, "minRange"), record_number(range, "maxRange"));
+  if (range) print(p, " vscale_range(%ld, %ld)", attr_int_value(record_field(range, "minRange")), attr_int_value(record_field(range, "maxRange")));
   if (op_attr(op, LLVM_FUNC_COMDAT)) print(p, " comdat(%T)", op_attr(op, LLVM_FUNC_COMDAT));
   print_attr_dict_with_keyword(p, op, (SLOT(LLVM_FUNC_DSO_LOCAL) - 1) & ~SLOT(FUNCTION_VISIBILITY));
   print_function_body(p, op);
@@ -152,6 +152,8 @@ static bool verify_inlining_hints(Op *op) {
 static bool verify_func(Op *op) {
   uint64_t linkage = llvm_number(op, LLVM_FUNC_LINKAGE);
   if (linkage == LLVM_COMMON) return op_error(op, "cannot have 'common' linkage");
+  if (!llvm_is_compatible(function_type(op)))
+    return op_error(op, "has the type %T, which LLVM cannot express", function_type(op));
   if (!function_verify_signature(op, signature_of(op))) return false;
   if (op_body(op, 0)) return verify_inlining_hints(op);
   return linkage == LLVM_EXTERNAL || linkage == LLVM_EXTERN_WEAK ||
@@ -162,9 +164,6 @@ static bool verify_func(Op *op) {
 static bool verify_body(Op *op) {
   Type *exception = NULL;
   LOCAL_MAP(tags);
-  FOR_VALUES(argument, region_args(op_region(op, 0))) {
-    if (!llvm_is_compatible(value_type(argument))) return op_error(op, "cannot take %T", value_type(argument));
-  }
   FOR_NESTED(inner, op) {
     if (op_is(inner, &llvm_blocktag) && !map_add(&tags, llvm_block_tag(inner)))
       return op_error(inner, "has the tag %T, which its function already has", llvm_block_tag(inner));

@@ -80,11 +80,17 @@ static void add_detour(Op *branch, size_t successor) {
   BUILD(&rewriter, &llvm_br, op_loc(branch), .operands = block_args(detour), .successors = BLOCKS(target));
 }
 
+static bool takes_llvm_values(Block *block) {
+  FOR_VALUES(argument, block_args(block))
+    if (!llvm_is_compatible(value_type(argument))) return false;
+  return block->arg_count != 0;
+}
+
 // All edges but the first to a block with arguments go through a block of their own.
 static void separate_edges(Op *branch) {
   LOCAL_MAP(seen);
   for (size_t i = 0; i < op_successor_count(branch); i++)
-    if (op_successor(branch, i)->arg_count && !map_add(&seen, op_successor(branch, i))) add_detour(branch, i);
+    if (!map_add(&seen, op_successor(branch, i)) && takes_llvm_values(op_successor(branch, i))) add_detour(branch, i);
 }
 
 static bool is_fragment(Attr *operation) {

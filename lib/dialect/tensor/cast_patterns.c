@@ -1,4 +1,5 @@
 // Folds and patterns of casts and of `tensor.dim`.
+#include "dialect/common/check.h"
 #include "dialect/tensor/internal.h"
 
 static Value *source(const Op *op) { return op_operand(op, TENSOR_SOURCE); }
@@ -52,6 +53,10 @@ bool tensor_sink_casts(Rewriter *rewriter, Op *op) {
   FOR_VALUES(init, destination->inits(copy))
     if (type_is_tensor(value_type(init)) && next < copy->result_count)
       value_set_type(op_result(copy, next++), value_type(init));
+  if (!op_stays_valid(copy)) {
+    op_erase(copy);
+    return false;
+  }
   rewriter_insert(rewriter, copy);
   LOCAL_VEC(ValueVec, results);
   FOR_VALUES(result, op_results(copy))

@@ -32,6 +32,9 @@ static bool verify_concat(Op *op) {
   }
   if (joined_dim(op) >= type_rank(type))
     return op_error(op, "joins dimension %ld, which %T lacks", attr_int_value(op_attr(op, CONCAT_DIM)), type);
+  LOCAL_VEC(IntVec, joined);
+  FOR_VALUES(input, op_operands(op)) vec_push(&joined, type_dim(value_type(input), joined_dim(op)));
+  if (sum_overflows(joined.span)) return op_error(op, "joins sizes whose sum does not fit in 64 bits");
   for (size_t dim = 0; dim < type_rank(type); dim++)
     if (!verify_sizes(op, dim)) return false;
   return true;

@@ -9,10 +9,13 @@ Value *tensor_pad_value(const Op *op) {
   return value_constant(value) || value_block(value) != op_body(op, 0) ? value : NULL;
 }
 
-// The size of a dimension of `source` after the op's static padding.
-static int64_t padded_size(const Op *op, Type *source, size_t dim) {
-  return size_add(size_add(type_dim(source, dim), attr_i64s(op_attr(op, PAD_STATIC_LOW)).items[dim]),
-                  attr_i64s(op_attr(op, PAD_STATIC_HIGH)).items[dim]);
+static bool verify_padded_size(Op *op, size_t dim) {
+  int64_t size = type_dim(tensor_source_type(op), dim), low = attr_i64s(op_attr(op, PAD_STATIC_LOW)).items[dim],
+          high = attr_i64s(op_attr(op, PAD_STATIC_HIGH)).items[dim];
+  if (sum_overflows(INTS(size, low, high))) return op_error(op, "pads dimension %zu past what fits in 64 bits", dim);
+  int64_t padded = size_add(size_add(size, low), high);
+  return padded == DYNAMIC || padded == type_dim(op_result_type(op, 0), dim) ||
+         op_error(op, "pads dimension %zu to %ld, which %T does not say", dim, padded, op_result_type(op, 0));
 }
 
 static bool verify_pad(Op *op) {
@@ -21,12 +24,9 @@ static bool verify_pad(Op *op) {
       !mixed_verify(op, PAD_STATIC_HIGH, PAD_HIGH, type_rank(source), "high padding"))
     return false;
   if (type_rank(source) != type_rank(result)) return op_error(op, "needs the same rank in %T and %T", source, result);
-  FOR_EACH(size, type_shape(result)) {
-    int64_t padded = padded_size(op, source, size_index);
-    if (padded != DYNAMIC && padded != size)
-      return op_error(op, "pads dimension %zu to %ld, which %T does not say", size_index, padded, result);
-  }
-  return true;
+  for (size_t dim = 0; dim < type_rank(result); dim++)
+    if (!verify_padded_size(op, dim)) return false;
+  return check_same_element(op, source, result);
 }
 
 static Value *source(const Op *op) { return op_operand(op, PAD_SOURCE); }

@@ -55,7 +55,7 @@ static void print_contract(Printer *p, Op *op) {
 typedef struct Loop {
   int64_t size;
   bool scalable;
-  uint8_t users; // a bit per operand that it indexes
+  uint8_t users, scalable_users; // a bit per operand that it indexes
 } Loop;
 
 typedef VEC(Loop) LoopVec;
@@ -74,6 +74,7 @@ static bool measure_loops(Op *op, size_t operand, LoopVec *loops) {
       return op_error(op, "gives loop %T the sizes %ld and %ld", dim, loop->size, type_dim(type, dim_index));
     loop->size = type_dim(type, dim_index);
     loop->scalable |= operand != VECTOR_ACC && dim_is_scalable(type, dim_index);
+    loop->scalable_users |= dim_is_scalable(type, dim_index) << operand;
     loop->users |= 1 << operand;
   }
   return true;
@@ -105,6 +106,19 @@ static bool verify_contract(Op *op) {
     return op_error(op, "gives a scalar exactly if it contracts every loop, so not %T", result_type(op));
   return vector_verify_result(op, op_operand_type(op, VECTOR_ACC)) &&
          vector_verify_kind(op, VECTOR_CONTRACT_KIND, type_element_or_self(result_type(op)));
+}
+
+bool vector_check_loops(Op *contract) {
+  LOCAL_VEC(LoopVec, loops);
+  measure_all_loops(contract, &loops);
+  FOR_EACH(loop, loops) {
+    if (loop.scalable_users && loop.scalable_users != loop.users)
+      return op_error(contract, "is not lowered: loop d%zu has both a fixed and a scalable size", loop_index);
+    bool is_reduced = attr_enum_value(iterators_of(contract).items[loop_index]) == VECTOR_REDUCTION;
+    if (is_reduced && loop.users & 1 << VECTOR_ACC)
+      return op_error(contract, "is not lowered: loop d%zu is reduced, but indexes the result", loop_index);
+  }
+  return true;
 }
 
 static Type *contract_mask_type(Op *op) {

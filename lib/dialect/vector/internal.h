@@ -181,6 +181,9 @@ bool vector_slice_of_constant_mask(Rewriter *rewriter, Op *op);
 bool vector_remove_full_mask(Rewriter *rewriter, Op *op);
 bool vector_merge_transposes(Rewriter *rewriter, Op *op);
 
+// Reports a loop of a contraction that has no meaning, although MLIR accepts it.
+bool vector_check_loops(Op *contract);
+
 // Patterns on other dialects' ops
 bool vector_add_into_contraction(Rewriter *rewriter, Op *add);
 bool vector_write_into_slice(Rewriter *rewriter, Op *insert);

@@ -112,7 +112,8 @@ static bool verify_multi_reduction(Op *op) {
   LOCAL_DIMS(kept);
   for (size_t i = 0; i < reduced.size; i++)
     if (!reduced.items[i]) dims_copy(kept, source, i);
-  return vector_verify_result(op, dims_vector_or_scalar(kept, type_element(source)));
+  return vector_verify_result(op, dims_vector_or_scalar(kept, type_element(source))) &&
+         vector_verify_kind(op, VECTOR_KIND, type_element(source));
 }
 
 // multi_reduction(x, acc) -> acc kind shape_cast(x), where each reduced dimension has size 1
@@ -136,11 +137,11 @@ static bool verify_scan(Op *op) {
   Type *source = source_type(op), *initial = op_operand_type(op, VECTOR_REDUCTION_ACC);
   int64_t dim = attr_int_value(op_attr(op, VECTOR_SCAN_DIM));
   if ((uint64_t)dim >= type_rank(source)) return op_error(op, "scans dimension %ld, which %T lacks", dim, source);
-  LOCAL_VEC(IntVec, shape);
-  vec_append(&shape, type_shape(source));
-  vec_erase(&shape, (size_t)dim);
-  if (!span_equal(shape, type_shape(initial)))
-    return op_error(op, "needs initial values in the shape of %T without dimension %ld, not %T", source, dim, initial);
+  LOCAL_DIMS(kept);
+  for (size_t i = 0; i < type_rank(source); i++)
+    if (i != (size_t)dim) dims_copy(kept, source, i);
+  if (initial != dims_vector(kept, type_element(source)))
+    return op_error(op, "needs initial values like %T without dimension %ld, not %T", source, dim, initial);
   return vector_verify_kind(op, VECTOR_KIND, type_element(source));
 }
 

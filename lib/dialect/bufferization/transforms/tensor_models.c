@@ -61,9 +61,14 @@ static Type *expanded_type(Bufferizer *b, Value *result) {
                 : NULL;
 }
 
+// The op on buffers must list each size that is static in its type as a number.
 static bool rewrite_expand(Bufferizer *b, Op *op) {
   Type *type = expanded_type(b, op_result(op, 0));
-  return type && replace_with_twin(b, op, &memref_expand_shape, type);
+  if (!type) return false;
+  LOCAL_VEC(ValueOrAttrVec, sizes);
+  reify_sizes(&b->rewriter, op_result(op, 0), &sizes);
+  mixed_write(op, RESHAPE_STATIC_SHAPE, RESHAPE_DYNAMIC_SHAPE, &sizes);
+  return replace_with_twin(b, op, &memref_expand_shape, type);
 }
 
 // Whether the dimensions of each group are known to lie next to each other.
@@ -266,6 +271,7 @@ static bool rewrite_pad(Bufferizer *b, Op *op) {
   if (!filled) return false;
   shaped_sizes(rewriter, op_loc(op), source_of(op), &slice.sizes);
   while (slice.strides.size < slice.sizes.size) vec_push(&slice.strides, mixed_index(rewriter->context, 1));
+  slice_hide_misfits(rewriter, op_loc(op), &slice, value_type(filled));
   return rewriter_replace_with_value(rewriter, op,
                                      tensor_build_insert_slice(rewriter, op_loc(op), source_of(op), filled, &slice));
 }
@@ -286,6 +292,7 @@ static bool rewrite_concat(Bufferizer *b, Op *op) {
     Value *source = buffer_of(b, input);
     if (!source) return false;
     slice.sizes.items[dim] = shaped_size(rewriter, loc, source, dim);
+    slice_hide_misfits(rewriter, loc, &slice, value_type(whole));
     Op *part = slice_build(rewriter, &memref_subview, loc, VALUES(whole), &slice,
                            memref_subview_type(value_type(whole), &slice, NULL));
     build_copy(b, loc, source, op_result(part, 0));

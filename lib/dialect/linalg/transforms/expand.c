@@ -7,6 +7,10 @@
 static Value *source_of(const Op *reshape) { return op_operand(reshape, RESHAPE_SOURCE); }
 static size_t group_count(const Op *reshape) { return attr_items(op_attr(reshape, RESHAPE_REASSOCIATION)).size; }
 
+static bool keeps_encoding(const Op *op) {
+  return type_encoding(op_operand_type(op, 0)) == type_encoding(op_result_type(op, 0));
+}
+
 static Value *build_expanded(Rewriter *rewriter, Loc loc, Value *value, Ints groups, const ValueOrAttrVec *sizes) {
   LOCAL_VEC(IntVec, shape);
   mixed_statics(sizes, &shape);
@@ -113,7 +117,7 @@ static Op *build_wide_op(Rewriter *rewriter, const Expansion *self, const Nest *
 // Whether expanding gives each operand a shape that collapses to the one that it has. `wide` is the shape of the
 // reshape's expanded side.
 static bool can_expand(Op *op, const Nest *nest, size_t operand, Op *reshape, Ints wide) {
-  if (!op->result_count || !affine_map_results(nest->maps.items[operand]).size) return false;
+  if (!op->result_count || !keeps_encoding(reshape) || !affine_map_results(nest->maps.items[operand]).size) return false;
   FOR_EACH(map, nest->maps)
     if (!affine_map_is_projected_permutation(map, false)) return false;
   LOCAL_VEC(IntVec, ranges);
@@ -229,6 +233,7 @@ static bool pads_beside(const Op *pad, const Op *reshape) {
     for (size_t side = 0; side < 2 && reshape_group(reshape, dim).size > 1; side++)
       if (mixed_static(mixed_at(pad, PAD_STATIC_LOW + side, PAD_LOW + side, dim))) return false;
   }
+  if (!keeps_encoding(pad) || !keeps_encoding(reshape)) return false;
   return group_count(reshape) && tensor_pad_value(pad) && value_block(tensor_pad_value(pad)) != op_body(pad, 0);
 }
 
@@ -287,7 +292,7 @@ static bool are_independent(const Op *collapse, const Op *expand) {
     if (from.size == to.size ? !span_equal(from, to) || count_dynamic(to) > 1 : from.size > 1 && to.size > 1)
       return false;
   }
-  return group_count(expand);
+  return group_count(expand) && keeps_encoding(collapse) && keeps_encoding(expand);
 }
 
 // expand(collapse(x)) -> collapse(expand(x))

@@ -89,11 +89,13 @@ static Extent build_extent(Tiling *tiling, const Tile *tile, const Nest *nest, A
   }
   AffineExpr *start = affine_sub(index, affine_substitute(index, first.span, (AffineExprs){0}));
   AffineExpr *size = affine_binary_int(AFFINE_ADD, affine_substitute(index, last.span, (AffineExprs){0}), 1);
-  return (Extent){
-      affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(start)),
-                         offsets.items),
-      affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(size)), sizes.items),
-      DERIVED};
+  Extent extent = {.driver = DERIVED};
+  extent.offset =
+      affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(start)), offsets.items);
+  extent.size =
+      affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(size)), sizes.items);
+  if (extent.size.attr && mixed_number(extent.size) < 0) extent.size = zero; // one of the loops never runs
+  return extent;
 }
 
 Tile *tiling_add(Tiling *tiling, Op *op, const Nest *nest, Extents loops) {
@@ -167,6 +169,7 @@ static void build_slice(Tiling *tiling, Value *value, Extents dims, Slice *slice
     vec_push(&slice->sizes, dim.driver == WHOLE ? build_size(tiling, value, dim_index) : dim.size);
     vec_push(&slice->strides, mixed_index(context, 1));
   }
+  slice_hide_misfits(tiling->rewriter, tiling->loc, slice, value_type(value));
 }
 
 static Value *build_part(Tiling *tiling, Value *value, Extents dims) {
@@ -267,7 +270,10 @@ const char *linalg_tiling_problem(Op *op, const ValueOrAttrVec *sizes) {
   mark_tiled_loops(&nest, sizes, &loops);
   if (!tiling_fits(&nest, loops.span))
     return "a tiled loop is in an index that is no sum of loops with positive factors";
+  if (!linalg_sizes_agree(op)) return "the static sizes of its operands contradict each other";
   FOR_VALUES(operand, op_operands(op)) {
+    if (linalg_is_indexed(value_type(operand)) && !size_product(type_shape(value_type(operand))))
+      return "an operand has no elements";
     if (!type_is_memref(value_type(operand))) continue;
     LOCAL_LAYOUT(layout, value_type(operand));
     if (!layout.is_strided) return "a buffer has a layout that is not strided";

@@ -111,8 +111,12 @@ static void expand_position(Site s, Op *op, OpVec *pending) {
 
 // The pass
 
+static bool can_expand_scan(Type *vector) {
+  return !type_is_scalable(vector) && type_signedness(type_element(vector)) == SIGNLESS;
+}
+
 static ExpandFn expansion_of(const Op *op) {
-  if (op_is(op, &vector_scan)) return type_is_scalable(op_result_type(op, 0)) ? NULL : expand_scan;
+  if (op_is(op, &vector_scan)) return can_expand_scan(op_result_type(op, 0)) ? expand_scan : NULL;
   if (accesses_rows(op)) return masking_op(op) ? NULL : expand_access;
   return picks_row_dynamically(op) ? expand_position : NULL;
 }

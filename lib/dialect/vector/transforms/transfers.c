@@ -9,6 +9,11 @@ static bool is_plain(const Transfer *transfer) {
          transfer->map->child_count == type_rank(transfer->vector);
 }
 
+// Reordering a vector changes its rows, which must hold whole elements of memory.
+static bool can_reorder(const Transfer *transfer) {
+  return is_plain(transfer) && type_element(transfer->vector) == type_element(value_type(transfer->base));
+}
+
 // Where each result goes so that the map is a minor identity with broadcasts. Fails if no order does that.
 static bool find_minor_order(AffineMap *map, IntVec *order) {
   int64_t shift = (int64_t)map->child_count - affine_dim_count(map), vacant = 0;
@@ -38,7 +43,7 @@ static bool is_minor_with_broadcasts(AffineMap *map) {
 static bool split_off_permutation(Rewriter *rewriter, Op *op) {
   Transfer transfer = transfer_of(op);
   LOCAL_VEC(IntVec, order);
-  if (!is_plain(&transfer) || !find_minor_order(transfer.map, &order) || is_sorted(order.span)) return false;
+  if (!can_reorder(&transfer) || !find_minor_order(transfer.map, &order) || is_sorted(order.span)) return false;
   LOCAL_VEC(IntVec, inverse);
   vec_resize(&inverse, order.size);
   FOR_EACH(place, order) inverse.items[place] = (int64_t)place_index;
@@ -71,7 +76,7 @@ static Value *make_with_unit_dims(Site s, Value *vector, size_t count) {
 // A write that skips inner dimensions of memory -> one whose vector has size 1 along those
 static bool fill_skipped_dims(Rewriter *rewriter, Op *op) {
   Transfer transfer = transfer_of(op);
-  if (!is_plain(&transfer)) return false;
+  if (!can_reorder(&transfer)) return false;
   LOCAL_VEC(AffineExprVec, results);
   LOCAL_VEC(AttrVec, in_bounds);
   LOCAL_VEC(IntVec, sources); // per dimension of the new mask: its place after the broadcast, counted from the old ones
@@ -102,7 +107,7 @@ static bool fill_skipped_dims(Rewriter *rewriter, Op *op) {
 // A read that broadcasts along its first dimensions -> broadcast(read of the others)
 static bool split_off_broadcast(Rewriter *rewriter, Op *op) {
   Transfer transfer = transfer_of(op);
-  if (!is_plain(&transfer)) return false;
+  if (!can_reorder(&transfer)) return false;
   AffineExprs results = affine_map_results(transfer.map);
   for (; results.size && affine_is_constant(results.items[0]); results.items++, results.size--) {
     transfer.vector = vector_row_type(transfer.vector);

@@ -1,0 +1,4 @@
+// ARGS: --duplicate-function-elimination
+// Public functions stay.
+func.func @a() { return }
+func.func @b() { return }

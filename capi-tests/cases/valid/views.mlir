@@ -1,0 +1,7 @@
+// ARGS: --expand-strided-metadata
+func.func @before_the_start() -> memref<2xi8, strided<[1], offset: ?>> {
+  %m = memref.alloc() : memref<4xi8>
+  %start = arith.constant -1 : index
+  %v = memref.subview %m[%start] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: ?>>
+  return %v : memref<2xi8, strided<[1], offset: ?>>
+}
