@@ -53,7 +53,8 @@ static Block *taken_successor(Op *op, Attr *const *constants) {
 }
 
 void mlircOpDefSetBranch(MlircOpDef def, intptr_t nSuccessors, MlirStringRef const *operands) {
-  static const BranchInterface branch = {branch_operands, set_branch_operands, taken_successor};
+  static const BranchInterface branch = {
+      .operands = branch_operands, .set_operands = set_branch_operands, .taken = taken_successor};
   if (!OPEN_OP(def) || !VALID_ARRAY(def, nSuccessors, operands)) return;
   for (intptr_t i = 0; i < nSuccessors; i++)
     if (!VALID_TEXT(operands[i])) return;

@@ -32,8 +32,9 @@ typedef struct Tokens {
 #define OTHER_TYPES "complex<f32>|complex<i8>|vector<2xf32>|vector<i32>|!llvm.ptr|!t.opaque|memref<2xf32>|none"
 #define HUGE_NUMBERS "2147483647|4294967296|4611686018427387904|9223372036854775807"
 
-static const char *const wrappers[] = {"vector<",   "vector<1x", "vector<4x",   "vector<[2]x", "vector<2x3x", "tensor<",
-                                       "tensor<0x", "tensor<4x", "tensor<?x2x", "tensor<*x",   "memref<?x",   "complex<"};
+static const char *const wrappers[] = {"vector<",     "vector<1x", "vector<4x", "vector<[2]x",
+                                       "vector<2x3x", "tensor<",   "tensor<0x", "tensor<4x",
+                                       "tensor<?x2x", "tensor<*x", "memref<?x", "complex<"};
 static const char *const layouts[] = {
     ", 1>",
     ", \"far\">",

@@ -15,7 +15,9 @@ enum {
 
 static Campaign *campaign;
 
-bool campaign_is_over(const Campaign *self) { return self->end ? time(NULL) >= self->end : self->round >= self->rounds; }
+bool campaign_is_over(const Campaign *self) {
+  return self->end ? time(NULL) >= self->end : self->round >= self->rounds;
+}
 
 static volatile sig_atomic_t has_advanced;
 
@@ -131,7 +133,8 @@ static void discard_copy(Subject *subject) {
 }
 
 static void check_output(Subject *subject, const char *text) {
-  bool is_sound = check_symbols(subject->op, subject->copy) && check_resources(subject->text, text) && check_parses(text);
+  bool is_sound =
+      check_symbols(subject->op, subject->copy) && check_resources(subject->text, text) && check_parses(text);
   if (!is_sound || strlen(text) > LONGEST_PROGRAM || !one_in(++subject->output_count)) return;
   free(subject->output);
   subject->output = generic_text(subject->copy);

@@ -30,8 +30,7 @@ static Op *declare_interface(const Emitter *e, Op *original, Op *lowered) {
   }
   Type *type =
       llvm_func_type(returns_by_pointer(lowered) ? llvm_void_type(e->context) : result_of(lowered), inputs.span, false);
-  Op *interface =
-      llvm_build_func(e->rewriter, e->loc, interface_name(original), type, LLVM_EXTERNAL);
+  Op *interface = llvm_build_func(e->rewriter, e->loc, interface_name(original), type, LLVM_EXTERNAL);
   copy_function_attrs(original, interface);
   op_set_attr(interface, FUNCTION_VISIBILITY, op_attr(lowered, FUNCTION_VISIBILITY));
   op_set_attr(interface, FUNCTION_ARG_ATTRS, function_attrs_array(e->context, arg_attrs.span));

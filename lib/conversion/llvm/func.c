@@ -126,7 +126,8 @@ static bool lower_function(Rewriter *rewriter, Op *op, UNUSED Values operands, U
   LOCAL_VEC(IntVec, counts);
   Type *result = packed_results(&e, type_results(function_type(op)), is_bare);
   if (!result || !expand_inputs(&e, type_inputs(function_type(op)), is_bare, &inputs, &counts)) return false;
-  if (!check_function(op, wraps) || !check_returns(op, result) || (wraps && !check_c_interface(&e, op))) return emitter_fail(&e);
+  if (!check_function(op, wraps) || !check_returns(op, result) || (wraps && !check_c_interface(&e, op)))
+    return emitter_fail(&e);
   Op *function = build_function(&e, op, llvm_func_type(result, inputs.span, is_variadic(op)), counts.span);
   region_splice(op_region(function, 0), NULL, op_region(op, 0));
   if (op_body(function, 0) && !values_have_types(region_args(op_region(function, 0)), inputs.span))

@@ -88,7 +88,8 @@ Attr *lowered_fastmath(Context *context, Attr *flags);
 // Symbols. These work on the symbol table around the insertion point.
 
 Op *lookup_symbol(const Emitter *e, Attr *reference);
-// Whether the conversion reaches the symbols of the table. If it runs on one function, ops that refer to them must stay.
+// Whether the conversion reaches the symbols of the table. If it runs on one function, ops that refer to them must
+// stay.
 bool converts_symbols(const Emitter *e);
 // Calls a function, and declares it at the start of the table unless it is there. `result` may be NULL, and then so is
 // what this gives. The pass fails if the name means something else.

@@ -59,7 +59,7 @@ bool slice_verify(Op *op, Type *whole, Type *part) {
                     type_tensor(sizes, type_element(whole), NULL), part);
   FOR_EACH(limit, type_shape(whole))
     if (!dim_is_valid(limit, slice_statics(op, SLICE_OFFSETS).items[limit_index], sizes.items[limit_index],
-                  slice_statics(op, SLICE_STRIDES).items[limit_index]))
+                      slice_statics(op, SLICE_STRIDES).items[limit_index]))
       return op_error(op, "reaches past the end of dimension %zu of %T", limit_index, whole);
   return check_same_element(op, whole, part);
 }

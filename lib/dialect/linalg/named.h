@@ -9,7 +9,7 @@ typedef struct NamedOp {
 } NamedOp;
 
 #define NAMED_HOOKS                                                                                                    \
-  .verify = named_verify, .verify_regions = named_verify_regions, .parse = named_parse, .print = named_print, \
+  .verify = named_verify, .verify_regions = named_verify_regions, .parse = named_parse, .print = named_print,          \
   .needs_generic_form = named_lacks_implied_body
 // The fields of an OpDef. `attrs` is the part of the signature in braces; the fields of a NamedOp follow it.
 #define NAMED_OP(op_name, attrs, ...)                                                                                  \

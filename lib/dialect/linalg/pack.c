@@ -59,8 +59,7 @@ static bool verify_lists(Op *op) {
   if (outer_order(op).size && outer_order(op).size != rank)
     return op_error(op, "needs 'outer_dims_perm' to list all %zu dimensions, or none", rank);
   FOR_EACH(tile, static_tiles(op))
-    if (tile <= 0 && tile != DYNAMIC)
-      return op_error(op, "needs tile #%zu to have a positive size", tile_index);
+    if (tile <= 0 && tile != DYNAMIC) return op_error(op, "needs tile #%zu to have a positive size", tile_index);
   return type_rank(packed_type(op)) == rank + count ||
          op_error(op, "needs its packed tensor to have rank %zu, not %zu", rank + count, type_rank(packed_type(op)));
 }
@@ -73,7 +72,8 @@ static bool verify_relayout(Op *op) {
       return op_error(op, "needs tile #%zu to be the size of dimension %zu of %T, and static if that is", tile_index,
                       type_rank(plain) + tile_index, packed);
   }
-  if (!outer_sizes_agree(op)) return op_error(op, "needs the outer sizes of %T to count the tiles of %T", packed, plain);
+  if (!outer_sizes_agree(op))
+    return op_error(op, "needs the outer sizes of %T to count the tiles of %T", packed, plain);
   return check_same_element(op, plain, packed);
 }
 

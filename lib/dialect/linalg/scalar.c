@@ -102,7 +102,8 @@ static const OpDef *conversion(Type *from, Type *to, TypeFn cast) {
 }
 
 bool scalar_can_cast(Type *from, Type *to) {
-  if (is_complex_float(to)) return scalar_can_cast(is_complex_float(from) ? type_element(from) : from, type_element(to));
+  if (is_complex_float(to))
+    return scalar_can_cast(is_complex_float(from) ? type_element(from) : from, type_element(to));
   return from == to || conversion(from, to, CAST_SIGNED);
 }
 

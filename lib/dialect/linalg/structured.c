@@ -309,7 +309,8 @@ bool linalg_sizes_agree(Op *op) {
   FOR_EACH(map, nest.maps) {
     FOR_EACH(expr, affine_map_results(map)) {
       if (expr->kind != AFFINE_DIM) continue;
-      int64_t size = type_dim(op_operand_type(op, map_index), expr_index), *range = &ranges.items[affine_position(expr)];
+      int64_t size = type_dim(op_operand_type(op, map_index), expr_index),
+              *range = &ranges.items[affine_position(expr)];
       if (!sizes_may_agree(size, *range)) return false;
       if (size != DYNAMIC) *range = size;
     }

@@ -2,7 +2,8 @@
 #include "dialect/common/check.h"
 #include "dialect/llvm/internal.h"
 
-const BranchInterface llvm_branch = {.operands = branch_operands, .set_operands = branch_set_operands, .passes_type = llvm_is_compatible};
+const BranchInterface llvm_branch = {
+    .operands = branch_operands, .set_operands = branch_set_operands, .passes_type = llvm_is_compatible};
 
 bool llvm_verify_segments(Op *op, Attr *sizes, size_t total) {
   int64_t sum = 0;

@@ -72,7 +72,9 @@ static void print_func(Printer *p, Op *op) {
   print_symbol_name(p, op_attr(op, FUNCTION_NAME));
   print_function_signature(p, op, signature_of(op));
   Attr *range = op_attr(op, LLVM_FUNC_VSCALE_RANGE);
-  if (range) print(p, " vscale_range(%ld, %ld)", attr_int_value(record_field(range, "minRange")), attr_int_value(record_field(range, "maxRange")));
+  if (range)
+    print(p, " vscale_range(%ld, %ld)", attr_int_value(record_field(range, "minRange")),
+          attr_int_value(record_field(range, "maxRange")));
   if (op_attr(op, LLVM_FUNC_COMDAT)) print(p, " comdat(%T)", op_attr(op, LLVM_FUNC_COMDAT));
   print_attr_dict_with_keyword(p, op, (SLOT(LLVM_FUNC_DSO_LOCAL) - 1) & ~SLOT(FUNCTION_VISIBILITY));
   print_function_body(p, op);

@@ -117,7 +117,8 @@ static Op *build_wide_op(Rewriter *rewriter, const Expansion *self, const Nest *
 // Whether expanding gives each operand a shape that collapses to the one that it has. `wide` is the shape of the
 // reshape's expanded side.
 static bool can_expand(Op *op, const Nest *nest, size_t operand, Op *reshape, Ints wide) {
-  if (!op->result_count || !keeps_encoding(reshape) || !affine_map_results(nest->maps.items[operand]).size) return false;
+  if (!op->result_count || !keeps_encoding(reshape) || !affine_map_results(nest->maps.items[operand]).size)
+    return false;
   FOR_EACH(map, nest->maps)
     if (!affine_map_is_projected_permutation(map, false)) return false;
   LOCAL_VEC(IntVec, ranges);

@@ -90,8 +90,8 @@ static Extent build_extent(Tiling *tiling, const Tile *tile, const Nest *nest, A
   AffineExpr *start = affine_sub(index, affine_substitute(index, first.span, (AffineExprs){0}));
   AffineExpr *size = affine_binary_int(AFFINE_ADD, affine_substitute(index, last.span, (AffineExprs){0}), 1);
   Extent extent = {.driver = DERIVED};
-  extent.offset =
-      affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(start)), offsets.items);
+  extent.offset = affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(start)),
+                                     offsets.items);
   extent.size =
       affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(size)), sizes.items);
   if (extent.size.attr && mixed_number(extent.size) < 0) extent.size = zero; // one of the loops never runs
