@@ -169,7 +169,8 @@ MLIR_CAPI_EXPORTED bool mlirContextIsRegisteredOperation(MlirContext context, Ml
 /// Sets whether the context may be used from several threads, and may start threads itself.
 MLIR_CAPI_EXPORTED void mlirContextEnableMultithreading(MlirContext context, bool enable);
 
-/// Turns threading on, with a pool that the caller owns and that must outlive the context.
+/// Turns threading on, with a pool that the caller owns and that must outlive the context. The pool may be one of
+/// LLVM's C++ classes; the context then still starts threads of its own, at most one per processor.
 MLIR_CAPI_EXPORTED void mlirContextSetThreadPool(MlirContext context, MlirLlvmThreadPool threadPool);
 
 /// The pool in use, borrowed; null while threading is off.

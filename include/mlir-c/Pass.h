@@ -108,15 +108,16 @@ MLIR_CAPI_EXPORTED void mlirPrintPassPipeline(MlirOpPassManager pipeline, MlirSt
 
 /// Prints the IR before or after every pass, with a copy of `flags`: the whole top-level operation if `moduleScope`,
 /// else the one that the pass runs on. `onlyOnChange` and `onlyOnFailure` narrow the printing after passes. The text
-/// goes to standard error or, if `directory` is not empty, to a file per printing in a tree of folders there.
+/// goes to standard error or, if `directory` is not empty, to a file per printing in a tree of folders there. Each
+/// call adds a printer to those that the pass manager has.
 MLIR_CAPI_EXPORTED void mlirPassManagerEnableIRPrinting(MlirPassManager passManager, bool beforeAll, bool afterAll,
                                                         bool moduleScope, bool onlyOnChange, bool onlyOnFailure,
                                                         MlirOpPrintingFlags flags, MlirStringRef directory);
 
-/// Also prints the IR before the passes named `argument`, in the way that mlirPassManagerEnableIRPrinting() sets.
+/// Also prints the IR before the passes named `argument`, in the way that the last mlirPassManagerEnableIRPrinting() sets.
 MLIR_CAPI_EXPORTED void mlircPassManagerPrintIRBefore(MlirPassManager passManager, MlirStringRef argument);
 
-/// Also prints the IR after the passes named `argument`, in the way that mlirPassManagerEnableIRPrinting() sets.
+/// Also prints the IR after the passes named `argument`, in the way that the last mlirPassManagerEnableIRPrinting() sets.
 MLIR_CAPI_EXPORTED void mlircPassManagerPrintIRAfter(MlirPassManager passManager, MlirStringRef argument);
 
 /// Times the passes, and prints the report to standard error when the pass manager is destroyed. See Timing.h for

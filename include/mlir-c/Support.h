@@ -76,7 +76,7 @@ typedef struct MlirLlvmThreadPool {
 /// Creates a pool that allows a thread per processor. Threads start only when there is work. The caller owns it.
 MLIR_CAPI_EXPORTED MlirLlvmThreadPool mlirLlvmThreadPoolCreate(void);
 
-/// Destroys a pool that no context uses any more.
+/// Destroys a pool from mlirLlvmThreadPoolCreate() that no context uses any more.
 MLIR_CAPI_EXPORTED void mlirLlvmThreadPoolDestroy(MlirLlvmThreadPool pool);
 
 //===-- Type IDs --------------------------------------------------------------------------------------------------===//

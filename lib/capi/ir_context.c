@@ -91,8 +91,7 @@ MlirLlvmThreadPool mlirContextGetThreadPool(MlirContext context) {
 
 unsigned mlirContextGetNumThreads(MlirContext context) {
   if (!VALID(context)) return 0;
-  const ThreadPool *pool = context_pool(unwrap(context));
-  return pool ? thread_pool_size(pool) : 1;
+  return unwrap(context)->threaded ? thread_pool_size() : 1;
 }
 
 // Dialects and registries

@@ -104,26 +104,28 @@ void mlirPassManagerEnableIRPrinting(MlirPassManager passManager, bool beforeAll
                                      bool onlyOnChange, bool onlyOnFailure, MlirOpPrintingFlags flags,
                                      MlirStringRef directory) {
   if (!VALID(passManager, flags) || !IDLE_MANAGER(passManager) || !VALID_STRING(passManager, directory)) return;
-  IRPrinting *printing = &unwrap_manager(passManager)->printing;
-  printing->before.all = beforeAll;
-  printing->after.all = afterAll;
-  printing->module_scope = moduleScope;
-  printing->only_on_change = onlyOnChange;
-  printing->only_on_failure = onlyOnFailure;
-  printing->flags = *(const PrintFlags *)flags.ptr;
-  printing->directory = directory.length ? attr_string(context_of(passManager), unwrap_str(directory)) : NULL;
+  IRPrinter *printer = ir_printing_add(&unwrap_manager(passManager)->printing);
+  printer->before.all = beforeAll;
+  printer->after.all = afterAll;
+  printer->module_scope = moduleScope;
+  printer->only_on_change = onlyOnChange;
+  printer->only_on_failure = onlyOnFailure;
+  printer->flags = *(const PrintFlags *)flags.ptr;
+  printer->directory = directory.length ? attr_string(context_of(passManager), unwrap_str(directory)) : NULL;
 }
 
 void mlircPassManagerPrintIRBefore(MlirPassManager passManager, MlirStringRef argument) {
   if (!IDLE_MANAGER(passManager) || !VALID_STRING(passManager, argument)) return;
   PassManager *manager = unwrap_manager(passManager);
-  vec_push(&manager->printing.before.arguments, attr_string(manager->context, unwrap_str(argument)));
+  IRPrinter *printer = ir_printing_last(&manager->printing);
+  vec_push(&printer->before.arguments, attr_string(manager->context, unwrap_str(argument)));
 }
 
 void mlircPassManagerPrintIRAfter(MlirPassManager passManager, MlirStringRef argument) {
   if (!IDLE_MANAGER(passManager) || !VALID_STRING(passManager, argument)) return;
   PassManager *manager = unwrap_manager(passManager);
-  vec_push(&manager->printing.after.arguments, attr_string(manager->context, unwrap_str(argument)));
+  IRPrinter *printer = ir_printing_last(&manager->printing);
+  vec_push(&printer->after.arguments, attr_string(manager->context, unwrap_str(argument)));
 }
 
 void mlirPassManagerEnableTiming(MlirPassManager passManager) {

@@ -11,8 +11,11 @@ bool mlirStringRefEqual(MlirStringRef string, MlirStringRef other) {
          str_equal(unwrap_str(string), unwrap_str(other));
 }
 
-MlirLlvmThreadPool mlirLlvmThreadPoolCreate(void) { return (MlirLlvmThreadPool){NEW(ThreadPool)}; }
-void mlirLlvmThreadPoolDestroy(MlirLlvmThreadPool pool) { free(pool.ptr); }
+MlirLlvmThreadPool mlirLlvmThreadPoolCreate(void) { return (MlirLlvmThreadPool){thread_pool_create()}; }
+
+void mlirLlvmThreadPoolDestroy(MlirLlvmThreadPool pool) {
+  if (pool.ptr) (void)ENSURE(thread_pool_destroy(pool.ptr), NOTHING, "'pool' is not from mlirLlvmThreadPoolCreate");
+}
 
 MlirTypeID mlirTypeIDCreate(const void *ptr) { return (MlirTypeID){ptr}; }
 bool mlirTypeIDEqual(MlirTypeID typeID, MlirTypeID other) { return typeID.ptr == other.ptr; }

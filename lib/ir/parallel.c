@@ -21,8 +21,8 @@ typedef struct Job {
 
 static _Thread_local bool is_working;
 
-const ThreadPool *context_pool(const Context *context) {
-  static const ThreadPool default_pool;
+const void *context_pool(const Context *context) {
+  static const char default_pool;
   if (!context->threaded) return NULL;
   return context->thread_pool ? context->thread_pool : &default_pool;
 }
@@ -33,7 +33,7 @@ bool parallel_pays(const Op *root, size_t least_ops) {
   FOR_DIALECTS(dialect, context)
     if (dialect->def->needs_one_thread) return false;
   for (const Op *op = root; op && least_ops; op = walk_next(root, op)) least_ops--;
-  return !least_ops && thread_pool_size(context_pool(context)) > 1;
+  return !least_ops && thread_pool_size() > 1;
 }
 
 static void *take_part(void *shared) {
@@ -68,7 +68,7 @@ static void run_on_threads(Job *job, size_t thread_count) {
 
 bool parallel_run(Context *context, size_t count, bool (*work)(size_t, void *), void *user, bool drops_failures) {
   if (!count) return true;
-  size_t thread_count = MIN(count, thread_pool_size(context_pool(context)));
+  size_t thread_count = MIN(count, thread_pool_size());
   Job job = {context, count, MAX(1, count / (thread_count * BATCHES_PER_THREAD)),
              work,    user,  .held = mem_zeroed(count, sizeof(DiagnosticVec))};
   run_on_threads(&job, thread_count);

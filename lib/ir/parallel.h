@@ -5,7 +5,7 @@
 #include "support/thread_pool.h"
 
 // The pool in use; NULL while threading is off.
-const ThreadPool *context_pool(const Context *context);
+const void *context_pool(const Context *context);
 
 // Whether threads may and should work inside `op`, where that pays from `least_ops` ops on. Never inside such work.
 bool parallel_pays(const Op *op, size_t least_ops);

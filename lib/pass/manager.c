@@ -12,7 +12,6 @@
 PassManager *manager_create(Context *context, Str anchor) {
   PassManager *manager = NEW(PassManager);
   *manager = (PassManager){.context = context, .root = {.context = context, .manager = manager}, .verifies = true};
-  manager->printing.flags = PRINT_DEFAULTS;
   pipeline_set_anchor(&manager->root, anchor);
   return manager;
 }
@@ -76,12 +75,11 @@ static bool run_pass(const Step *step, Subject *subject) {
     return op_error(subject->op, "cannot be given to the pass '%s', which runs on '%s'", pass->def->name,
                     pass->def->anchor);
   IRPrinting *printing = &step->manager->printing;
-  uint64_t fingerprint;
-  if (!ir_printing_before(printing, pass->def, subject->op, &fingerprint)) return false;
+  if (!ir_printing_before(printing, pass->def, subject->op)) return false;
   start_timer(step);
   bool ok = run_verified(pass, subject, step->manager->verifies);
   stop_timer(step);
-  return ir_printing_after(printing, pass->def, subject->op, fingerprint, ok) && ok;
+  return ir_printing_after(printing, pass->def, subject->op, ok) && ok;
 }
 
 static bool pipeline_applies(const Step *pipeline, const Op *op) {

@@ -234,6 +234,18 @@ Test(passes, ir_printing) {
   CHECK_TEXT(printed_ir(false, true, false, true), failed);
 }
 
+Test(passes, each_call_adds_a_printer) {
+  MlirPassManager manager = pipeline("any(func.func(cse))");
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirOpPrintingFlagsSkipRegions(flags);
+  mlirPassManagerEnableIRPrinting(manager, true, true, false, false, false, flags, str(""));
+  mlirPassManagerEnableIRPrinting(manager, false, true, false, true, false, flags, str(""));
+  mlirOpPrintingFlagsDestroy(flags);
+  capture_stderr();
+  run_once(manager, parse(REPEAT));
+  CHECK_TEXT(take_stderr(), CSE_DUMP("Before") CSE_DUMP("After") CSE_DUMP("After"));
+}
+
 Test(passes, timing_and_statistics_go_to_standard_error) {
   MlirPassManager manager = pipeline("any(func.func(cse))");
   mlirPassManagerEnableTiming(manager);
