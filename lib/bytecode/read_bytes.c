@@ -1,6 +1,24 @@
 // Reads numbers, strings and sections, never past the end.
 #include "bytecode/reader.h"
 
+static void append_way_out(Reader *reader, Diagnostic *error) {
+  enum { LONGEST_NAME = 80 };
+  LOCAL_BUFFER(name);
+  buffer_quoted(&name, (Str){reader->other_producer.data, MIN(reader->other_producer.size, LONGEST_NAME)});
+  diagnostic_append(error,
+                    "it was written by %S, whose ops and attributes may differ from those of MLIR 22. Have that "
+                    "producer print it as text, and read the text",
+                    buffer_view(&name));
+  reader->other_producer = (Str){0};
+}
+
+void reader_blame_producer(Reader *reader) {
+  if (!reader->other_producer.size) return;
+  Diagnostic *error = diagnostic_begin(reader->loc, SEVERITY_ERROR, "the bytecode cannot be read: ");
+  append_way_out(reader, error);
+  diagnostic_emit(error);
+}
+
 void *reader_fail(Reader *reader, const char *format, ...) {
   if (reader->failed) return NULL;
   reader_stop(reader);
@@ -9,11 +27,17 @@ void *reader_fail(Reader *reader, const char *format, ...) {
   va_start(arguments, format);
   diagnostic_vappend(error, format, &arguments);
   va_end(arguments);
+  if (reader->other_producer.size) {
+    diagnostic_append(error, "; ");
+    append_way_out(reader, error);
+  }
   diagnostic_emit(error);
   return NULL;
 }
 
-void *damaged(Reader *reader, const char *what) { return reader_fail(reader, "the bytecode is damaged: %s", what); }
+void *damaged(Reader *reader, const char *what) {
+  return reader_fail(reader, "the bytecode %s: %s", reader->other_producer.size ? "cannot be read" : "is damaged", what);
+}
 
 const uint8_t *take_bytes(Cursor *c, uint64_t size) {
   if (c->reader->failed) return NULL;

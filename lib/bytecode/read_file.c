@@ -89,9 +89,10 @@ static Cursor take_resource(Cursor *sizes, Cursor *data, Str *key, uint8_t *kind
   return (Cursor){sizes->reader, start, start ? start + size : NULL, false};
 }
 
-// Its data points into the file.
+// Its data points into the file. MLIR gives an empty blob the alignment zero.
 static Blob take_blob(Cursor *c) {
   uint64_t alignment = take_number(c), size = take_number(c);
+  if (!size) alignment = MAX(alignment, 1);
   take_padding(c, alignment);
   return (Blob){take_bytes(c, size), (size_t)size, .alignment = (size_t)alignment};
 }
@@ -154,15 +155,24 @@ static void read_resources(Cursor *sizes, Cursor *data) {
       read_dialect_resource(sizes, data, sizes->reader->dialects.items[dialect]);
 }
 
-static void read_header(Cursor *c) {
+// Whether its ops and attributes may be encoded in another way than ours.
+static bool is_other_producer(Str name) {
+  return !str_starts_with(name, str("MLIR22.")) && !str_starts_with(name, str("mlirc"));
+}
+
+// Returns the name of the producer.
+static Str read_header(Cursor *c) {
   take_bytes(c, strlen(BYTECODE_MAGIC));
   uint64_t version = take_number(c);
-  if (version > BYTECODE_VERSION)
+  c->reader->version = (int64_t)version;
+  Str producer = str_before((Str){(const char *)c->at, remaining(c)}, '\0');
+  if (version > BYTECODE_VERSION) {
+    c->reader->other_producer = producer;
     reader_fail(c->reader, "the bytecode has version %lu, which is newer than the %d that this mlirc reads", version,
                 BYTECODE_VERSION);
-  c->reader->version = (int64_t)version;
-  while (take_byte(c)) {
-  } // the name of its producer
+  }
+  take_bytes(c, producer.size + 1);
+  return producer;
 }
 
 // A file that is cut between sections lacks the last ones.
@@ -187,17 +197,20 @@ static Op *bytecode_read(Context *context, Str source, ParseOptions options, boo
   if (source.size >= 8) reader.words_end = (uintptr_t)source.data + source.size - 7;
   Cursor file = {&reader, (const uint8_t *)source.data, (const uint8_t *)source.data + source.size, true},
          sections[SECTION_COUNT];
-  read_header(&file);
+  Str producer = read_header(&file);
   find_sections(&file, sections);
   read_strings(&sections[SECTION_STRINGS]);
   read_dialects(&sections[SECTION_DIALECTS]);
   read_terms(&sections[SECTION_TERM_SIZES], &sections[SECTION_TERMS]);
   read_properties(&sections[SECTION_PROPERTIES]);
   read_resources(&sections[SECTION_RESOURCE_SIZES], &sections[SECTION_RESOURCES]);
+  if (!reader.failed && is_other_producer(producer)) reader.other_producer = producer;
   Op *module = module_create(reader.loc);
   read_ir(&sections[SECTION_IR], op_body(module, 0));
   if (op_body(module, 0)->arg_count) damaged(&reader, "its top level has arguments");
-  return source_finish(module, !reader.failed, options, reader.external_resources.span);
+  Op *root = source_finish(module, !reader.failed, options, reader.external_resources.span);
+  if (!root) reader_blame_producer(&reader);
+  return root;
 }
 
 // Text cannot start with the first three bytes of the magic number, so they too mean bytecode, cut short.

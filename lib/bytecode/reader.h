@@ -51,6 +51,7 @@ struct Reader {
   Loc loc;
   Str file;
   int64_t version;
+  Str other_producer; // one that is not of our release of MLIR, while no error has named it
   bool failed;
   uintptr_t words_end; // before this address, eight bytes of the file can be read at once; zero after a failure
   bool *lent;
@@ -77,7 +78,9 @@ static inline void reader_stop(Reader *reader) {
 }
 // Reports, unless that has happened, and returns NULL.
 COLD void *reader_fail(Reader *reader, const char *format, ...);
-// The same for a file that makes no sense: "the bytecode is damaged: <what>".
+// After an error of another origin: names the producer, if that may be the cause.
+COLD void reader_blame_producer(Reader *reader);
+// Fails for a file that makes no sense: "the bytecode is damaged: <what>", unless it is from another producer.
 COLD void *damaged(Reader *reader, const char *what);
 
 static inline size_t remaining(const Cursor *c) { return c->reader->failed ? 0 : (size_t)(c->end - c->at); }

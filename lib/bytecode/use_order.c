@@ -33,10 +33,31 @@ static bool is_later(Use *a, Use *b, Map *positions) {
   return use_owner(a) == use_owner(b) ? a > b : comes_before(use_owner(b), use_owner(a), positions);
 }
 
+static const Op *root_of(const Op *op) {
+  while (op_parent(op)) op = op_parent(op);
+  return op;
+}
+
+// The first use from this one on that is under the same root as the value. A detached copy of an op has others.
+static Use *skip_strays(Value *value, Use *use) {
+  const Block *block = value_block(value);
+  while (use && use_owner(use)->block != block && root_of(use_owner(use)) != root_of(block_parent_op(block)))
+    use = use_next(use);
+  return use;
+}
+
 bool uses_are_in_usual_order(Value *value, Map *positions) {
-  for (Use *use = value->first_use; use && use_next(use); use = use_next(use))
-    if (!is_later(use, use_next(use), positions)) return false;
+  for (Use *use = skip_strays(value, value->first_use); use;) {
+    Use *next = skip_strays(value, use_next(use));
+    if (next && !is_later(use, next, positions)) return false;
+    use = next;
+  }
   return true;
+}
+
+void uses_in_list_order(Value *value, UseVec *uses) {
+  for (Use *use = skip_strays(value, value->first_use); use; use = skip_strays(value, use_next(use)))
+    vec_push(uses, use);
 }
 
 static int later_first(const void *a, const void *b, void *positions) {
@@ -44,6 +65,6 @@ static int later_first(const void *a, const void *b, void *positions) {
 }
 
 void uses_in_usual_order(Value *value, Map *positions, UseVec *uses) {
-  FOR_USES(use, value) vec_push(uses, use);
+  uses_in_list_order(value, uses);
   if (uses->size) qsort_r((void *)uses->items, uses->size, sizeof(Use *), later_first, positions);
 }

@@ -9,3 +9,5 @@
 bool uses_are_in_usual_order(Value *value, Map *positions);
 // Appends the uses in the usual order.
 void uses_in_usual_order(Value *value, Map *positions, UseVec *uses);
+// Appends the uses as they are listed. Like the functions above, it leaves out those under another root than the value.
+void uses_in_list_order(Value *value, UseVec *uses);

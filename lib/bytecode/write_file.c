@@ -134,7 +134,7 @@ static void add_external_group(Writer *w, Resources *out, Attrs items) {
 }
 
 static void add_blob(Resources *out, Blob blob) {
-  size_t alignment = MAX(blob.alignment, 1);
+  size_t alignment = blob.alignment;
   LOCAL_BUFFER(head);
   put_number(&head, alignment);
   put_number(&head, blob.size);
@@ -152,7 +152,7 @@ static void add_resources(Writer *w, Layout *file, Attr *external) {
   if (w->resources.size) put_number(&out.sizes, 0), put_number(&out.sizes, w->resources.size);
   FOR_EACH(resource, w->resources) {
     size_t start = out.data.size;
-    if (resource->blob.data && !w->config.elides_resources) add_blob(&out, resource->blob);
+    if (resource->blob.alignment && !w->config.elides_resources) add_blob(&out, resource->blob);
     end_entry(w, &out, resource->name, start, RESOURCE_BLOB);
   }
   add_section(file, SECTION_RESOURCE_SIZES, kept(w, &out.sizes), (Str){0});

@@ -72,7 +72,8 @@ NOINLINE static Attr *all_attrs(Writer *w, Op *op) {
 static void put_use_order(Writer *w, Value *value) {
   LOCAL_VEC(UseVec, usual);
   LOCAL_MAP(places);
-  FOR_USES(use, value) map_entry(&places, use)->number = usual.size++;
+  uses_in_list_order(value, &usual);
+  FOR_EACH(use, usual) map_entry(&places, use)->number = use_index;
   usual.size = 0;
   uses_in_usual_order(value, &w->positions, &usual);
   put_flagged(&w->ir, usual.size, false);

@@ -56,7 +56,7 @@ static bool parse_alias_definition(Parser *p) {
   return term != NULL;
 }
 
-// blob ::= a string of hexadecimal bytes, whose first four are the alignment
+// blob ::= a string of hexadecimal bytes, whose first four are the alignment. It may be zero if no bytes follow.
 static bool parse_blob(Parser *p, Resource *resource) {
   enum { ALIGNMENT_DIGITS = 8, ALIGNMENT_LIMIT = 1 << 20 };
   Str digits;
@@ -64,11 +64,12 @@ static bool parse_blob(Parser *p, Resource *resource) {
   if (!parser_peek_hex(p, &digits)) return false;
   if (digits.size < ALIGNMENT_DIGITS || !bulk_hex_decode(digits.data, sizeof alignment, (char *)&alignment))
     return parse_error(p, "the data of resource '%S' must start with four bytes of alignment", resource->name);
-  if (alignment & (alignment - 1) || alignment > ALIGNMENT_LIMIT)
+  digits = str_skip(digits, ALIGNMENT_DIGITS);
+  if (!digits.size) alignment = MAX(alignment, 1);
+  if (__builtin_popcount(alignment) != 1 || alignment > ALIGNMENT_LIMIT)
     return parse_error(p, "the alignment of resource '%S', %u, is no power of two up to %d", resource->name, alignment,
                        ALIGNMENT_LIMIT);
-  digits = str_skip(digits, ALIGNMENT_DIGITS);
-  if (digits.size) resource_set_blob(resource, blob_allocate(digits.size / 2, MAX(alignment, 1)));
+  resource_set_blob(resource, blob_allocate(digits.size / 2, alignment));
   if (!bulk_hex_decode(digits.data, digits.size / 2, (char *)resource->blob.data))
     return parse_error(p, "the data of resource '%S' has a character that is no hexadecimal digit", resource->name);
   parser_advance(p);

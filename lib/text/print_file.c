@@ -82,8 +82,8 @@ static void print_blobs(Metadata *m) {
   static const char section[] = "dialect_resources";
   FOR_EACH(resource, m->p->state->resources) {
     Blob blob = resource->blob;
-    uint32_t alignment = (uint32_t)blob.alignment;
-    if (!blob.data || elide(m, strlen("\"0x\"") + 2 * (sizeof alignment + blob.size))) continue;
+    uint32_t alignment = blob.size ? (uint32_t)blob.alignment : 0;
+    if (!blob.alignment || elide(m, strlen("\"0x\"") + 2 * (sizeof alignment + blob.size))) continue;
     begin_entry(m, section, str(builtin_dialect.name), resource->name);
     print_text(m->p, "\"0x");
     buffer_hex(m->p->out, &alignment, sizeof alignment);

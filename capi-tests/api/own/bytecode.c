@@ -174,3 +174,48 @@ Test(bytecode, large_constants_come_back_among_small_ones) {
   CHECK(write_version(op, 6, false));
   CHECK_SAME(mlirOperationGetAttributeByName(keep(read_first(context, size)), str("list")), list);
 }
+
+Test(bytecode, uses_by_detached_copies_are_left_out) {
+  MlirOperation module = parse("func.func @f(%x: i32) -> i32 {\n %a = arith.addi %x, %x : i32\n"
+                               "%b = arith.muli %x, %a : i32\n return %b : i32 }");
+  MlirOperation sum = find(module, "arith.addi");
+  mlirOperationSetOperand(sum, 0, mlirOperationGetOperand(sum, 1)); // which puts the uses out of their usual order
+  const char *expected = text_in_full(module, true);
+  MlirOperation copies[] = {mlirOperationClone(sum), mlirOperationClone(sum)};
+  CHECK(write_version(module, 6, false));
+  CHECK_TEXT(text_in_full(keep(read_first(context, size)), true), expected);
+  FOR_ROWS(copy, copies) mlirOperationDestroy(*copy);
+}
+
+#define WITH_RESOURCE(data) "module attributes {a.b = dense_resource<r> : tensor<0xi8>} {} {-# dialect_resources: {builtin: {r: \"" data "\"}} #-}"
+
+Test(bytecode, an_empty_resource_is_kept) {
+  MlirOperation module = parse(WITH_RESOURCE("0x01000000"));
+  CHECK_CONTAINS(module, "r: \"0x00000000\"");
+  CHECK(write_version(module, 6, false));
+  CHECK_CONTAINS(keep(read_first(context, size)), ": \"0x00000000\"");
+  // MLIR writes its alignment as zero: here is their section, of two bytes, with the alignment 1 and the size 0.
+  char *alignment = memmem(bytes, size, "\5\5\3\1", 4);
+  cr_assert(alignment != NULL);
+  alignment[2] = 1;
+  CHECK_CONTAINS(keep(read_first(context, size)), ": \"0x00000000\"");
+}
+
+Test(bytecode, only_an_empty_resource_may_have_no_alignment) {
+  CHECK_CONTAINS(parse(WITH_RESOURCE("0x00000000")), "r: \"0x00000000\"");
+  CHECK_NULL(mlirModuleCreateParse(context, str(WITH_RESOURCE("0x0000000007"))));
+  CHECK_CONTAINS(take_diagnostics(), "0, is no power of two");
+}
+
+Test(bytecode, another_producer_is_named_and_not_called_damaged) {
+  CHECK(write_version(parse("func.func private @f()"), 6, false));
+  char *producer = memmem(bytes, size, "mlirc ", 6);
+  memcpy(producer, "MLIR19", 6);
+  CHECK(keep(read_first(context, size)).ptr != NULL);
+  bytes[size - 1] = 0x7F; // the last property refers to no attribute
+  CHECK_NULL(read_first(context, size));
+  const char *said = take_diagnostics();
+  CHECK_CONTAINS(said, "it was written by \"MLIR19");
+  CHECK_CONTAINS(said, "print it as text");
+  CHECK(!strstr(said, "damaged"));
+}
