@@ -15,6 +15,8 @@ enum { IRDL_NAMES, IRDL_VARIADICITY };
 enum { IRDL_REGION_SIZE, IRDL_REGION_HAS_ARGUMENTS };
 enum { IRDL_BASE_REF, IRDL_BASE_NAME };
 
+// The name that a definition gives, without the `!` or `#` that a type or attribute may have before it.
+Str irdl_defined_name(const Op *definition);
 // The op of this kind directly in a definition, or NULL.
 Op *irdl_child(Op *definition, const OpDef *kind);
 // The irdl.type or irdl.attribute that a reference in `user` names, or NULL. `tables` may be NULL.

@@ -49,7 +49,7 @@ static const void *define_term(Library *library, const DialectDef *dialect, Op *
   LOCAL_BUFFER(parameters);
   FOR_EACH(name, names) buffer_format(&parameters, name_index ? ", %S: Any" : "%S: Any", attr_str(name));
   LoadedTerm *term = ARENA_NEW(&library->arena, LoadedTerm, 1);
-  parametric_define(&term->def, &library->arena, dialect, attr_str(symbol_name(definition)), buffer_view(&parameters));
+  parametric_define(&term->def, &library->arena, dialect, irdl_defined_name(definition), buffer_view(&parameters));
   parametric_use_default_format(&term->def, &library->arena, names);
   term->def.verify = verify_term;
   term->definition = definition;
@@ -74,10 +74,21 @@ static void *define_all(Library *library, const DialectDef *dialect, Op *source,
   return arena_copy(&library->arena, (const void *)list.items, list.size * sizeof *list.items);
 }
 
+// `@name` and `@"!name"` are two symbols, but one type.
+static bool has_distinct_names(Op *source, const OpDef *kind) {
+  LOCAL_STR_MAP(seen);
+  FOR_OPS(op, op_body(source, 0)) {
+    if (op_is(op, kind) && str_map_entry(&seen, irdl_defined_name(op))->number++)
+      return op_error(op, "defines '%S' a second time", irdl_defined_name(op));
+  }
+  return true;
+}
+
 static bool define_dialect(Library *library, Op *source) {
   Str name = attr_str(symbol_name(source));
   if (context_load_dialect(op_context(source), name) || registry_find(&library->dialects, name))
     return op_error(source, "defines '%S', but there is already a dialect of that name", name);
+  if (!has_distinct_names(source, &irdl_type) || !has_distinct_names(source, &irdl_attribute)) return false;
   DialectDef *dialect = ARENA_NEW(&library->arena, DialectDef, 1);
   dialect->name = name.data;
   dialect->types = define_all(library, dialect, source, &irdl_type);

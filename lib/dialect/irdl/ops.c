@@ -22,6 +22,13 @@ Op *irdl_child(Op *definition, const OpDef *kind) {
   return child;
 }
 
+Str irdl_defined_name(const Op *definition) {
+  Str name = attr_str(symbol_name(definition));
+  bool has_sigil = (op_is(definition, &irdl_type) && str_starts_with(name, str("!"))) ||
+                   (op_is(definition, &irdl_attribute) && str_starts_with(name, str("#")));
+  return str_skip(name, has_sigil);
+}
+
 // References start beside the dialect, so that they name it.
 Op *irdl_resolve(SymbolTables *tables, Op *user, Attr *ref) {
   Op *dialect = op_enclosing(user, &irdl_dialect_op);
@@ -30,14 +37,13 @@ Op *irdl_resolve(SymbolTables *tables, Op *user, Attr *ref) {
 }
 
 // Lower-case letters, digits and single underscores, starting with no underscore.
-static bool verify_name(Op *op, Attr *name) {
-  Str text = attr_str(name);
+static bool verify_name(Op *op, Str text) {
   bool is_valid = text.size;
   for (size_t i = 0; i < text.size; i++) {
     char c = text.data[i];
     is_valid &= c == '_' ? i && text.data[i - 1] != '_' : is_digit(c) || (c >= 'a' && c <= 'z');
   }
-  return is_valid || op_error(op, "has the name %T, which is not in snake_case", name);
+  return is_valid || op_error(op, "has the name %T, which is not in snake_case", attr_string(op_context(op), text));
 }
 
 static bool verify_definition(Op *op) {
@@ -46,7 +52,7 @@ static bool verify_definition(Op *op) {
     bool is_list = child->info->dialect == op->info->dialect && !child->result_count && !op_region_count(child);
     if (is_list && !map_add(&seen, child->info)) return op_error(op, "can hold only one '%O'", child);
   }
-  return verify_name(op, op_attr(op, 0));
+  return verify_name(op, irdl_defined_name(op));
 }
 
 static bool verify_part_names(Op *op) {
@@ -85,7 +91,7 @@ static bool verify_counts(Op *op) {
 static bool verify_list(Op *op) {
   LOCAL_MAP(seen);
   FOR_EACH(name, attr_items(op_attr(op, IRDL_NAMES))) {
-    if (!verify_name(op, name)) return false;
+    if (!verify_name(op, attr_str(name))) return false;
     if (!map_add(&seen, name)) return op_error(op, "has the name %T twice", name);
   }
   return verify_counts(op);
