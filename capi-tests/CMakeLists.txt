@@ -113,6 +113,12 @@ endforeach()
 
 add_dependencies(test-support mlirc-opt mlirc-run mlirc-translate toy-plugin faulty-plugin)
 
+if(TARGET test-target)
+  add_library(engine-library MODULE EXCLUDE_FROM_ALL support/plugins/engine_library.c)
+  set_target_properties(engine-library PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(test-target engine-library)
+endif()
+
 # The sweep gets its table of functions from the headers and the version script.
 if(TARGET test-api-sweep)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)

@@ -9,16 +9,6 @@
 
 TARGET_SUITE(engine);
 
-static MlirExecutionEngine try_create(const char *source, int level) {
-  return mlirExecutionEngineCreate(mlirModuleFromOperation(parse(source)), level, 0, NULL, false, false);
-}
-
-static MlirExecutionEngine create(const char *source, int level) {
-  MlirExecutionEngine engine = try_create(source, level);
-  cr_assert(!mlirExecutionEngineIsNull(engine), "%s", take_diagnostics());
-  return engine;
-}
-
 static const char scale[] = "llvm.func @_mlir_ciface_scale(%x: f64, %n: i8) -> f64 {\n"
                             "  %0 = llvm.sitofp %n : i8 to f64\n"
                             "  %1 = llvm.intr.pow(%x, %0) : (f64, f64) -> f64\n"
@@ -126,12 +116,13 @@ Test(engine, names_the_symbol_that_is_missing) {
   mlirExecutionEngineDestroy(engine);
 }
 
-Test(engine, looks_in_shared_libraries_before_the_process) {
+Test(engine, looks_in_shared_libraries) {
   MlirModule module = mlirModuleFromOperation(parse("llvm.func @mlircPluginGetInfo()"));
   MlirStringRef path = str(MLIRC_BINARY_DIR "/lib/toy-plugin.so");
-  MlirExecutionEngine with = mlirExecutionEngineCreate(module, 0, 1, &path, false, false), without = create("", 0);
-  CHECK(mlirExecutionEngineLookup(with, str("mlircPluginGetInfo")) != NULL);
+  MlirExecutionEngine without = create("", 0);
   CHECK(!mlirExecutionEngineLookup(without, str("mlircPluginGetInfo")));
+  MlirExecutionEngine with = mlirExecutionEngineCreate(module, 0, 1, &path, false, false);
+  CHECK(mlirExecutionEngineLookup(with, str("mlircPluginGetInfo")) != NULL);
   mlirExecutionEngineDestroy(with);
   mlirExecutionEngineDestroy(without);
   CHECK_NULL(mlirExecutionEngineCreate(module, 0, LIST(MlirStringRef, str("/no/such/library.so")), false, false));

@@ -31,6 +31,7 @@ Test(export, every_kind_of_op_and_attribute) {
   FOR_ROWS(name, names)
   CHECK_TEXT(exported(file_text(format(MLIRC_SOURCE_DIR "/capi-tests/cases/llvm/%s.mlir", *name))),
              file_text(format(MLIRC_SOURCE_DIR "/capi-tests/target/%s.ll", *name)));
+  CHECK_CONTAINS(take_diagnostics(), "warning: the attribute \"other.note\"");
 }
 
 Test(export, a_layout_spec_becomes_a_string) {
@@ -57,6 +58,51 @@ Test(export, the_layout_of_the_module_aligns_what_states_no_alignment) {
                                  "%%x = llvm.load %%p : !llvm.ptr -> %s\n llvm.return } }",
                                  (*row)[0], (*row)[1])),
                  (*row)[2]);
+}
+
+Test(export, a_layout_leaves_out_what_is_unspecified) {
+  const char *ir = exported(
+      "module attributes {dlti.dl_spec = #dlti.dl_spec<\"dlti.stack_alignment\" = 0, \"dlti.alloca_memory_space\" = 0 : ui64,"
+      "\"dlti.function_pointer_alignment\" = #dlti.function_pointer_alignment<0, function_dependent = false>>} {}");
+  CHECK(!strstr(ir, "datalayout"));
+  CHECK_CONTAINS(exported("module attributes {llvm.data_layout = \"e-S0-p270:32:32-a:0:64-ni:1:2-v16:16\"} {}"),
+                 "\"e-p270:32:32-a:0:64-ni:1:2-v16:16\"");
+}
+
+Test(export, a_layout_that_llvm_refuses_is_reported) {
+  static const char *const parts[] = {"S12", "Fi3", "i8:32", "i32", "i0:8", "f32:64:32", "p:0:8", "p:32:32:32:64", "n8:0", "ni:0", "a8:8"};
+  FOR_ROWS(part, parts) {
+    CHECK(!mlirTranslateModuleToLLVMIRToString(parse(format("module attributes {llvm.data_layout = \"e-%s\"} {}", *part))));
+    CHECK_CONTAINS(take_diagnostics(), format("has '%s', which LLVM refuses", *part));
+  }
+}
+
+Test(export, attributes_that_are_passed_on_keep_their_meaning) {
+  CHECK_CONTAINS(exported("llvm.func @f() -> !llvm.ptr attributes {passthrough = [[\"uwtable\", \"1\"], [\"allockind\", \"41\"],"
+                          "[\"alignstack\", \"0x10\"], \"coro_elide_safe\", \"sanitize_alloc_token\", \"other\"]}"),
+                 "uwtable(sync) allockind(\"alloc,uninitialized,aligned\") alignstack(16) coro_elide_safe "
+                 "sanitize_alloc_token \"other\"");
+}
+
+Test(export, attributes_of_unknown_dialects_are_warned_of_once) {
+  free(mlirTranslateModuleToLLVMIRToString(
+      parse("llvm.func @f(i8 {my.flag}) attributes {arith.note, plain}\n llvm.func @g() attributes {my.flag}")));
+  CHECK_TEXT(take_diagnostics(), "loc(\"-\":1:1): warning: the attribute \"my.flag\" is of an unknown dialect, and is left out of the LLVM IR\n");
+}
+
+Test(export, a_variadic_intrinsic_is_called_with_its_type) {
+  CHECK_CONTAINS(exported("llvm.func @f(%a: f32) { %i = llvm.mlir.constant(1) : i64\n %n = llvm.mlir.constant(0 : i32) : i32\n"
+                          "llvm.call_intrinsic \"llvm.experimental.stackmap\"(%i, %n, %a) : (i64, i32, f32) -> ()\n llvm.return }"),
+                 "call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, float %0)");
+}
+
+Test(export, a_phi_keeps_its_location) {
+  const char *ir = exported(
+      "llvm.func @f(%a: i32) { llvm.br ^b(%a : i32)\n ^b(%x: i32 loc(\"a\":77:3)): llvm.return }"
+      "loc(fused<#llvm.di_subprogram<id = distinct[1]<>, compileUnit = <id = distinct[0]<>, sourceLanguage = DW_LANG_C,"
+      "file = <\"a\" in \"b\">, isOptimized = false, emissionKind = Full>, name = \"f\", subprogramFlags = Definition>>[unknown])");
+  CHECK_CONTAINS(ir, "[ %0, %1 ], !dbg");
+  CHECK_CONTAINS(ir, "line: 77, column: 3");
 }
 
 // Each byte, between quotes and before what would be a global of its own if it got out.
@@ -90,6 +136,10 @@ Test(export, what_has_no_text_is_reported) {
        "no constant expression"},
       {"llvm.func @f() attributes {passthrough = [[\"cold\", \"1\"]]}", "takes no value"},
       {"llvm.func @f() attributes {passthrough = [[\"alignstack\", \"4) nounwind (\"]]}", "takes a number"},
+      {"llvm.func @f() attributes {passthrough = [[\"uwtable\", \"3\"]]}", "cannot be 3"},
+      {"llvm.func @f() attributes {passthrough = [\"readnone\"]}", "is for parameters"},
+      {"llvm.func @f() attributes {nvvm.kernel}", "cannot translate its attribute \"nvvm.kernel\""},
+      {"llvm.comdat @a { llvm.comdat_selector @x any }\n llvm.comdat @b { llvm.comdat_selector @x any }", "another comdat has"},
       {"llvm.func @f() attributes {passthrough = [1]}", "a string or a pair of strings"},
       {"module attributes {dlti.dl_spec = #dlti.dl_spec<\"a.b\" = 1>} {}", "its data layout sets \"a.b\""},
       {"llvm.func @f() loc(fused<#llvm.di_subprogram<recId = distinct[0]<>, isRecSelf = true>>[unknown])",
@@ -120,7 +170,7 @@ Test(export, what_llvm_refuses_is_reported) {
     const char *source = format(
         "llvm.func @f(%%p: !llvm.ptr) { llvm.intr.lifetime.end %%p : !llvm.ptr\n llvm.return } loc(%s)", *location);
     CHECK(!mlirTranslateModuleToLLVMIR(parse(source), llvm));
-    CHECK_CONTAINS(take_diagnostics(), "is not valid as LLVM IR: llvm.lifetime");
+    CHECK_CONTAINS(take_diagnostics(), "llvm.lifetime.start/end can only");
   }
   destroy_context(llvm);
 }

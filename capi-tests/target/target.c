@@ -24,3 +24,13 @@ const char *file_text(const char *path) {
   fclose(file);
   return take_text();
 }
+
+MlirExecutionEngine try_create(const char *source, int level) {
+  return mlirExecutionEngineCreate(mlirModuleFromOperation(parse(source)), level, 0, NULL, false, false);
+}
+
+MlirExecutionEngine create(const char *source, int level) {
+  MlirExecutionEngine engine = try_create(source, level);
+  cr_assert(!mlirExecutionEngineIsNull(engine), "%s", take_diagnostics());
+  return engine;
+}

@@ -3,11 +3,18 @@
 
 #include "support/fixture.h"
 
+#include <mlir-c/ExecutionEngine.h>
+
 /// Declares a suite in which what goes to the misuse hook is there for take_text.
 #define TARGET_SUITE(name) TestSuite(name, .init = target_start, .fini = fixture_end)
 void target_start(void);
 
-/// The address of a function of LLVM 22's C API.
+/// The engine for a module of the llvm dialect, or null.
+MlirExecutionEngine try_create(const char *source, int level);
+/// The same, but a failure ends the test.
+MlirExecutionEngine create(const char *source, int level);
+
+/// The address of a symbol of LLVM 22.
 void *llvm_function(const char *name);
 /// Calls one: `LLVM(result, name, (parameter types), arguments...)`.
 #define LLVM(result, name, parameters, ...) ((result(*) parameters)llvm_function("LLVM" #name))(__VA_ARGS__)

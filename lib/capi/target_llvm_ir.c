@@ -15,7 +15,7 @@ static bool can_translate(const char *caller, MlirOperation module) {
 
 char *mlirTranslateModuleToLLVMIRToString(MlirOperation module) {
   Buffer text = {0};
-  if (!can_translate(__func__, module) || !export_module(unwrap(module), (ExportOptions){0}, &text, NULL)) return NULL;
+  if (!can_translate(__func__, module) || !export_module(unwrap(module), (ExportOptions){0}, &text)) return NULL;
   buffer_char(&text, '\0');
   return text.data;
 }
@@ -24,17 +24,18 @@ LLVMModuleRef mlirTranslateModuleToLLVMIR(MlirOperation module, LLVMContextRef c
   LibLlvm llvm;
   LOCAL_BUFFER(problem);
   if (!can_translate(__func__, module) || !NOT_NULL(module, context) ||
-      !ENSURE(libllvm_open(&llvm, LLVM_FOR_CALLERS_MODULES, &problem), module, "%S", buffer_view(&problem)))
+      !ENSURE(libllvm_open_for(&llvm, context, &problem), module, "%S", buffer_view(&problem)))
     return NULL;
-  return libllvm_translate(&llvm, context, unwrap(module), (ExportOptions){0});
+  return libllvm_translate(&llvm, context, unwrap(module));
 }
 
-static TypeTranslator *create_translator(const char *caller, MlirContext context, LLVMContextRef llvm_context) {
-  TypeTranslator translator = {unwrap(context), .llvm_context = llvm_context};
+// Makes the translator use this LLVM context, and the library that it is from.
+static bool turn_to(const char *caller, TypeTranslator *translator, Ref llvm_context) {
+  if (translator->llvm_context == llvm_context) return true;
   LOCAL_BUFFER(problem);
-  if (!ENSURE(libllvm_open(&translator.llvm, LLVM_FOR_CALLERS_TYPES, &problem), context, "%S", buffer_view(&problem)))
-    return NULL;
-  return memcpy(NEW(TypeTranslator), &translator, sizeof translator);
+  bool is_open = libllvm_open_for(&translator->llvm, llvm_context, &problem);
+  translator->llvm_context = is_open ? llvm_context : NULL;
+  return ENSURE(is_open, wrap(translator->context), "%S", buffer_view(&problem));
 }
 
 static void destroy_translator(TypeTranslator *translator) {
@@ -45,7 +46,9 @@ static void destroy_translator(TypeTranslator *translator) {
 MlirTypeFromLLVMIRTranslator mlirTypeFromLLVMIRTranslatorCreate(MlirContext ctx) {
   if (!VALID(ctx)) return (MlirTypeFromLLVMIRTranslator){NULL};
   context_load(unwrap(ctx), &llvm_dialect);
-  return (MlirTypeFromLLVMIRTranslator){create_translator(__func__, ctx, NULL)};
+  TypeTranslator *translator = NEW(TypeTranslator);
+  translator->context = unwrap(ctx);
+  return (MlirTypeFromLLVMIRTranslator){translator};
 }
 
 void mlirTypeFromLLVMIRTranslatorDestroy(MlirTypeFromLLVMIRTranslator translator) {
@@ -55,12 +58,15 @@ void mlirTypeFromLLVMIRTranslatorDestroy(MlirTypeFromLLVMIRTranslator translator
 MlirType mlirTypeFromLLVMIRTranslatorTranslateType(MlirTypeFromLLVMIRTranslator translator, LLVMTypeRef llvmType) {
   if (!VALID(translator) || !NOT_NULL(wrap(((TypeTranslator *)translator.ptr)->context), llvmType))
     return (MlirType){NULL};
+  Ref llvm_context = *(Ref *)llvmType; // a type starts with its context in every release, whose library is yet unknown
+  if (!turn_to(__func__, translator.ptr, llvm_context)) return (MlirType){NULL};
   return wrap(translate_type_from_llvm(translator.ptr, llvmType));
 }
 
 MlirTypeToLLVMIRTranslator mlirTypeToLLVMIRTranslatorCreate(LLVMContextRef ctx) {
-  return (MlirTypeToLLVMIRTranslator){NOT_NULL(NOTHING, ctx) ? create_translator(__func__, (MlirContext){NULL}, ctx)
-                                                             : NULL};
+  TypeTranslator translator = {0};
+  if (!NOT_NULL(NOTHING, ctx) || !turn_to(__func__, &translator, ctx)) return (MlirTypeToLLVMIRTranslator){NULL};
+  return (MlirTypeToLLVMIRTranslator){memcpy(NEW(TypeTranslator), &translator, sizeof translator)};
 }
 
 void mlirTypeToLLVMIRTranslatorDestroy(MlirTypeToLLVMIRTranslator translator) { destroy_translator(translator.ptr); }

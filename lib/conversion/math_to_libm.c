@@ -13,6 +13,8 @@ static const OpDef *const functions[] = {
     &math_log1p, &math_log2, &math_powf,  &math_round, &math_roundeven, &math_rsqrt, &math_sin,
     &math_sinh,  &math_sqrt, &math_tan,   &math_tanh,  &math_trunc};
 
+static const char *const suffixes[FLOAT_KIND_COUNT] = {[FLOAT_F32] = "f", [FLOAT_F64] = "", [FLOAT_F80] = "l", [FLOAT_F128] = "f128"};
+
 typedef struct Site {
   Rewriter rewriter;
   Op *op;
@@ -27,7 +29,7 @@ static Type *computed_type(const Op *op) {
     return NULL;
   Type *element = type_element_or_self(op_result_type(op, 0));
   if (type_width(element) == 16) return type_float(element->context, FLOAT_F32);
-  return type_float_kind(element) == FLOAT_F32 || type_float_kind(element) == FLOAT_F64 ? element : NULL;
+  return suffixes[type_float_kind(element)] ? element : NULL;
 }
 
 // Declares the function unless it is there. Returns a reference to it, or NULL if its name means something else.
@@ -37,7 +39,7 @@ static Attr *declare(SymbolTables *tables, Op *op, Type *number) {
   const char *stem = op_is(op, &math_absf)   ? "fabs"
                      : op_is(op, &math_powf) ? "pow"
                                              : op_def(op)->name + strlen("math.");
-  buffer_format(&text, "%s%s", stem, type_width(number) == 32 ? "f" : "");
+  buffer_format(&text, "%s%s", stem, suffixes[type_float_kind(number)]);
   Attr *name = attr_string(context, (Str){text.data, text.size});
   Type *type = type_function(context, (Types){(Type *[]){number, number, number}, op->operand_count}, TYPES(number));
   Op *module = symbol_nearest_table(op);

@@ -1,32 +1,26 @@
 // The execution engine.
+//
+// LLVM compiles the module in isolation, and links it there once on trial. Only an object file that has passed
+// reaches the linker in this process.
 #include "target/engine.h"
 
-#include "support/map.h"
+#include "support/os/profiler.h"
+#include "target/compile.h"
+#include "target/exit_handlers.h"
 #include "target/export.h"
-#include "target/libllvm.h"
+#include "target/libraries.h"
 #include "target/runtime.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 
-#if defined(__x86_64__) || defined(__i386__)
-#define HOST_TARGET "X86"
-#elif defined(__aarch64__)
-#define HOST_TARGET "AArch64"
-#elif defined(__riscv)
-#define HOST_TARGET "RISCV"
-#elif defined(__powerpc64__)
-#define HOST_TARGET "PowerPC"
-#else
-#define HOST_TARGET "Host"
-#endif
-
 struct Engine {
   LibLlvm llvm;
   Ref jit;
-  VEC(void *) libraries;
-  Buffer object;
-  atomic_bool is_initialized;
+  Libraries libraries;
+  Buffer object; // empty once nobody needs it
+  bool keeps_object, is_profiled, is_on_trial;
+  atomic_bool is_in_use, is_initialized;
 
   pthread_mutex_t lock;  // guards those below
   StrMap offered, bound; // name -> address
@@ -34,31 +28,55 @@ struct Engine {
   Buffer link_errors;
 };
 
-// Appends the message of an error, if it is one, and consumes it. Returns whether it was none.
-static bool succeeds(const LibLlvm *llvm, LlvmError error, Buffer *problem) {
-  if (!error) return true;
-  char *message = llvm->GetErrorMessage(error);
-  if (problem) buffer_format(problem, problem->size ? "; %s" : "%s", message);
-  llvm->DisposeErrorMessage(message);
-  return false;
+static bool add_object(Engine *engine, Ref library, Str object, Buffer *problem) {
+  const LibLlvm *llvm = &engine->llvm;
+  Ref copy = llvm->CreateMemoryBufferWithMemoryRangeCopy(object.data, object.size, "module");
+  return libllvm_succeeds(llvm, llvm->OrcLLJITAddObjectFile(engine->jit, library, copy), problem);
 }
 
-static void append_message(const LibLlvm *llvm, char *message, Buffer *problem) {
-  buffer_text(problem, message);
-  llvm->DisposeMessage(message);
+static Compilation compilation_of(const Engine *engine, Str text) {
+  return (Compilation){&engine->llvm, engine->llvm.OrcLLJITGetTripleString(engine->jit), .text = text};
 }
 
 // Symbols
 
-// The libraries that LLVM needs come last: they have the compiler's run-time functions, and those of libm.
-static void *find_symbol(Engine *engine, const char *name) {
+// What the engine's user has chosen, and what is the engine's own.
+static void *find_near(Engine *engine, const char *name) {
   void *address = str_map_get(&engine->offered, str(name));
-  for (size_t i = 0; !address && i < engine->libraries.size; i++) address = dlsym(engine->libraries.items[i], name);
+  if (!address) address = str_map_get(&engine->libraries.exports, str(name));
+  return address || strcmp(name, "__dso_handle") ? address : engine;
+}
+
+// The libraries that LLVM needs come last: they have most of the compiler's run-time functions, and those of libm.
+static void *find_in_libraries(const Engine *engine, const char *name) {
+  void *address = libraries_find(&engine->libraries, name);
   if (!address) address = dlsym(RTLD_DEFAULT, name);
-  if (!address && !strcmp(name, MEMREF_COPY_SYMBOL)) address = (void *)runtime_copy_memref;
+  if (!address) address = runtime_find(name);
   return address ? address : dlsym(engine->llvm.handle, name);
 }
 
+// Returns whether the name is one that gets a stub.
+static bool add_stub(Engine *engine, Ref library, const char *name) {
+  LOCAL_BUFFER(text);
+  LOCAL_BUFFER(answer);
+  if (!exit_handlers_define(name, engine, &text)) return false;
+  Compilation compilation = compilation_of(engine, buffer_view(&text));
+  if (compile_object(&compilation, &answer))
+    add_object(engine, library, buffer_view(&answer), &engine->link_errors);
+  else
+    buffer_str(&engine->link_errors, buffer_view(&answer));
+  return true;
+}
+
+// NULL if there is none, or the name has been given a definition.
+static void *resolve(Engine *engine, Ref library, const char *name) {
+  void *address = find_near(engine, name);
+  if (!address && !add_stub(engine, library, name)) address = find_in_libraries(engine, name);
+  if (address) str_map_entry(&engine->bound, arena_str(&engine->names, str(name)))->value = address;
+  return address;
+}
+
+// On trial nothing is run, and symbols may yet be registered: any address will do.
 static LlvmError bind_symbols(UNUSED Ref self, void *user, UNUSED Ref *state, UNUSED int kind, Ref library,
                               UNUSED int flags, LlvmLookup *wanted, size_t count) {
   enum { EXPORTED = 1 };
@@ -68,9 +86,8 @@ static LlvmError bind_symbols(UNUSED Ref self, void *user, UNUSED Ref *state, UN
   pthread_mutex_lock(&engine->lock);
   for (size_t i = 0; i < count; i++) {
     const char *name = engine->llvm.OrcSymbolStringPoolEntryStr(wanted[i].name);
-    void *address = find_symbol(engine, name);
+    void *address = engine->is_on_trial ? (void *)abort : resolve(engine, library, name);
     if (!address) continue;
-    str_map_entry(&engine->bound, arena_str(&engine->names, str(name)))->value = address;
     engine->llvm.OrcRetainSymbolStringPoolEntry(wanted[i].name);
     vec_push(&found, (LlvmSymbol){wanted[i].name, (uintptr_t)address, .flags = EXPORTED});
   }
@@ -82,7 +99,7 @@ static LlvmError bind_symbols(UNUSED Ref self, void *user, UNUSED Ref *state, UN
 static void note_link_error(void *user, LlvmError error) {
   Engine *engine = user;
   pthread_mutex_lock(&engine->lock);
-  succeeds(&engine->llvm, error, &engine->link_errors);
+  libllvm_succeeds(&engine->llvm, error, &engine->link_errors);
   pthread_mutex_unlock(&engine->lock);
 }
 
@@ -94,155 +111,129 @@ bool engine_define(Engine *engine, Str name, void *address) {
   return !bound || bound == address;
 }
 
+// Links the module, if it has the symbol.
+static void *address_of(void *user, const char *name) {
+  const Engine *engine = user;
+  uint64_t address = 0;
+  libllvm_succeeds(&engine->llvm, engine->llvm.OrcLLJITLookup(engine->jit, &address, name), NULL);
+  return (void *)(uintptr_t)address;
+}
+
 void *engine_lookup(Engine *engine, const char *prefix, Str name, Buffer *problem) {
   if (memchr(name.data, '\0', name.size)) return NULL;
   LOCAL_ARENA(arena);
-  uint64_t address = 0;
-  LlvmError error = engine->llvm.OrcLLJITLookup(engine->jit, &address, arena_format(&arena, "%s%S", prefix, name));
-  if (succeeds(&engine->llvm, error, NULL)) return (void *)(uintptr_t)address;
+  void *address = address_of(engine, arena_format(&arena, "%s%S", prefix, name));
+  if (address && !atomic_exchange(&engine->is_in_use, true) && engine->is_profiled)
+    profiler_announce(buffer_view(&engine->object), address_of, engine);
+  if (address) return address;
   pthread_mutex_lock(&engine->lock);
-  if (problem) buffer_str(problem, buffer_view(&engine->link_errors));
+  buffer_str(problem, buffer_view(&engine->link_errors));
   pthread_mutex_unlock(&engine->lock);
   return NULL;
 }
 
-static void call_if_defined(Engine *engine, const char *name, Buffer *problem) {
-  void (*function)(void) = (void (*)(void))engine_lookup(engine, "", str(name), problem);
-  if (function) function();
-}
-
 bool engine_initialize(Engine *engine, Buffer *problem) {
-  if (!atomic_exchange(&engine->is_initialized, true)) call_if_defined(engine, CONSTRUCT_FUNCTION, problem);
+  if (atomic_exchange(&engine->is_initialized, true)) return true;
+  void (*construct)(void) = (void (*)(void))engine_lookup(engine, "", str(CONSTRUCT_FUNCTION), problem);
+  if (construct) construct();
   return !problem->size;
 }
 
-// Compiling
-
-// LLVM's C headers have this as inline functions.
-static bool initialize_host_target(const LibLlvm *llvm, Buffer *problem) {
-  static const char parts[][12] = {"TargetInfo", "Target", "TargetMC", "AsmPrinter", "AsmParser"};
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  LOCAL_ARENA(arena);
-  pthread_mutex_lock(&lock);
-  for (size_t i = 0; i < COUNT(parts) && !problem->size; i++) {
-    void (*initialize)(void) =
-        (void (*)(void))dlsym(llvm->handle, arena_format(&arena, "LLVMInitialize" HOST_TARGET "%s", parts[i]));
-    initialize ? initialize() : buffer_text(problem, "this LLVM cannot compile for this processor");
-  }
-  pthread_mutex_unlock(&lock);
-  return !problem->size;
-}
+// Making and destroying
 
 static bool start_jit(Engine *engine, Buffer *problem) {
   const LibLlvm *llvm = &engine->llvm;
-  if (!initialize_host_target(llvm, problem) || !succeeds(llvm, llvm->OrcCreateLLJIT(&engine->jit, NULL), problem))
-    return false;
+  if (!libllvm_succeeds(llvm, llvm->OrcCreateLLJIT(&engine->jit, NULL), problem)) return false;
   llvm->OrcExecutionSessionSetErrorReporter(llvm->OrcLLJITGetExecutionSession(engine->jit), note_link_error, engine);
-  llvm->OrcJITDylibAddGenerator(llvm->OrcLLJITGetMainJITDylib(engine->jit),
-                                llvm->OrcCreateCustomCAPIDefinitionGenerator(bind_symbols, engine, NULL));
+  Ref library = llvm->OrcLLJITGetMainJITDylib(engine->jit);
+  // It starts with an `atexit` of LLVM's, whose handlers the C API cannot run.
+  if (!libllvm_succeeds(llvm, llvm->OrcJITDylibClear(library), problem)) return false;
+  llvm->OrcJITDylibAddGenerator(library, llvm->OrcCreateCustomCAPIDefinitionGenerator(bind_symbols, engine, NULL));
+  // Code runs as well if a debugger cannot be told of it.
+  libllvm_succeeds(llvm, llvm->OrcLLJITEnableDebugSupport(engine->jit), NULL);
   return true;
 }
 
-static bool open_libraries(Engine *engine, Strs paths, Buffer *problem) {
-  FOR_EACH(path, paths) {
-    bool is_path = path.size && !memchr(path.data, '\0', path.size);
-    // Its code may still be called after the engine has gone, as by a thread that it started.
-    void *handle = is_path ? dlopen(arena_str(&engine->names, path).data, RTLD_LAZY | RTLD_NODELETE) : NULL;
-    if (!handle)
-      return buffer_format(problem, "cannot load a shared library: %s",
-                           is_path ? dlerror() : "its path is empty or holds a NUL"),
-             false;
-    vec_push(&engine->libraries, handle);
-  }
+// In isolation, with a linker of its own.
+static bool try_link(void *user, Str object, Buffer *problem) {
+  const Engine *engine = user;
+  Engine *trial = NEW(Engine);
+  *trial = (Engine){.llvm = engine->llvm, .is_on_trial = true, .lock = PTHREAD_MUTEX_INITIALIZER};
+  if (!start_jit(trial, problem) ||
+      !add_object(trial, trial->llvm.OrcLLJITGetMainJITDylib(trial->jit), object, problem))
+    return false;
+  return engine_lookup(trial, "", str(ANCHOR_FUNCTION), problem);
+}
+
+// Many of LLVM's faults are in code that only runs when it optimizes. `answer` has the cause of the first failure, and
+// keeps it if this fails too.
+static bool compile_unoptimized(Compilation compilation, Op *module, Buffer *answer) {
+  if (!compilation.level) return false;
+  compilation.level = 0;
+  LOCAL_BUFFER(object);
+  if (!compile_object(&compilation, &object)) return false;
+  diagnostic_emit(diagnostic_begin(op_loc(module), SEVERITY_WARNING, "this module is compiled without optimization: %S",
+                                   buffer_view(answer)));
+  answer->size = 0;
+  buffer_str(answer, buffer_view(&object));
   return true;
-}
-
-// For this very processor, with all its vector instructions. The code can be loaded at any address.
-static Ref create_machine(const LibLlvm *llvm, const char *triple, int level, Buffer *problem) {
-  enum { POSITION_INDEPENDENT = 2, DEFAULT_CODE_MODEL = 0 };
-  Ref target;
-  char *message;
-  if (llvm->GetTargetFromTriple(triple, &target, &message)) return append_message(llvm, message, problem), NULL;
-  char *processor = llvm->GetHostCPUName(), *features = llvm->GetHostCPUFeatures();
-  Ref machine =
-      llvm->CreateTargetMachine(target, triple, processor, features, level, POSITION_INDEPENDENT, DEFAULT_CODE_MODEL);
-  llvm->DisposeMessage(processor);
-  llvm->DisposeMessage(features);
-  return machine;
-}
-
-static bool optimize(const LibLlvm *llvm, Ref module, Ref machine, int level, Buffer *problem) {
-  char pipeline[] = "default<O0>";
-  *strchr(pipeline, '0') += (char)level;
-  Ref options = llvm->CreatePassBuilderOptions();
-  llvm->PassBuilderOptionsSetLoopVectorization(options, true);
-  llvm->PassBuilderOptionsSetSLPVectorization(options, true);
-  bool ok = succeeds(llvm, llvm->RunPasses(module, pipeline, machine, options), problem);
-  llvm->DisposePassBuilderOptions(options);
-  return ok;
-}
-
-typedef struct Compilation {
-  Engine *engine;
-  int level;
-  bool keeps_object;
-  Buffer *problem;
-} Compilation;
-
-// Without a handler, an error such as one in inline assembly would end the process.
-static void note_diagnostic(Ref diagnostic, void *user) {
-  enum { ERROR_SEVERITY = 0 };
-  const Compilation *c = user;
-  const LibLlvm *llvm = &c->engine->llvm;
-  if (llvm->GetDiagInfoSeverity(diagnostic) == ERROR_SEVERITY && !c->problem->size)
-    append_message(llvm, llvm->GetDiagInfoDescription(diagnostic), c->problem);
-}
-
-static bool add_object(const Compilation *c, Ref module, Ref machine) {
-  enum { OBJECT_FILE = 1 };
-  const LibLlvm *llvm = &c->engine->llvm;
-  Ref object, jit = c->engine->jit;
-  char *message;
-  if (llvm->TargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, &message, &object))
-    return append_message(llvm, message, c->problem), false;
-  if (c->keeps_object) buffer_str(&c->engine->object, (Str){llvm->GetBufferStart(object), llvm->GetBufferSize(object)});
-  return succeeds(llvm, llvm->OrcLLJITAddObjectFile(jit, llvm->OrcLLJITGetMainJITDylib(jit), object), c->problem) &&
-         !c->problem->size;
 }
 
 // A failure without a problem has been reported.
-static bool compile(Compilation *c, Op *op) {
-  const LibLlvm *llvm = &c->engine->llvm;
-  ExportOptions options = {.host_triple = llvm->OrcLLJITGetTripleString(c->engine->jit),
-                           .host_layout = llvm->OrcLLJITGetDataLayoutStr(c->engine->jit)};
-  Ref machine = create_machine(llvm, options.host_triple, c->level, c->problem);
-  if (!machine) return false;
-  Ref context = llvm->ContextCreate();
-  llvm->ContextSetDiagnosticHandler(context, note_diagnostic, c);
-  Ref module = libllvm_translate(llvm, context, op, options);
-  bool ok = module && optimize(llvm, module, machine, c->level, c->problem) && add_object(c, module, machine);
-  llvm->ContextDispose(context); // with its module
-  llvm->DisposeTargetMachine(machine);
-  return ok;
+static bool add_module(Engine *engine, Op *module, int level, Buffer *problem) {
+  const LibLlvm *llvm = &engine->llvm;
+  LOCAL_BUFFER(text);
+  ExportOptions options = {.llvm_version = llvm->version,
+                           .host_triple = llvm->OrcLLJITGetTripleString(engine->jit),
+                           .host_layout = llvm->OrcLLJITGetDataLayoutStr(engine->jit)};
+  if (!export_module(module, options, &text)) return false;
+  Compilation compilation = compilation_of(engine, buffer_view(&text));
+  compilation.level = level;
+  compilation.try_link = try_link;
+  compilation.user = engine;
+  LOCAL_BUFFER(answer);
+  if (!compile_object(&compilation, &answer) && !compile_unoptimized(compilation, module, &answer)) {
+    buffer_str(problem, buffer_view(&answer));
+    return false;
+  }
+  if (engine->keeps_object || engine->is_profiled) buffer_str(&engine->object, buffer_view(&answer));
+  return add_object(engine, llvm->OrcLLJITGetMainJITDylib(engine->jit), buffer_view(&answer), problem);
+}
+
+static bool add_libraries(Engine *engine, Strs paths, Buffer *problem) {
+  FOR_EACH(path, paths) {
+    if (!libraries_add(&engine->libraries, &engine->llvm, path, problem)) return false;
+  }
+  return true;
 }
 
 Engine *engine_create(Op *module, int level, Strs libraries, bool keeps_object) {
   Engine *engine = NEW(Engine);
-  pthread_mutex_init(&engine->lock, NULL);
+  *engine =
+      (Engine){.keeps_object = keeps_object, .is_profiled = profiler_is_present(), .lock = PTHREAD_MUTEX_INITIALIZER};
   LOCAL_BUFFER(problem);
-  if (libllvm_open(&engine->llvm, LLVM_FOR_JIT, &problem) && open_libraries(engine, libraries, &problem) &&
-      start_jit(engine, &problem) && compile(&(Compilation){engine, level, keeps_object, &problem}, module))
+  if (libllvm_open(&engine->llvm, &problem) && compile_prepare(&engine->llvm, &problem) &&
+      start_jit(engine, &problem) && add_module(engine, module, level, &problem) &&
+      add_libraries(engine, libraries, &problem))
     return engine;
   if (problem.size) error_at(op_loc(module), "cannot compile this module: %S", buffer_view(&problem));
   engine_destroy(engine);
   return NULL;
 }
 
+// Destructors run unless there are constructors that have not. They too may register exit handlers.
+static void run_finalizers(Engine *engine) {
+  exit_handlers_run(engine);
+  bool is_constructed = engine->is_initialized || (engine->is_in_use && !address_of(engine, CONSTRUCT_FUNCTION));
+  void (*destruct)(void) = is_constructed ? (void (*)(void))address_of(engine, DESTRUCT_FUNCTION) : NULL;
+  if (destruct) destruct();
+  exit_handlers_run(engine);
+}
+
 void engine_destroy(Engine *engine) {
-  if (engine->is_initialized) call_if_defined(engine, DESTRUCT_FUNCTION, NULL);
-  if (engine->jit) succeeds(&engine->llvm, engine->llvm.OrcDisposeLLJIT(engine->jit), NULL);
-  FOR_EACH(library, engine->libraries) dlclose(library);
-  vec_free(&engine->libraries);
+  run_finalizers(engine);
+  libraries_close(&engine->libraries);
+  if (engine->jit) libllvm_succeeds(&engine->llvm, engine->llvm.OrcDisposeLLJIT(engine->jit), NULL);
   buffer_free(&engine->object);
   buffer_free(&engine->link_errors);
   str_map_free(&engine->offered);
@@ -252,4 +243,4 @@ void engine_destroy(Engine *engine) {
   free(engine);
 }
 
-Str engine_object(const Engine *engine) { return buffer_view(&engine->object); }
+Str engine_object(const Engine *engine) { return engine->keeps_object ? buffer_view(&engine->object) : str(""); }

@@ -10,7 +10,7 @@ typedef SPAN(Str) Strs;
 
 // `module` is verified, and `level` is 0 to 3. Reports why there is no engine.
 Engine *engine_create(Op *module, int level, Strs libraries, bool keeps_object);
-// Runs the destructors, if the constructors have run.
+// Runs the module's exit handlers and destructors, and lets the libraries clean up.
 void engine_destroy(Engine *engine);
 
 // The functions below append to `problem` what keeps the module from being linked.

@@ -9,9 +9,8 @@ enum { LLVM_VERSION = 22 };
 // All zero gives the module as it is.
 typedef struct ExportOptions {
   unsigned llvm_version; // of the reader
-  bool skips_debug_info;
   // For code that is to run in this process: the host's target, in place of the module's. Each function that can be
-  // looked up then gets a wrapper, and the module gets the two functions below.
+  // looked up then gets a wrapper, and the module gets the functions below.
   const char *host_triple, *host_layout;
 } ExportOptions;
 
@@ -20,7 +19,9 @@ typedef struct ExportOptions {
 // These call the constructors, and the destructors, in order.
 #define CONSTRUCT_FUNCTION "mlirc.construct"
 #define DESTRUCT_FUNCTION "mlirc.destruct"
+// Every module has this one, which does nothing. Looking it up links the module.
+#define ANCHOR_FUNCTION "mlirc.anchor"
 
 // Appends the text, or reports the first thing that has none and appends nothing. `module` is a verified op with one
-// block. `has_debug_info` may be NULL.
-bool export_module(Op *module, ExportOptions options, Buffer *out, bool *has_debug_info);
+// block.
+bool export_module(Op *module, ExportOptions options, Buffer *out);

@@ -1,6 +1,9 @@
-// The attributes of functions, calls and parameters, and the data layout.
-#include "dialect/dlti/dlti.h"
+// The attributes of functions, calls and parameters, and those of other dialects.
+#include "ir/context.h"
+#include "ir/walk.h"
 #include "target/exporter.h"
+
+#include <errno.h>
 
 // Whether `name` is in a list of words that each have a space on both sides.
 static bool is_listed(const char *words, Str name) {
@@ -19,18 +22,43 @@ void emit_convention(Exporter *e, uint64_t convention) {
 
 // Functions
 
-// The attributes that are keywords, without and with a number. Any other is a string.
-static const char keywords[] =
-    " alwaysinline builtin cold convergent disable_sanitizer_instrumentation fn_ret_thunk_extern hot hybrid_patchable "
-    "inlinehint jumptable minsize mustprogress naked nobuiltin nocallback nocf_check nodivergencesource noduplicate "
-    "nofree noimplicitfloat noinline nomerge nonlazybind noprofile norecurse noredzone noreturn nosanitize_bounds "
-    "nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize "
-    "presplitcoroutine returns_twice safestack sanitize_address sanitize_hwaddress sanitize_memory sanitize_memtag "
-    "sanitize_numerical_stability sanitize_realtime sanitize_thread sanitize_type shadowcallstack skipprofile "
-    "speculatable speculative_load_hardening ssp sspreq sspstrong strictfp uwtable willreturn ";
-static const char numbered_keywords[] = " alignstack allocsize memory vscale_range ";
+// The attributes that are keywords. Any other is a string, as these too are to a release that does not know them.
+static const struct {
+  unsigned since;
+  const char *words;
+} keywords[] = {
+    {0,
+     " alwaysinline builtin cold convergent coro_only_destroy_when_complete disable_sanitizer_instrumentation "
+     "fn_ret_thunk_extern hot hybrid_patchable inlinehint jumptable minsize mustprogress naked nobuiltin nocallback "
+     "nocf_check noduplicate nofree noimplicitfloat noinline nomerge nonlazybind noprofile norecurse noredzone "
+     "noreturn nosanitize_bounds nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing "
+     "optnone optsize presplitcoroutine returns_twice safestack sanitize_address sanitize_hwaddress sanitize_memory "
+     "sanitize_memtag sanitize_numerical_stability sanitize_thread shadowcallstack skipprofile speculatable "
+     "speculative_load_hardening ssp sspreq sspstrong strictfp willreturn "},
+    {20, " coro_elide_safe nodivergencesource sanitize_realtime sanitize_realtime_blocking sanitize_type "},
+    {22, " nocreateundeforpoison sanitize_alloc_token "},
+};
+static const char numbered_keywords[] = " alignstack allockind allocsize memory uwtable vscale_range ";
+static const char parameter_keywords[] =
+    " align allocalign allocptr byref byval captures dead_on_return dead_on_unwind dereferenceable "
+    "dereferenceable_or_null elementtype immarg inalloca initializes inreg nest noalias noext nofpclass nonnull "
+    "noundef preallocated range readnone readonly returned signext sret swiftasync swifterror swiftself writable "
+    "writeonly zeroext ";
 
-static bool is_number(Str text) { return text.size && strspn(text.data, "0123456789") == text.size; }
+static bool is_keyword(const Exporter *e, Str name) {
+  for (size_t i = 0; i < COUNT(keywords); i++)
+    if (e->options.llvm_version >= keywords[i].since && is_listed(keywords[i].words, name)) return true;
+  return false;
+}
+
+// In any base that C has. `string` may be NULL.
+static bool read_number(Attr *string, uint64_t *number) {
+  if (!string || !is_digit(*attr_str(string).data)) return false;
+  char *end;
+  errno = 0;
+  *number = strtoull(attr_str(string).data, &end, 0);
+  return !errno && end == attr_str(string).data + string->data_size;
+}
 
 static void emit_memory_effects(Exporter *e, Attr *effects) {
   static const struct {
@@ -48,31 +76,56 @@ static void emit_memory_effects(Exporter *e, Attr *effects) {
   emit(e, ")");
 }
 
-// The number is as LLVM keeps the attribute: two halves of 32 bits, or two bits for each kind of memory.
-static void emit_numbered(Exporter *e, Str name, uint64_t number) {
-  if (str_is(name, "memory")) {
-    static const uint8_t shifts[] = {6, 0, 2, 4, 8, 10};
-    LOCAL_VEC(AttrVec, fields);
-    for (size_t i = 0; i < COUNT(shifts); i++)
-      vec_push(&fields, attr_i64(e->context, (int64_t)(number >> shifts[i] & 3)));
-    emit_memory_effects(e, record_get(e->context, MEMORY_EFFECTS, fields.span));
-  } else if (str_is(name, "alignstack")) {
+static void emit_memory_bits(Exporter *e, uint64_t bits) {
+  static const uint8_t shifts[] = {6, 0, 2, 4, 8, 10};
+  LOCAL_VEC(AttrVec, fields);
+  for (size_t i = 0; i < COUNT(shifts); i++) vec_push(&fields, attr_i64(e->context, (int64_t)(bits >> shifts[i] & 3)));
+  emit_memory_effects(e, record_get(e->context, MEMORY_EFFECTS, fields.span));
+}
+
+static bool emit_allocation_kind(Exporter *e, uint64_t bits) {
+  static const char kinds[][16] = {"alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"};
+  LOCAL_BUFFER(list);
+  for (size_t i = 0; i < COUNT(kinds); i++)
+    if (bits >> i & 1) buffer_format(&list, list.size ? ",%s" : "%s", kinds[i]);
+  emit(e, " allockind(\"%S\")", buffer_view(&list));
+  return bits && !(bits >> COUNT(kinds));
+}
+
+static bool emit_unwind_table(Exporter *e, uint64_t kind) {
+  enum { NONE, SYNCHRONOUS, ASYNCHRONOUS };
+  if (kind != NONE) emit(e, kind == SYNCHRONOUS ? " uwtable(sync)" : " uwtable(async)");
+  return kind <= ASYNCHRONOUS;
+}
+
+// The number is as LLVM keeps the attribute: flags, an enum, or two halves of 32 bits. Returns whether it is valid.
+static bool emit_numbered(Exporter *e, Str name, uint64_t number) {
+  if (str_is(name, "allockind")) return emit_allocation_kind(e, number);
+  if (str_is(name, "uwtable")) return emit_unwind_table(e, number);
+  if (str_is(name, "alignstack")) {
     emit(e, " alignstack(%lu)", number);
-  } else {
-    emit(e, (uint32_t)number == UINT32_MAX ? " %S(%lu)" : " %S(%lu, %u)", name, number >> 32, (uint32_t)number);
+    return number <= UINT32_MAX && __builtin_popcountll(number) == 1;
   }
+  if (str_is(name, "memory"))
+    emit_memory_bits(e, number);
+  else
+    emit(e, (uint32_t)number == UINT32_MAX ? " %S(%lu)" : " %S(%lu, %u)", name, number >> 32, (uint32_t)number);
+  return true;
 }
 
 static void emit_passed(Exporter *e, Attr *name, Attr *value) {
   bool has_value = value && value->data_size;
-  if (is_listed(keywords, attr_str(name)))
+  uint64_t number;
+  if (is_keyword(e, attr_str(name)) || (!has_value && str_is(attr_str(name), "uwtable")))
     has_value ? export_fail(e, "the attribute %T takes no value", name) : emit(e, " %S", attr_str(name));
+  else if (is_listed(parameter_keywords, attr_str(name)))
+    export_fail(e, "the attribute %T is for parameters", name);
   else if (!is_listed(numbered_keywords, attr_str(name)))
     emit(e, has_value ? " %Q=%Q" : " %Q", name, value);
-  else if (has_value && is_number(attr_str(value)))
-    emit_numbered(e, attr_str(name), strtoull(attr_str(value).data, NULL, 10));
-  else
+  else if (!read_number(value, &number))
     export_fail(e, "the attribute %T takes a number", name);
+  else if (!emit_numbered(e, attr_str(name), number))
+    export_fail(e, "the attribute %T cannot be %lu", name, number);
 }
 
 void emit_passthrough(Exporter *e, Attr *list) {
@@ -184,50 +237,33 @@ void emit_parameter_attributes(Exporter *e, Attr *dictionaries, size_t index) {
   }
 }
 
-// The data layout
+// Other dialects
 
-static void write_type_layout(Exporter *e, Buffer *out, Type *type, Attr *value) {
-  if (type_is_index(type)) return;
-  if (llvm_is_ptr(type))
-    buffer_format(out, "-p%u", llvm_address_space(type));
-  else if (type_is_signless(type) || llvm_is_float(type))
-    buffer_format(out, "-%c%u", type_is_integer(type) ? 'i' : 'f', type_width(type));
-  else if (llvm_is_struct(type))
-    buffer_text(out, "-a");
-  else
-    export_fail(e, "its data layout has an entry for %T", type);
-  for (size_t i = 0; !e->failed && i < elements_count(value); i++) buffer_format(out, ":%ld", dense_int(value, i));
-}
+// MLIR turns the attributes of these into calling conventions, metadata and code.
+static const char translated_dialects[] = " nvvm omp rocdl xevm ";
 
-static void write_named_layout(Exporter *e, Buffer *out, Attr *key, Attr *value) {
-  static const char numbers[][28] = {"Adlti.alloca_memory_space", "Gdlti.global_memory_space",
-                                     "Pdlti.program_memory_space", "Sdlti.stack_alignment"};
-  Str name = attr_str(key);
-  size_t before = out->size;
-  for (size_t i = 0; i < COUNT(numbers) && value->kind == ATTR_INTEGER; i++)
-    if (str_is(name, numbers[i] + 1)) buffer_format(out, "-%c%ld", *numbers[i], attr_int_value(value));
-  if (str_is(name, "dlti.endianness")) buffer_text(out, str_is(attr_str(value), "big") ? "-E" : "-e");
-  if (str_is(name, "dlti.mangling_mode") && value->kind == ATTR_STRING) buffer_format(out, "-m:%S", attr_str(value));
-  if (value->def == &dlti_function_alignment_attr)
-    buffer_format(out, "-F%c%ld", value->tag ? 'n' : 'i', attr_int_value(value->children[0]));
-  for (size_t i = 0;
-       str_is(name, "dlti.legal_int_widths") && attr_is_int_array(value, 32) && i < attr_array_size(value); i++)
-    buffer_format(out, i ? ":%d" : "-n%d", attr_i32s(value)[i]);
-  if (out->size == before && !str_is(name, "dlti.default_memory_space"))
-    export_fail(e, "its data layout sets %T to %T", key, value);
-}
-
-void write_layout_sizes(Exporter *e, Buffer *out, Attr *spec) {
-  FOR_EACH(entry, dlti_entries(spec))
-    if (term_is_type(dlti_key(entry))) write_type_layout(e, out, (Type *)dlti_key(entry), dlti_value(entry));
-}
-
-void write_layout_string(Exporter *e, Buffer *out, Attr *spec) {
-  LOCAL_BUFFER(text);
-  FOR_EACH(entry, dlti_entries(spec)) {
-    Term *key = dlti_key(entry);
-    term_is_type(key) ? write_type_layout(e, &text, (Type *)key, dlti_value(entry))
-                      : write_named_layout(e, &text, (Attr *)key, dlti_value(entry));
+// Those of a dialect that we have say nothing about the code any more. Each name is warned of once.
+static void check_dictionary(Exporter *e, Attr *dictionary, Map *seen) {
+  FOR_EACH(entry, attr_entries(dictionary)) {
+    Str dialect = str_before(attr_str(entry.name), '.');
+    if (dialect.size == entry.name->data_size || !map_add(seen, entry.name)) continue;
+    if (is_listed(translated_dialects, dialect))
+      export_fail(e, "mlirc cannot translate its attribute %T", entry.name);
+    else if (!context_find_dialect(e->context, dialect) && !registry_find(&e->context->registry, dialect))
+      diagnostic_emit(diagnostic_begin(op_loc(e->op), SEVERITY_WARNING,
+                                       "the attribute %T is of an unknown dialect, and is left out of the LLVM IR",
+                                       entry.name));
   }
-  buffer_quoted(out, str_skip(buffer_view(&text), text.size != 0));
+}
+
+void check_foreign_attributes(Exporter *e) {
+  LOCAL_MAP(seen);
+  for (Op *op = e->module; op && !e->failed; op = walk_next(e->module, op)) {
+    e->op = op;
+    check_dictionary(e, op_discardables(op), &seen);
+    if (!op_is(op, &llvm_func)) continue;
+    FOR_EACH(list, ATTRS(op_attr(op, FUNCTION_ARG_ATTRS), op_attr(op, FUNCTION_RES_ATTRS)))
+      FOR_EACH(dictionary, list ? attr_items(list) : (Attrs){0}) check_dictionary(e, dictionary, &seen);
+  }
+  e->op = e->module;
 }

@@ -227,6 +227,22 @@ static const MapEntry *uncast_number(Exporter *e, Op *op) {
              : NULL;
 }
 
+static void export_instruction(Exporter *e, Op *op, const struct Writer *writer) {
+  Attr *substitute = substitute_instruction(e, op);
+  prepare_call(e, op);
+  has_name(e, op) ? emit(e, "  %V = ", op_result(op, 0)) : emit(e, "  ");
+  if (substitute) {
+    emit(e, "call %T %N(", op_result_type(op, 0), substitute);
+    emit_operands(e, op_operands(op));
+    emit(e, ")");
+    emit_location(e, op_loc(op));
+  } else {
+    (writer ? writer->write : export_intrinsic)(e, op);
+    emit_instruction_metadata(e, op);
+  }
+  emit(e, "\n");
+}
+
 static void export_op(Exporter *e, Op *op) {
   const struct Writer *writer = map_get(&e->writers, op_def(op));
   const MapEntry *uncast = uncast_number(e, op);
@@ -241,10 +257,7 @@ static void export_op(Exporter *e, Op *op) {
   } else if (op_is(op, &llvm_intr_threadlocal_address) && e->has_emulated_globals) {
     emit(e, "  %V = freeze %W\n", op_result(op, 0), op_operand(op, 0));
   } else if (writer || llvm_is_intrinsic(op)) {
-    has_name(e, op) ? emit(e, "  %V = ", op_result(op, 0)) : emit(e, "  ");
-    (writer ? writer->write : export_intrinsic)(e, op);
-    emit_instruction_metadata(e, op);
-    emit(e, "\n");
+    export_instruction(e, op, writer);
   } else if (!is_inline_constant(op) && !op_is(op, &llvm_blocktag)) {
     export_fail(e, "it cannot stand in a function");
   }
@@ -305,6 +318,7 @@ static void emit_phi(Exporter *e, Block *block, Value *argument) {
     emit(e, "%s[ %V, %B ]", edge == block->first_use ? "" : ", ", passed,
          map_has(&e->numbers, edge) ? (void *)edge : use_owner(edge)->block);
   }
+  if (e->subprogram) emit_location(e, value_loc(argument));
   emit(e, "\n");
 }
 

@@ -8,12 +8,13 @@ static void emit_tail_kind(Exporter *e, uint64_t kind) {
   if (kind) emit(e, "%s ", enum_name(llvm_tail_kind_attr.enumeration, (uint32_t)kind));
 }
 
-static void emit_arguments(Exporter *e, Values arguments, Attr *attrs) {
+static void emit_arguments(Exporter *e, Values arguments, Attr *attrs, bool are_prepared) {
   emit(e, "(");
   FOR_VALUES(argument, arguments) {
-    emit(e, argument_index ? ", %T" : "%T", value_type(argument));
+    Type *type = are_prepared ? type_as_passed(e, value_type(argument)) : value_type(argument);
+    emit(e, argument_index ? ", %T" : "%T", type);
     emit_parameter_attributes(e, attrs, argument_index);
-    emit(e, " %V", argument);
+    type == value_type(argument) ? emit(e, " %V", argument) : emit(e, " %%passed%zu.%zu", e->hidden_callee_count, argument_index);
   }
   emit(e, ")");
 }
@@ -23,27 +24,92 @@ static void emit_bundles(Exporter *e, Op *op) {
   llvm_bundles(op, &bundles);
   FOR_EACH(bundle, bundles) {
     emit(e, bundle_index ? ", %Q" : " [ %Q", bundle.tag);
-    emit_arguments(e, bundle.operands, NULL);
+    emit_arguments(e, bundle.operands, NULL, false);
   }
   if (bundles.size) emit(e, " ]");
 }
 
+// Calls
+
+// The intrinsics that take any arguments after so many fixed ones. A name may go on with its overloads.
+static const struct {
+  char name[31];
+  uint8_t fixed_count;
+} variadic_intrinsics[] = {
+    {"amdgcn.call.whole.wave", 1}, {"amdgcn.cs.chain", 5}, {"bpf.getelementptr.and.load", 6}, {"bpf.getelementptr.and.store", 7},
+    {"coro.end.async", 2}, {"coro.end.results", 0}, {"coro.suspend.async", 3}, {"coro.suspend.retcon", 0},
+    {"experimental.deoptimize", 0}, {"experimental.gc.statepoint", 5}, {"experimental.guard", 1}, {"experimental.patchpoint", 4},
+    {"experimental.stackmap", 2}, {"fake.use", 0}, {"icall.branch.funnel", 0}, {"localescape", 0},
+    {"objc.clang.arc.noop.use", 0}, {"objc.clang.arc.use", 0}, {"ppc.maxfe", 3}, {"ppc.maxfl", 3}, {"ppc.maxfs", 3},
+    {"ppc.minfe", 3}, {"ppc.minfl", 3}, {"ppc.minfs", 3}, {"spv.cmpxchg", 1}, {"spv.const.composite", 0}, {"spv.extractv", 1},
+    {"spv.gep", 2}, {"spv.inline.asm", 2}, {"spv.insertv", 2}, {"spv.loop.merge", 0}, {"spv.switch", 1}, {"wasm.ref.test.func", 1},
+};
+
+// The function type of the callee if that is variadic, else NULL.
+static Type *variadic_type(Op *op) {
+  if (!op_is(op, &llvm_call_intrinsic))
+    return op_attr(op, LLVM_CALL_VARIADIC_TYPE) ? attr_type_value(op_attr(op, LLVM_CALL_VARIADIC_TYPE)) : NULL;
+  LOCAL_BUFFER(name);
+  buffer_format(&name, "%S.", attr_str(op_attr(op, LLVM_CALLEE)));
+  for (size_t i = 0; i < COUNT(variadic_intrinsics); i++) {
+    LOCAL_BUFFER(stem);
+    buffer_format(&stem, "llvm.%s.", variadic_intrinsics[i].name);
+    if (!str_starts_with(buffer_view(&name), buffer_view(&stem))) continue;
+    LOCAL_VEC(TypeVec, fixed);
+    FOR_VALUES(argument, llvm_call_arguments(op))
+      if (argument_index < variadic_intrinsics[i].fixed_count) vec_push(&fixed, value_type(argument));
+    return llvm_func_type(result_type(op), fixed.span, true);
+  }
+  return NULL;
+}
+
+static bool is_recast(Exporter *e, Value *argument) {
+  return type_as_passed(e, value_type(argument)) != value_type(argument);
+}
+
+static bool has_hidden_callee(Exporter *e, Op *op) {
+  if (!op_is(op, &llvm_call) && !op_is(op, &llvm_invoke)) return false;
+  FOR_VALUES(argument, llvm_call_arguments(op))
+    if (is_recast(e, argument)) return true;
+  return false;
+}
+
+static void emit_callee(Exporter *e, Op *op) {
+  op_attr(op, LLVM_CALLEE) ? emit(e, "%N", op_attr(op, LLVM_CALLEE)) : emit(e, "%V", op_operand(op, 0));
+}
+
+void prepare_call(Exporter *e, Op *op) {
+  if (!has_hidden_callee(e, op)) return;
+  emit(e, "  %%callee%zu = " HIDE_POINTER "ptr ", ++e->hidden_callee_count);
+  emit_callee(e, op);
+  emit(e, ")\n");
+  FOR_VALUES(argument, llvm_call_arguments(op)) {
+    if (!is_recast(e, argument)) continue;
+    Type *passed = type_as_passed(e, value_type(argument));
+    emit(e, "  %%passed%zu.%zu = call %T %N(%W)\n", e->hidden_callee_count, argument_index, passed,
+         substitute_reinterpretation(e, value_type(argument), passed), argument);
+  }
+}
+
 void export_call(Exporter *e, Op *op) {
-  bool is_intrinsic = op_is(op, &llvm_call_intrinsic);
-  Attr *callee = op_attr(op, LLVM_CALLEE), *variadic = is_intrinsic ? NULL : op_attr(op, LLVM_CALL_VARIADIC_TYPE);
+  bool is_hidden = has_hidden_callee(e, op);
+  Type *variadic = variadic_type(op);
   if (op_is(op, &llvm_call)) emit_tail_kind(e, llvm_number(op, LLVM_CALL_TAIL_KIND));
   emit(e, op_is(op, &llvm_invoke) ? "invoke" : "call");
   emit_fastmath(e, op);
-  if (!is_intrinsic) emit_convention(e, llvm_number(op, LLVM_CALL_CONVENTION));
+  if (!op_is(op, &llvm_call_intrinsic)) emit_convention(e, llvm_number(op, LLVM_CALL_CONVENTION));
   emit_parameter_attributes(e, op_attr(op, LLVM_CALL_RES_ATTRS), 0);
-  if (!callee && llvm_address_space(op_operand_type(op, 0)))
+  if (!op_attr(op, LLVM_CALLEE) && llvm_address_space(op_operand_type(op, 0)))
     emit(e, " addrspace(%u)", llvm_address_space(op_operand_type(op, 0)));
-  emit(e, " %T ", variadic ? attr_type_value(variadic) : result_type(op));
-  callee ? emit(e, "%N", callee) : emit(e, "%V", op_operand(op, 0));
-  emit_arguments(e, llvm_call_arguments(op), op_attr(op, LLVM_CALL_ARG_ATTRS));
+  emit(e, " %T ", !variadic ? result_type(op) : is_hidden ? type_as_passed(e, variadic) : variadic);
+  is_hidden ? emit(e, "%%callee%zu", e->hidden_callee_count) : emit_callee(e, op);
+  emit_arguments(e, llvm_call_arguments(op), op_attr(op, LLVM_CALL_ARG_ATTRS), is_hidden);
   emit_function_attributes(e, op);
   emit_bundles(e, op);
-  for (size_t i = 0; i < op_successor_count(op); i++) emit(e, i ? " unwind " : " to "), emit_destination(e, op, i);
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    emit(e, i ? " unwind " : " to ");
+    emit_destination(e, op, i);
+  }
 }
 
 // An operand that is an address in memory states the type that lies there.
@@ -136,7 +202,8 @@ static Type *overload_type(Op *op, char code, const ArgumentVec *arguments) {
 static void write_intrinsic_name(Exporter *e, Buffer *name, Op *op, const ArgumentVec *arguments) {
   Str stem = str_skip(op_name(op), strlen("llvm.intr."));
   bool is_va = op_is(op, &llvm_intr_vastart) || op_is(op, &llvm_intr_vaend) || op_is(op, &llvm_intr_vacopy);
-  buffer_format(name, is_va ? "llvm.va_%S" : "llvm.%S", str_skip(stem, is_va ? strlen("va") : 0));
+  buffer_text(name, is_experimental_intrinsic(e, op) ? "llvm.experimental." : "llvm.");
+  buffer_format(name, is_va ? "va_%S" : "%S", str_skip(stem, is_va ? strlen("va") : 0));
   for (const char *code = llvm_intrinsic_overloads(op); *code; code++) {
     Type *type = overload_type(op, *code, arguments);
     buffer_char(name, '.');
@@ -144,12 +211,20 @@ static void write_intrinsic_name(Exporter *e, Buffer *name, Op *op, const Argume
   }
 }
 
-// Declares it once, unless the module does.
-static void declare(Exporter *e, Attr *name, Type *result, const ArgumentVec *arguments) {
-  if (!map_add(&e->declared, name) || symbol_table_lookup(symbol_tables_get(&e->symbols, e->module), name)) return;
-  write_to(e, &e->declarations, "declare %T %N(", result, name);
+bool needs_declaration(Exporter *e, Attr *name) {
+  return map_add(&e->declared, name) && !symbol_table_lookup(symbol_tables_get(&e->symbols, e->module), name);
+}
+
+// Returns its name.
+static Attr *declare_intrinsic(Exporter *e, Op *op, const ArgumentVec *arguments) {
+  LOCAL_BUFFER(text);
+  write_intrinsic_name(e, &text, op, arguments);
+  Attr *name = attr_string(e->context, buffer_view(&text));
+  if (!needs_declaration(e, name)) return name;
+  write_to(e, &e->declarations, "declare %T %N(", result_type(op), name);
   FOR_EACH(argument, *arguments) write_to(e, &e->declarations, argument_index ? ", %T" : "%T", argument.type);
   buffer_text(&e->declarations, ")\n");
+  return name;
 }
 
 static void emit_argument(Exporter *e, CallArgument argument) {
@@ -162,11 +237,9 @@ static void emit_argument(Exporter *e, CallArgument argument) {
 
 void export_intrinsic(Exporter *e, Op *op) {
   LOCAL_VEC(ArgumentVec, arguments);
-  LOCAL_BUFFER(text);
   collect_arguments(e, op, &arguments);
-  write_intrinsic_name(e, &text, op, &arguments);
-  Attr *name = attr_string(e->context, buffer_view(&text));
-  declare(e, name, result_type(op), &arguments);
+  Attr *name = substitute_intrinsic(e, op);
+  if (!name) name = declare_intrinsic(e, op, &arguments);
   emit(e, "call");
   emit_fastmath(e, op);
   emit_parameter_attributes(e, op_inherent(op, str("res_attrs")), 0);

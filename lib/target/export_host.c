@@ -52,6 +52,29 @@ void export_emulated_global(Exporter *e, Op *global, Attr *initial) {
       MAX(llvm_number(global, LLVM_GLOBAL_ALIGNMENT), LEAST_ALIGNMENT), initial);
 }
 
+static Type *aggregate_as_passed(Exporter *e, Type *type) {
+  if (llvm_is_array(type)) return llvm_array_type(type_as_passed(e, type_element(type)), llvm_array_size(type));
+  Types parts = llvm_is_func(type) ? llvm_func_inputs(type) : llvm_struct_members(type);
+  LOCAL_VEC(TypeVec, passed);
+  FOR_EACH(part, parts) vec_push(&passed, type_as_passed(e, part));
+  if (span_equal(passed, parts)) return type;
+  return llvm_is_func(type) ? llvm_func_type(llvm_func_result(type), passed.span, llvm_func_is_variadic(type))
+                            : llvm_struct_type(e->context, passed.span, llvm_struct_is_packed(type));
+}
+
+Type *type_as_passed(Exporter *e, Type *type) {
+  if (!is_x86_host(e)) return type;
+  if (type_is_vector(type))
+    return type_element_count(type) == 1 && type_element(type) == type_int(e->context, 1) ? type_element(type) : type;
+  if (!llvm_is_array(type) && !llvm_is_struct(type) && !llvm_is_func(type)) return type;
+  Type *passed = map_get(&e->passed_types, type);
+  if (passed) return passed;
+  passed = export_descend(e) ? aggregate_as_passed(e, type) : type;
+  e->depth--;
+  map_put(&e->passed_types, type, passed);
+  return passed;
+}
+
 static bool can_be_looked_up(Op *op) {
   if (!op_is(op, &llvm_func) || !op_body(op, 0)) return false;
   uint64_t linkage = llvm_number(op, LLVM_FUNC_LINKAGE);
@@ -68,16 +91,18 @@ static void export_wrapper(Exporter *e, Op *function) {
   buffer_format(&text, PACKED_PREFIX "%S", attr_str(op_attr(function, FUNCTION_NAME)));
   Attr *name = attr_string(e->context, buffer_view(&text));
   if (symbol_table_lookup(symbol_tables_get(&e->symbols, e->module), name)) return;
-  Type *type = function_type(function);
+  Type *type = type_as_passed(e, function_type(function));
+  bool is_hidden = type != function_type(function);
   Types inputs = llvm_func_inputs(type);
   emit(e, "\ndefine void %N(ptr %%all) {\n", name);
   FOR_EACH(input, inputs) {
     emit_entry(e, input_index);
     emit(e, "  %%a%zu = load %T, ptr %%p%zu, align 1\n", input_index, input, input_index);
   }
+  if (is_hidden) emit(e, "  %%callee = " HIDE_POINTER "ptr %N)\n", op_attr(function, FUNCTION_NAME));
   emit(e, llvm_func_results(type).size ? "  %%result = call" : "  call");
   emit_convention(e, llvm_number(function, LLVM_FUNC_CONVENTION));
-  emit(e, " %T %N(", type, op_attr(function, FUNCTION_NAME));
+  emit(e, is_hidden ? " %T %%callee(" : " %T %N(", type, op_attr(function, FUNCTION_NAME));
   FOR_EACH(input, inputs) {
     emit(e, input_index ? ", %T" : "%T", input);
     emit_parameter_attributes(e, op_attr(function, FUNCTION_ARG_ATTRS), input_index);
@@ -127,4 +152,5 @@ void export_host_functions(Exporter *e) {
   }
   export_structor_calls(e, &llvm_global_ctors, CONSTRUCT_FUNCTION);
   export_structor_calls(e, &llvm_global_dtors, DESTRUCT_FUNCTION);
+  emit(e, "\ndefine weak void @" ANCHOR_FUNCTION "() {\n  ret void\n}\n");
 }

@@ -91,7 +91,7 @@ static void write_loop_properties(Exporter *e, Buffer *out, Attr *record) {
 static void write_loop(Exporter *e, Buffer *out, Attr *loop) {
   write_to(e, out, "distinct !{%M", loop);
   FOR_EACH(place, ATTRS(record_field(loop, "startLoc"), record_field(loop, "endLoc"))) {
-    size_t id = place && !e->options.skips_debug_info ? location_node(e, loc_from_attr(place), NULL) : NO_NODE;
+    size_t id = place ? location_node(e, loc_from_attr(place), NULL) : NO_NODE;
     if (id != NO_NODE) buffer_format(out, ", !%zu", id);
   }
   write_loop_properties(e, out, loop);
@@ -172,9 +172,13 @@ static void emit_relaxations(Exporter *e, Attr *tags) {
   if (!e->failed) emit_list(e, "mmra", tags, true);
 }
 
-void emit_instruction_metadata(Exporter *e, Op *op) {
-  size_t location = e->subprogram ? location_node(e, op_loc(op), e->subprogram) : NO_NODE;
+void emit_location(Exporter *e, Loc loc) {
+  size_t location = e->subprogram ? location_node(e, loc, e->subprogram) : NO_NODE;
   if (location != NO_NODE) emit(e, ", !dbg !%zu", location);
+}
+
+void emit_instruction_metadata(Exporter *e, Op *op) {
+  emit_location(e, op_loc(op));
   FOR_EACH(value, op_slots(op)) {
     if (value) emit_attribute_metadata(e, attr_str(op->info->attrs.items[value_index].name), value);
   }
@@ -265,7 +269,7 @@ static bool write_module_notes(Exporter *e) {
     if (!op_is(op, &llvm_module_flags)) continue;
     FOR_EACH(flag, attr_items(op_attr(op, 0))) {
       bool is_version = str_is(attr_str(record_field(flag, "key")), "Debug Info Version");
-      if (!is_version || !e->options.skips_debug_info) add_named(e, "module.flags", flag_node(e, flag));
+      add_named(e, "module.flags", flag_node(e, flag));
       has_version |= is_version;
     }
   }
@@ -283,7 +287,7 @@ static bool write_module_notes(Exporter *e) {
   return has_version;
 }
 
-bool finish_metadata(Exporter *e) {
+void finish_metadata(Exporter *e) {
   bool has_version = write_module_notes(e), has_debug_info = false;
   FOR_EACH(node, e->pending) { // which grows meanwhile
     LOCAL_BUFFER(text);
@@ -295,5 +299,4 @@ bool finish_metadata(Exporter *e) {
   if (e->queued.size != e->node_ids.size) export_fail(e, "its debug information refers to a 'recId' that nothing has");
   if (has_debug_info && !has_version)
     add_named(e, "module.flags", plain_node(e, str("!{i32 2, !\"Debug Info Version\", i32 3}")));
-  return has_debug_info || has_version;
 }

@@ -1,11 +1,12 @@
 // The module, its globals, and the headers of its functions.
-#include "dialect/dlti/dlti.h"
 #include "ir/context.h"
 #include "target/exporter.h"
 
-// ` linkage dso_local visibility`
-static void emit_binding(Exporter *e, uint64_t linkage, bool is_dso_local, uint64_t visibility) {
+// ` linkage dso_local visibility`. The last two promise that a symbol is near the code. What the engine finds in the
+// process may lie at any distance.
+static void emit_binding(Exporter *e, bool is_declaration, uint64_t linkage, bool is_dso_local, uint64_t visibility) {
   if (linkage) emit(e, " %s", enum_name(llvm_linkage_attr.enumeration, (uint32_t)linkage));
+  if (e->options.host_triple && (is_declaration || linkage == LLVM_AVAILABLE_EXTERNALLY)) return;
   if (is_dso_local) emit(e, " dso_local");
   if (visibility) emit(e, " %s", enum_name(&llvm_visibilities, (uint32_t)visibility));
 }
@@ -32,7 +33,7 @@ static void emit_placement(Exporter *e, Op *op, const char *separator) {
 static void emit_global_header(Exporter *e, Op *op, bool is_declaration) {
   uint64_t linkage = llvm_number(op, LLVM_GLOBAL_LINKAGE);
   emit(e, is_declaration && linkage == LLVM_EXTERNAL ? "%N = external" : "%N =", op_attr(op, LLVM_GLOBAL_NAME));
-  emit_binding(e, linkage, op_attr(op, LLVM_GLOBAL_DSO_LOCAL), llvm_number(op, LLVM_GLOBAL_VISIBILITY));
+  emit_binding(e, is_declaration, linkage, op_attr(op, LLVM_GLOBAL_DSO_LOCAL), llvm_number(op, LLVM_GLOBAL_VISIBILITY));
   if (!op_is(op, &llvm_ifunc) && op_attr(op, LLVM_GLOBAL_THREAD_LOCAL)) emit(e, " thread_local");
   emit_unnamed_addr(e, llvm_number(op, LLVM_GLOBAL_UNNAMED_ADDR));
 }
@@ -77,7 +78,7 @@ static void export_global(Exporter *e, Op *op) {
   emit(e, op_attr(op, LLVM_GLOBAL_CONSTANT) ? " constant " : " global ");
   is_declaration ? emit(e, "%T", value_type_of(op)) : emit_global_value(e, op);
   emit_placement(e, op, ", ");
-  Attr *expressions = e->options.skips_debug_info ? NULL : op_attr_named(op, str("dbg_exprs"));
+  Attr *expressions = op_attr_named(op, str("dbg_exprs"));
   FOR_EACH(expression, expressions ? attr_items(expressions) : (Attrs){0}) {
     emit(e, ", !dbg %M", expression);
     vec_push(&e->debug_globals, expression);
@@ -106,6 +107,9 @@ static void export_ifunc(Exporter *e, Op *op) {
 
 static void export_comdat(Exporter *e, Op *op) {
   FOR_OPS(selector, op_body(op, 0)) {
+    e->op = selector;
+    if (!map_add(&e->comdats, symbol_name(selector)))
+      export_fail(e, "another comdat has a selector named %T, and LLVM has one scope for all", symbol_name(selector));
     write_name(e, &e->body, '$', attr_str(symbol_name(selector)));
     emit(e, " = comdat %s\n",
          enum_name(llvm_comdat_attr.enumeration, attr_enum_value(op_attr_named(selector, str("comdat")))));
@@ -146,10 +150,10 @@ static void emit_signature(Exporter *e, Op *op) {
 
 static void export_function(Exporter *e, Op *op) {
   bool has_body = op_body(op, 0);
-  e->subprogram = e->options.skips_debug_info ? NULL : llvm_subprogram(op);
+  e->subprogram = llvm_subprogram(op);
   emit(e, has_body ? "\ndefine" : "\ndeclare");
   if (!has_body) emit_function_metadata(e, op);
-  emit_binding(e, llvm_number(op, LLVM_FUNC_LINKAGE), op_attr(op, LLVM_FUNC_DSO_LOCAL),
+  emit_binding(e, !has_body, llvm_number(op, LLVM_FUNC_LINKAGE), op_attr(op, LLVM_FUNC_DSO_LOCAL),
                llvm_number(op, LLVM_FUNC_VISIBILITY));
   emit_convention(e, llvm_number(op, LLVM_FUNC_CONVENTION));
   emit_signature(e, op);
@@ -171,18 +175,16 @@ static void export_function(Exporter *e, Op *op) {
 // The module
 
 static void write_target(Exporter *e, Buffer *out) {
-  Attr *layout = op_attr_named(e->module, str("llvm.data_layout")), *spec = dlti_spec_of(e->module);
   Attr *triple = op_attr_named(e->module, str("llvm.target_triple")),
        *lines = op_attr_named(e->module, str("llvm.module_asm"));
+  LOCAL_BUFFER(layout);
   if (e->options.host_triple) {
-    layout = attr_string(e->context, str(e->options.host_layout));
+    buffer_text(&layout, e->options.host_layout);
     triple = attr_string(e->context, str(e->options.host_triple));
+  } else {
+    write_module_layout(e, &layout);
   }
-  if (attr_is(layout, ATTR_STRING) || spec) {
-    buffer_text(out, "target datalayout = ");
-    attr_is(layout, ATTR_STRING) ? buffer_quoted(out, attr_str(layout)) : write_layout_string(e, out, spec);
-    buffer_char(out, '\n');
-  }
+  if (layout.size) write_to(e, out, "target datalayout = %Q\n", attr_string(e->context, buffer_view(&layout)));
   if (attr_is(triple, ATTR_STRING)) write_to(e, out, "target triple = %Q\n", triple);
   if (lines && lines->kind != ATTR_ARRAY) lines = attr_array(e->context, ATTRS(lines));
   FOR_EACH(line, lines ? attr_items(lines) : (Attrs){0})
@@ -207,7 +209,7 @@ static void export_data(Exporter *e, Op *op) {
 
 static void exporter_free(Exporter *e) {
   Buffer *buffers[] = {&e->types, &e->body, &e->declarations, &e->metadata};
-  Map *maps[] = {&e->type_texts, &e->declared, &e->writers, &e->numbers, &e->node_ids, &e->queued};
+  Map *maps[] = {&e->type_texts, &e->passed_types, &e->comdats, &e->declared, &e->writers, &e->numbers, &e->node_ids, &e->queued};
   for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(buffers[i]);
   for (size_t i = 0; i < COUNT(maps); i++) map_free(maps[i]);
   vec_free(&e->named_structs);
@@ -220,11 +222,12 @@ static void exporter_free(Exporter *e) {
   arena_free(&e->arena);
 }
 
-bool export_module(Op *module, ExportOptions options, Buffer *out, bool *has_debug_info) {
+bool export_module(Op *module, ExportOptions options, Buffer *out) {
   if (!options.llvm_version) options.llvm_version = LLVM_VERSION;
   CLEANUP(exporter_free) Exporter exporter = {module, module, op_context(module), .options = options};
   Exporter *e = &exporter;
   context_load(e->context, &llvm_dialect);
+  if (!options.host_triple) check_foreign_attributes(e);
   write_target(e, &e->types);
   for (Op *op = op_body(module, 0)->first; op && !e->failed; op = op->next) export_data(e, e->op = op);
   export_structors(e, &llvm_global_ctors);
@@ -233,10 +236,9 @@ bool export_module(Op *module, ExportOptions options, Buffer *out, bool *has_deb
     if (op_is(op, &llvm_func)) export_function(e, e->op = op);
   if (options.host_triple) export_host_functions(e);
   e->op = module;
-  bool is_debuggable = finish_metadata(e);
+  finish_metadata(e);
   write_struct_definitions(e);
   if (e->failed) return false;
-  if (has_debug_info) *has_debug_info = is_debuggable;
   buffer_text(out, "source_filename = \"LLVMDialectModule\"\n");
   const Buffer *sections[] = {&e->types, &e->body, &e->declarations, &e->metadata};
   for (size_t i = 0; i < COUNT(sections); i++) {

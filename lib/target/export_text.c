@@ -71,16 +71,11 @@ static void spell_dialect_type(Exporter *e, Buffer *out, Type *type) {
   }
 }
 
-// LLVM's back end for x86 ends the process when it meets a scalable vector.
-static bool lacks_scalable_vectors(const Exporter *e) {
-  return e->options.host_triple && str_starts_with(str(e->options.host_triple), str("x86"));
-}
-
 static void spell_type(Exporter *e, Buffer *out, Type *type) {
   enum { WIDEST_INTEGER = 1 << 23 };
   if (!llvm_is_compatible_outside(type) || (type_is_integer(type) && type_width(type) - 1 >= WIDEST_INTEGER))
     export_fail(e, "LLVM has no type %T", type);
-  else if (type_is_scalable(type) && lacks_scalable_vectors(e))
+  else if (type_is_scalable(type) && is_x86_host(e))
     export_fail(e, "this processor has no scalable vectors, such as %T", type);
   else if (type_is_integer(type))
     buffer_format(out, "i%u", type_width(type));

@@ -35,15 +35,17 @@ typedef struct Exporter {
   SymbolTables symbols;
 
   Buffer types, body, declarations, metadata; // the sections of the text, in order
-  Map type_texts;
+  Map type_texts, passed_types;
   TypeVec named_structs;
-  Map declared; // the names of intrinsics
+  Map comdats; // their names
+  Map declared; // the names of intrinsics, substitutes and what those call
 
   VEC(LayoutEntry) layout; // read when it is first needed
   Map struct_alignments;
 
   Map writers;      // OpDef -> how its instruction is written
   Map numbers;      // of the current function's values and blocks, and of the edges that get a block of their own
+  size_t hidden_callee_count;
   Attr *subprogram; // of the current function, or NULL
 
   size_t node_count;
@@ -110,6 +112,20 @@ void emit_fastmath(Exporter *e, Op *op);
 void export_call(Exporter *e, Op *op);
 void export_inline_asm(Exporter *e, Op *op);
 void export_intrinsic(Exporter *e, Op *op);
+// Whether the caller is to declare a function: true once, unless the module has it.
+bool needs_declaration(Exporter *e, Attr *name);
+// The instructions that a call needs before it, if any.
+void prepare_call(Exporter *e, Op *op);
+
+// export_substitutes.c. These define a function that does an op's work on its operands, and return its name; or NULL if
+// LLVM can be left to it.
+
+Attr *substitute_intrinsic(Exporter *e, Op *op);
+Attr *substitute_instruction(Exporter *e, Op *op);
+// One that gives its argument as another type with the same layout in memory.
+Attr *substitute_reinterpretation(Exporter *e, Type *from, Type *to);
+// Whether the reading LLVM has `experimental` in the name of this intrinsic.
+bool is_experimental_intrinsic(const Exporter *e, const Op *op);
 
 // export_attributes.c. Each attribute comes after a space.
 
@@ -120,9 +136,14 @@ void emit_function_attributes(Exporter *e, Op *op);
 void emit_passthrough(Exporter *e, Attr *list);
 // Those of one argument or result, from the slot FUNCTION_ARG_ATTRS or FUNCTION_RES_ATTRS, or one like it.
 void emit_parameter_attributes(Exporter *e, Attr *dictionaries, size_t index);
-// The `target datalayout` that the module's #dlti.dl_spec stands for.
-void write_layout_string(Exporter *e, Buffer *out, Attr *spec);
-// Only its entries for types, each after a dash.
+// Reports the attributes of other dialects, which the text leaves out.
+void check_foreign_attributes(Exporter *e);
+
+// export_layout.c
+
+// Writes to an empty buffer the `target datalayout` that the module's string, or else its #dlti.dl_spec, stands for.
+void write_module_layout(Exporter *e, Buffer *out);
+// The entries for types of such a spec, each after a dash.
 void write_layout_sizes(Exporter *e, Buffer *out, Attr *spec);
 
 // export_metadata.c
@@ -133,11 +154,12 @@ size_t record_node(Exporter *e, Attr *record);
 // The number of the node that lists records.
 size_t list_node(Exporter *e, Attrs records);
 // What follows an instruction, each after a comma.
+void emit_location(Exporter *e, Loc loc);
 void emit_instruction_metadata(Exporter *e, Op *op);
 // What precedes the body of a function, each after a space.
 void emit_function_metadata(Exporter *e, Op *function);
-// Writes the named metadata of the module, and all nodes that are pending. Returns whether it has debug information.
-bool finish_metadata(Exporter *e);
+// Writes the named metadata of the module, and all nodes that are pending.
+void finish_metadata(Exporter *e);
 
 // export_debug.c
 
@@ -151,6 +173,17 @@ bool is_debug_record(const Op *op);
 void export_debug_record(Exporter *e, Op *op);
 
 // export_host.c
+
+static inline bool is_x86_host(const Exporter *e) {
+  return e->options.host_triple && str_starts_with(str(e->options.host_triple), str("x86"));
+}
+
+// With AVX-512, LLVM cannot pass a `<1 x i1>` to a function, though the function can receive one. So a call passes an
+// `i1`, which travels in the same way, and hides its callee from the optimizer, to which the two would not fit.
+// This gives the type, or function type, with that change; mostly the same.
+Type *type_as_passed(Exporter *e, Type *type);
+// An instruction, up to its one operand: a pointer, which it gives back hidden.
+#define HIDE_POINTER "call ptr asm \"\", \"=r,0\"("
 
 // Code that is linked into a running process has no place among the variables that each thread was given. So such a
 // global becomes a description, from which libgcc's __emutls_get_address makes a copy for each thread.

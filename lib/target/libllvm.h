@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/op.h"
+#include "support/os/isolate.h"
 
 // The variable of the environment that names the library.
 #define LIBLLVM_SETTING "MLIRC_LIBLLVM"
@@ -35,9 +36,13 @@ typedef LlvmError (*LlvmGenerator)(Ref self, void *user, Ref *state, int kind, R
   F(Ref, CreateMemoryBufferWithMemoryRangeCopy, const char *, size_t, const char *)                                    \
   F(int, ParseIRInContext, Ref, Ref, Ref *, char **)                                                                   \
   F(int, VerifyModule, Ref, int, char **)                                                                              \
-  F(void, DisposeModule, Ref)                                                                                          \
-  F(Ref, ContextCreate, void)                                                                                          \
-  F(void, ContextDispose, Ref)
+  F(char *, GetErrorMessage, LlvmError)                                                                                \
+  F(void, DisposeErrorMessage, char *)                                                                                 \
+  F(void, InstallFatalErrorHandler, void (*)(const char *))                                                            \
+  F(void, ResetFatalErrorHandler, void)                                                                                \
+  F(int, ContextShouldDiscardValueNames, Ref)                                                                          \
+  F(void, ContextSetDiscardValueNames, Ref, int)                                                                       \
+  F(Ref, ContextCreate, void)
 
 #define LLVM_TYPE_FUNCTIONS(F)                                                                                         \
   F(int, GetTypeKind, Ref)                                                                                             \
@@ -67,8 +72,7 @@ typedef LlvmError (*LlvmGenerator)(Ref self, void *user, Ref *state, int kind, R
   F(Ref, TargetExtTypeInContext, Ref, const char *, Ref *, unsigned, unsigned *, unsigned)
 
 #define LLVM_JIT_FUNCTIONS(F)                                                                                          \
-  F(char *, GetErrorMessage, LlvmError)                                                                                \
-  F(void, DisposeErrorMessage, char *)                                                                                 \
+  F(LlvmError, OrcCreateLLJIT, Ref *, Ref)                                                                             \
   F(void, ContextSetDiagnosticHandler, Ref, void (*)(Ref, void *), void *)                                             \
   F(int, GetDiagInfoSeverity, Ref)                                                                                     \
   F(char *, GetDiagInfoDescription, Ref)                                                                               \
@@ -85,11 +89,12 @@ typedef LlvmError (*LlvmGenerator)(Ref self, void *user, Ref *state, int kind, R
   F(void, PassBuilderOptionsSetSLPVectorization, Ref, int)                                                             \
   F(void, DisposePassBuilderOptions, Ref)                                                                              \
   F(LlvmError, RunPasses, Ref, const char *, Ref, Ref)                                                                 \
-  F(LlvmError, OrcCreateLLJIT, Ref *, Ref)                                                                             \
+  F(LlvmError, OrcLLJITEnableDebugSupport, Ref)                                                                        \
   F(LlvmError, OrcDisposeLLJIT, Ref)                                                                                   \
   F(const char *, OrcLLJITGetTripleString, Ref)                                                                        \
   F(const char *, OrcLLJITGetDataLayoutStr, Ref)                                                                       \
   F(Ref, OrcLLJITGetMainJITDylib, Ref)                                                                                 \
+  F(LlvmError, OrcJITDylibClear, Ref)                                                                                  \
   F(Ref, OrcLLJITGetExecutionSession, Ref)                                                                             \
   F(LlvmError, OrcLLJITAddObjectFile, Ref, Ref, Ref)                                                                   \
   F(LlvmError, OrcLLJITLookup, Ref, uint64_t *, const char *)                                                          \
@@ -118,12 +123,21 @@ typedef struct LibLlvm {
   unsigned version;
 } LibLlvm;
 
-// Which functions are needed beside the core ones. Handles that a caller passes in come from the LLVM in its process.
-typedef enum LlvmUse { LLVM_FOR_JIT, LLVM_FOR_CALLERS_MODULES, LLVM_FOR_CALLERS_TYPES } LlvmUse;
+// These fill in `llvm`, or append why they cannot.
 
-// Fills in `llvm`, or appends why it cannot.
-bool libllvm_open(LibLlvm *llvm, LlvmUse use, Buffer *problem);
+// The core and JIT functions of the library that is named, or of the best that is installed.
+bool libllvm_open(LibLlvm *llvm, Buffer *problem);
+// The core and type functions of the library that made a caller's LLVM context.
+bool libllvm_open_for(LibLlvm *llvm, Ref context, Buffer *problem);
 
-struct ExportOptions;
+// Consumes an error, if it is one, and appends its message to `problem`, which may be NULL. Returns whether it was none.
+bool libllvm_succeeds(const LibLlvm *llvm, LlvmError error, Buffer *problem);
+
+// LLVM ends its process over much that it cannot handle, and crashes over more. So all work on a module is first, or
+// only, done through this. Returns whether it succeeded; if not, `answer` says why.
+bool libllvm_isolate(const LibLlvm *llvm, IsolatedWork work, void *user, Buffer *answer);
+// For such work: parses and verifies a module, or appends why there is none.
+Ref libllvm_read(const LibLlvm *llvm, Ref context, Str text, Buffer *problem);
+
 // The verified LLVM module, in the LLVM context `context`, for a verified module op. Reports why there is none.
-Ref libllvm_translate(const LibLlvm *llvm, Ref context, Op *module, struct ExportOptions options);
+Ref libllvm_translate(const LibLlvm *llvm, Ref context, Op *module);

@@ -4,11 +4,11 @@
 #include "support/map.h"
 #include "target/libllvm.h"
 
-// It serves one direction. Set its first two fields, and open `llvm`.
+// It serves one direction.
 typedef struct TypeTranslator {
   Context *context; // to translate into; or NULL
-  Ref llvm_context; // likewise
-  LibLlvm llvm;
+  Ref llvm_context; // of the types that it makes or reads
+  LibLlvm llvm; // the library of that
   Map known;
   size_t depth;
 } TypeTranslator;

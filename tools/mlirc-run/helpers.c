@@ -25,21 +25,6 @@ float from_f16(uint16_t bits) {
   return bits >> 15 ? -size : size;
 }
 
-// Compiled code calls these two, which older compilers' libraries lack. A bf16 is returned in the low bits of the
-// register that a float is.
-HELPER float __truncsfbf2(float value) {
-  uint32_t bits = *(uint32_t *)memcpy(&(uint32_t){0}, &value, sizeof value);
-  return float_of_bits(isnan(value) ? bits >> 16 | 0x40 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16);
-}
-
-// Of the two floats around the value it takes the odd one, so that rounding again is harmless.
-HELPER float __truncdfbf2(double value) {
-  float nearest = (float)value;
-  uint32_t bits = *(uint32_t *)memcpy(&(uint32_t){0}, &nearest, sizeof nearest);
-  if (nearest != value && !isnan(value)) bits = (bits - (fabsf(nearest) > fabs(value))) | 1;
-  return __truncsfbf2(float_of_bits(bits));
-}
-
 // Printing
 
 HELPER void printI64(int64_t value) { printf("%" PRId64, value); }

@@ -1,8 +1,9 @@
 /// \file
 /// Translates the `llvm` dialect to LLVM IR.
 ///
-/// The text needs no part of LLVM. The functions that take LLVM's handles call the LLVM that the process has loaded,
-/// release 19 or later. This header needs none of LLVM's, and goes with them.
+/// The text needs no part of LLVM. The functions that take LLVM's handles call the loaded library that those are
+/// from, release 19 or later. If that cannot be told, they report it; `MLIRC_LIBLLVM` chooses among copies of one
+/// release. This header needs none of LLVM's, and goes with them.
 
 #ifndef MLIR_C_TARGET_LLVMIR_H
 #define MLIR_C_TARGET_LLVMIR_H

@@ -1,0 +1,20 @@
+// Runs foreign code that may crash, abort or exit, without harm to this process.
+#pragma once
+
+#include "support/buffer.h"
+
+// Appends its result to `answer`; or why there is none, and then returns false.
+typedef bool (*IsolatedWork)(void *user, Buffer *answer);
+
+typedef enum IsolatedOutcome {
+  ISOLATED_SUCCEEDED,
+  ISOLATED_FAILED,
+  ISOLATED_ENDED, // the work did not return, or could not be started
+} IsolatedOutcome;
+
+// Runs `work` in a copy of this process, so that all it changes is lost but for `answer`, which starts empty. If it does
+// not return, the answer is the cause, with what it wrote to standard error.
+IsolatedOutcome isolate(IsolatedWork work, void *user, Buffer *answer);
+
+// For the work: gives up at once, with this cause.
+_Noreturn void isolate_give_up(const char *cause);
