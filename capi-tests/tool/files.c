@@ -2,6 +2,7 @@
 #include "run.h"
 
 #include <glob.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -16,6 +17,34 @@ Test(files, output_replaces_the_file_and_keeps_its_mode) {
   EXPECT_HAS(read_file("in.mlir"), AFTER_CSE);
   struct stat status;
   cr_expect(!stat("in.mlir", &status) && (status.st_mode & 0777) == 0640);
+}
+
+Test(files, output_stays_the_same_file) {
+  write_file("out.mlir", "a text that is much longer than an empty module");
+  struct stat before;
+  struct stat after;
+  cr_assert(!stat("out.mlir", &before) && !chmod(".", 0500));
+  EXPECT_SUCCESS(OPT("", "-o", "out.mlir"));
+  cr_assert(!stat("out.mlir", &after) && !chmod(".", 0700));
+  cr_expect_eq(before.st_ino, after.st_ino);
+  cr_expect_str_eq(read_file("out.mlir"), EMPTY_MODULE);
+}
+
+Test(files, output_may_have_the_longest_name) {
+  char name[NAME_MAX + 1] = {0};
+  memset(name, 'n', NAME_MAX);
+  EXPECT_SUCCESS(OPT("", "-o", name));
+  cr_expect_str_eq(read_file(name), EMPTY_MODULE);
+}
+
+Test(files, response_files_hold_arguments) {
+  write_file("with space.mlir", REPEAT);
+  write_file("inner", "-p\r\n'builtin.module( cse )'");
+  write_file("outer", "  with\\ spa\"ce.\"mlir @inner\n");
+  EXPECT_HAS(EXPECT_SUCCESS(OPT("", "@outer")).out, AFTER_CSE);
+  write_file("loop", "@loop");
+  EXPECT_FAILURE(OPT("", "@loop"), "does it name itself?");
+  EXPECT_FAILURE(OPT("", "@absent"), "cannot read '@absent'");
 }
 
 Test(files, an_error_leaves_the_output_as_it_was) {

@@ -1,10 +1,11 @@
 // Shows the library's diagnostics to the user, at the source positions that their locations lead to.
 #include "diagnostics.h"
 
+#include <execinfo.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum { MAX_CALLERS_SHOWN = 10, MAX_OTHER_FILE_BYTES = 1 << 26 };
+enum { MAX_CALLERS_SHOWN = 10, MAX_FRAMES_SHOWN = 64, MAX_OTHER_FILE_BYTES = 1 << 26 };
 
 // The first location of the wanted kind at or inside `location`, or null.
 static MlirLocation find_location(MlirLocation location, bool (*is_wanted)(MlirLocation)) {
@@ -91,12 +92,21 @@ static void show_notes(Diagnostics *diagnostics, MlirDiagnostic diagnostic) {
   }
 }
 
+// A handler runs inside the call that reports.
+static void show_stack_trace(Diagnostics *diagnostics, MlirLocation location) {
+  Place place = diagnostics_locate(diagnostics, location);
+  report_heading(place.source, place.position, MlirDiagnosticNote, ref("diagnostic emitted with trace:"));
+  void *frames[MAX_FRAMES_SHOWN];
+  backtrace_symbols_fd(frames, backtrace(frames, MAX_FRAMES_SHOWN), fileno(stderr));
+}
+
 MlirLogicalResult diagnostics_show(MlirDiagnostic diagnostic, void *data) {
   Diagnostics *diagnostics = data;
   if (options_hide(diagnostics->options, mlirDiagnosticGetSeverity(diagnostic))) return mlirLogicalResultSuccess();
   show_message(diagnostics, diagnostic, true);
   if (!options_hide(diagnostics->options, MlirDiagnosticNote)) {
     show_callers(diagnostics, mlirDiagnosticGetLocation(diagnostic));
+    if (diagnostics->options->print_stack_trace) show_stack_trace(diagnostics, mlirDiagnosticGetLocation(diagnostic));
     show_notes(diagnostics, diagnostic);
   }
   return mlirLogicalResultSuccess();

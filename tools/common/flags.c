@@ -1,6 +1,7 @@
 // Reads command lines, and lists their flags.
 #include "flags.h"
 
+#include "arguments.h"
 #include "report.h"
 
 #include <errno.h>
@@ -23,14 +24,17 @@ static bool parse_number(const Flag *flag, const char *value, int64_t *number) {
   return !errno && *value && !*end && *number >= (strstr(flag->syntax, "-1") ? -1 : 0);
 }
 
+// 1, 0, or -1 if the word is neither.
+static int parse_truth(const char *word) {
+  int position = find_choice("false|true|0|1", ref(word));
+  return position < 0 ? -1 : position % 2;
+}
+
 // Stores a flag's value in its field, if it is one that the flag takes.
 static bool set_flag(const Flag *flag, const char *value, void *field) {
   switch (flag->kind) {
-  case SWITCH: {
-    int position = find_choice("false|true|0|1", ref(value));
-    *(bool *)field = position % 2;
-    return position >= 0;
-  }
+  case SWITCH: *(bool *)field = parse_truth(value) > 0; return parse_truth(value) >= 0;
+  case OVERRIDE: *(int *)field = parse_truth(value); return parse_truth(value) >= 0;
   case NUMBER: return parse_number(flag, value, field);
   case CHOICE: return (*(int *)field = find_choice(flag->syntax, ref(value))) >= 0;
   case STRING: *(const char **)field = value; return true;
@@ -108,7 +112,9 @@ static bool set_input(CommonOptions *options, const char *path) {
 bool flags_parse(Flags flags, CommonOptions *options, int count, char **arguments, Words *others) {
   setvbuf(stderr, NULL, _IOLBF, 0);
   bool flags_ended = false;
-  for (char **cursor = arguments + 1; cursor < arguments + count; cursor++) {
+  char **words = arguments_expand(count, arguments);
+  if (!words) return false;
+  for (char **cursor = words; *cursor; cursor++) {
     bool is_flag = !flags_ended && (*cursor)[0] == '-' && (*cursor)[1];
     if (is_flag && !strcmp(*cursor, "--"))
       flags_ended = true;
@@ -117,6 +123,7 @@ bool flags_parse(Flags flags, CommonOptions *options, int count, char **argument
     if (options->color != COLOR_AUTOMATIC) report_set_color(options->color);
   }
   if (!options->input) options->input = "-";
+  if (options->only_errors) options->verbosity = SHOW_ERRORS;
   return true;
 }
 

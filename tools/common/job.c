@@ -20,6 +20,14 @@ MlirContext job_create_context(const Job *job) {
   return context;
 }
 
+void job_start_timer(const Job *job, const char *name) {
+  if (!mlircTimingIsNull(job->timing)) mlircTimingStart(job->timing, ref(name));
+}
+
+void job_stop_timer(const Job *job) {
+  if (!mlircTimingIsNull(job->timing)) mlircTimingStop(job->timing);
+}
+
 MlirOperation job_parse(const Job *job, MlirContext context, MlirStringRef part) {
   MlircParseOptions options = mlircParseOptionsCreate();
   mlircParseOptionsSetSourceName(options, ref(job->input->name));
@@ -29,7 +37,9 @@ MlirOperation job_parse(const Job *job, MlirContext context, MlirStringRef part)
     Position start = source_position(job->input, part.data);
     mlircParseOptionsSetStart(options, start.line, start.column);
   }
+  job_start_timer(job, "Parser");
   MlirOperation op = mlircParseSource(context, part, options);
+  job_stop_timer(job);
   mlircParseOptionsDestroy(options);
   return op;
 }
@@ -83,6 +93,7 @@ static bool process_with_diagnostics(Job job) {
 bool job_run(Job job) {
   if (!strcmp(job.options->input, "-") && isatty(STDIN_FILENO))
     fputs("Reading MLIR from standard input. End it with Ctrl-D, or see --help.\n", stderr);
+  if (job.options->timing) job.timing = mlircTimingCreate();
   Source input;
   bool ok =
       source_read(&input, job.options->input) || report_error("cannot read '%s': %s", input.name, strerror(errno));
@@ -95,5 +106,9 @@ bool job_run(Job job) {
     ok &= output_close(&output, ok);
   }
   source_free(&input);
+  if (job.options->timing) {
+    mlircTimingPrint(job.timing, job.options->timing_mode, job.options->timing_format, write_to_file, stderr);
+    mlircTimingDestroy(job.timing);
+  }
   return ok;
 }

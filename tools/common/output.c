@@ -4,6 +4,7 @@
 #include "report.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,38 +14,39 @@ void output_open(Output *output, const char *path) {
   output->file = strcmp(path, "-") ? text_open(&output->held) : stdout;
 }
 
-static bool write_and_close(FILE *file, MlirStringRef text) {
-  if (!file) return false;
-  write_to_file(text, file);
-  bool ok = !ferror(file);
-  return !fclose(file) && ok;
+static bool write_all(int file, MlirStringRef text) {
+  for (size_t done = 0; done < text.length;) {
+    ssize_t count = write(file, text.data + done, text.length - done);
+    if (count < 0) return false;
+    done += count;
+  }
+  return true;
 }
 
-// Writes a file beside `path` and renames it, so that a full disk cannot destroy what was there.
-static bool replace_file(const char *path, mode_t mode, MlirStringRef text) {
-  Text temporary;
-  fprintf(text_open(&temporary), "%s.XXXXXX", path);
-  text_close(&temporary);
-  int descriptor = mkstemp(temporary.data);
-  bool ok = descriptor >= 0 && write_and_close(fdopen(descriptor, "wb"), text) && !chmod(temporary.data, mode) &&
-            !rename(temporary.data, path);
-  int cause = errno;
-  if (!ok && descriptor >= 0) unlink(temporary.data);
-  free(temporary.data);
-  errno = cause;
-  return ok;
+// Reserves the room first, so that a full disk cannot destroy what was there.
+static bool overwrite(int file, MlirStringRef text) {
+  struct stat old;
+  if (fstat(file, &old)) return false;
+  if (!S_ISREG(old.st_mode)) return write_all(file, text);
+  int cause = text.length ? posix_fallocate(file, 0, (off_t)text.length) : 0;
+  bool lacks_room = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+  if (!lacks_room) return write_all(file, text) && !ftruncate(file, (off_t)text.length);
+  if (!ftruncate(file, old.st_size)) errno = cause;
+  return false;
 }
 
-// Devices, pipes and links must keep their identity, and are written in place.
+// In place, so that the file keeps its owner, its permissions and its links.
 static bool write_file(const char *path, MlirStringRef text) {
   struct stat old;
-  if (lstat(path, &old)) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return replace_file(path, DEFFILEMODE & ~mask, text);
-  }
-  if (!S_ISREG(old.st_mode) || old.st_nlink > 1) return write_and_close(fopen(path, "wb"), text);
-  return !access(path, W_OK) && replace_file(path, old.st_mode & ACCESSPERMS, text);
+  bool is_new = lstat(path, &old);
+  int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, DEFFILEMODE);
+  if (file < 0) return false;
+  bool ok = overwrite(file, text);
+  ok &= !close(file);
+  int cause = errno;
+  if (!ok && is_new) unlink(path);
+  errno = cause;
+  return ok;
 }
 
 bool output_close(Output *output, bool keep) {

@@ -10,13 +10,7 @@ const char tool_name[] = "mlirc-opt";
 static bool run(const Options *options, MlirDialectRegistry registry) {
   if (help_answer(options, registry)) return true;
   if (!process_check_flags(options)) return false;
-  MlircTiming timing = options->timing ? mlircTimingCreate() : (MlircTiming){NULL};
-  bool ok = job_run((Job){&options->common, registry, process_part, .data = &timing});
-  if (options->timing) {
-    mlircTimingPrint(timing, options->timing_mode, options->timing_format, write_to_file, stderr);
-    mlircTimingDestroy(timing);
-  }
-  return ok;
+  return job_run((Job){&options->common, registry, .process = process_part});
 }
 
 int main(int argc, char **argv) {

@@ -6,7 +6,6 @@
 
 #include <mlir-c/PassRegistry.h>
 #include <mlir-c/Plugin.h>
-#include <mlir-c/Timing.h>
 #include <stdlib.h>
 
 static const Flag flags[] = {
@@ -27,25 +26,13 @@ static const Flag flags[] = {
     SECTION("Running passes"),
     FLAG("pass-pipeline", STRING, pipeline, "<text>", "Run a pipeline, such as 'builtin.module(func.func(cse))'"),
     ASSUME_FLAG,
+    FLAG("p", STRING, pipeline, "<text>", "The same"),
     ON_OFF("verify-each", verify_each, "Verify the IR after each pass (the default)"),
     ON_OFF("dump-pass-pipeline", dump_pipeline, "Show the pipeline before it runs"),
-    ON_OFF("mlir-disable-threading", common.disable_threading, "Turn the context's threading off"),
+    THREADING_FLAG,
 
     SECTION("Printing"),
-    ON_OFF("mlir-print-op-generic", generic, "Print operations in generic form"),
-    ON_OFF("mlir-print-debuginfo", debug_info, "Print locations"),
-    ON_OFF("mlir-pretty-debuginfo", pretty_debug_info, "Print locations in a short form that does not parse"),
-    ON_OFF("mlir-print-local-scope", local_scope, "Print no aliases"),
-    ON_OFF("mlir-print-assume-verified", assume_verified, "Print the custom form without verifying first"),
-    ON_OFF("mlir-print-skip-regions", skip_regions, "Leave out the contents of regions"),
-    ON_OFF("mlir-print-unique-ssa-ids", unique_ids, "Never use a value's name again in another region"),
-    ON_OFF("mlir-print-value-users", value_users, "List the users of each value in a comment"),
-    ON_OFF("mlir-use-nameloc-as-prefix", name_locations, "Name values after their name locations"),
-    FLAG("mlir-print-elementsattrs-with-hex-if-larger", NUMBER, hex_elements, "<count>|-1",
-         "Print more elements than this in hexadecimal (default: 100)"),
-    FLAG("mlir-elide-elementsattrs-if-larger", NUMBER, elide_elements, "<count>", "Leave out more elements than this"),
-    FLAG("mlir-elide-resource-strings-if-larger", NUMBER, elide_resources, "<count>",
-         "Leave out resources with more characters than this"),
+    PRINT_FLAGS,
 
     SECTION("Watching passes, on standard error"),
     FLAG("mlir-print-ir-before", WORDS, print_before, "<pass>,...", "Print the IR before these passes"),
@@ -56,9 +43,7 @@ static const Flag flags[] = {
     ON_OFF("mlir-print-ir-after-failure", print_on_failure, "Print the IR after a pass only if it fails"),
     ON_OFF("mlir-print-ir-module-scope", print_module_scope, "Print the whole top-level operation each time"),
     FLAG("mlir-print-ir-tree-dir", STRING, print_directory, "<folder>", "Print to a tree of files in this folder"),
-    ON_OFF("mlir-timing", timing, "Report the time of parsing, each pass and printing"),
-    FLAG("mlir-timing-display", CHOICE, timing_mode, "list|tree", "The layout of the times (default: tree)"),
-    FLAG("mlir-output-format", CHOICE, timing_format, "text|json", "The format of the times (default: text)"),
+    TIMING_FLAGS,
     ON_OFF("mlir-pass-statistics", statistics, "Report what each pass counted"),
     FLAG("mlir-pass-statistics-display", CHOICE, statistics_mode, "list|pipeline",
          "The layout of the counts (default: pipeline)"),
@@ -68,9 +53,7 @@ static const Flag flags[] = {
     FLAG("mlir-diagnostic-verbosity-level", CHOICE, common.verbosity, "errors|warnings|remarks",
          "The mildest diagnostics to show (default: remarks)"),
     ON_OFF("mlir-disable-diagnostic-notes", common.hide_notes, "Show no notes"),
-    ON_OFF("mlir-print-op-on-diagnostic", common.print_op_on_diagnostic, "Show the operation in a note (the default)"),
-    FLAG("color", CHOICE, common.color, "false|true", "Use colour (default: on a terminal, unless NO_COLOR is set)",
-         "true"),
+    DIAGNOSTIC_FLAGS,
 
     SECTION("Information"),
     ON_OFF("show-dialects", show_dialects, "List the dialects"),
@@ -81,20 +64,15 @@ static const Flag flags[] = {
 static const char upstream_only_flags[] =
     "log-actions-to|log-mlir-actions-filter|mlir-debug-counter|mlir-enable-debugger-hook|"
     "mlir-generate-reproducer|mlir-pass-pipeline-crash-reproducer|mlir-pass-pipeline-local-reproducer|"
-    "mlir-print-debug-counter|mlir-print-stacktrace-on-diagnostic|remark-format|remark-policy|remarks-filter|"
+    "mlir-print-debug-counter|remark-format|remark-policy|remarks-filter|"
     "remarks-filter-analyse|remarks-filter-failed|remarks-filter-missed|remarks-filter-passed|remarks-output-file|"
     "run-reproducer";
 
 static const Options defaults = {
     .common = COMMON_DEFAULTS,
     .verify_each = true,
-    .elide_elements = LIMIT_UNSET,
-    .elide_resources = LIMIT_UNSET,
-    .hex_elements = LIMIT_UNSET,
     .bytecode_version = LIMIT_UNSET,
     .print_directory = "",
-    .timing_mode = MLIR_PASS_DISPLAY_MODE_PIPELINE,
-    .timing_format = MlircTimingFormatText,
     .statistics_mode = MLIR_PASS_DISPLAY_MODE_PIPELINE,
 
 };

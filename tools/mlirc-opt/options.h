@@ -3,8 +3,6 @@
 
 #include "common/flags.h"
 
-enum { LIMIT_UNSET = -2 };
-
 // A field per flag; the table in options.c describes them. Strings point into the arguments.
 typedef struct Options {
   CommonOptions common;
@@ -14,10 +12,6 @@ typedef struct Options {
   const char *pipeline;
   bool verify_each, dump_pipeline;
 
-  bool generic, debug_info, pretty_debug_info, local_scope, assume_verified, skip_regions;
-  bool unique_ids, value_users, name_locations;
-  int64_t elide_elements, elide_resources, hex_elements;
-
   Words print_before, print_after;
   Words plugins;
   bool emit_bytecode, elide_resource_data;
@@ -25,8 +19,8 @@ typedef struct Options {
   const char *irdl_file;
   bool print_before_all, print_after_all, print_on_change, print_on_failure, print_module_scope;
   const char *print_directory;
-  bool timing, statistics;
-  int timing_mode, timing_format, statistics_mode;
+  bool statistics;
+  int statistics_mode;
 
   bool show_dialects, list_passes;
 } Options;

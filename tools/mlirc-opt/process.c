@@ -7,7 +7,7 @@
 #include <mlir-c/Source.h>
 #include <stdlib.h>
 
-static MlirOpPrintingFlags create_printing_flags(const Options *options) {
+static MlirOpPrintingFlags create_printing_flags(const PrintOptions *options) {
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
   mlirOpPrintingFlagsEnableDebugInfo(flags, options->debug_info, options->pretty_debug_info);
   if (options->generic) mlirOpPrintingFlagsPrintGenericOpForm(flags);
@@ -26,22 +26,6 @@ static MlirOpPrintingFlags create_printing_flags(const Options *options) {
 }
 
 static const Options *options_of(const Job *job) { return (const Options *)job->options; }
-static MlircTiming timing_of(const Job *job) { return *(MlircTiming *)job->data; }
-
-static void start_timer(const Job *job, const char *name) {
-  if (!mlircTimingIsNull(timing_of(job))) mlircTimingStart(timing_of(job), ref(name));
-}
-
-static void stop_timer(const Job *job) {
-  if (!mlircTimingIsNull(timing_of(job))) mlircTimingStop(timing_of(job));
-}
-
-static MlirOperation parse_part(const Job *job, MlirContext context, MlirStringRef part) {
-  start_timer(job, "Parser");
-  MlirOperation op = job_parse(job, context, part);
-  stop_timer(job);
-  return op;
-}
 
 static bool load_irdl(const Job *job, MlirContext context) {
   if (!options_of(job)->irdl_file) return true;
@@ -96,7 +80,7 @@ static bool run_passes(const Job *job, MlirOperation op, MlirOpPrintingFlags fla
   MlirStringRef anchor = mlirIdentifierStr(mlirOperationGetName(op));
   MlirPassManager manager = pipeline_create(options_of(job), mlirOperationGetContext(op), anchor, flags);
   if (mlirPassManagerIsNull(manager)) return false;
-  if (!mlircTimingIsNull(timing_of(job))) mlircPassManagerSetTiming(manager, timing_of(job));
+  if (!mlircTimingIsNull(job->timing)) mlircPassManagerSetTiming(manager, job->timing);
   if (options_of(job)->dump_pipeline) pipeline_dump(manager);
   bool ok = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
   mlirPassManagerDestroy(manager);
@@ -108,25 +92,25 @@ static bool write_bytecode(const Job *job, MlirOperation op) {
   if (options_of(job)->bytecode_version != LIMIT_UNSET)
     mlirBytecodeWriterConfigDesiredEmitVersion(config, options_of(job)->bytecode_version);
   mlircBytecodeWriterConfigSetElideResourceData(config, options_of(job)->elide_resource_data);
-  start_timer(job, "Output");
+  job_start_timer(job, "Output");
   MlirLogicalResult written = mlirOperationWriteBytecodeWithConfig(op, config, write_to_file, job->output);
-  stop_timer(job);
+  job_stop_timer(job);
   mlirBytecodeWriterConfigDestroy(config);
   return mlirLogicalResultIsSuccess(written);
 }
 
 static void print_result(const Job *job, MlirOperation op, MlirOpPrintingFlags flags) {
   if (!job->options->skip_verifying_input && options_of(job)->verify_each) mlirOpPrintingFlagsAssumeVerified(flags);
-  start_timer(job, "Output");
+  job_start_timer(job, "Output");
   mlirOperationPrintWithFlags(op, flags, write_to_file, job->output);
   fputc('\n', job->output);
-  stop_timer(job);
+  job_stop_timer(job);
 }
 
 bool process_part(const Job *job, MlirStringRef part) {
   MlirContext context = job_create_context(job);
-  MlirOpPrintingFlags flags = create_printing_flags(options_of(job));
-  MlirOperation op = load_irdl(job, context) ? parse_part(job, context, part) : (MlirOperation){NULL};
+  MlirOpPrintingFlags flags = create_printing_flags(&job->options->print);
+  MlirOperation op = load_irdl(job, context) ? job_parse(job, context, part) : (MlirOperation){NULL};
   bool ok = op.ptr && (!options_of(job)->verify_roundtrip || verify_roundtrip(job, op)) && run_passes(job, op, flags);
   if (ok && options_of(job)->emit_bytecode)
     ok = write_bytecode(job, op);

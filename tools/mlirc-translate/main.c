@@ -19,7 +19,14 @@ static const Flag flags[] = {
     SECTION("Input and output"),
     OUTPUT_FLAGS,
     INPUT_FLAGS,
+    THREADING_FLAG,
+    TIMING_FLAGS,
+    SECTION("Diagnostics"),
     VERIFY_FLAG,
+    ON_OFF("error-diagnostics-only", common.only_errors, "Show, and verify, nothing milder than errors"),
+    DIAGNOSTIC_FLAGS,
+    SECTION("Printing MLIR, which LLVM IR is not affected by"),
+    PRINT_FLAGS,
     SECTION("Information"),
     HELP_FLAGS,
 };
@@ -27,7 +34,9 @@ static const Flag flags[] = {
 static bool translate(const Job *job, MlirStringRef part) {
   MlirContext context = job_create_context(job);
   MlirOperation module = job_parse(job, context, part);
+  job_start_timer(job, "Output");
   char *text = module.ptr ? mlirTranslateModuleToLLVMIRToString(module) : NULL;
+  job_stop_timer(job);
   bool ok = text;
   if (ok) fputs(text, job->output);
   free(text);
