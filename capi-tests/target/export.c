@@ -70,30 +70,37 @@ Test(export, a_layout_leaves_out_what_is_unspecified) {
 }
 
 Test(export, a_layout_that_llvm_refuses_is_reported) {
-  static const char *const parts[] = {"S12", "Fi3", "i8:32", "i32", "i0:8", "f32:64:32", "p:0:8", "p:32:32:32:64", "n8:0", "ni:0", "a8:8"};
+  static const char *const parts[] = {"S12",   "Fi3",           "i8:32", "i32",  "i0:8", "f32:64:32",
+                                      "p:0:8", "p:32:32:32:64", "n8:0",  "ni:0", "a8:8"};
   FOR_ROWS(part, parts) {
-    CHECK(!mlirTranslateModuleToLLVMIRToString(parse(format("module attributes {llvm.data_layout = \"e-%s\"} {}", *part))));
+    CHECK(!mlirTranslateModuleToLLVMIRToString(
+        parse(format("module attributes {llvm.data_layout = \"e-%s\"} {}", *part))));
     CHECK_CONTAINS(take_diagnostics(), format("has '%s', which LLVM refuses", *part));
   }
 }
 
 Test(export, attributes_that_are_passed_on_keep_their_meaning) {
-  CHECK_CONTAINS(exported("llvm.func @f() -> !llvm.ptr attributes {passthrough = [[\"uwtable\", \"1\"], [\"allockind\", \"41\"],"
-                          "[\"alignstack\", \"0x10\"], \"coro_elide_safe\", \"sanitize_alloc_token\", \"other\"]}"),
-                 "uwtable(sync) allockind(\"alloc,uninitialized,aligned\") alignstack(16) coro_elide_safe "
-                 "sanitize_alloc_token \"other\"");
+  CHECK_CONTAINS(
+      exported("llvm.func @f() -> !llvm.ptr attributes {passthrough = [[\"uwtable\", \"1\"], [\"allockind\", \"41\"],"
+               "[\"alignstack\", \"0x10\"], \"coro_elide_safe\", \"sanitize_alloc_token\", \"other\"]}"),
+      "uwtable(sync) allockind(\"alloc,uninitialized,aligned\") alignstack(16) coro_elide_safe "
+      "sanitize_alloc_token \"other\"");
 }
 
 Test(export, attributes_of_unknown_dialects_are_warned_of_once) {
   free(mlirTranslateModuleToLLVMIRToString(
       parse("llvm.func @f(i8 {my.flag}) attributes {arith.note, plain}\n llvm.func @g() attributes {my.flag}")));
-  CHECK_TEXT(take_diagnostics(), "loc(\"-\":1:1): warning: the attribute \"my.flag\" is of an unknown dialect, and is left out of the LLVM IR\n");
+  CHECK_TEXT(
+      take_diagnostics(),
+      "loc(\"-\":1:1): warning: the attribute \"my.flag\" is of an unknown dialect, and is left out of the LLVM IR\n");
 }
 
 Test(export, a_variadic_intrinsic_is_called_with_its_type) {
-  CHECK_CONTAINS(exported("llvm.func @f(%a: f32) { %i = llvm.mlir.constant(1) : i64\n %n = llvm.mlir.constant(0 : i32) : i32\n"
-                          "llvm.call_intrinsic \"llvm.experimental.stackmap\"(%i, %n, %a) : (i64, i32, f32) -> ()\n llvm.return }"),
-                 "call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, float %0)");
+  CHECK_CONTAINS(
+      exported(
+          "llvm.func @f(%a: f32) { %i = llvm.mlir.constant(1) : i64\n %n = llvm.mlir.constant(0 : i32) : i32\n"
+          "llvm.call_intrinsic \"llvm.experimental.stackmap\"(%i, %n, %a) : (i64, i32, f32) -> ()\n llvm.return }"),
+      "call void (i64, i32, ...) @llvm.experimental.stackmap(i64 1, i32 0, float %0)");
 }
 
 Test(export, a_phi_keeps_its_location) {
@@ -139,7 +146,8 @@ Test(export, what_has_no_text_is_reported) {
       {"llvm.func @f() attributes {passthrough = [[\"uwtable\", \"3\"]]}", "cannot be 3"},
       {"llvm.func @f() attributes {passthrough = [\"readnone\"]}", "is for parameters"},
       {"llvm.func @f() attributes {nvvm.kernel}", "cannot translate its attribute \"nvvm.kernel\""},
-      {"llvm.comdat @a { llvm.comdat_selector @x any }\n llvm.comdat @b { llvm.comdat_selector @x any }", "another comdat has"},
+      {"llvm.comdat @a { llvm.comdat_selector @x any }\n llvm.comdat @b { llvm.comdat_selector @x any }",
+       "another comdat has"},
       {"llvm.func @f() attributes {passthrough = [1]}", "a string or a pair of strings"},
       {"module attributes {dlti.dl_spec = #dlti.dl_spec<\"a.b\" = 1>} {}", "its data layout sets \"a.b\""},
       {"llvm.func @f() loc(fused<#llvm.di_subprogram<recId = distinct[0]<>, isRecSelf = true>>[unknown])",

@@ -102,12 +102,13 @@ Test(formats, wide_floats_round_once_to_bf16) {
   static const char *const elements[] = {"f80", "f128"};
   FOR_ROWS(element, elements) {
     MlirExecutionEngine engine = lower_and_create(
-        format("!T = %s\n func.func @f(%%x: f64, %%y: f64) -> f64 {\n"
-               "%%a = arith.extf %%x : f64 to !T\n %%b = arith.extf %%y : f64 to !T\n %%s = arith.addf %%a, %%b : !T\n"
-               "%%n = arith.truncf %%s : !T to bf16\n %%v = vector.broadcast %%n : bf16 to vector<2xbf16>\n"
-               "%%w = arith.extf %%v : vector<2xbf16> to vector<2x!T>\n %%e = vector.extract %%w[1] : !T from vector<2x!T>\n"
-               "%%r = arith.truncf %%e : !T to f64\n return %%r : f64 }",
-               *element),
+        format(
+            "!T = %s\n func.func @f(%%x: f64, %%y: f64) -> f64 {\n"
+            "%%a = arith.extf %%x : f64 to !T\n %%b = arith.extf %%y : f64 to !T\n %%s = arith.addf %%a, %%b : !T\n"
+            "%%n = arith.truncf %%s : !T to bf16\n %%v = vector.broadcast %%n : bf16 to vector<2xbf16>\n"
+            "%%w = arith.extf %%v : vector<2xbf16> to vector<2x!T>\n %%e = vector.extract %%w[1] : !T from vector<2x!T>\n"
+            "%%r = arith.truncf %%e : !T to f64\n return %%r : f64 }",
+            *element),
         0);
     double (*rounded)(double, double) = mlirExecutionEngineLookup(engine, str("f"));
     CHECK(rounded(0x1.01p0, 0x1p-60) == 0x1.02p0 && rounded(-0x1.01p0, -0x1p-60) == -0x1.02p0);

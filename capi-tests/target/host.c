@@ -34,7 +34,8 @@ static const char *const faults[][2] = {
      "LLVM gave up: Cannot select"},
     {"llvm.func @f() attributes {garbageCollector = \"none such\"} { llvm.return }", "unsupported GC"},
     {"llvm.func internal @f(%a: !llvm.target<\"t\">) { llvm.return }\n"
-     "llvm.func @g() -> !llvm.ptr { %f = llvm.mlir.addressof @f : !llvm.ptr\n llvm.return %f : !llvm.ptr }", "LLVM gave up"},
+     "llvm.func @g() -> !llvm.ptr { %f = llvm.mlir.addressof @f : !llvm.ptr\n llvm.return %f : !llvm.ptr }",
+     "LLVM gave up"},
     {ASSEMBLY(".abort"), "abort"},
     {ASSEMBLY(".data\\0A.reloc ., R_X86_64_COPY, elsewhere\\0A.quad 0"), "cannot compile this module"},
 };
@@ -207,7 +208,7 @@ Test(host, tells_gdb_and_perf_of_the_code) {
 // The caller's LLVM
 
 static void check_translation_with(void *library) {
-  LLVMContextRef llvm = ((LLVMContextRef(*)(void))dlsym(library, "LLVMContextCreate"))();
+  LLVMContextRef llvm = ((LLVMContextRef (*)(void))dlsym(library, "LLVMContextCreate"))();
   ((void (*)(LLVMContextRef, int))dlsym(library, "LLVMContextSetDiscardValueNames"))(llvm, true);
   LLVMModuleRef module = mlirTranslateModuleToLLVMIR(parse(ANSWER), llvm);
   cr_assert(module != NULL, "%s", take_diagnostics());

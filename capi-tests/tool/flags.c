@@ -74,16 +74,20 @@ Test(flags, verification_can_be_skipped_or_extended) {
 Test(flags, colour_and_stack_traces) {
   EXPECT_LACKS(EXPECT_FAILURE(OPT("nonsense", "--color=0"), "error").err, "\33[");
   EXPECT_FAILURE(OPT("nonsense", "--color=1"), "\33[");
-  EXPECT_HAS(EXPECT_FAILURE(OPT("nonsense", "--mlir-print-stacktrace-on-diagnostic"), "note: diagnostic emitted with trace:").err,
-             "mlircParseSource");
+  EXPECT_HAS(
+      EXPECT_FAILURE(OPT("nonsense", "--mlir-print-stacktrace-on-diagnostic"), "note: diagnostic emitted with trace:")
+          .err,
+      "mlircParseSource");
 }
 
-#define TRANSLATE(input, ...) run_tool(input, -1, (const char *const[]){"mlirc-translate", "--mlir-to-llvmir", __VA_ARGS__, NULL})
+#define TRANSLATE(input, ...)                                                                                          \
+  run_tool(input, -1, (const char *const[]){"mlirc-translate", "--mlir-to-llvmir", __VA_ARGS__, NULL})
 
 Test(flags, mlirc_translate_has_those_of_upstream) {
   static const char warned[] = "llvm.func @f() attributes {my.flag}";
-  Run run = EXPECT_SUCCESS(TRANSLATE(warned, "--mlir-disable-threading", "--mlir-print-debuginfo", "--mlir-print-local-scope",
-                                     "--mlir-print-op-on-diagnostic=false", "--mlir-timing"));
+  Run run =
+      EXPECT_SUCCESS(TRANSLATE(warned, "--mlir-disable-threading", "--mlir-print-debuginfo", "--mlir-print-local-scope",
+                               "--mlir-print-op-on-diagnostic=false", "--mlir-timing"));
   EXPECT_HAS(run.out, "declare void @f()");
   EXPECT_HAS(run.err, "warning: ");
   EXPECT_HAS(run.err, "Parser");

@@ -39,8 +39,8 @@ MLIR_CAPI_EXPORTED MlirExecutionEngine mlirExecutionEngineCreate(MlirModule op, 
 /// Runs the module's `llvm.mlir.global_ctors`, unless that has happened.
 MLIR_CAPI_EXPORTED void mlirExecutionEngineInitialize(MlirExecutionEngine jit);
 
-/// Runs the handlers that the code gave to `atexit`, and the `llvm.mlir.global_dtors` of a module that was linked, unless
-/// it has constructors that have not run. Then frees the engine with its code and data.
+/// Runs the handlers that the code gave to `atexit`, and the `llvm.mlir.global_dtors` of a module that was linked,
+/// unless it has constructors that have not run. Then frees the engine with its code and data.
 MLIR_CAPI_EXPORTED void mlirExecutionEngineDestroy(MlirExecutionEngine jit);
 
 /// Whether the handle is null.

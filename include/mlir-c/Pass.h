@@ -114,10 +114,12 @@ MLIR_CAPI_EXPORTED void mlirPassManagerEnableIRPrinting(MlirPassManager passMana
                                                         bool moduleScope, bool onlyOnChange, bool onlyOnFailure,
                                                         MlirOpPrintingFlags flags, MlirStringRef directory);
 
-/// Also prints the IR before the passes named `argument`, in the way that the last mlirPassManagerEnableIRPrinting() sets.
+/// Also prints the IR before the passes named `argument`, in the way that the last mlirPassManagerEnableIRPrinting()
+/// sets.
 MLIR_CAPI_EXPORTED void mlircPassManagerPrintIRBefore(MlirPassManager passManager, MlirStringRef argument);
 
-/// Also prints the IR after the passes named `argument`, in the way that the last mlirPassManagerEnableIRPrinting() sets.
+/// Also prints the IR after the passes named `argument`, in the way that the last mlirPassManagerEnableIRPrinting()
+/// sets.
 MLIR_CAPI_EXPORTED void mlircPassManagerPrintIRAfter(MlirPassManager passManager, MlirStringRef argument);
 
 /// Times the passes, and prints the report to standard error when the pass manager is destroyed. See Timing.h for

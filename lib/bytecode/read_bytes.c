@@ -36,7 +36,8 @@ void *reader_fail(Reader *reader, const char *format, ...) {
 }
 
 void *damaged(Reader *reader, const char *what) {
-  return reader_fail(reader, "the bytecode %s: %s", reader->other_producer.size ? "cannot be read" : "is damaged", what);
+  return reader_fail(reader, "the bytecode %s: %s", reader->other_producer.size ? "cannot be read" : "is damaged",
+                     what);
 }
 
 const uint8_t *take_bytes(Cursor *c, uint64_t size) {

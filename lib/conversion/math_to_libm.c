@@ -13,7 +13,8 @@ static const OpDef *const functions[] = {
     &math_log1p, &math_log2, &math_powf,  &math_round, &math_roundeven, &math_rsqrt, &math_sin,
     &math_sinh,  &math_sqrt, &math_tan,   &math_tanh,  &math_trunc};
 
-static const char *const suffixes[FLOAT_KIND_COUNT] = {[FLOAT_F32] = "f", [FLOAT_F64] = "", [FLOAT_F80] = "l", [FLOAT_F128] = "f128"};
+static const char *const suffixes[FLOAT_KIND_COUNT] = {
+    [FLOAT_F32] = "f", [FLOAT_F64] = "", [FLOAT_F80] = "l", [FLOAT_F128] = "f128"};
 
 typedef struct Site {
   Rewriter rewriter;

@@ -14,8 +14,8 @@ typedef struct IRPrinter {
   PassSelection before, after;
   bool module_scope, only_on_change, only_on_failure;
   PrintFlags flags;
-  Attr *directory; // a string; NULL for standard error
-  Map file_counts; // op -> the number of files that were written for it
+  Attr *directory;      // a string; NULL for standard error
+  Map file_counts;      // op -> the number of files that were written for it
   uint64_t fingerprint; // of the op that the current pass runs on, if a change matters
 } IRPrinter;
 

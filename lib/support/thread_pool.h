@@ -1,5 +1,5 @@
-// Thread pools. Threads are started for a piece of parallel work, and end with it, so a pool holds nothing. It is a mere
-// address, and never read: programs also pass pools that they made with LLVM's C++ classes.
+// Thread pools. Threads are started for a piece of parallel work, and end with it, so a pool holds nothing. It is a
+// mere address, and never read: programs also pass pools that they made with LLVM's C++ classes.
 #pragma once
 
 #include <stdbool.h>

@@ -66,7 +66,8 @@ static bool optimize(const LibLlvm *llvm, Ref module, Ref machine, int level, Bu
 static void stop_at_error(Ref diagnostic, void *library) {
   enum { ERROR_SEVERITY = 0 };
   const LibLlvm *llvm = library;
-  if (llvm->GetDiagInfoSeverity(diagnostic) == ERROR_SEVERITY) isolate_give_up(llvm->GetDiagInfoDescription(diagnostic));
+  if (llvm->GetDiagInfoSeverity(diagnostic) == ERROR_SEVERITY)
+    isolate_give_up(llvm->GetDiagInfoDescription(diagnostic));
 }
 
 // Without data if there is none.

@@ -1,5 +1,5 @@
-// Handlers that compiled code registers with the C library. They belong to an owner, as those of a shared library belong
-// to that: they run when the process exits or when the owner's code goes away, whichever is first.
+// Handlers that compiled code registers with the C library. They belong to an owner, as those of a shared library
+// belong to that: they run when the process exits or when the owner's code goes away, whichever is first.
 #pragma once
 
 #include "support/buffer.h"

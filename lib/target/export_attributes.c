@@ -27,14 +27,13 @@ static const struct {
   unsigned since;
   const char *words;
 } keywords[] = {
-    {0,
-     " alwaysinline builtin cold convergent coro_only_destroy_when_complete disable_sanitizer_instrumentation "
-     "fn_ret_thunk_extern hot hybrid_patchable inlinehint jumptable minsize mustprogress naked nobuiltin nocallback "
-     "nocf_check noduplicate nofree noimplicitfloat noinline nomerge nonlazybind noprofile norecurse noredzone "
-     "noreturn nosanitize_bounds nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing "
-     "optnone optsize presplitcoroutine returns_twice safestack sanitize_address sanitize_hwaddress sanitize_memory "
-     "sanitize_memtag sanitize_numerical_stability sanitize_thread shadowcallstack skipprofile speculatable "
-     "speculative_load_hardening ssp sspreq sspstrong strictfp willreturn "},
+    {0, " alwaysinline builtin cold convergent coro_only_destroy_when_complete disable_sanitizer_instrumentation "
+        "fn_ret_thunk_extern hot hybrid_patchable inlinehint jumptable minsize mustprogress naked nobuiltin nocallback "
+        "nocf_check noduplicate nofree noimplicitfloat noinline nomerge nonlazybind noprofile norecurse noredzone "
+        "noreturn nosanitize_bounds nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing "
+        "optnone optsize presplitcoroutine returns_twice safestack sanitize_address sanitize_hwaddress sanitize_memory "
+        "sanitize_memtag sanitize_numerical_stability sanitize_thread shadowcallstack skipprofile speculatable "
+        "speculative_load_hardening ssp sspreq sspstrong strictfp willreturn "},
     {20, " coro_elide_safe nodivergencesource sanitize_realtime sanitize_realtime_blocking sanitize_type "},
     {22, " nocreateundeforpoison sanitize_alloc_token "},
 };

@@ -14,7 +14,8 @@ static void emit_arguments(Exporter *e, Values arguments, Attr *attrs, bool are_
     Type *type = are_prepared ? type_as_passed(e, value_type(argument)) : value_type(argument);
     emit(e, argument_index ? ", %T" : "%T", type);
     emit_parameter_attributes(e, attrs, argument_index);
-    type == value_type(argument) ? emit(e, " %V", argument) : emit(e, " %%passed%zu.%zu", e->hidden_callee_count, argument_index);
+    type == value_type(argument) ? emit(e, " %V", argument)
+                                 : emit(e, " %%passed%zu.%zu", e->hidden_callee_count, argument_index);
   }
   emit(e, ")");
 }
@@ -36,13 +37,39 @@ static const struct {
   char name[31];
   uint8_t fixed_count;
 } variadic_intrinsics[] = {
-    {"amdgcn.call.whole.wave", 1}, {"amdgcn.cs.chain", 5}, {"bpf.getelementptr.and.load", 6}, {"bpf.getelementptr.and.store", 7},
-    {"coro.end.async", 2}, {"coro.end.results", 0}, {"coro.suspend.async", 3}, {"coro.suspend.retcon", 0},
-    {"experimental.deoptimize", 0}, {"experimental.gc.statepoint", 5}, {"experimental.guard", 1}, {"experimental.patchpoint", 4},
-    {"experimental.stackmap", 2}, {"fake.use", 0}, {"icall.branch.funnel", 0}, {"localescape", 0},
-    {"objc.clang.arc.noop.use", 0}, {"objc.clang.arc.use", 0}, {"ppc.maxfe", 3}, {"ppc.maxfl", 3}, {"ppc.maxfs", 3},
-    {"ppc.minfe", 3}, {"ppc.minfl", 3}, {"ppc.minfs", 3}, {"spv.cmpxchg", 1}, {"spv.const.composite", 0}, {"spv.extractv", 1},
-    {"spv.gep", 2}, {"spv.inline.asm", 2}, {"spv.insertv", 2}, {"spv.loop.merge", 0}, {"spv.switch", 1}, {"wasm.ref.test.func", 1},
+    {"amdgcn.call.whole.wave", 1},
+    {"amdgcn.cs.chain", 5},
+    {"bpf.getelementptr.and.load", 6},
+    {"bpf.getelementptr.and.store", 7},
+    {"coro.end.async", 2},
+    {"coro.end.results", 0},
+    {"coro.suspend.async", 3},
+    {"coro.suspend.retcon", 0},
+    {"experimental.deoptimize", 0},
+    {"experimental.gc.statepoint", 5},
+    {"experimental.guard", 1},
+    {"experimental.patchpoint", 4},
+    {"experimental.stackmap", 2},
+    {"fake.use", 0},
+    {"icall.branch.funnel", 0},
+    {"localescape", 0},
+    {"objc.clang.arc.noop.use", 0},
+    {"objc.clang.arc.use", 0},
+    {"ppc.maxfe", 3},
+    {"ppc.maxfl", 3},
+    {"ppc.maxfs", 3},
+    {"ppc.minfe", 3},
+    {"ppc.minfl", 3},
+    {"ppc.minfs", 3},
+    {"spv.cmpxchg", 1},
+    {"spv.const.composite", 0},
+    {"spv.extractv", 1},
+    {"spv.gep", 2},
+    {"spv.inline.asm", 2},
+    {"spv.insertv", 2},
+    {"spv.loop.merge", 0},
+    {"spv.switch", 1},
+    {"wasm.ref.test.func", 1},
 };
 
 // The function type of the callee if that is variadic, else NULL.

@@ -25,7 +25,8 @@ static void write_named_layout(Exporter *e, Buffer *out, Attr *key, Attr *value)
   for (size_t i = 0; i < COUNT(numbers) && value->kind == ATTR_INTEGER; i++)
     if (str_is(name, numbers[i] + 1)) buffer_format(out, "-%c%ld", *numbers[i], attr_int_value(value));
   if (str_is(name, "dlti.endianness")) buffer_text(out, str_is(attr_str(value), "big") ? "-E" : "-e");
-  if (str_is(name, "dlti.mangling_mode") && value->kind == ATTR_STRING && value->data_size == 1) buffer_format(out, "-m:%S", attr_str(value));
+  if (str_is(name, "dlti.mangling_mode") && value->kind == ATTR_STRING && value->data_size == 1)
+    buffer_format(out, "-m:%S", attr_str(value));
   if (value->def == &dlti_function_alignment_attr)
     buffer_format(out, "-F%c%ld", value->tag ? 'n' : 'i', attr_int_value(value->children[0]));
   for (size_t i = 0;
@@ -110,7 +111,8 @@ static bool suits_numbers(Str letters, Ints numbers) {
 
 static bool is_valid_part(Str part) {
   if (str_is(part, "e") || str_is(part, "E")) return true;
-  if (str_starts_with(part, str("m:"))) return part.size == 3 && is_letter(part.data[2]) && strchr("elomxwa", part.data[2]);
+  if (str_starts_with(part, str("m:")))
+    return part.size == 3 && is_letter(part.data[2]) && strchr("elomxwa", part.data[2]);
   Str letters = {part.data, 0};
   while (letters.size < part.size && is_letter(part.data[letters.size])) letters.size++;
   LOCAL_VEC(IntVec, numbers);

@@ -209,7 +209,8 @@ static void export_data(Exporter *e, Op *op) {
 
 static void exporter_free(Exporter *e) {
   Buffer *buffers[] = {&e->types, &e->body, &e->declarations, &e->metadata};
-  Map *maps[] = {&e->type_texts, &e->passed_types, &e->comdats, &e->declared, &e->writers, &e->numbers, &e->node_ids, &e->queued};
+  Map *maps[] = {&e->type_texts, &e->passed_types, &e->comdats,  &e->declared,
+                 &e->writers,    &e->numbers,      &e->node_ids, &e->queued};
   for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(buffers[i]);
   for (size_t i = 0; i < COUNT(maps); i++) map_free(maps[i]);
   vec_free(&e->named_structs);

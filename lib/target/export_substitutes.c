@@ -224,7 +224,8 @@ static Attr *substitute_cast(Exporter *e, Type *from, Type *to) {
   Type *element = type_element_or_self(from);
   if (type_is_vector(from) && element == bf16) return define_bf16_extension(e, from, to);
   bool is_wide = type_is_float(element) && type_width(element) > 64;
-  return is_wide && type_element_or_self(to) == bf16 && has_old_back_end(e) ? define_by_lanes(e, &truncation, from, to) : NULL;
+  return is_wide && type_element_or_self(to) == bf16 && has_old_back_end(e) ? define_by_lanes(e, &truncation, from, to)
+                                                                            : NULL;
 }
 
 Attr *substitute_instruction(Exporter *e, Op *op) {

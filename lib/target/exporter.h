@@ -37,14 +37,14 @@ typedef struct Exporter {
   Buffer types, body, declarations, metadata; // the sections of the text, in order
   Map type_texts, passed_types;
   TypeVec named_structs;
-  Map comdats; // their names
+  Map comdats;  // their names
   Map declared; // the names of intrinsics, substitutes and what those call
 
   VEC(LayoutEntry) layout; // read when it is first needed
   Map struct_alignments;
 
-  Map writers;      // OpDef -> how its instruction is written
-  Map numbers;      // of the current function's values and blocks, and of the edges that get a block of their own
+  Map writers; // OpDef -> how its instruction is written
+  Map numbers; // of the current function's values and blocks, and of the edges that get a block of their own
   size_t hidden_callee_count;
   Attr *subprogram; // of the current function, or NULL
 

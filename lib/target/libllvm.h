@@ -130,7 +130,8 @@ bool libllvm_open(LibLlvm *llvm, Buffer *problem);
 // The core and type functions of the library that made a caller's LLVM context.
 bool libllvm_open_for(LibLlvm *llvm, Ref context, Buffer *problem);
 
-// Consumes an error, if it is one, and appends its message to `problem`, which may be NULL. Returns whether it was none.
+// Consumes an error, if it is one, and appends its message to `problem`, which may be NULL. Returns whether it was
+// none.
 bool libllvm_succeeds(const LibLlvm *llvm, LlvmError error, Buffer *problem);
 
 // LLVM ends its process over much that it cannot handle, and crashes over more. So all work on a module is first, or

@@ -1,4 +1,5 @@
-// Functions that compiled code calls, and that the libraries of a system may lack. The engine offers them to every module.
+// Functions that compiled code calls, and that the libraries of a system may lack. The engine offers them to every
+// module.
 #pragma once
 
 // The address of such a function, or NULL.

@@ -8,7 +8,7 @@
 typedef struct TypeTranslator {
   Context *context; // to translate into; or NULL
   Ref llvm_context; // of the types that it makes or reads
-  LibLlvm llvm; // the library of that
+  LibLlvm llvm;     // the library of that
   Map known;
   size_t depth;
 } TypeTranslator;

@@ -42,9 +42,9 @@ typedef struct CommonOptions {
    .verify_diagnostics = VERIFY_OFF,                                                                                   \
    .verbosity = SHOW_REMARKS,                                                                                          \
    .color = COLOR_AUTOMATIC,                                                                                           \
-   .print = {.elide_elements = LIMIT_UNSET, .elide_resources = LIMIT_UNSET, .hex_elements = LIMIT_UNSET}, \
-   .timing_mode = MLIR_PASS_DISPLAY_MODE_PIPELINE, \
-   .timing_format = MlircTimingFormatText, \
+   .print = {.elide_elements = LIMIT_UNSET, .elide_resources = LIMIT_UNSET, .hex_elements = LIMIT_UNSET},              \
+   .timing_mode = MLIR_PASS_DISPLAY_MODE_PIPELINE,                                                                     \
+   .timing_format = MlircTimingFormatText,                                                                             \
    .print_op_on_diagnostic = true}
 
 // Whether the flags say not to show diagnostics of this severity.
@@ -82,31 +82,37 @@ typedef struct Flag {
 #define VERIFY_FLAG                                                                                                    \
   FLAG("verify-diagnostics", CHOICE, common.verify_diagnostics, "all|only-expected",                                   \
        "Succeed if the diagnostics are those that expected-* comments name", "all")
-#define PRINT_FLAGS \
-    ON_OFF("mlir-print-op-generic", common.print.generic, "Print operations in generic form"), \
-    ON_OFF("mlir-print-debuginfo", common.print.debug_info, "Print locations"), \
-    ON_OFF("mlir-pretty-debuginfo", common.print.pretty_debug_info, "Print locations in a short form that does not parse"), \
-    ON_OFF("mlir-print-local-scope", common.print.local_scope, "Print no aliases"), \
-    ON_OFF("mlir-print-assume-verified", common.print.assume_verified, "Print the custom form without verifying first"), \
-    ON_OFF("mlir-print-skip-regions", common.print.skip_regions, "Leave out the contents of regions"), \
-    ON_OFF("mlir-print-unique-ssa-ids", common.print.unique_ids, "Never use a value's name again in another region"), \
-    ON_OFF("mlir-print-value-users", common.print.value_users, "List the users of each value in a comment"), \
-    ON_OFF("mlir-use-nameloc-as-prefix", common.print.name_locations, "Name values after their name locations"), \
-    FLAG("mlir-print-elementsattrs-with-hex-if-larger", NUMBER, common.print.hex_elements, "<count>|-1", \
-         "Print more elements than this in hexadecimal (default: 100)"), \
-    FLAG("mlir-elide-elementsattrs-if-larger", NUMBER, common.print.elide_elements, "<count>", "Leave out more elements than this"), \
-    FLAG("mlir-elide-resource-strings-if-larger", NUMBER, common.print.elide_resources, "<count>", \
-         "Leave out resources with more characters than this")
-#define TIMING_FLAGS \
-    ON_OFF("mlir-timing", common.timing, "Report the time of each step"), \
-    FLAG("mlir-timing-display", CHOICE, common.timing_mode, "list|tree", "The layout of the times (default: tree)"), \
-    FLAG("mlir-output-format", CHOICE, common.timing_format, "text|json", "The format of the times (default: text)")
+#define PRINT_FLAGS                                                                                                    \
+  ON_OFF("mlir-print-op-generic", common.print.generic, "Print operations in generic form"),                           \
+      ON_OFF("mlir-print-debuginfo", common.print.debug_info, "Print locations"),                                      \
+      ON_OFF("mlir-pretty-debuginfo", common.print.pretty_debug_info,                                                  \
+             "Print locations in a short form that does not parse"),                                                   \
+      ON_OFF("mlir-print-local-scope", common.print.local_scope, "Print no aliases"),                                  \
+      ON_OFF("mlir-print-assume-verified", common.print.assume_verified,                                               \
+             "Print the custom form without verifying first"),                                                         \
+      ON_OFF("mlir-print-skip-regions", common.print.skip_regions, "Leave out the contents of regions"),               \
+      ON_OFF("mlir-print-unique-ssa-ids", common.print.unique_ids,                                                     \
+             "Never use a value's name again in another region"),                                                      \
+      ON_OFF("mlir-print-value-users", common.print.value_users, "List the users of each value in a comment"),         \
+      ON_OFF("mlir-use-nameloc-as-prefix", common.print.name_locations, "Name values after their name locations"),     \
+      FLAG("mlir-print-elementsattrs-with-hex-if-larger", NUMBER, common.print.hex_elements, "<count>|-1",             \
+           "Print more elements than this in hexadecimal (default: 100)"),                                             \
+      FLAG("mlir-elide-elementsattrs-if-larger", NUMBER, common.print.elide_elements, "<count>",                       \
+           "Leave out more elements than this"),                                                                       \
+      FLAG("mlir-elide-resource-strings-if-larger", NUMBER, common.print.elide_resources, "<count>",                   \
+           "Leave out resources with more characters than this")
+#define TIMING_FLAGS                                                                                                   \
+  ON_OFF("mlir-timing", common.timing, "Report the time of each step"),                                                \
+      FLAG("mlir-timing-display", CHOICE, common.timing_mode, "list|tree", "The layout of the times (default: tree)"), \
+      FLAG("mlir-output-format", CHOICE, common.timing_format, "text|json", "The format of the times (default: text)")
 #define THREADING_FLAG ON_OFF("mlir-disable-threading", common.disable_threading, "Turn the context's threading off")
-#define COLOR_FLAG FLAG("color", OVERRIDE, common.color, "false|true", "Use colour (default: on a terminal, unless NO_COLOR is set)", "true")
-#define DIAGNOSTIC_FLAGS \
-ON_OFF("mlir-print-op-on-diagnostic", common.print_op_on_diagnostic, "Show the operation in a note (the default)"), \
-ON_OFF("mlir-print-stacktrace-on-diagnostic", common.print_stack_trace, "Show the tool's call stack in a note"), \
-COLOR_FLAG
+#define COLOR_FLAG                                                                                                     \
+  FLAG("color", OVERRIDE, common.color, "false|true", "Use colour (default: on a terminal, unless NO_COLOR is set)",   \
+       "true")
+#define DIAGNOSTIC_FLAGS                                                                                               \
+  ON_OFF("mlir-print-op-on-diagnostic", common.print_op_on_diagnostic, "Show the operation in a note (the default)"),  \
+      ON_OFF("mlir-print-stacktrace-on-diagnostic", common.print_stack_trace, "Show the tool's call stack in a note"), \
+      COLOR_FLAG
 #define HELP_FLAGS                                                                                                     \
   ON_OFF("version", common.version, "Show the version"), ON_OFF("help", common.help, "Show this text"),                \
       ON_OFF("h", common.help, "The same")

@@ -9,7 +9,7 @@ typedef struct Job {
   const CommonOptions *options;
   MlirDialectRegistry registry;
   bool (*process)(const struct Job *job, MlirStringRef part); // `part` is a piece of the input's text.
-  MlircTiming timing; // Null unless the flags ask for it.
+  MlircTiming timing;                                         // Null unless the flags ask for it.
   Source *input;
   FILE *output;
   MlirDiagnosticHandler handler;

@@ -187,7 +187,9 @@ Test(bytecode, uses_by_detached_copies_are_left_out) {
   FOR_ROWS(copy, copies) mlirOperationDestroy(*copy);
 }
 
-#define WITH_RESOURCE(data) "module attributes {a.b = dense_resource<r> : tensor<0xi8>} {} {-# dialect_resources: {builtin: {r: \"" data "\"}} #-}"
+#define WITH_RESOURCE(data)                                                                                            \
+  "module attributes {a.b = dense_resource<r> : tensor<0xi8>} {} {-# dialect_resources: {builtin: {r: \"" data         \
+  "\"}} #-}"
 
 Test(bytecode, an_empty_resource_is_kept) {
   MlirOperation module = parse(WITH_RESOURCE("0x01000000"));

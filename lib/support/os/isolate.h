@@ -12,8 +12,8 @@ typedef enum IsolatedOutcome {
   ISOLATED_ENDED, // the work did not return, or could not be started
 } IsolatedOutcome;
 
-// Runs `work` in a copy of this process, so that all it changes is lost but for `answer`, which starts empty. If it does
-// not return, the answer is the cause, with what it wrote to standard error.
+// Runs `work` in a copy of this process, so that all it changes is lost but for `answer`, which starts empty. If it
+// does not return, the answer is the cause, with what it wrote to standard error.
 IsolatedOutcome isolate(IsolatedWork work, void *user, Buffer *answer);
 
 // For the work: gives up at once, with this cause.

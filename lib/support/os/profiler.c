@@ -22,8 +22,9 @@ static SymbolTable symbols_of(Str object) {
   const Elf64_Shdr *sections = (const Elf64_Shdr *)(object.data + header->e_shoff);
   for (const Elf64_Shdr *section = sections; section < sections + header->e_shnum; section++)
     if (section->sh_type == SHT_SYMTAB)
-      return (SymbolTable){{(const Elf64_Sym *)(object.data + section->sh_offset), section->sh_size / sizeof(Elf64_Sym)},
-                           object.data + sections[section->sh_link].sh_offset};
+      return (SymbolTable){
+          {(const Elf64_Sym *)(object.data + section->sh_offset), section->sh_size / sizeof(Elf64_Sym)},
+          object.data + sections[section->sh_link].sh_offset};
   return (SymbolTable){0};
 }
 
