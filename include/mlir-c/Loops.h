@@ -15,7 +15,8 @@ extern "C" {
 /// unrolled fully, and so erased.
 ///
 /// Fails with a diagnostic, and changes nothing, if the step would be out of range, if more than 1,048,576 operations
-/// would be added, or if iterations may be left over in an `affine.for` that has a `min` or `max` bound.
+/// would be added, or if iterations may be left over in an `affine.for` that has a `min` or `max` bound, or whose
+/// bounds vary with a loop around it and may be further apart than an index can say.
 MLIR_CAPI_EXPORTED MlirLogicalResult mlircLoopUnroll(MlirOperation loop, int64_t factor);
 
 /// Replaces such a loop by a copy of its body per iteration, and erases it. Fails as mlircLoopUnroll does, and if the

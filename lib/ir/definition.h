@@ -38,6 +38,7 @@ typedef enum Trait {
   PARAMETERS = 1 << 25,   // no op: its attributes are the parameters of a type or attribute
   // Its results depend on the op directly around it, so it equals no op in another region and never leaves its own.
   BOUND_TO_PARENT = 1 << 26,
+  ALTERS_BODY = 1 << 27, // changes what the ops inside it compute, as a mask does, so they equal no op outside
 
   PARALLEL_REGIONS = 1 << 30, // several runs of its regions may be under way at once
 } Trait;

@@ -11,7 +11,7 @@ enum { STATISTIC_REPLACED, STATISTIC_DEAD };
 typedef struct Scope {
   Block *block;
   size_t known_size;  // when it began
-  size_t hidden;      // how many known ops are outside the nearest op that may be isolated
+  size_t hidden;      // how many known ops are outside the nearest op that may be isolated, or alters its body
   Op *next;           // the op to visit
   Op *unscanned;      // the first op after the latest read; NULL until there is one
   size_t write_count; // of the ops before that which may write
@@ -103,7 +103,7 @@ static void push_block(Cse *cse, Block *block, size_t hidden) {
 }
 
 static void push_regions(Cse *cse, Op *op, size_t hidden) {
-  if (op_may_have(op, ISOLATED)) hidden = cse->known.entries.size;
+  if (op_may_have(op, ISOLATED | ALTERS_BODY)) hidden = cse->known.entries.size;
   for (size_t i = op_region_count(op); i-- > 0;) {
     Region *region = op_region(op, i);
     if (region->first && (region->first == region->last || region_has_dominance(region)))

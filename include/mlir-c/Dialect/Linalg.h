@@ -71,6 +71,8 @@ MLIR_CAPI_EXPORTED MlirOperation mlircLinalgGeneralize(MlirRewriterBase rewriter
 
 /// Replaces a structured operation, on tensors or memrefs, by `scf.for` loops around a copy that works on one tile.
 /// Returns the copy, whose parents are the loops; the block owns them. `rewriter` then inserts after the loops.
+/// If tiles change the order of accesses to memrefs that may overlap, the loops stand in an `scf.if` that tests for
+/// that, with the untiled operation on its other branch.
 ///
 /// `sizes` has an entry for each of the first loops of `op`: an integer attribute, or an `index` value that is positive
 /// at run time. A constant 0 leaves that loop whole, and if all stay whole, `op` is returned. Changes nothing and
@@ -82,7 +84,7 @@ MLIR_CAPI_EXPORTED MlirOperation mlircLinalgTile(MlirRewriterBase rewriter, Mlir
 /// in the loops too, on just the part that a tile needs. Producers that are then unused are erased.
 ///
 /// On memrefs, a producer moves if no other effect lies in between, its whole output is still written, and the order
-/// of accesses to each buffer is kept. Different arguments of the function are taken not to overlap.
+/// of accesses to each buffer is kept.
 MLIR_CAPI_EXPORTED MlirOperation mlircLinalgTileAndFuse(MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,
                                                         MlirValueOrAttr const *sizes);
 

@@ -1,6 +1,7 @@
 // Building and reading the descriptors of memrefs.
 #include "conversion/llvm/descriptor.h"
 
+#include "dialect/common/ranges.h"
 #include "dialect/memref/memref.h"
 
 enum { POINTER_BYTES = 8, ADDRESS_SPACE_LIMIT = (1 << 24) - 1 };
@@ -86,7 +87,7 @@ Value *emit_buffer_address(const Emitter *e, Type *memref, Value *descriptor) {
 Value *emit_element_address(const Emitter *e, Type *memref, Value *descriptor, Values indices, unsigned flags) {
   LOCAL_LAYOUT(layout, memref);
   FOR_EACH(stride, layout.strides)
-    if (stride < 0 && stride != DYNAMIC) flags &= ~(unsigned)LLVM_GEP_NUW;
+    if (range_stride_may_be_negative(memref, stride)) flags &= ~(unsigned)LLVM_GEP_NUW;
   unsigned overflow = (flags & LLVM_GEP_NUSW ? LLVM_NSW : 0) | (flags & LLVM_GEP_NUW ? LLVM_NUW : 0);
   Attrs attrs = ATTRS(attr_int(type_int(e->context, 32), overflow));
   Value *base = emit_buffer_address(e, memref, descriptor), *sum = NULL;

@@ -1,5 +1,6 @@
 // From memref to llvm: the ops that read and write elements.
 #include "conversion/llvm/descriptor.h"
+#include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
 
 enum { IN_BOUNDS = LLVM_GEP_INBOUNDS | LLVM_GEP_NUW };
@@ -183,6 +184,7 @@ static bool lower_assume_alignment(Rewriter *rewriter, Op *op, Values operands, 
   return rewriter_replace(rewriter, op, operands);
 }
 
+// LLVM can only be told that two allocations are separate. The op promises less: it may get two parts of one.
 static bool lower_distinct_objects(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   if (operands.size < 2) return rewriter_replace(rewriter, op, operands);
   Emitter e = emitter_for(rewriter, op);
@@ -192,7 +194,7 @@ static bool lower_distinct_objects(Rewriter *rewriter, Op *op, Values operands, 
   Value *truth = emit_true(&e);
   FOR_EACH(first, addresses) {
     for (size_t i = first_index + 1; i < addresses.size; i++)
-      emit_assumption(&e, truth, "separate_storage", first, addresses.items[i]);
+      if (!memref_may_alias(op_operand(op, first_index), op_operand(op, i))) emit_assumption(&e, truth, "separate_storage", first, addresses.items[i]);
   }
   return rewriter_replace(rewriter, op, operands);
 }

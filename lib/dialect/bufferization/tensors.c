@@ -151,13 +151,12 @@ static void to_buffer_effects(Op *op, EffectVec *effects) {
   if (use_of_buffer(op) != BUFFER_ONLY_READ) vec_push(effects, (Effect){EFFECT_WRITE, op_result(op, 0)});
 }
 
-// Whether `to_buffer(to_tensor(m))` may be `m`: it is not written, or else `m` may be and its tensor is not seen again.
+// Whether `to_buffer(to_tensor(m))` may be `m`. If the tensor is `writable`, its other uses could write to `m` too.
 static bool may_share_buffer(const Op *op) {
   Op *inner = value_op_if(op_operand(op, 0), &bufferization_to_tensor);
   if (!inner) return false;
-  bool is_given_up =
-      op_attr(inner, BUFFER_WRITABLE) && value_has_one_use(op_result(inner, 0)) && inner->block == op->block;
-  return is_given_up || use_of_buffer(op) != BUFFER_WRITTEN;
+  if (!op_attr(inner, BUFFER_WRITABLE)) return use_of_buffer(op) != BUFFER_WRITTEN;
+  return value_has_one_use(op_result(inner, 0)) && (inner->block == op->block || use_of_buffer(op) != BUFFER_WRITTEN);
 }
 
 // to_buffer(to_tensor(m)) -> m

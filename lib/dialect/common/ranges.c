@@ -168,6 +168,11 @@ IntRange range_of_expr(AffineExpr *expr, unsigned dim_count, Values operands) {
   return of_expr(&(Query){0}, expr, dim_count, operands);
 }
 
+// Without a layout, strides are products of sizes. Others reach a function as index arguments do.
+bool range_stride_may_be_negative(Type *memref, int64_t stride) {
+  return stride == DYNAMIC ? type_layout(memref) && !memref->context->assumes_like_mlir : stride < 0;
+}
+
 bool range_is_in_bounds(IntRange index, int64_t extent, int64_t size) {
   return size != DYNAMIC && index.least >= 0 && index.greatest + extent <= size;
 }

@@ -32,6 +32,8 @@ IntRange range_of_entry(ValueOrAttr entry);
 // Of an affine expression over `operands`, of which the first `dim_count` are its dimensions.
 IntRange range_of_expr(AffineExpr *expr, unsigned dim_count, Values operands);
 
+// Whether a stride of a memref, which may be DYNAMIC, may be below zero.
+bool range_stride_may_be_negative(Type *memref, int64_t stride);
 // Whether `extent` elements from `index` on are known to lie within a dimension of this size, which may be DYNAMIC.
 bool range_is_in_bounds(IntRange index, int64_t extent, int64_t size);
 // Whether adding the step to the induction variable may pass the greatest number of its type.

@@ -197,7 +197,7 @@ static bool empty_mask_to_select(Rewriter *rewriter, Op *op) {
 const OpDef vector_mask = {
     .name = "vector.mask",
     .signature = "(mask: VectorND<i1>, passthru: Any?) -> (results: Any...) [maskRegion: Block]",
-    .traits = RECURSIVE_EFFECTS | NO_REGION_ARGUMENTS,
+    .traits = RECURSIVE_EFFECTS | NO_REGION_ARGUMENTS | ALTERS_BODY,
     .terminator = &vector_yield,
     .verify = verify_mask,
     .verify_regions = verify_mask_type,

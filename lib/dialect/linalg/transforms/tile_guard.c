@@ -25,23 +25,51 @@ static bool is_in_place(Op *op, size_t a, size_t b) {
   return nest.maps.items[a] == nest.maps.items[b];
 }
 
-// Adds the operands of `other` that may overlap an output of `writer`. Choosing the producers has dealt with those that
-// are the same memref in another op.
-static void add_rivals(OverlapTest *test, Op *writer, size_t output, Op *other) {
-  Value *written = op_operand(writer, output);
-  FOR_VALUES(operand, op_operands(other)) {
+// Adds the operands of an op that may overlap one of its outputs.
+static void add_own_rivals(OverlapTest *test, Op *op, size_t output) {
+  Value *written = op_operand(op, output);
+  FOR_VALUES(operand, op_operands(op)) {
     if (!type_is_memref(value_type(operand)) || !memref_may_alias(written, operand)) continue;
-    if (operand != written || (other == writer && !is_in_place(writer, output, operand_index)))
-      overlap_test_add(test, written, operand);
+    if (operand != written || !is_in_place(op, output, operand_index)) overlap_test_add(test, written, operand);
   }
 }
 
-static void find_rivals(const Tiling *tiling, OverlapTest *test) {
-  FOR_EACH(writer, tiling->tiles) {
-    for (size_t output = linalg_inputs(writer->op).size; output < writer->op->operand_count; output++)
-      FOR_EACH(other, tiling->tiles)
-        if (!test->has_failed) add_rivals(test, writer->op, output, other->op);
+static bool is_fresh(Value *memref) { return memref_is_allocation(value_op(memref_root(memref))); }
+
+// The memrefs of all tiles, each once. Two fresh ones need no test, which keeps a long chain of producers linear.
+typedef struct Buffers {
+  ValueVec fresh, others;
+} Buffers;
+
+static void find_buffers(const Tiling *tiling, Buffers *buffers) {
+  LOCAL_MAP(seen);
+  FOR_EACH(tile, tiling->tiles) {
+    FOR_VALUES(operand, op_operands(tile->op))
+      if (type_is_memref(value_type(operand)) && map_add(&seen, operand))
+        vec_push(is_fresh(operand) ? &buffers->fresh : &buffers->others, operand);
   }
+}
+
+// Choosing the producers has dealt with the memrefs of the same origin in other ops.
+static void add_rivals(OverlapTest *test, Value *written, const ValueVec *buffers) {
+  FOR_EACH(buffer, *buffers)
+    if (memref_origin(buffer) != memref_origin(written) && memref_may_alias(written, buffer))
+      overlap_test_add(test, written, buffer);
+}
+
+static void find_rivals(const Tiling *tiling, OverlapTest *test) {
+  Buffers buffers = {0};
+  find_buffers(tiling, &buffers);
+  FOR_EACH(tile, tiling->tiles) {
+    for (size_t output = linalg_inputs(tile->op).size; output < tile->op->operand_count && !test->has_failed; output++) {
+      Value *written = op_operand(tile->op, output);
+      add_own_rivals(test, tile->op, output);
+      add_rivals(test, written, &buffers.others);
+      if (!is_fresh(written)) add_rivals(test, written, &buffers.fresh);
+    }
+  }
+  vec_free(&buffers.fresh);
+  vec_free(&buffers.others);
 }
 
 void tiling_guard(Tiling *tiling, Op *loops, bool keeps_order) {
