@@ -194,7 +194,8 @@ static bool lower_distinct_objects(Rewriter *rewriter, Op *op, Values operands, 
   Value *truth = emit_true(&e);
   FOR_EACH(first, addresses) {
     for (size_t i = first_index + 1; i < addresses.size; i++)
-      if (!memref_may_alias(op_operand(op, first_index), op_operand(op, i))) emit_assumption(&e, truth, "separate_storage", first, addresses.items[i]);
+      if (!memref_may_alias(op_operand(op, first_index), op_operand(op, i)))
+        emit_assumption(&e, truth, "separate_storage", first, addresses.items[i]);
   }
   return rewriter_replace(rewriter, op, operands);
 }

@@ -61,7 +61,8 @@ static void find_rivals(const Tiling *tiling, OverlapTest *test) {
   Buffers buffers = {0};
   find_buffers(tiling, &buffers);
   FOR_EACH(tile, tiling->tiles) {
-    for (size_t output = linalg_inputs(tile->op).size; output < tile->op->operand_count && !test->has_failed; output++) {
+    for (size_t output = linalg_inputs(tile->op).size; output < tile->op->operand_count && !test->has_failed;
+         output++) {
       Value *written = op_operand(tile->op, output);
       add_own_rivals(test, tile->op, output);
       add_rivals(test, written, &buffers.others);
