@@ -23,6 +23,7 @@ typedef enum CodeModel { DEFAULT_CODE_MODEL = 0, LARGE_CODE_MODEL = 6 } CodeMode
 bool compile_prepare(const LibLlvm *llvm, Buffer *problem) {
   static const char parts[][12] = {"TargetInfo", "Target", "TargetMC", "AsmPrinter", "AsmParser"};
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  DEFER_ISOLATION();
   LOCAL_ARENA(arena);
   pthread_mutex_lock(&lock);
   for (size_t i = 0; i < COUNT(parts) && !problem->size; i++) {

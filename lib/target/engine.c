@@ -24,11 +24,13 @@ struct Engine {
 
   pthread_mutex_t lock;  // guards those below
   StrMap offered, bound; // name -> address
+  bool may_have_handlers;
   Arena names;
   Buffer link_errors;
 };
 
 static bool add_object(Engine *engine, Ref library, Str object, Buffer *problem) {
+  DEFER_ISOLATION();
   const LibLlvm *llvm = &engine->llvm;
   Ref copy = llvm->CreateMemoryBufferWithMemoryRangeCopy(object.data, object.size, "module");
   return libllvm_succeeds(llvm, llvm->OrcLLJITAddObjectFile(engine->jit, library, copy), problem);
@@ -60,6 +62,7 @@ static bool add_stub(Engine *engine, Ref library, const char *name) {
   LOCAL_BUFFER(text);
   LOCAL_BUFFER(answer);
   if (!exit_handlers_define(name, engine, &text)) return false;
+  engine->may_have_handlers = true;
   Compilation compilation = compilation_of(engine, buffer_view(&text));
   if (compile_object(&compilation, &answer))
     add_object(engine, library, buffer_view(&answer), &engine->link_errors);
@@ -113,6 +116,7 @@ bool engine_define(Engine *engine, Str name, void *address) {
 
 // Links the module, if it has the symbol.
 static void *address_of(void *user, const char *name) {
+  DEFER_ISOLATION();
   const Engine *engine = user;
   uint64_t address = 0;
   libllvm_succeeds(&engine->llvm, engine->llvm.OrcLLJITLookup(engine->jit, &address, name), NULL);
@@ -142,6 +146,7 @@ bool engine_initialize(Engine *engine, Buffer *problem) {
 // Making and destroying
 
 static bool start_jit(Engine *engine, Buffer *problem) {
+  DEFER_ISOLATION();
   const LibLlvm *llvm = &engine->llvm;
   if (!libllvm_succeeds(llvm, llvm->OrcCreateLLJIT(&engine->jit, NULL), problem)) return false;
   llvm->OrcExecutionSessionSetErrorReporter(llvm->OrcLLJITGetExecutionSession(engine->jit), note_link_error, engine);
@@ -223,16 +228,17 @@ Engine *engine_create(Op *module, int level, Strs libraries, bool keeps_object) 
 
 // Destructors run unless there are constructors that have not. They too may register exit handlers.
 static void run_finalizers(Engine *engine) {
-  exit_handlers_run(engine);
+  if (engine->may_have_handlers) exit_handlers_run(engine);
   bool is_constructed = engine->is_initialized || (engine->is_in_use && !address_of(engine, CONSTRUCT_FUNCTION));
   void (*destruct)(void) = is_constructed ? (void (*)(void))address_of(engine, DESTRUCT_FUNCTION) : NULL;
   if (destruct) destruct();
-  exit_handlers_run(engine);
+  if (engine->may_have_handlers) exit_handlers_run(engine);
 }
 
 void engine_destroy(Engine *engine) {
   run_finalizers(engine);
   libraries_close(&engine->libraries);
+  DEFER_ISOLATION();
   if (engine->jit) libllvm_succeeds(&engine->llvm, engine->llvm.OrcDisposeLLJIT(engine->jit), NULL);
   buffer_free(&engine->object);
   buffer_free(&engine->link_errors);

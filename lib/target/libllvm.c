@@ -52,6 +52,7 @@ static bool resolve_core(LibLlvm *llvm, Buffer *problem) {
 }
 
 bool libllvm_open(LibLlvm *llvm, Buffer *problem) {
+  DEFER_ISOLATION();
   llvm->handle = open_library(problem);
   return resolve_core(llvm, problem) && resolve(llvm->handle, jit_names, (void *)&llvm->OrcCreateLLJIT, problem);
 }
@@ -152,6 +153,7 @@ static void append_refusal(const LibLlvm *llvm, char *message, Buffer *problem) 
 
 // The parser refuses a context that discards the names of values.
 static Ref parse(const LibLlvm *llvm, Ref context, Str text, Buffer *problem) {
+  DEFER_ISOLATION();
   Ref buffer = llvm->CreateMemoryBufferWithMemoryRangeCopy(text.data, text.size, "LLVMDialectModule");
   Ref module = NULL;
   char *message = NULL;

@@ -4,13 +4,15 @@
 // The trailer alone tells success, since a host that ignores SIGCHLD or reaps all children takes the exit status away.
 // The child runs none of the host's signal or exit handlers, and flushes none of its buffers.
 //
-// It has only the calling thread, so a lock that another thread held at the fork stays held. Such a child uses no
-// processor time, by which it is known; it is then replaced.
+// It has only the calling thread, so a lock that another thread held at the fork stays held. Our own threads keep
+// out of the way of a fork, but the host's do not. Such a child uses no processor time, by which it is known; it is then
+// replaced.
 #include "support/os/isolate.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -26,6 +28,36 @@ enum { TICK_MILLISECONDS = 100, STALLED_TICKS = 20, ATTEMPTS = 4, PIECE = 1 << 1
 typedef struct Trailer {
   uint64_t answer_size, has_succeeded, mark;
 } Trailer;
+
+// Read by threads that defer isolation, and written by one that forks.
+static pthread_rwlock_t fork_lock = PTHREAD_RWLOCK_INITIALIZER;
+static _Thread_local bool is_deferring;
+
+bool isolate_defer(void) {
+  if (is_deferring) return false;
+  is_deferring = !pthread_rwlock_rdlock(&fork_lock);
+  return is_deferring;
+}
+
+void isolate_allow(const bool *is_outermost) {
+  if (!*is_outermost) return;
+  is_deferring = false;
+  pthread_rwlock_unlock(&fork_lock);
+}
+
+// It waits only so long, since the others may be waiting for this thread, or have been lost in a fork of the host's.
+static pid_t fork_when_quiet(void) {
+  struct timespec deadline;
+  clock_gettime(CLOCK_REALTIME, &deadline);
+  deadline.tv_sec++;
+  bool is_locked = !is_deferring && !pthread_rwlock_timedwrlock(&fork_lock, &deadline);
+  pid_t id = fork();
+  if (!id)
+    is_deferring = true;
+  else if (is_locked)
+    pthread_rwlock_unlock(&fork_lock);
+  return id;
+}
 
 // The child
 
@@ -82,7 +114,7 @@ static int start(Child *child, IsolatedWork work, void *user) {
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  *child = (Child){.id = fork(), .pipe_end = ends[0]};
+  *child = (Child){.id = fork_when_quiet(), .pipe_end = ends[0]};
   if (!child->id) {
     detach_from_host(ends[1]);
     serve(work, user);

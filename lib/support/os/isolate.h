@@ -18,3 +18,9 @@ IsolatedOutcome isolate(IsolatedWork work, void *user, Buffer *answer);
 
 // For the work: gives up at once, with this cause.
 _Noreturn void isolate_give_up(const char *cause);
+
+// From here to the end of the scope, this thread runs foreign code whose locks isolated work may need. Other threads
+// put off making their copies, so that none starts with such a lock held.
+#define DEFER_ISOLATION() CLEANUP(isolate_allow) UNUSED bool is_outermost_ = isolate_defer()
+bool isolate_defer(void);
+void isolate_allow(const bool *is_outermost);
