@@ -138,3 +138,23 @@ Test(formats, masks_of_one_lane_are_passed) {
     mlirExecutionEngineDestroy(engine);
   }
 }
+
+Test(formats, atomics_of_any_width_leave_their_neighbours_alone) {
+  static const char *const elements[] = {"i7", "i24", "i65", "i128"};
+  FOR_ROWS(element, elements) {
+    MlirExecutionEngine engine = lower_and_create(
+        format(
+            "!T = %s\n !M = memref<2x!T>\n func.func @f() -> i32 {\n"
+            "%%i = arith.constant 0 : index\n %%j = arith.constant 1 : index\n %%m = memref.alloca() : !M\n"
+            "%%a = arith.constant -2 : !T\n %%b = arith.constant 5 : !T\n"
+            "memref.store %%a, %%m[%%i] : !M\n memref.store %%b, %%m[%%j] : !M\n"
+            "%%old = memref.atomic_rmw addi %%b, %%m[%%i] : (!T, !M) -> !T\n"
+            "%%new = memref.load %%m[%%i] : !M\n %%other = memref.load %%m[%%j] : !M\n"
+            "%%p = arith.muli %%old, %%new : !T\n %%q = arith.muli %%p, %%other : !T\n"
+            "%%x = arith.index_cast %%q : !T to index\n %%r = arith.index_cast %%x : index to i32\n return %%r : i32 }",
+            *element),
+        0);
+    CHECK_INT(((int (*)(void))mlirExecutionEngineLookup(engine, str("f")))(), -30);
+    mlirExecutionEngineDestroy(engine);
+  }
+}

@@ -53,18 +53,35 @@ Test(host, goes_on_after_whatever_llvm_meets) {
   check_faults(2);
 }
 
-static FILE *witness;
-static void tell_signal(int number) { (void)!write(fileno(witness), &number, 1); }
+// The optimizer of LLVM 22.1 crashes on this intrinsic.
+Test(host, gets_unoptimized_code_if_optimizing_fails) {
+  MlirExecutionEngine engine = create(
+      "!pair = !llvm.struct<(vector<3xf32>, vector<3xf32>)>\n llvm.func @f(%x: f32) -> f32 {\n"
+      "  %i = llvm.mlir.constant(0 : i32) : i32\n  %u = llvm.mlir.poison : vector<3xf32>\n"
+      "  %w = llvm.insertelement %x, %u[%i : i32] : vector<3xf32>\n  %v = llvm.shufflevector %w, %u [0, 0, 0] : vector<3xf32>\n"
+      "  %p = llvm.call_intrinsic \"llvm.sincos\"(%v) : (vector<3xf32>) -> !pair\n"
+      "  %s = llvm.extractvalue %p[0] : !pair\n  %c = llvm.extractvalue %p[1] : !pair\n"
+      "  %q = llvm.fadd %s, %c : vector<3xf32>\n  %r = llvm.extractelement %q[%i : i32] : vector<3xf32>\n"
+      "  llvm.return %r : f32\n}",
+      2);
+  CHECK_CONTAINS(take_diagnostics(), "warning: this module is compiled without optimization: LLVM gave up");
+  CHECK(((float (*)(float))mlirExecutionEngineLookup(engine, str("f")))(0) == 1);
+  mlirExecutionEngineDestroy(engine);
+}
+
+static int witness;
+static void tell_signal(int number) { (void)!write(witness, &number, 1); }
 static void tell_exit(void) { tell_signal(0); }
 
 Test(host, keeps_its_handlers_and_buffers_to_itself) {
-  witness = tmpfile();
-  fputs("still in the buffer", witness);
+  FILE *file = tmpfile();
+  witness = fileno(file);
+  fputs("still in the buffer", file);
   atexit(tell_exit);
   signal(SIGABRT, tell_signal);
   signal(SIGSEGV, tell_signal);
   check_faults(0);
-  CHECK_INT(lseek(fileno(witness), 0, SEEK_END), 0);
+  CHECK_INT(lseek(witness, 0, SEEK_END), 0);
   CHECK_INT(waitpid(-1, NULL, WNOHANG), -1);
 }
 

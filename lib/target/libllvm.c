@@ -96,7 +96,12 @@ static void *library_of(Ref context, Buffer *problem) {
   loader_find_definers("LLVMContextCreate", &loaded);
   FOR_EACH(library, loaded) {
     LOCAL_BUFFER(answer);
-    if (isolate(understands_context, &(Probe){library, context}, &answer) != ISOLATED_SUCCEEDED) continue;
+    IsolatedOutcome outcome = isolate(understands_context, &(Probe){library, context}, &answer);
+    if (outcome == ISOLATED_NOT_STARTED) {
+      buffer_str(problem, buffer_view(&answer));
+      return NULL;
+    }
+    if (outcome != ISOLATED_SUCCEEDED) continue;
     if (is_named_library(library)) return library;
     vec_push(&fitting, library);
   }

@@ -55,23 +55,48 @@ static Value *emit_bitcast(const Emitter *e, Value *value, Type *type) {
   return value_type(value) == type ? value : EMIT_AS(e, &llvm_bitcast, type, value);
 }
 
-// Repeats `update` until nobody else has changed the element in between. LLVM compares only integers.
+// The width of the integer that an element fills with its padding, and that can be exchanged; zero if there is none.
+static unsigned word_width(Type *element) {
+  enum { WIDEST_PADDED = 128 };
+  unsigned width = 8;
+  while (width < type_width(element)) width *= 2;
+  return width == type_width(element) || width <= WIDEST_PADDED ? width : 0;
+}
+
+static Value *emit_to_word(const Emitter *e, Value *value, Type *word) {
+  Value *bits = emit_bitcast(e, value, type_int(e->context, type_width(value_type(value))));
+  return value_type(bits) == word ? bits : EMIT_AS(e, &llvm_zext, word, bits);
+}
+
+static Value *emit_from_word(const Emitter *e, Value *word, Type *type) {
+  Type *bits = type_int(e->context, type_width(type));
+  bool is_padded = type_width(value_type(word)) != type_width(type);
+  if (value_type(word) == type) return word;
+  return emit_bitcast(e, is_padded ? EMIT_AS(e, &llvm_trunc, bits, word) : word, type);
+}
+
+// Repeats `update` until nobody else has changed the element in between. LLVM compares only integers whose width is a
+// power of two, so the loop carries the element or, if that has padding, its whole word.
 static bool replace_with_exchange_loop(const Emitter *e, Op *op, Values operands, size_t position,
                                        Value *(*update)(const Emitter *, Op *, Value *old, Values operands)) {
-  if (!region_takes_many_blocks(op_parent_region(op)) || uses_stored_float(op)) return false;
-  Type *type = lowered_type(e, op_result_type(op, 0)), *bits = type_int(e->context, type_width(type));
+  Type *type = lowered_type(e, op_result_type(op, 0));
+  if (!region_takes_many_blocks(op_parent_region(op)) || uses_stored_float(op) || !word_width(type)) return false;
+  Type *word = type_int(e->context, word_width(type));
+  Type *carried = word_width(type) == type_width(type) ? type : word;
   Block *rest = emit_split(e, op), *loop = block_create();
   region_insert(rest->region, rest, loop);
-  Value *old = block_add_arg(loop, type, e->loc), *address = emit_address(e, op, operands, position, 0);
-  emit_br(e, loop, VALUES(llvm_build_load(e->rewriter, e->loc, type, address, 0)));
+  Value *old = block_add_arg(loop, carried, e->loc), *address = emit_address(e, op, operands, position, 0);
+  Value *first = llvm_build_load(e->rewriter, e->loc, carried, address, 0);
+  emit_br(e, loop, VALUES(carried == type ? first : EMIT(e, &llvm_freeze, first)));
   e->rewriter->at = point_at_end(loop);
-  Value *wanted = emit_bitcast(e, update(e, op, old, operands), bits);
-  Type *pair = llvm_struct_type(e->context, TYPES(bits, type_bool(e->context)), false);
+  Value *wanted = emit_to_word(e, update(e, op, emit_from_word(e, old, type), operands), word);
+  Type *pair = llvm_struct_type(e->context, TYPES(word, type_bool(e->context)), false);
   Value *outcome = op_result(
-      emit_atomic(e, &llvm_cmpxchg, VALUES(address, emit_bitcast(e, old, bits), wanted), pair, LLVM_MONOTONIC), 0);
-  Value *found = emit_bitcast(e, emit_extract(e, outcome, 0), type);
+      emit_atomic(e, &llvm_cmpxchg, VALUES(address, emit_bitcast(e, old, word), wanted), pair, LLVM_MONOTONIC), 0);
+  Value *found = emit_bitcast(e, emit_extract(e, outcome, 0), carried);
+  Value *result = emit_from_word(e, found, type);
   emit_cond_br(e, emit_extract(e, outcome, 1), rest, (Values){0}, loop, VALUES(found));
-  return rewriter_replace_with_value(e->rewriter, op, found);
+  return rewriter_replace_with_value(e->rewriter, op, result);
 }
 
 static Value *run_body(const Emitter *e, Op *op, Value *old, UNUSED Values operands) {
@@ -87,8 +112,31 @@ static bool lower_generic_atomic(Rewriter *rewriter, Op *op, Values operands, UN
   return replace_with_exchange_loop(&e, op, operands, 0, run_body);
 }
 
-static Value *multiply(const Emitter *e, UNUSED Op *op, Value *old, Values operands) {
-  return EMIT(e, type_is_float(value_type(old)) ? &llvm_fmul : &llvm_mul, old, values_at(operands, STORE_VALUE));
+static Value *combine(const Emitter *e, Op *op, Value *old, Values operands) {
+  static const OpDef *const combiners[] = {[ATOMIC_ADDF] = &llvm_fadd,
+                                           [ATOMIC_ADDI] = &llvm_add,
+                                           [ATOMIC_ANDI] = &llvm_and,
+                                           [ATOMIC_MAXIMUMF] = &llvm_intr_maximum,
+                                           [ATOMIC_MAXNUMF] = &llvm_intr_maxnum,
+                                           [ATOMIC_MAXS] = &llvm_intr_smax,
+                                           [ATOMIC_MAXU] = &llvm_intr_umax,
+                                           [ATOMIC_MINIMUMF] = &llvm_intr_minimum,
+                                           [ATOMIC_MINNUMF] = &llvm_intr_minnum,
+                                           [ATOMIC_MINS] = &llvm_intr_smin,
+                                           [ATOMIC_MINU] = &llvm_intr_umin,
+                                           [ATOMIC_MULF] = &llvm_fmul,
+                                           [ATOMIC_MULI] = &llvm_mul,
+                                           [ATOMIC_ORI] = &llvm_or,
+                                           [ATOMIC_XORI] = &llvm_xor};
+  const OpDef *combiner = combiners[attr_enum_value(op_attr(op, ATOMIC_KIND))];
+  Value *value = values_at(operands, STORE_VALUE);
+  return combiner ? EMIT(e, combiner, old, value) : value;
+}
+
+// Whether `llvm.atomicrmw` can do it.
+static bool has_instruction(AtomicKind kind, Type *type) {
+  if (kind == ATOMIC_MULF || kind == ATOMIC_MULI || word_width(type) != type_width(type)) return false;
+  return kind == ATOMIC_ASSIGN || !type_is_integer(type) || type_width(type) <= 64;
 }
 
 static bool lower_atomic(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
@@ -100,8 +148,8 @@ static bool lower_atomic(Rewriter *rewriter, Op *op, Values operands, UNUSED con
       [ATOMIC_ORI] = LLVM_RMW_OR,       [ATOMIC_XORI] = LLVM_RMW_XOR};
   Emitter e = emitter_for(rewriter, op);
   AtomicKind kind = attr_enum_value(op_attr(op, ATOMIC_KIND));
-  if (kind == ATOMIC_MULF || kind == ATOMIC_MULI)
-    return replace_with_exchange_loop(&e, op, operands, STORE_MEMREF, multiply);
+  if (!has_instruction(kind, values_type(operands, STORE_VALUE)))
+    return replace_with_exchange_loop(&e, op, operands, STORE_MEMREF, combine);
   if (kind != ATOMIC_ASSIGN && uses_stored_float(op)) return false;
   Value *value = values_at(operands, STORE_VALUE), *address = emit_address(&e, op, operands, STORE_MEMREF, 0);
   return rewriter_replace_with_op(

@@ -5,8 +5,8 @@
 // The child runs none of the host's signal or exit handlers, and flushes none of its buffers.
 //
 // It has only the calling thread, so a lock that another thread held at the fork stays held. Our own threads keep
-// out of the way of a fork, but the host's do not. Such a child uses no processor time, by which it is known; it is then
-// replaced.
+// out of the way of a fork, but the host's do not. Such a child uses no processor time, by which it is known; it is
+// then replaced.
 #include "support/os/isolate.h"
 
 #include <errno.h>
@@ -192,8 +192,8 @@ IsolatedOutcome isolate(IsolatedWork work, void *user, Buffer *answer) {
     Child child = {0};
     int error = start(&child, work, user);
     if (error) {
-      buffer_format(answer, "no process could be started for it: %s", strerror(error));
-      return ISOLATED_ENDED;
+      buffer_format(answer, "cannot start a child process: %s", strerror(error));
+      return ISOLATED_NOT_STARTED;
     }
     bool has_stalled = !receive(&child, STALLED_TICKS, answer);
     if (has_stalled) kill(child.id, SIGKILL);

@@ -9,7 +9,8 @@ typedef bool (*IsolatedWork)(void *user, Buffer *answer);
 typedef enum IsolatedOutcome {
   ISOLATED_SUCCEEDED,
   ISOLATED_FAILED,
-  ISOLATED_ENDED, // the work did not return, or could not be started
+  ISOLATED_ENDED, // the work did not return
+  ISOLATED_NOT_STARTED,
 } IsolatedOutcome;
 
 // Runs `work` in a copy of this process, so that all it changes is lost but for `answer`, which starts empty. If it
