@@ -106,10 +106,36 @@ static void build_strides(Emitter e, Op *op, size_t digits, Overflow flags, Valu
   }
 }
 
+// Whether the static sizes of the digits after the first have a product that no index holds.
+static bool strides_overflow(const Op *op) {
+  Ints basis = attr_i64s(op_attr(op, BASIS_STATIC));
+  int64_t product = 1;
+  FOR_EACH(size, ints_slice(basis, basis.size + 1 - op->result_count, op->result_count - 1U))
+    if (size != DYNAMIC && __builtin_mul_overflow(product, size, &product)) return true;
+  return false;
+}
+
+// Divides the digits off one at a time, from the last.
+static void take_off_digits(Emitter e, Op *op, ValueVec *results) {
+  Ints basis = attr_i64s(op_attr(op, BASIS_STATIC));
+  Values dynamic = op_group(op, BASIS_DYNAMIC);
+  Value *rest = op_operand(op, 0);
+  size_t first = results->size;
+  vec_resize(results, first + op->result_count);
+  for (size_t digit = op->result_count - 1; digit; digit--) {
+    int64_t fixed = basis.items[--basis.size];
+    Value *size = fixed == DYNAMIC ? values_at(dynamic, --dynamic.size) : number(e, fixed);
+    results->items[first + digit] = modulo(e, rest, size, NULL, OVERFLOW_NONE);
+    rest = floor_divide(e, rest, size);
+  }
+  results->items[first] = rest;
+}
+
 void affine_expand_delinearize(Rewriter *rewriter, Op *op, ValueVec *results) {
   Emitter e = {rewriter, op_loc(op)};
   Value *index = op_operand(op, 0);
   if (op->result_count <= 1) return values_append(results, values_slice(op_operands(op), 0, op->result_count));
+  if (strides_overflow(op)) return take_off_digits(e, op, results);
   LOCAL_VEC(ValueVec, strides);
   build_strides(e, op, op->result_count, OVERFLOW_NSW | OVERFLOW_NUW, &strides);
   Value *zero = number(e, 0);

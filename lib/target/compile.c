@@ -43,6 +43,20 @@ typedef struct Attempt {
   Buffer *problem;
 } Attempt;
 
+// x86's conversions to bf16 flush subnormal numbers to zero, and LLVM uses them for any arithmetic in that format. So
+// they are left to the programs that name one of that processor's intrinsics.
+static const char *host_features(const Compilation *c) {
+  static const char *const flushing[] = {"+avx512bf16", "+avxneconvert"};
+  static const char intrinsic[] = "@llvm.x86.";
+  char *features = c->llvm->GetHostCPUFeatures();
+  if (memmem(c->text.data, c->text.size, intrinsic, strlen(intrinsic))) return features;
+  for (size_t i = 0; i < COUNT(flushing); i++) {
+    char *feature = strstr(features, flushing[i]);
+    if (feature) *feature = '-';
+  }
+  return features;
+}
+
 // For this very processor, with all its vector instructions. The code can be loaded at any address.
 static Ref create_machine(const Attempt *attempt) {
   enum { POSITION_INDEPENDENT = 2 };
@@ -50,8 +64,8 @@ static Ref create_machine(const Attempt *attempt) {
   Ref target;
   char *message;
   if (c->llvm->GetTargetFromTriple(c->triple, &target, &message)) isolate_give_up(message);
-  return c->llvm->CreateTargetMachine(target, c->triple, c->llvm->GetHostCPUName(), c->llvm->GetHostCPUFeatures(),
-                                      c->level, POSITION_INDEPENDENT, attempt->code_model);
+  return c->llvm->CreateTargetMachine(target, c->triple, c->llvm->GetHostCPUName(), host_features(c), c->level,
+                                      POSITION_INDEPENDENT, attempt->code_model);
 }
 
 static bool optimize(const LibLlvm *llvm, Ref module, Ref machine, int level, Buffer *problem) {

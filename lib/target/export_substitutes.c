@@ -194,6 +194,26 @@ static Attr *declare_bf16_truncation(Exporter *e, UNUSED const Operation *operat
   return name;
 }
 
+// The back end goes by way of f32, and so rounds twice. With the integer first rounded to odd at 24 bits, the first of
+// those is exact. The operation is named after its instruction.
+static Attr *define_bf16_conversion(Exporter *e, const Operation *operation, Type *from) {
+  Type *bf16 = type_float(e->context, FLOAT_BF16);
+  Substitute s = {.e = e};
+  if (!begin(&s, operation->name, bf16, TYPES(from))) return s.name;
+  unsigned width = type_width(from), filled = 1;
+  put(&s, "  %%sign = ashr %T %%a0, %u\n", from, width - 1);
+  put(&s, "  %%size = xor %T %%a0, %s\n", from, !strcmp(operation->name, "sitofp") ? "%sign" : "0");
+  put(&s, "  %%low1 = lshr %T %%size, %u\n", from, float_formats[FLOAT_F32].precision);
+  for (; filled < width; filled *= 2) {
+    put(&s, "  %%shifted%u = lshr %T %%low%u, %u\n", filled, from, filled, filled);
+    put(&s, "  %%low%u = or %T %%low%u, %%shifted%u\n", 2 * filled, from, filled, filled);
+  }
+  put(&s, "  %%rest = and %T %%a0, %%low%u\n  %%sticky = add %T %%rest, %%low%u\n", from, filled, from, filled);
+  put(&s, "  %%marked = or %T %%a0, %%sticky\n  %%high = xor %T %%low%u, -1\n", from, from, filled);
+  put(&s, "  %%odd = and %T %%marked, %%high\n  %%result = %s %T %%odd to bfloat\n", from, operation->name, from);
+  return end(&s, bf16);
+}
+
 // A loop around an exchange, with the strongest ordering.
 static Attr *define_atomic_update(Exporter *e, const Operation *operation, Type *pointer, Type *type) {
   Substitute s = {.e = e};
@@ -228,8 +248,19 @@ static Attr *substitute_cast(Exporter *e, Type *from, Type *to) {
                                                                             : NULL;
 }
 
+static Attr *substitute_conversion(Exporter *e, Op *op) {
+  static const Operation from_signed = {"sitofp", 1, define_bf16_conversion},
+                         from_unsigned = {"uitofp", 1, define_bf16_conversion};
+  Type *from = op_operand_type(op, 0), *to = op_result_type(op, 0);
+  bool rounds_twice = type_element_or_self(to) == type_float(e->context, FLOAT_BF16) &&
+                      type_width(type_element_or_self(from)) > float_formats[FLOAT_F32].precision;
+  if (!rounds_twice || !is_x86_host(e)) return NULL;
+  return define_by_lanes(e, op_is(op, &llvm_sitofp) ? &from_signed : &from_unsigned, from, to);
+}
+
 Attr *substitute_instruction(Exporter *e, Op *op) {
   if (op_is(op, &llvm_atomicrmw)) return substitute_atomic(e, op);
+  if (op_is(op, &llvm_sitofp) || op_is(op, &llvm_uitofp)) return substitute_conversion(e, op);
   bool is_float_cast = op_is(op, &llvm_fpext) || op_is(op, &llvm_fptrunc);
   return is_float_cast && is_x86_host(e) ? substitute_cast(e, op_operand_type(op, 0), op_result_type(op, 0)) : NULL;
 }

@@ -36,7 +36,7 @@ static long double real_of(const Scalar *type, Bits bits) {
 }
 
 static Complex complex_of(const Scalar *part, Number z) {
-  return CMPLXL(real_of(part, z.parts[0]), real_of(part, z.parts[1]));
+  return __builtin_complex(real_of(part, z.parts[0]), real_of(part, z.parts[1]));
 }
 
 // `exp` of the last overflows, but only just.
