@@ -4,7 +4,7 @@
 #include "dialect/affine/internal.h"
 #include "dialect/memref/reduction.h"
 #include "dialect/scf/scf.h"
-#include "dialect/vector/vector.h"
+#include "dialect/vector/internal.h"
 #include "ir/walk.h"
 
 // Builds what stands for `op`, which it may empty, and appends a value per result.
@@ -173,6 +173,17 @@ static bool indexes_all_dims(const Op *dma) {
   return true;
 }
 
+// Whether `vector.load` and `vector.store` take such types.
+static bool is_plain_access(Type *memref, Type *vector) {
+  return type_rank(vector) <= type_rank(memref) && (vector_fixed_count(vector) == 1 || has_contiguous_rows(memref));
+}
+
+static bool has_plain_counterpart(const Op *op) {
+  if (op_is(op, &affine_vector_load)) return is_plain_access(op_operand_type(op, LOAD_MEMREF), op_result_type(op, 0));
+  return !op_is(op, &affine_vector_store) ||
+         is_plain_access(op_operand_type(op, STORE_MEMREF), op_operand_type(op, STORE_VALUE));
+}
+
 // Why an affine op cannot be lowered, or NULL.
 static const char *obstacle(const Op *op) {
   LOCAL_VEC(AttrVec, attrs);
@@ -188,6 +199,7 @@ static const char *obstacle(const Op *op) {
     return "its map has no result";
   if ((op_is(op, &affine_dma_start) || op_is(op, &affine_dma_wait)) && !indexes_all_dims(op))
     return "a memref does not get an index per dimension";
+  if (!has_plain_counterpart(op)) return "its vector does not lie in contiguous rows of its memref";
   if (!op_is(op, &affine_parallel)) return NULL;
   FOR_VALUES(result, op_results(op))
     if (!reduction_identity(reduction_kind(op, result_index), value_type(result))) return "a reduction has no identity";

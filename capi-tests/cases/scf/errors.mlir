@@ -40,9 +40,8 @@ func.func @f(%n: index) {
 }
 // -----
 func.func @f(%n: index) {
-  %back = arith.constant -1 : index
-  // expected-error @below {{has the step -1, but steps must be positive}}
-  scf.parallel (%i) = (%n) to (%n) step (%back) {}
+  // expected-error @below {{needs a positive step, not -1}}
+  scf.forall (%i) = (%n) to (%n) step (-1) {}
   return
 }
 // -----

@@ -14,6 +14,7 @@ func.func @hidden_sizes(%a: tensor<2xf32>, %b: tensor<3xf32>, %m: memref<2xf32>,
 func.func @zero_tile(%a: tensor<?x?xf32>, %b: tensor<?xf32>) -> tensor<?xf32> {
   %one = arith.constant 1 : index
   %zero = arith.subi %one, %one : index
+  scf.parallel (%i) = (%zero) to (%one) step (%zero) { vector.print %i : index }
   %r = linalg.unpack %a inner_dims_pos = [0] inner_tiles = [%zero] into %b : tensor<?x?xf32> -> tensor<?xf32>
   return %r : tensor<?xf32>
 }

@@ -18,3 +18,10 @@ func.func @vector_elements(%m: memref<2xvector<4xf32>>) {
   }) : (memref<2xvector<4xf32>>, memref<2xvector<4xf32>>) -> ()
   return
 }
+
+func.func @no_operands() {
+  "linalg.generic"() <{indexing_maps = [], iterator_types = [], operandSegmentSizes = array<i32: 0, 0>}> ({
+    linalg.yield
+  }) : () -> ()
+  return
+}

@@ -7,6 +7,7 @@
 
 MlirContext worker_context;
 char last_error[LONGEST_LINE];
+bool prints_locations;
 
 void random_start(uint64_t seed, uint64_t round) {
   srand48((long)(uint32_t)((seed * 0x9e3779b97f4a7c15U + round) * 0xbf58476d1ce4e5b9U >> 32));
@@ -67,6 +68,7 @@ static void write_to_file(MlirStringRef text, void *file) { (void)fwrite(text.da
 static char *text_of(MlirOperation op, bool is_generic) {
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
   mlirOpPrintingFlagsAssumeVerified(flags);
+  mlirOpPrintingFlagsEnableDebugInfo(flags, prints_locations, false);
   if (is_generic) mlirOpPrintingFlagsPrintGenericOpForm(flags);
   char *text;
   size_t size;
@@ -80,6 +82,15 @@ static char *text_of(MlirOperation op, bool is_generic) {
 char *custom_text(MlirOperation op) { return text_of(op, false); }
 char *generic_text(MlirOperation op) { return text_of(op, true); }
 
+char *type_text_of(MlirType type) {
+  char *text;
+  size_t size;
+  FILE *file = open_memstream(&text, &size);
+  mlirTypePrint(type, write_to_file, file);
+  (void)fclose(file);
+  return text;
+}
+
 static MlirWalkResult add_op(MlirOperation op, void *user) {
   OpList *list = user;
   if (list->items) list->items[list->count] = op;
@@ -87,10 +98,14 @@ static MlirWalkResult add_op(MlirOperation op, void *user) {
   return MlirWalkResultAdvance;
 }
 
-OpList ops_of(MlirOperation root) {
+size_t count_ops(MlirOperation root) {
   OpList counted = {0};
   mlirOperationWalk(root, add_op, &counted, MlirWalkPreOrder);
-  OpList list = {.items = calloc(counted.count + 1, sizeof(MlirOperation))};
+  return counted.count;
+}
+
+OpList ops_of(MlirOperation root) {
+  OpList list = {.items = calloc(count_ops(root) + 1, sizeof(MlirOperation))};
   mlirOperationWalk(root, add_op, &list, MlirWalkPreOrder);
   return list;
 }

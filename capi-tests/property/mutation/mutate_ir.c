@@ -1,4 +1,4 @@
-// Mutations of one op: its operands, its attributes and its place.
+// Mutations of one op: its operands, results, attributes and its place.
 #include "mutation.h"
 
 #include <mlir-c/BuiltinAttributes.h>
@@ -121,37 +121,98 @@ static MlirAttribute edge_constant(MlirType type) {
   return mlirAttributeIsNull(element) ? element : mlirDenseElementsAttrSplatGet(type, element);
 }
 
-// An operand becomes a constant, poison, or a value that nothing is known about.
+// Inserts an op that only has a result. `value` may be null.
+static MlirValue insert_source(MlirOperation before, const char *name, MlirType type, MlirAttribute value) {
+  MlirOperationState state = mlirOperationStateGet(ref(name), mlirOperationGetLocation(before));
+  mlirOperationStateAddResults(&state, 1, &type);
+  MlirOperation source = mlirOperationCreate(&state);
+  if (!mlirAttributeIsNull(value)) mlirOperationSetAttributeByName(source, ref("value"), value);
+  mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(before), before, source);
+  return mlirOperationGetResult(source, 0);
+}
+
+static MlirValue insert_unknown(MlirOperation before, MlirType type) {
+  return insert_source(before, one_in(4) ? "ub.poison" : "t.source", type, mlirAttributeGetNull());
+}
+
+static MlirType mutated_type(MlirType type) {
+  char *text = type_text_of(type), *mutant = mutate_text(text);
+  MlirType other = mlirTypeParseGet(worker_context, ref(mutant));
+  free(mutant);
+  free(text);
+  return mlirTypeIsNull(other) ? type : other;
+}
+
+// An operand becomes a constant, poison, or a value that nothing is known about, at times of another type.
 static bool replace_operand(MlirOperation op) {
   if (!mlirOperationGetNumOperands(op)) return false;
   intptr_t position = (intptr_t)random_below((size_t)mlirOperationGetNumOperands(op));
   MlirType type = mlirValueGetType(mlirOperationGetOperand(op, position));
+  if (one_in(3)) type = mutated_type(type);
   MlirAttribute value = one_in(4) ? mlirAttributeGetNull() : edge_constant(type);
-  const char *name = "arith.constant";
-  if (mlirAttributeIsNull(value)) name = one_in(2) ? "ub.poison" : "t.source";
-  MlirOperationState state = mlirOperationStateGet(ref(name), mlirOperationGetLocation(op));
-  mlirOperationStateAddResults(&state, 1, &type);
-  MlirOperation source = mlirOperationCreate(&state);
-  if (!mlirAttributeIsNull(value)) mlirOperationSetAttributeByName(source, ref("value"), value);
-  mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(op), op, source);
-  mlirOperationSetOperand(op, position, mlirOperationGetResult(source, 0));
+  mlirOperationSetOperand(op, position,
+                          mlirAttributeIsNull(value) ? insert_unknown(op, type)
+                                                     : insert_source(op, "arith.constant", type, value));
   return true;
 }
 
-// Moves an op without results into the region of a new one.
+static bool shuffle_operands(MlirOperation op) {
+  intptr_t count = mlirOperationGetNumOperands(op), from[LONGEST_LIST];
+  if (!count || count >= LONGEST_LIST) return false;
+  count = shuffle(count, from);
+  MlirValue operands[LONGEST_LIST];
+  for (intptr_t i = 0; i < count; i++) operands[i] = mlirOperationGetOperand(op, from[i]);
+  mlirOperationSetOperands(op, count, operands);
+  return true;
+}
+
+// Its users get a value of the old type, and a new user keeps it alive.
+static void retype(MlirValue value, MlirOperation next) {
+  MlirType type = mlirValueGetType(value);
+  mlirValueReplaceAllUsesOfWith(value, insert_unknown(next, type));
+  mlirValueSetType(value, mutated_type(type));
+  MlirOperationState state = mlirOperationStateGet(ref("t.use"), mlirOperationGetLocation(next));
+  mlirOperationStateAddOperands(&state, 1, &value);
+  mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(next), next, mlirOperationCreate(&state));
+}
+
+static bool retype_result(MlirOperation op) {
+  size_t count = (size_t)mlirOperationGetNumResults(op);
+  if (!count || mlirOperationIsNull(mlirOperationGetNextInBlock(op))) return false;
+  retype(mlirOperationGetResult(op, (intptr_t)random_below(count)), mlirOperationGetNextInBlock(op));
+  return true;
+}
+
+// Of the block that the op opens.
+static bool retype_argument(MlirOperation op) {
+  MlirBlock block = mlirOperationGetBlock(op);
+  if (mlirBlockIsNull(block) || !mlirOperationEqual(op, mlirBlockGetFirstOperation(block))) return false;
+  size_t count = (size_t)mlirBlockGetNumArguments(block);
+  if (count) retype(mlirBlockGetArgument(block, (intptr_t)random_below(count)), op);
+  return count != 0;
+}
+
+// Moves the op and all after it, but for the last, into the region of a new one.
 static bool wrap(MlirOperation op) {
   static const char *const wrappers[] = {
       "scf.execute_region { scf.yield }",
       "affine.for %i = 0 to 2 {}",
+      "affine.for %i = 0 to 1 {}",
       "affine.parallel (%i) = (0) to (2) {}",
       "scf.forall (%i) in (2) {}",
       "memref.alloca_scope { memref.alloca_scope.return }",
       "\"t.region\"() ({ \"t.end\"() : () -> () }) : () -> ()",
   };
-  if (mlirOperationGetNumResults(op) || mlirOperationIsNull(mlirOperationGetNextInBlock(op))) return false;
+  if (mlirOperationIsNull(mlirOperationGetNextInBlock(op))) return false;
   MlirOperation wrapper = mlirOperationCreateParse(worker_context, ref(ONE_OF(wrappers)), ref("wrapper"));
+  MlirOperation end = mlirBlockGetFirstOperation(mlirRegionGetFirstBlock(mlirOperationGetRegion(wrapper, 0)));
   mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(op), op, wrapper);
-  mlirOperationMoveBefore(op, mlirBlockGetFirstOperation(mlirRegionGetFirstBlock(mlirOperationGetRegion(wrapper, 0))));
+  while (!mlirOperationIsNull(mlirOperationGetNextInBlock(op))) {
+    mlirOperationMoveBefore(op, end);
+    op = mlirOperationGetNextInBlock(wrapper);
+  }
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); i++)
+    mlirOperationSetOperand(op, i, insert_unknown(op, mlirValueGetType(mlirOperationGetOperand(op, i))));
   return true;
 }
 
@@ -159,7 +220,8 @@ void mutate_ir(MlirOperation root) {
   enum { ATTEMPTS = 20 };
   static bool (*const mutations[])(MlirOperation) = {
       borrow_attribute, borrow_attribute, drop_attribute,  change_list,     change_list,
-      change_operand,   change_operand,   replace_operand, replace_operand, wrap,
+      change_operand,   change_operand,   replace_operand, replace_operand, replace_operand,
+      shuffle_operands, retype_result,    retype_result,   retype_argument, wrap,
   };
   OpList ops = ops_of(root);
   for (int i = 0; i < ATTEMPTS; i++) {

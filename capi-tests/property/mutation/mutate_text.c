@@ -264,8 +264,12 @@ static char *apply(const Change *change) {
 char *mutate_text(const char *text) {
   Change change = {.tokens = tokens_of(text)};
   remember_op_names(change.tokens);
-  // This ends, since every program has an op.
-  for (change.chosen = change.tokens.count; change.chosen == change.tokens.count;) {
+  change.chosen = change.tokens.count;
+  for (size_t attempts = 2 * LENGTH(mutations); change.chosen == change.tokens.count; attempts--) {
+    if (!attempts) {
+      free(change.tokens.items);
+      return strdup(text);
+    }
     struct Mutation mutation = ONE_OF(mutations);
     change.chosen = pick(change.tokens, mutation.kind);
     change.reach = mutation.reach;

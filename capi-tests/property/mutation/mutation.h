@@ -33,9 +33,12 @@ void worker_context_create(void);
 extern char last_error[];
 /// Null unless the text is valid IR.
 MlirOperation parse_valid(const char *text);
+/// Whether the text of ops has their locations.
+extern bool prints_locations;
 /// The caller frees these.
 char *custom_text(MlirOperation op);
 char *generic_text(MlirOperation op);
+char *type_text_of(MlirType type);
 
 typedef struct OpList {
   MlirOperation *items;
@@ -44,6 +47,7 @@ typedef struct OpList {
 
 /// `root` and the ops inside it, in pre-order. The caller frees the items.
 OpList ops_of(MlirOperation root);
+size_t count_ops(MlirOperation root);
 
 // seeds.c
 

@@ -9,11 +9,14 @@
 
 enum {
   ROUNDS_PER_WORKER = 64, // a context only grows
-  MUTANTS_PER_ROUND = 24, // of which about a third verify
+  MUTANTS_PER_ROUND = 40, // of which about a quarter verify
+  MOST_OPS_TO_PRINT = 2000,
   SECONDS_FOR_A_HANG = 10,
 };
 
 static Campaign *campaign;
+// The passes that have made a huge program from this round's seed, as unrolling can. They rest until the next.
+static bool is_resting[MOST_PASSES];
 
 bool campaign_is_over(const Campaign *self) {
   return self->end ? time(NULL) >= self->end : self->round >= self->rounds;
@@ -140,22 +143,40 @@ static void check_output(Subject *subject, const char *text) {
   subject->output = generic_text(subject->copy);
 }
 
+// For two ops that print alike.
+static bool have_same_locations(MlirOperation a, MlirOperation b) {
+  OpList first = ops_of(a), second = ops_of(b);
+  bool are_same = first.count == second.count;
+  for (size_t i = 0; are_same && i < first.count; i++)
+    are_same = mlirLocationEqual(mlirOperationGetLocation(first.items[i]), mlirOperationGetLocation(second.items[i]));
+  free(first.items);
+  free(second.items);
+  return are_same;
+}
+
 // Returns whether the pass gave something that no other has given.
-static bool try_pipeline(Subject *subject, const Pipeline *pipeline) {
+static bool try_pass(Subject *subject, intptr_t pass) {
+  const Pipeline *pipeline = pipeline_sample(pass);
   if (mlirOperationIsNull(subject->copy)) subject->copy = mlirOperationClone(subject->op);
   begin_step(NULL, pipeline->text);
   campaign->runs++;
-  if (mlirLogicalResultIsFailure(mlirPassManagerRunOnOp(pipeline->manager, subject->copy))) {
+  bool has_failed = mlirLogicalResultIsFailure(mlirPassManagerRunOnOp(pipeline->manager, subject->copy));
+  is_resting[pass] = count_ops(subject->copy) > MOST_OPS_TO_PRINT;
+  if (has_failed) {
     bool is_news = is_new(last_error);
     check_failure(subject->copy);
     discard_copy(subject);
     return is_news;
   }
   if (*last_error) fault("the pass succeeds with an error", last_error);
+  if (is_resting[pass]) {
+    discard_copy(subject);
+    return true;
+  }
   char *text = custom_text(subject->copy);
   bool has_changed = strcmp(text, subject->text) != 0, is_news = has_changed && is_new(text);
   if (is_news) check_output(subject, text);
-  if (has_changed) discard_copy(subject);
+  if (has_changed || !have_same_locations(subject->op, subject->copy)) discard_copy(subject);
   free(text);
   return is_news;
 }
@@ -199,8 +220,8 @@ static void try_passes(Subject *subject) {
   size_t count = (size_t)mlircPassRegistryGetNumPasses(), start = random_below(count);
   for (size_t turn = 0; turn < count; turn++) {
     intptr_t pass = (intptr_t)((start + turn) % count);
-    if (!deserves_turn(pass, &profile)) continue;
-    bool is_hit = try_pipeline(subject, pipeline_sample(pass));
+    if (is_resting[pass] || !deserves_turn(pass, &profile)) continue;
+    bool is_hit = try_pass(subject, pass);
     for (size_t i = 0; i < profile.count; i++) {
       campaign->experience[pass][profile.classes[i]].runs++;
       campaign->experience[pass][profile.classes[i]].hits += is_hit;
@@ -231,7 +252,7 @@ static char *try_program(const char *text) {
 }
 
 static char *mutate(const char *text) {
-  if (!one_in(3)) return mutate_text(text);
+  if (one_in(2)) return mutate_text(text);
   begin_step(text, "");
   MlirOperation op = parse_valid(text);
   if (mlirOperationIsNull(op)) return strdup(text);
@@ -258,6 +279,8 @@ static void try_mutants(const char *seed) {
 static void play_round(void) {
   random_start(campaign->seed, campaign->round++);
   begin_step("", "");
+  prints_locations = one_in(8);
+  memset(is_resting, false, sizeof is_resting);
   MlirOperation seed = seed_parse(random_below(seed_count()));
   if (mlirOperationIsNull(seed)) return;
   char *text = generic_text(seed);

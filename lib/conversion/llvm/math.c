@@ -77,6 +77,11 @@ static bool lower_clamp(Rewriter *rewriter, Op *op, Values operands, const void 
   return !uses_stored_float(op) && lower_elementwise(rewriter, op, operands, build_clamp, data);
 }
 
+// LLVM's takes one exponent for all elements.
+static bool lower_fpowi(Rewriter *rewriter, Op *op, Values operands, const void *def) {
+  return type_is_integer(values_type(operands, ARITH_RHS)) && lower_one_to_one(rewriter, op, operands, def);
+}
+
 // The classes of `llvm.is.fpclass`.
 enum { CLASS_NAN = 0x3, CLASS_INFINITE = 0x204, CLASS_NORMAL = 0x108, CLASS_FINITE = 0x1F8 };
 
@@ -95,7 +100,7 @@ const Lowering math_lowerings[] = {
     {&math_isfinite, lower_flagged, &(const Flagged){&llvm_intr_is_fpclass, "bit", CLASS_FINITE}},
     {&math_absf, lower_one_to_one, &llvm_intr_fabs},
     {&math_powf, lower_one_to_one, &llvm_intr_pow},
-    {&math_fpowi, lower_one_to_one, &llvm_intr_powi},
+    {&math_fpowi, lower_fpowi, &llvm_intr_powi},
     {&math_copysign, lower_one_to_one, &llvm_intr_copysign},
     {&math_ctpop, lower_one_to_one, &llvm_intr_ctpop},
     {&math_fma, lower_one_to_one, &llvm_intr_fma},

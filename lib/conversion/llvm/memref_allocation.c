@@ -140,7 +140,7 @@ static Type *nested_arrays(const Emitter *e, Type *memref) {
 static bool lower_global(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Type *memref = attr_type_value(op_attr(op, GLOBAL_TYPE));
-  if (!can_allocate(&e, memref)) return false;
+  if (!can_allocate(&e, memref) || !op_has(op_parent(op), SYMBOL_TABLE)) return false;
   Attr *initial = op_attr(op, GLOBAL_VALUE), *value = attr_has_elements(initial) ? initial : NULL;
   if (attr_is_dense(value) && !type_rank(memref)) value = elements_at(value, 0);
   Type *type = nested_arrays(&e, memref);

@@ -123,6 +123,10 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
   DataLayout layout = target.reads_layout ? layout_at(root) : (DataLayout){0};
   unsigned width =
       options.index_width ? (unsigned)options.index_width : layout_index_width(layout, type_index(op_context(root)));
+  if (!width || width > INTEGER_WIDTH_LIMIT) {
+    error_at(op_loc(root), "the data layout gives an index %u bits, which no integer can stand for", width);
+    return PASS_FAILED;
+  }
   LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width), .root = root};
   frame_plan_build(&run.frames, root);
   find_waiting_ops(root, &run.waiting);

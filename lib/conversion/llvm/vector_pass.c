@@ -31,14 +31,15 @@ static Value *multiply_matrices(Rewriter *rewriter, Loc loc, Value *lhs, Value *
       .attrs = ATTRS(i32(rewriter, sizes.items[0]), i32(rewriter, sizes.items[1]), i32(rewriter, sizes.items[2])));
 }
 
+static bool has_llvm_elements(Type *type) { return llvm_is_compatible(type_element_or_self(type)); }
+
 static bool contract_to_intrinsic(Rewriter *rewriter, Op *op) {
-  return vector_contract_to_product(rewriter, op, multiply_matrices);
+  return has_llvm_elements(result_type(op)) && vector_contract_to_product(rewriter, op, multiply_matrices);
 }
 
 static bool transpose_to_intrinsic(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
-  if (!span_equal(INTS(1, 0), numbers_of(op)) || type_is_scalable(type) || !type_is_int_or_float(type_element(type)))
-    return false;
+  if (!span_equal(INTS(1, 0), numbers_of(op)) || type_is_scalable(type) || !has_llvm_elements(type)) return false;
   Types flat = TYPES(flat_type(type_element_count(type), type));
   Value *matrix = BUILD_VALUE(rewriter, &vector_shape_cast, op_loc(op), .operands = op_operands(op), .types = flat);
   matrix = BUILD_VALUE(rewriter, &llvm_intr_matrix_transpose, op_loc(op), .operands = VALUES(matrix), .types = flat,

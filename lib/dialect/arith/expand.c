@@ -46,6 +46,8 @@ static Value *with_flags(Site site, Value *value, const char *name) {
 
 static Value *resize_float(Site site, Value *value, Type *type) {
   if (value_type(value) == type) return value;
+  if (type_width(element_of(value)) == type_width(type_element_or_self(type))) // no one cast leads there
+    value = resize_float(site, value, floats(site, FLOAT_F32));
   bool widens = type_width(element_of(value)) < type_width(type_element_or_self(type));
   return with_flags(site, convert(site, widens ? &arith_extf : &arith_truncf, value, type), "fastmath");
 }

@@ -74,6 +74,9 @@ static void print_generic(Printer *p, Op *op) {
   print_optional_arrow_types(p, op_results(op));
 }
 
+// A region right after the header would be read as a dictionary.
+static bool has_bare_header(Op *op) { return !op->operand_count && !op_discardables(op); }
+
 static void name_arguments(Namer *namer, Region *region) {
   size_t input_count = linalg_inputs(region->op).size;
   FOR_VALUES(argument, region_args(region))
@@ -90,6 +93,7 @@ const OpDef linalg_generic = {
     .verify_regions = linalg_verify_structured,
     .parse = parse_generic,
     .print = print_generic,
+    .needs_generic_form = has_bare_header,
     .name_arguments = name_arguments,
     .patterns = PATTERNS(linalg_remove_identity),
 };

@@ -61,6 +61,7 @@ static bool has_short_form(Op *op) {
   Block *body = op_body(op, 0);
   Op *payload = body->first;
   if (payload->next != body->last || !payload->operand_count || op_region_count(payload)) return false;
+  if (!is_bare_identifier(op_name(payload))) return false;
   LOCAL_VEC(ValueVec, operands);
   short_form_operands(op->info, body, &operands);
   return values_equal(op_operands(payload), values_of(operands)) && payload->result_count == 1 &&

@@ -90,13 +90,26 @@ static void scope_op(Op *op, Attr *subprogram, Attr *function_point) {
   op_set_loc(op, loc_from_attr(location));
 }
 
+// Such a call needs a location once both functions have debug information.
+static bool is_unlocated_call(SymbolTables *tables, Op *op) {
+  if (!op_is(op, &llvm_call) || op_loc(op).attr->kind != LOC_UNKNOWN || !op_attr(op, LLVM_CALLEE)) return false;
+  Op *callee = symbol_resolve(tables, op, op_attr(op, LLVM_CALLEE));
+  return op_is(callee, &llvm_func) && op_body(callee, 0);
+}
+
 static PassResult add_scopes(const Pass *pass, Op *module) {
   Attr *unit = compile_unit(module, ((const ScopeOptions *)pass->state)->emission_kind);
+  LOCAL_SYMBOL_TABLES(tables);
   FOR_NESTED(function, module) {
     if (!op_is(function, &llvm_func)) continue;
     if (!llvm_subprogram(function)) add_subprogram(function, unit);
     Attr *subprogram = llvm_subprogram(function), *point = point_in(op_loc(function).attr);
-    FOR_NESTED(op, function) scope_op(op, subprogram, point);
+    FOR_NESTED(op, function) {
+      if (is_unlocated_call(&tables, op))
+        op_set_loc(op, op_loc(function));
+      else
+        scope_op(op, subprogram, point);
+    }
   }
   return PASS_CHANGED;
 }

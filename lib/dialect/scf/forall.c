@@ -105,6 +105,8 @@ static bool verify_forall(Op *op) {
   size_t rank = rank_of(op);
   if (op_body(op, 0)->arg_count < rank)
     return op_error(op, "needs an induction variable for each of its %zu dimensions", rank);
+  FOR_EACH(step, attr_i64s(op_attr(op, LOOP_STEP)))
+    if (step <= 0 && step != DYNAMIC) return op_error(op, "needs a positive step, not %ld", step);
   return check_same_types(op, op_results(op), "result", outputs(op), "its list of outputs") &&
          check_same_types(op, shared_args(op), "shared argument", outputs(op), "its list of outputs") &&
          scf_verify_inductions(op, rank) && verify_mapping(op) &&

@@ -18,7 +18,7 @@ static bool fold_constant_bounds(Rewriter *rewriter, Op *op) {
   for (size_t which = LOOP_LOWER; which <= LOOP_STEP; which++) {
     LOCAL_VEC(ValueOrAttrVec, bounds);
     mixed_read(op, which, which, &bounds);
-    if (!mixed_fold_constants(&bounds, INT64_MIN)) continue;
+    if (!mixed_fold_constants(&bounds, which == LOOP_STEP ? 1 : INT64_MIN)) continue;
     mixed_write(op, which, which, &bounds);
     return rewriter_modified(rewriter, op);
   }

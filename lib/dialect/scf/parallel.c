@@ -54,11 +54,6 @@ static bool verify_bounds(Op *op) {
     if (op_group(op, group).size != rank)
       return op_error(op, "needs a lower bound, an upper bound and a step for each of its %zu induction variables",
                       rank);
-  FOR_VALUES(step, op_group(op, LOOP_STEP)) {
-    int64_t number;
-    if (match_int64(value_constant(step), &number) && number <= 0)
-      return op_error(op, "has the step %ld, but steps must be positive", number);
-  }
   return scf_verify_inductions(op, rank);
 }
 

@@ -92,6 +92,8 @@ static bool verify_contract(Op *op) {
   if (element != type_element(op_operand_type(op, VECTOR_RHS)))
     return op_error(op, "needs inputs with the same element type");
   if (type_signedness(element) != SIGNLESS) return op_error(op, "takes signless integers only, not %T", element);
+  if (type_is_shaped(result_type(op)) && !type_is_vector(result_type(op)))
+    return op_error(op, "gives a vector or a scalar, not %T", result_type(op));
   if (attr_items(op_attr(op, VECTOR_CONTRACT_MAPS)).size != 3) return op_error(op, "needs a map for each operand");
   LOCAL_VEC(LoopVec, loops);
   if (!measure_all_loops(op, &loops)) return false;

@@ -283,11 +283,29 @@ static void note_calls(Bufferizer *b, Op *function) {
   LOCAL_MAP(callees);
   FOR_NESTED(op, function) {
     Op *callee = op_is(op, &func_call) ? callee_of(b, op) : NULL;
-    if (callee) summary_of(b, callee)->is_called = true;
     if (!callee || !has_tensors(op) || !map_add(&callees, callee)) continue;
     vec_push(&summary_of(b, callee)->callers, function);
     summary_of(b, function)->callee_count++;
   }
+}
+
+static bool mentions_tensors(Type *function) {
+  FOR_EACH(type, type_members(function))
+    if (type_is_tensor(type)) return true;
+  return false;
+}
+
+// Notes which functions have users. One that is a value cannot change its type.
+static bool note_users(Bufferizer *b, Op *module) {
+  FOR_NESTED(op, module) {
+    if (op_is(op, &func_call)) summary_of(b, callee_of(b, op))->is_called = true;
+    if (!op_is(op, &func_constant)) continue;
+    Op *function = symbol_resolve(&b->tables, op, op_attr(op, FUNC_CONSTANT_VALUE));
+    summary_of(b, function)->is_called = true;
+    if (op_parent(function) == module && mentions_tensors(function_type(function)))
+      return op_error(op, "makes a value of a function on tensors, whose boundary then cannot be bufferized");
+  }
+  return true;
 }
 
 // Appends the functions, each after those that it passes tensors to or gets them from. Recursion leaves some over:
@@ -395,6 +413,7 @@ static bool rewrite_loose_ops(Bufferizer *b, Op *module) {
 }
 
 bool bufferize_functions(Bufferizer *b, Op *module) {
+  if (!note_users(b, module)) return false;
   LOCAL_VEC(OpVec, order);
   size_t acyclic_count = order_functions(b, module, &order);
   if (!analyze_functions(b, &order, acyclic_count)) return false;

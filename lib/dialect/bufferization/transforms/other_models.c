@@ -44,7 +44,8 @@ static Op *build_global(Bufferizer *b, Op *module, Op *constant, Type *type) {
 }
 
 static bool rewrite_constant(Bufferizer *b, Op *op) {
-  Op *module = op_enclosing(op, &builtin_module);
+  Op *module = symbol_nearest_table(op);
+  if (!module) return op_error(op, "needs a global, but no known op around it holds symbols");
   Attr *space;
   if (!default_memory_space(b, op, op_result_type(op, 0), &space)) return false;
   Op *global = map_get(globals_of(b, module), op_constant(op));

@@ -1,5 +1,6 @@
 // Rewrites ops on tensors to ops on buffers, from first to last. In between, `to_tensor` and `to_buffer` join the two.
 #include "dialect/bufferization/transforms/analysis.h"
+#include "dialect/func/func.h"
 #include "ir/effects.h"
 #include "ir/interfaces.h"
 #include "ir/walk.h"
@@ -188,12 +189,21 @@ static bool drain(Worklist *self, Op *root) {
   return true;
 }
 
+// Whether it is a function of another dialect that passes tensors to one of func, whose type changes.
+static bool is_foreign_caller(Op *function) {
+  if (op_is(function, &func_func)) return false;
+  FOR_NESTED(op, function)
+    if (op_is(op, &func_call) && has_tensors(op)) return true;
+  return false;
+}
+
 bool rewrite_to_buffers(Bufferizer *b, Op *root, bool skips_nested) {
   Worklist self = {.listener = {.inserted = on_inserted, .modified = on_modified, .erasing = on_erasing}, .b = b};
   b->rewriter.listener = &self.listener;
   if (!skips_nested) op_walk(root, POST_ORDER, enqueue, &self);
   for (Op *op = skips_nested ? op_first_child(root) : NULL; op; op = op->next)
-    if (!op_has(op, SYMBOL_TABLE) && !op_def(op)->callable) op_walk(op, POST_ORDER, enqueue, &self);
+    if (!op_has(op, SYMBOL_TABLE) && (!op_def(op)->callable || is_foreign_caller(op)))
+      op_walk(op, POST_ORDER, enqueue, &self);
   bool ok = drain(&self, root);
   b->rewriter = (Rewriter){.context = b->rewriter.context};
   vec_free(&self.ops);

@@ -31,6 +31,11 @@ static void expand(Op *op, bool frees) {
                                               : mixed_index(rewriter.context, old_count);
   ValueOrAttr new_size =
       dynamic.size ? (ValueOrAttr){.value = values_at(dynamic, 0)} : mixed_index(rewriter.context, type_dim(type, 0));
+  if (old_size.attr && new_size.attr && old_count > type_dim(type, 0)) {
+    rewriter_replace_with_value(&rewriter, op,
+                                build_prefix(&rewriter, &memref_reinterpret_cast, loc, source, new_size, type));
+    return;
+  }
   Value *old_value = mixed_to_value(&rewriter, loc, old_size);
   Value *grows = arith_build_cmpi(&rewriter, loc, CMPI_ULT, old_value, mixed_to_value(&rewriter, loc, new_size));
   Op *choice = scf_build_if(&rewriter, loc, grows, TYPES(type), true);
