@@ -36,7 +36,7 @@ static const struct {
     {&vector_to_llvm_pass, ""},
     {&math_to_llvm_pass, "approximate-expm1=false approximate-log1p=false"},
     {&math_to_libm_pass, ""},
-    {&all_to_llvm_pass, ""},
+    {&all_to_llvm_pass, "store-tf32"},
     {&reconcile_unrealized_casts_pass, ""},
 };
 

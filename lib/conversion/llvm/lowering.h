@@ -10,7 +10,7 @@ typedef enum ComplexRange { COMPLEX_RANGE_IMPROVED, COMPLEX_RANGE_BASIC, COMPLEX
 // The options of all these passes. Zero is what convert-to-llvm uses.
 typedef struct LlvmOptions {
   int64_t index_width; // 0 for the default
-  bool bare_pointers, aligned_alloc, generic_functions, exact_log1p, exact_expm1;
+  bool bare_pointers, aligned_alloc, generic_functions, exact_log1p, exact_expm1, stores_tf32;
   ComplexRange complex_range;
   bool reassociates, aligns_to_vectors, wide_mask_indices; // for vectors
 } LlvmOptions;

@@ -11,8 +11,10 @@
 static Type *convert(const TypeConverter *self, Type *type);
 
 // A format that LLVM lacks is stored as its bits.
-static Type *convert_float(Type *type) {
-  return llvm_is_float(type) ? type : type_int(type->context, type_width(type));
+static Type *convert_float(const LlvmRun *run, Type *type) {
+  if (llvm_is_float(type)) return type;
+  return type_float_kind(type) != FLOAT_TF32 || run->options.stores_tf32 ? type_int(type->context, type_width(type))
+                                                                         : NULL;
 }
 
 // vector<2x3x4xf32> -> array<2 x array<3 x vector<4xf32>>>
@@ -76,7 +78,7 @@ static Type *convert(const TypeConverter *self, Type *type) {
   switch (type->kind) {
   case TYPE_INDEX: return run->index;
   case TYPE_INTEGER: return type_int(type->context, type_width(type));
-  case TYPE_FLOAT: return convert_float(type);
+  case TYPE_FLOAT: return convert_float(run, type);
   case TYPE_COMPLEX: return convert_struct(self, type->context, TYPES(type_element(type), type_element(type)), false);
   case TYPE_FUNCTION: return llvm_ptr_type(type->context, 0);
   case TYPE_VECTOR: return convert_vector(self, type);
