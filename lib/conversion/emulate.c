@@ -197,6 +197,7 @@ static Value *emulate_small_floats(Rewriter *rewriter, Op *op) {
 
 // Selecting and reinterpreting need only the bits.
 static bool computes_small_floats(const Op *op) {
+  if (!type_shapes_compatible(op_operand_type(op, 0), op_operand_type(op, op->operand_count - 1))) return false;
   return !op_is(op, &arith_select) && !op_is(op, &arith_bitcast) &&
          (is_small(element_of(op_operand(op, 0))) || is_small(element_of(op_result(op, 0))));
 }

@@ -310,7 +310,9 @@ void region_post_order(const Region *region, BlockVec *blocks) {
 }
 
 bool region_takes_many_blocks(const Region *region) {
-  if (!region->op || op_has(region->op, UNREGISTERED)) return true;
+  if (!region->op) return true;
+  if (op_has(region->op, UNREGISTERED)) // a lone block may lack the terminator that each of several needs
+    return !region_has_one_block(region) || op_may_have(region->first->last, TERMINATOR);
   const OpInfo *info = region->op->info;
   if (info->def->terminator || !region_has_dominance(region)) return false;
   return info->regions.items[MIN(region_index(region), info->regions.size - 1)].max_blocks > 1;

@@ -78,9 +78,8 @@ static bool parse_blob(Parser *p, Resource *resource) {
 
 // `{` (name `:` blob (`,` name `:` blob)*)? `}`
 static bool parse_dialect_resources(Parser *p, Str dialect) {
-  if (!str_is(dialect, builtin_dialect.name))
-    return parse_error_at(p, dialect.data, "dialect '%S' has no resources", dialect);
   FOR_LIST(p, "{", "}") {
+    if (!str_is(dialect, builtin_dialect.name)) return parse_error(p, "dialect '%S' has no resources", dialect);
     Resource *resource = parse_resource_name(p);
     if (!resource || !parse_expect(p, ":") || !parse_blob(p, resource)) return false;
   }

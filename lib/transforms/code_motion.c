@@ -1,6 +1,7 @@
 // The passes that move ops out of loops and into conditionals.
 #include "ir/effects.h"
 #include "ir/interfaces.h"
+#include "ir/verifier.h"
 #include "ir/walk.h"
 #include "rewrite/fold.h"
 #include "transforms/passes.h"
@@ -125,6 +126,36 @@ static bool is_used_only_in(const Op *op, const Region *region, Map *blockers) {
   return true;
 }
 
+static void append_index_users(OpVec *users, const Op *op) {
+  FOR_VALUES(result, op_results(op)) {
+    if (!type_is_index(value_type(result))) continue;
+    FOR_USES(use, result) vec_push(users, use_owner(use));
+  }
+}
+
+// An index may be an affine symbol only for standing directly in an affine scope. Its users say whether they mind.
+static bool users_stay_valid(const Op *op) {
+  enum { MOST_USERS = 256 };
+  SILENCE_DIAGNOSTICS();
+  LOCAL_VEC(OpVec, users);
+  append_index_users(&users, op);
+  for (size_t i = 0; i < users.size; i++) {
+    if (i == MOST_USERS || !op_verify_alone(users.items[i])) return false;
+    append_index_users(&users, users.items[i]);
+  }
+  return true;
+}
+
+static bool try_to_sink(Op *op, Region *region) {
+  Block *home = op->block;
+  Op *next = op->next;
+  bool may_be_symbol = op_has(op_parent(op), AFFINE_SCOPE) && !op_has(op, CONSTANT_LIKE);
+  op_move(op, region->first, region->first->first);
+  if (!may_be_symbol || users_stay_valid(op)) return true;
+  op_move(op, home, next);
+  return false;
+}
+
 static size_t sink_into(Region *region) {
   size_t count = 0;
   LOCAL_VEC(OpVec, users);
@@ -136,9 +167,8 @@ static size_t sink_into(Region *region) {
     FOR_VALUES(operand, op_operands(user)) {
       Op *op = value_op(operand);
       if (!op || op_parent_region(op) == region || op_contains(op, region->op) ||
-          !is_used_only_in(op, region, &blockers) || !is_movable(op))
+          !is_used_only_in(op, region, &blockers) || !is_movable(op) || !try_to_sink(op, region))
         continue;
-      op_move(op, region->first, region->first->first);
       vec_push(&users, op);
       count++;
     }

@@ -34,3 +34,9 @@ func.func @square(%n: index, %k: index) {
   }
   return
 }
+
+func.func @hidden_overflow(%a: tensor<4xf32>, %x: f32) -> tensor<?xf32> {
+  %c = tensor.cast %a : tensor<4xf32> to tensor<?xf32>
+  %r = tensor.pad %c low[9223372036854775807] high[0] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<?xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}

@@ -83,3 +83,12 @@ llvm.func @f(%v: vector<1xf32>) {
   "llvm.shufflevector"(%v, %v) <{mask = array<i32: 0, 0>}> : (vector<1xf32>, vector<1xf32>) -> vector<1xf32>
   llvm.return
 }
+// -----
+// expected-error @below {{its shape must be static}}
+arith.constant dense_resource<blob> : tensor<?xi64>
+// -----
+func.func @f(%t: tensor<4xf32>, %i: index, %v: vector<2xi32>, %mask: vector<2xi1>, %x: vector<2xf32>) {
+  // expected-error @below {{has a result exactly if it writes to a tensor}}
+  vector.scatter %t[%i] [%v], %mask, %x : tensor<4xf32>, vector<2xi32>, vector<2xi1>, vector<2xf32>
+  return
+}

@@ -10,6 +10,7 @@ static const char *constant_problem(Attr *value) {
   if (value->kind == ATTR_INTEGER)
     return type_signedness(attr_type(value)) == SIGNLESS ? NULL : "an integer must be signless";
   if (!attr_has_elements(value)) return "it must be an integer, a float or elements";
+  if (!type_has_static_shape(elements_type(value))) return "its shape must be static";
   return type_is_scalable(elements_type(value)) && !attr_is_splat(value) ? "a scalable vector must be a splat" : NULL;
 }
 

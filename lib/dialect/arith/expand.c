@@ -245,6 +245,8 @@ static Legality legality(Op *op, void *user) {
   if (!expansion) return dialect == &arith_dialect || dialect == &vector_dialect ? LEGAL : LEGALITY_UNKNOWN;
   if (map_has(((const Expander *)user)->waiting, op)) return LEGAL;
   Type *type = op_result_type(op, 0);
+  FOR_VALUES(operand, op_operands(op))
+    if (!type_shapes_compatible(value_type(operand), type)) return LEGAL; // one scale for all elements
   bool has_constants = !type_is_tensor(type) || type_has_static_shape(type);
   if (expansion->build == expand_cast) return has_constants && cast_expansion(user, op) ? ILLEGAL : LEGAL;
   return expansion->build || has_constants ? ILLEGAL : LEGAL;

@@ -76,8 +76,10 @@ bool slice_fits(const Slice *slice, Type *whole) {
 
 void slice_hide_misfits(Rewriter *rewriter, Loc loc, Slice *slice, Type *whole) {
   FOR_EACH(limit, type_shape(whole)) {
-    ValueOrAttr *offset = &slice->offsets.items[limit_index];
-    int64_t start = mixed_static(*offset), size = static_at(&slice->sizes, limit_index);
+    ValueOrAttr *offset = &slice->offsets.items[limit_index], *extent = &slice->sizes.items[limit_index];
+    if (extent->attr && mixed_static(*extent) < 0)
+      *extent = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, *extent)};
+    int64_t start = mixed_static(*offset), size = mixed_static(*extent);
     if (start == DYNAMIC) continue;
     if (start < 0 || !dim_is_valid(limit, start, size, static_at(&slice->strides, limit_index)))
       *offset = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, *offset)};

@@ -49,7 +49,8 @@ bool slice_verify(Op *op, Type *whole, Type *part);
 
 // Whether the static entries keep the slice within `whole`.
 bool slice_fits(const Slice *slice, Type *whole);
-// Turns each static offset that the verifier would refuse into a value. Such a slice is an error only once it runs.
+// Turns each static offset or size that the verifier would refuse into a value. Such a slice is an error only once it
+// runs.
 void slice_hide_misfits(Rewriter *rewriter, Loc loc, Slice *slice, Type *whole);
 // Whether the op takes all of a static `whole`.
 bool slice_is_whole(const Op *op, Type *whole);

@@ -59,6 +59,14 @@ static void print_elementwise(Printer *p, Op *op) {
   print_optional_arrow_types(p, op_results(op));
 }
 
+static bool lacks_implied_body(Op *op) {
+  LOCAL_VEC(TypeVec, elements);
+  FOR_VALUES(operand, op_operands(op)) vec_push(&elements, linalg_element(value_type(operand)));
+  Type *output = vec_pop(&elements);
+  return output != vec_last(&elements) ||
+         !scalar_can_apply(scalar_function_of(op_attr(op, ELEMENTWISE_KIND)), elements.span);
+}
+
 static bool verify_elementwise(Op *op) {
   size_t arity = scalar_function_arity(scalar_function_of(op_attr(op, ELEMENTWISE_KIND)));
   if (linalg_inputs(op).size != arity || linalg_outputs(op).size != 1)
@@ -82,4 +90,5 @@ const OpDef linalg_elementwise = {
     .verify_regions = linalg_verify_structured,
     .parse = parse_elementwise,
     .print = print_elementwise,
+    .needs_generic_form = lacks_implied_body,
 };

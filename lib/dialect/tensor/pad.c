@@ -58,18 +58,20 @@ static Type *refined_type(const Op *op, Type *tensor, const ValueOrAttrVec *low,
   LOCAL_VEC(IntVec, shape);
   FOR_EACH(stated, type_shape(op_result_type(op, 0))) {
     size_t dim = stated_index;
-    int64_t size =
-        size_add(size_add(type_dim(tensor, dim), mixed_static(low->items[dim])), mixed_static(high->items[dim]));
+    int64_t before = mixed_static(low->items[dim]), after = mixed_static(high->items[dim]);
+    int64_t size = size_add(size_add(type_dim(tensor, dim), before), after);
+    if (sum_overflows(INTS(type_dim(tensor, dim), before, after))) return NULL;
     if (size != DYNAMIC && (size < 0 || !sizes_may_agree(size, stated))) return NULL;
     vec_push(&shape, size == DYNAMIC ? stated : size);
   }
   return type_with_shape(op_result_type(op, 0), shape.span);
 }
 
-// Replaces `op` by a pad of `tensor` that gives the same.
-static bool replace_pad(Rewriter *rewriter, Op *op, Value *tensor, const ValueOrAttrVec *low,
-                        const ValueOrAttrVec *high) {
+// Replaces `op` by a pad of `tensor` that gives the same. Amounts that contradict its type become values.
+static bool replace_pad(Rewriter *rewriter, Op *op, Value *tensor, ValueOrAttrVec *low, const ValueOrAttrVec *high) {
   Type *type = refined_type(op, value_type(tensor), low, high);
+  for (size_t dim = 0; !type && dim < low->size; dim++)
+    low->items[dim] = (ValueOrAttr){.value = mixed_to_value(rewriter, op_loc(op), low->items[dim])};
   return replace_with_cast(rewriter, op, rebuild(rewriter, op, tensor, low, high, type ? type : op_result_type(op, 0)));
 }
 

@@ -134,6 +134,8 @@ static Type *gather_mask_type(Op *op) { return vector_mask_type(value_type(gathe
 static bool verify_gather(Op *op) { return verify_masked(op) && verify_shape_of(op, gather_indices(op), "indices"); }
 
 static bool verify_scatter(Op *op) {
+  if (op->result_count != type_is_tensor(source_type(op)))
+    return op_error(op, "has a result exactly if it writes to a tensor");
   return verify_gather(op) && (!op->result_count || vector_verify_result(op, source_type(op)));
 }
 
