@@ -1,7 +1,8 @@
 /// \file
 /// The process-wide debug switch and its categories.
 ///
-/// The library keeps these settings for its clients to consult. It has no debug output of its own.
+/// Clients may consult these settings too. The library has one category, `patterns`: each pattern that a driver applies
+/// or undoes gets a line on standard error.
 
 #ifndef MLIR_C_DEBUG_H
 #define MLIR_C_DEBUG_H

@@ -3,12 +3,14 @@
 ///
 /// A conversion pattern is given its operation's operands with converted types, and may replace the results by values
 /// of other types. Where converted and unconverted IR meet, the type converter's materializations bridge them or,
-/// without any, a `builtin.unrealized_conversion_cast` does. Each change of a pattern takes effect at once.
+/// without any, a `builtin.unrealized_conversion_cast` does. Each change of a pattern takes effect at once. A type
+/// may convert to any number of types.
 
 #ifndef MLIR_C_DIALECT_CONVERSION_H
 #define MLIR_C_DIALECT_CONVERSION_H
 
 #include "mlir-c/DefineDialect.h"
+#include "mlir-c/Interfaces.h"
 #include "mlir-c/Rewrite.h"
 
 #ifdef __cplusplus
@@ -69,6 +71,15 @@ typedef MlirType (*MlircConvertTypeCallback)(MlirType type, void *userData);
 MLIR_CAPI_EXPORTED void mlircTypeConverterAddConversion(MlircTypeConverter converter, MlircConvertTypeCallback convert,
                                                         void *userData, MlircDestructor deleteUserData);
 
+/// Passes the types that replace `type`, of which there may be none, to `add` with `list`, and returns true; or returns
+/// false, to leave the question to earlier callbacks.
+typedef bool (*MlircConvertToTypesCallback)(MlirType type, MlirTypesCallback add, void *list, void *userData);
+
+/// The same as mlircTypeConverterAddConversion(), for a conversion to any number of types.
+MLIR_CAPI_EXPORTED void mlircTypeConverterAddConversionToTypes(MlircTypeConverter converter,
+                                                               MlircConvertToTypesCallback convert, void *userData,
+                                                               MlircDestructor deleteUserData);
+
 /// Builds, with `rewriter`, a value of type `type` from `value`. Returns null, having built nothing, if it cannot.
 typedef MlirValue (*MlircConvertValueCallback)(MlirRewriterBase rewriter, MlirValue value, MlirType type,
                                                MlirLocation location, void *userData);
@@ -83,8 +94,24 @@ MLIR_CAPI_EXPORTED void mlircTypeConverterSetTargetMaterialization(MlircTypeConv
                                                                    MlircConvertValueCallback build, void *userData,
                                                                    MlircDestructor deleteUserData);
 
-/// The type that replaces `type`. One that no callback takes stays, but for the inputs and results of a function type.
+/// Builds, with `rewriter`, values of these types from `values`, and writes them to `results`. Returns false, having
+/// built nothing, if it cannot.
+typedef bool (*MlircConvertValuesCallback)(MlirRewriterBase rewriter, intptr_t nValues, MlirValue const *values,
+                                           intptr_t nTypes, MlirType const *types, MlirLocation location,
+                                           MlirValue *results, void *userData);
+
+/// Sets how several values, or none, become one, and one becomes several. The converter owns `userData`.
+MLIR_CAPI_EXPORTED void mlircTypeConverterSetMultipleMaterialization(MlircTypeConverter converter,
+                                                                     MlircConvertValuesCallback build, void *userData,
+                                                                     MlircDestructor deleteUserData);
+
+/// The type that replaces `type`, or null unless that is exactly one. A type that no callback takes stays, but for the
+/// inputs and results of a function type.
 MLIR_CAPI_EXPORTED MlirType mlircTypeConverterConvertType(MlircTypeConverter converter, MlirType type);
+
+/// Passes the types that replace `type` to `callback`, which borrows them.
+MLIR_CAPI_EXPORTED void mlircTypeConverterConvertToTypes(MlircTypeConverter converter, MlirType type,
+                                                         MlirTypesCallback callback, void *userData);
 
 /// Whether it changes none of the types of the operation's operands, results and block arguments, nor a function's
 /// type.
@@ -93,7 +120,8 @@ MLIR_CAPI_EXPORTED bool mlircTypeConverterIsLegalOperation(MlircTypeConverter co
 //===-- Patterns --------------------------------------------------------------------------------------------------===//
 
 /// Rewrites `op` through the rewriter, which inserts before it, and returns true; or changes nothing. `operands` stand
-/// for those of `op`, have the converted types, and are borrowed for the call.
+/// for those of `op`, have the converted types, and are borrowed for the call. An operand whose type converts to
+/// several has that many entries in a row.
 typedef bool (*MlircConversionPatternCallback)(MlirRewriterBase rewriter, MlirOperation op, intptr_t nOperands,
                                                MlirValue const *operands, void *userData);
 
@@ -106,8 +134,17 @@ MLIR_CAPI_EXPORTED void mlircRewritePatternSetAddConversion(MlirRewritePatternSe
 /// results and block arguments, and a function's type. It serves functions, calls, returns, branches and loops.
 MLIR_CAPI_EXPORTED void mlircRewritePatternSetAddSignatureConversion(MlirRewritePatternSet set, MlirStringRef rootName);
 
-/// In a conversion pattern: the type that replaces `type`.
+/// In a conversion pattern: the type that replaces `type`, or null unless that is exactly one.
 MLIR_CAPI_EXPORTED MlirType mlircRewriterConvertType(MlirRewriterBase rewriter, MlirType type);
+
+/// In a conversion pattern: passes the types that replace `type` to `callback`, which borrows them.
+MLIR_CAPI_EXPORTED void mlircRewriterConvertToTypes(MlirRewriterBase rewriter, MlirType type,
+                                                    MlirTypesCallback callback, void *userData);
+
+/// In a conversion pattern: replaces and erases `op`. `counts` says how many of `values` stand for each result.
+MLIR_CAPI_EXPORTED void mlircRewriterReplaceOpWithMultiple(MlirRewriterBase rewriter, MlirOperation op,
+                                                           intptr_t nValues, MlirValue const *values, intptr_t nCounts,
+                                                           int64_t const *counts);
 
 /// In a conversion pattern: gives the blocks of `region` new arguments of the converted types. The old ones are gone.
 MLIR_CAPI_EXPORTED void mlircRewriterConvertRegionTypes(MlirRewriterBase rewriter, MlirRegion region);
@@ -124,8 +161,9 @@ typedef enum MlircConversionMode {
 /// offered to the patterns, plain ones too; what they build is converted in turn. `converter` may be null. Borrows all
 /// arguments.
 ///
-/// On failure, an error names an operation that stayed illegal, and `op` holds a copy of what it held before. Either
-/// way, handles to what was inside `op` must not be used again.
+/// A pattern whose operations cannot be converted is undone, and the next one is tried. On failure, an error names an
+/// operation that stayed illegal, or that a pattern left invalid, and all changes are undone: `op` holds the very
+/// operations that it held before. Weak references to those that a pattern had erased stay expired.
 MLIR_CAPI_EXPORTED MlirLogicalResult mlircApplyConversion(MlirOperation op, MlircConversionMode mode,
                                                           MlircConversionTarget target, MlircTypeConverter converter,
                                                           MlirFrozenRewritePatternSet patterns);

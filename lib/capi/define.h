@@ -17,7 +17,6 @@
 typedef struct ForeignOp ForeignOp;
 typedef CLOSURE(MlircFoldCallback) FoldClosure;
 typedef CLOSURE(MlircVerifyCallback) VerifyClosure;
-typedef CLOSURE(MlircPatternCallback) PatternClosure;
 
 typedef struct ForeignDialect {
   DialectDef def;
@@ -64,7 +63,7 @@ struct ForeignOp {
   CLOSURE(MlircVerifySymbolUsesCallback) verify_symbol_uses;
   CLOSURE(MlircInferTypesCallback) infer;
   FoldClosure fold;
-  VEC(PatternClosure) patterns;
+  VEC(PatternDef) patterns;
   CLOSURE(MlircValueNameCallback) name;
   CLOSURE(MlircParseOpCallback) parse;
   CLOSURE(MlircPrintOpCallback) print;

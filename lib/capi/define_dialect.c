@@ -1,5 +1,6 @@
 // mlir-c/DefineDialect.h: dialects.
 #include "capi/define.h"
+#include "ir/verifier.h"
 #include "rewrite/rewriter.h"
 #include "text/text.h"
 
@@ -84,8 +85,12 @@ static const ForeignDialect *dialect_of(const Op *op) { return (const ForeignDia
 static Op *materialize(const DialectDef *def, Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
   Op *op = unwrap(CALL(((const ForeignDialect *)def)->materialize, (MlirRewriterBase){rewriter}, wrap(value),
                        wrap(type), wrap_location(loc_to_attr(loc))));
-  if (!op || (op_has(op, CONSTANT_LIKE) && values_have_types(op_results(op), TYPES(type)))) return op;
-  op_error(op, "is no constant of type '%T', which the materializer of '%s' was asked for", type, def->name);
+  if (!op || (op_has(op, CONSTANT_LIKE) && values_have_types(op_results(op), TYPES(type)) &&
+              (op->block || !rewriter->at.block) && op_verify_alone(op)))
+    return op;
+  diagnostic_count_misuse();
+  op_error(op, "is no valid, inserted constant of type '%T', which the materializer of '%s' was asked for", type,
+           def->name);
   if (!op_is_used(op)) rewriter_erase(rewriter, op);
   return NULL;
 }

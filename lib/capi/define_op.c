@@ -129,43 +129,26 @@ static bool infer(const OpState *state, TypeVec *types) {
   return true;
 }
 
-static bool is_sound(ValueOrAttr folded, Type *type) {
-  return folded.value ? !folded.attr && value_type(folded.value) == type
-                      : folded.attr && folded.attr->context == type->context;
-}
-
-FoldStatus call_fold(const FoldClosure *closure, Fold *fold) {
-  Op *op = fold->op;
-  for (size_t i = 0; i < op->result_count; i++) fold->results[i] = (ValueOrAttr){0};
-  MlirFoldStatus status =
-      CALL(*closure, wrap(op), (const MlirAttribute *)fold->constants, (MlirValueOrAttr *)fold->results);
-  if (status != MlirFoldReplaced) return status == MlirFoldInPlace ? FOLD_IN_PLACE : FOLD_FAILED;
-  for (size_t i = 0; i < op->result_count; i++) {
-    if (is_sound(fold->results[i], op_result_type(op, i))) continue;
-    op_error(op, "has a fold that gave result #%zu neither a constant nor a value of its type", i);
-    return FOLD_FAILED;
-  }
-  return FOLD_REPLACED;
-}
-
 static FoldStatus fold_op(Fold *fold) { return call_fold(&foreign(fold->op)->fold, fold); }
 
-static bool apply_patterns(Rewriter *rewriter, Op *op) {
-  const ForeignOp *def = foreign(op);
-  FOR_EACH(pattern, def->patterns) {
-    rewriter->at = point_before(op);
-    if (CALL(pattern, (MlirRewriterBase){rewriter}, wrap(op))) return true;
-  }
-  return false;
+typedef struct ForeignPattern {
+  PatternCallback callback;
+  CLOSURE(MlircPatternCallback) rewrite;
+} ForeignPattern;
+
+static bool call_pattern(const PatternCallback *self, Rewriter *rewriter, Op *op) {
+  return CALL(((const ForeignPattern *)self)->rewrite, (MlirRewriterBase){rewriter}, wrap(op));
 }
 
 void mlircOpDefAddPattern(MlircOpDef def, MlircPatternCallback rewrite, void *userData,
                           MlircDestructor deleteUserData) {
-  static const PatternFn patterns[] = {apply_patterns, NULL};
   if (!OPEN_OP(def) || !NOT_NULL(def, rewrite)) return;
   ForeignOp *op = op_def_of(def);
-  vec_push(&op->patterns, (PatternClosure){rewrite, keep_user_data(op->dialect, userData, deleteUserData)});
-  op->def.patterns = patterns;
+  ForeignPattern *pattern = ARENA_NEW(&op->dialect->arena, ForeignPattern, 1);
+  pattern->callback.call = call_pattern;
+  SET_CLOSURE(op->dialect, pattern->rewrite, rewrite);
+  const char *name = arena_format(&op->dialect->arena, "%zu", op->patterns.size);
+  vec_push(&op->patterns, (PatternDef){.name = name, .callback = &pattern->callback});
 }
 
 static void append_piece(MlirStringRef piece, void *name) { buffer_str(name, unwrap_str(piece)); }
@@ -247,6 +230,10 @@ static const char *trait_problem(const OpInfo *info) {
 bool foreign_op_finish(ForeignOp *op, Context *context) {
   vec_push(&op->interfaces, (Extension){0});
   op->def.extensions = op->interfaces.items;
+  if (op->patterns.size) {
+    vec_push(&op->patterns, (PatternDef){0});
+    op->def.patterns = op->patterns.items;
+  }
   if (!resolve_names(op, context)) return false;
   const OpInfo *info = op_info_named(context, str(op->def.name));
   if (info->traits & UNREGISTERED || (op->check && !op->check(info))) return false;

@@ -1,5 +1,6 @@
 // mlir-c/Diagnostics.h.
 #include "capi/wrap.h"
+#include "ir/error_scope.h"
 
 void mlirDiagnosticPrint(MlirDiagnostic diagnostic, MlirStringCallback callback, void *userData) {
   if (VALID(diagnostic) && NOT_NULL(diagnostic, callback))
@@ -52,6 +53,33 @@ void mlirContextDetachDiagnosticHandler(MlirContext context, MlirDiagnosticHandl
   if (VALID(context)) diagnostic_detach(unwrap(context), id);
 }
 
+static Str skip_number_at_end(Str text) {
+  size_t size = text.size;
+  while (size && is_digit(text.data[size - 1])) size--;
+  return size && size < text.size && text.data[size - 1] == ':' ? (Str){text.data, size - 1} : (Str){"", 0};
+}
+
+// A binding passes on the errors of a callback as the text of an error scope, which starts with a place and a severity.
+// Returns the text after those, and sets the place unless it is that of `loc`.
+static Str without_heading(Str text, Loc loc, Str *place) {
+  static const char severity[] = ": error: ";
+  if (str_starts_with(text, str(severity + 2))) return str_skip(text, strlen(severity + 2));
+  Str line = str_before(text, '\n');
+  const char *found = strstr(text.data, severity);
+  if (!found || found >= line.data + line.size) return text;
+  LOCAL_BUFFER(own);
+  error_scope_write_place(&own, loc_to_attr(loc));
+  Str heading = str_between(text.data, found + 2);
+  bool is_own = str_equal(heading, buffer_view(&own));
+  if (!is_own && !skip_number_at_end(skip_number_at_end(str_between(text.data, found))).size) return text;
+  if (!is_own) *place = str_between(text.data, found);
+  return str_between(found + strlen(severity), text.data + text.size);
+}
+
 void mlirEmitError(MlirLocation location, const char *message) {
-  if (VALID(location) && NOT_NULL(location, message)) error_at(unwrap_loc(location), "%s", message);
+  if (!VALID(location) || !NOT_NULL(location, message)) return;
+  Str place = NO_STR;
+  Str text = without_heading(str(message), unwrap_loc(location), &place);
+  Str line = str_before(text, '\n');
+  error_at(unwrap_loc(location), place.size ? "%S (at %S)%S" : "%S%S%S", line, place, str_skip(text, line.size));
 }

@@ -1,20 +1,10 @@
 // mlir-c/DialectConversion.h.
 #include "capi/define.h"
+#include "capi/placement.h"
 #include "capi/rewrite.h"
+#include "capi/type_converter.h"
 #include "ir/verifier.h"
 #include "rewrite/conversion.h"
-
-typedef VEC(Possession) Possessions;
-
-static void *possess(Possessions *owned, void *user, MlircDestructor release) {
-  if (release) vec_push(owned, (Possession){user, release});
-  return user;
-}
-
-static void release_all(Possessions *owned) {
-  FOR_EACH(each, *owned) each.release(each.object);
-  vec_free(owned);
-}
 
 // Targets
 
@@ -38,7 +28,7 @@ MlircConversionTarget mlircConversionTargetCreate(MlirContext context) {
 
 void mlircConversionTargetDestroy(MlircConversionTarget target) {
   Target *self = target.ptr;
-  if (!self) return;
+  if (!self || !IS_IDLE(target, self)) return;
   release_all(&self->owned);
   str_map_free(&self->rules);
   arena_free(&self->arena);
@@ -64,6 +54,7 @@ void mlircConversionTargetSetLegalityCallback(MlircConversionTarget target, Mlir
 }
 
 static Legality legality_of(Op *op, void *target) {
+  PIN_OP(op);
   Str names[] = {op_name(op), op_name_dialect(op_name(op)), NO_STR};
   for (size_t i = 0; i < COUNT(names); i++) {
     const Rule *rule = str_map_get(&((const Target *)target)->rules, names[i]);
@@ -73,95 +64,6 @@ static Legality legality_of(Op *op, void *target) {
     if (legality) return (unsigned)legality <= RECURSIVELY_LEGAL ? (Legality)legality : ILLEGAL;
   }
   return LEGALITY_UNKNOWN;
-}
-
-// Type converters
-
-typedef CLOSURE(MlircConvertTypeCallback) TypeClosure;
-typedef CLOSURE(MlircConvertValueCallback) ValueClosure;
-
-typedef struct Converter {
-  Context *context;
-  TypeConverter methods;
-  VEC(TypeClosure) conversions;
-  ValueClosure source, target;
-  Possessions owned;
-} Converter;
-
-static const Converter *converter_of(const TypeConverter *methods) {
-  return (const Converter *)((const char *)methods - offsetof(Converter, methods));
-}
-
-static Type *convert(const TypeConverter *methods, Type *type) {
-  const Converter *self = converter_of(methods);
-  for (size_t i = self->conversions.size; i-- > 0;) {
-    Type *converted = unwrap(CALL(self->conversions.items[i], wrap(type)));
-    if (converted &&
-        ENSURE(converted->context == self->context, wrap(type), "a type converts to one of another context"))
-      return converted;
-  }
-  if (type->kind != TYPE_FUNCTION || !stack_has_room()) return type;
-  LOCAL_VEC(TypeVec, parts);
-  for (size_t i = 0; i < type->child_count; i++) vec_push(&parts, convert(methods, type->children[i]));
-  size_t inputs = type_inputs(type).size;
-  return type_function(self->context, (Types){parts.items, inputs}, (Types){parts.items + inputs, parts.size - inputs});
-}
-
-static Value *materialize(const TypeConverter *methods, Rewriter *rewriter, const Materialization *wanted) {
-  ValueClosure build = wanted->is_source ? converter_of(methods)->source : converter_of(methods)->target;
-  if (!build.call || wanted->inputs.size != 1) return NULL;
-  Value *value = unwrap(CALL(build, (MlirRewriterBase){rewriter}, wrap(values_at(wanted->inputs, 0)),
-                             wrap(wanted->type), wrap_location(loc_to_attr(wanted->loc))));
-  if (!value || value_type(value) == wanted->type) return value;
-  error_at(wanted->loc, "a materialization of type '%T' has type '%T'", wanted->type, value_type(value));
-  return NULL;
-}
-
-MlircTypeConverter mlircTypeConverterCreate(MlirContext context) {
-  Converter *converter = VALID(context) ? NEW(Converter) : NULL;
-  if (converter) *converter = (Converter){unwrap(context), .methods = {convert, materialize}};
-  return (MlircTypeConverter){converter};
-}
-
-void mlircTypeConverterDestroy(MlircTypeConverter converter) {
-  Converter *self = converter.ptr;
-  if (!self) return;
-  release_all(&self->owned);
-  vec_free(&self->conversions);
-  free(self);
-}
-
-void mlircTypeConverterAddConversion(MlircTypeConverter converter, MlircConvertTypeCallback convert, void *userData,
-                                     MlircDestructor deleteUserData) {
-  Converter *self = converter.ptr;
-  if (VALID(converter) && NOT_NULL(converter, convert))
-    vec_push(&self->conversions, (TypeClosure){convert, possess(&self->owned, userData, deleteUserData)});
-}
-
-void mlircTypeConverterSetSourceMaterialization(MlircTypeConverter converter, MlircConvertValueCallback build,
-                                                void *userData, MlircDestructor deleteUserData) {
-  Converter *self = converter.ptr;
-  if (VALID(converter) && NOT_NULL(converter, build))
-    self->source = (ValueClosure){build, possess(&self->owned, userData, deleteUserData)};
-}
-
-void mlircTypeConverterSetTargetMaterialization(MlircTypeConverter converter, MlircConvertValueCallback build,
-                                                void *userData, MlircDestructor deleteUserData) {
-  Converter *self = converter.ptr;
-  if (VALID(converter) && NOT_NULL(converter, build))
-    self->target = (ValueClosure){build, possess(&self->owned, userData, deleteUserData)};
-}
-
-static const TypeConverter *methods_of(MlircTypeConverter converter) {
-  return converter.ptr ? &((const Converter *)converter.ptr)->methods : NULL;
-}
-
-MlirType mlircTypeConverterConvertType(MlircTypeConverter converter, MlirType type) {
-  return (MlirType){VALID(converter, type) ? convert(methods_of(converter), unwrap(type)) : NULL};
-}
-
-bool mlircTypeConverterIsLegalOperation(MlircTypeConverter converter, MlirOperation op) {
-  return VALID(converter, op) && has_converted_types(methods_of(converter), unwrap(op));
 }
 
 // Patterns
@@ -191,14 +93,13 @@ void mlircRewritePatternSetAddConversion(MlirRewritePatternSet set, MlirStringRe
   CallbackLowering *lowering = NEW(CallbackLowering);
   *lowering = (CallbackLowering){{rewrite, userData}, deleteUserData};
   Attr *root = attr_string(context_of(set), unwrap_str(rootName));
-  pattern_set_add(PATTERNS_OF(set),
-                  (Pattern){root, benefit, .closure = call_lowering, .user = lowering, .release = release_lowering});
+  pattern_set_add(PATTERNS_OF(set), (Pattern){root, benefit, .closure = call_lowering, .user = lowering,
+                                              .release = release_lowering, .is_foreign = true});
 }
 
 void mlircRewritePatternSetAddSignatureConversion(MlirRewritePatternSet set, MlirStringRef rootName) {
   if (VALID(set) && VALID_STRING(set, rootName))
-    pattern_set_add(PATTERNS_OF(set),
-                    (Pattern){attr_string(context_of(set), unwrap_str(rootName)), 1, .function = convert_op_types});
+    pattern_set_add_signature_conversion(PATTERNS_OF(set), attr_string(context_of(set), unwrap_str(rootName)));
 }
 
 #define CONVERTS(rewriter) ENSURE(conversion_of(unwrap(rewriter)), rewriter, "'rewriter' is not that of a conversion")
@@ -208,30 +109,51 @@ MlirType mlircRewriterConvertType(MlirRewriterBase rewriter, MlirType type) {
                                                                 : NULL};
 }
 
+void mlircRewriterConvertToTypes(MlirRewriterBase rewriter, MlirType type, MlirTypesCallback callback, void *userData) {
+  LOCAL_VEC(TypeVec, types);
+  if (VALID(rewriter, type) && NOT_NULL(rewriter, callback) && CONVERTS(rewriter) &&
+      append_converted_types(unwrap(rewriter), unwrap(type), &types))
+    callback((intptr_t)types.size, (MlirType *)types.items, userData);
+}
+
+static bool counts_add_up(const char *caller, MlirOperation op, Ints counts, intptr_t nValues) {
+  int64_t left = nValues;
+  FOR_EACH(count, counts) {
+    if (!ENSURE(count >= 0 && count <= left, op, "'counts[%zu]' is %ld, but %ld values are left", count_index, count,
+                left))
+      return false;
+    left -= count;
+  }
+  return ENSURE(counts.size == unwrap(op)->result_count && !left, op,
+                "'counts' must have an entry for each result, and add up to 'nValues'");
+}
+
+void mlircRewriterReplaceOpWithMultiple(MlirRewriterBase rewriter, MlirOperation op, intptr_t nValues,
+                                        MlirValue const *values, intptr_t nCounts, int64_t const *counts) {
+  if (VALID(rewriter, op) && CONVERTS(rewriter) && ATTACHED(op) && VALID_HANDLES(op, nValues, values) &&
+      VALID_ARRAY(op, nCounts, counts) && counts_add_up(__func__, op, unwrap_span(Ints, nCounts, counts), nValues) &&
+      can_replace(__func__, op, unwrap_values(nValues, values)))
+    conversion_replace(unwrap(rewriter), unwrap(op), unwrap_values(nValues, values), counts);
+}
+
 void mlircRewriterConvertRegionTypes(MlirRewriterBase rewriter, MlirRegion region) {
   if (VALID(rewriter, region) && CONVERTS(rewriter)) convert_region_types(unwrap(rewriter), unwrap(region));
 }
 
 // The driver
 
-static void restore_regions(Op *op, Op *backup) {
-  FOR_REGIONS(region, op) {
-    region_clear(region);
-    region_splice(region, NULL, op_region(backup, region_index(region)));
-  }
-}
-
 MlirLogicalResult mlircApplyConversion(MlirOperation op, MlircConversionMode mode, MlircConversionTarget target,
                                        MlircTypeConverter converter, MlirFrozenRewritePatternSet patterns) {
   if (!VALID(op, target, patterns) || !OPTIONAL(op, converter) || !IN_RANGE(op, mode, MlircConversionFull + 1) ||
       !ENSURE(op_verify(unwrap(op)), op, "'op' is not valid"))
     return wrap_result(false);
-  Op *backup = op_clone(unwrap(op), NULL);
-  ConversionConfig config = {
-      legality_of,     target.ptr, methods_of(converter), PATTERNS_OF(patterns), mode == MlircConversionFull,
-      .is_eager = true};
-  bool ok = apply_conversion(unwrap(op), config, NULL);
-  if (!ok) restore_regions(unwrap(op), backup);
-  op_erase(backup);
-  return wrap_result(ok);
+  PIN(target.ptr);
+  PIN(converter.ptr);
+  ConversionConfig config = {.legality = legality_of,
+                             .user = target.ptr,
+                             .types = converter_methods(converter),
+                             .patterns = PATTERNS_OF(patterns),
+                             .is_full = mode == MlircConversionFull,
+                             .keeps_unknown_ops = true};
+  return wrap_result(apply_conversion(unwrap(op), config, NULL));
 }

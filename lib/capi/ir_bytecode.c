@@ -26,6 +26,7 @@ void mlircBytecodeWriterConfigSetElideResourceData(MlirBytecodeWriterConfig conf
 static bool write_op(const char *caller, MlirOperation op, BytecodeConfig config, MlirStringCallback callback,
                      void *userData) {
   if (!VALID(op) || !NOT_NULL(op, callback)) return false;
+  PIN_OP(unwrap(op));
   LOCAL_OUTPUT(out, callback, userData);
   return bytecode_write(&out, unwrap(op), config);
 }

@@ -23,7 +23,7 @@ MlirContext mlirContextCreateWithRegistry(MlirDialectRegistry registry, bool thr
 }
 
 void mlirContextDestroy(MlirContext context) {
-  if (context.ptr) context_destroy(unwrap(context));
+  if (context.ptr && IS_IDLE(context, context.ptr)) context_destroy(unwrap(context));
 }
 
 bool mlirContextEqual(MlirContext context, MlirContext other) { return context.ptr == other.ptr; }

@@ -1,5 +1,6 @@
 // mlir-c/IR.h: modules, and parsing of operations.
 #include "bytecode/bytecode.h"
+#include "capi/placement.h"
 #include "capi/wrap.h"
 #include "support/file.h"
 
@@ -36,7 +37,7 @@ MlirModule mlirModuleCreateParseFromFile(MlirContext context, MlirStringRef file
 }
 
 void mlirModuleDestroy(MlirModule module) {
-  if (module.ptr && !op_erase_if_unused(unwrap(module)))
+  if (module.ptr && OP_IS_IDLE(module) && !op_erase_if_unused(unwrap(module)))
     (void)MISUSE(module, "something inside 'module' is still used");
 }
 

@@ -10,7 +10,8 @@
 MlirOperation mlirOperationClone(MlirOperation op) { return wrap(VALID(op) ? op_clone(unwrap(op), NULL) : NULL); }
 
 void mlirOperationDestroy(MlirOperation op) {
-  if (VALID(op) && !op_erase_if_unused(unwrap(op))) (void)MISUSE(op, "what 'op' defines is still used");
+  if (VALID(op) && OP_IS_IDLE(op) && !op_erase_if_unused(unwrap(op)))
+    (void)MISUSE(op, "what 'op' defines is still used");
 }
 
 bool mlirOperationEqual(MlirOperation op, MlirOperation other) { return op.ptr == other.ptr; }
@@ -140,8 +141,9 @@ static WalkResult call_walk_callback(Op *op, void *walk_callback) {
 }
 
 void mlirOperationWalk(MlirOperation op, MlirOperationWalkCallback callback, void *userData, MlirWalkOrder walkOrder) {
-  if (VALID(op) && NOT_NULL(op, callback) && IN_RANGE(op, walkOrder, MlirWalkPostOrder + 1))
-    op_walk(unwrap(op), (WalkOrder)walkOrder, call_walk_callback, &(WalkCallback){callback, userData});
+  if (!VALID(op) || !NOT_NULL(op, callback) || !IN_RANGE(op, walkOrder, MlirWalkPostOrder + 1)) return;
+  PIN(context_of(op));
+  op_walk(unwrap(op), (WalkOrder)walkOrder, call_walk_callback, &(WalkCallback){callback, userData});
 }
 
 #define KNOWN_FLAGS(op, flags) IN_RANGE(op, flags, 2 * IGNORE_COMMUTED_OPERANDS)

@@ -3,11 +3,16 @@
 
 #include "capi/wrap.h"
 #include "ir/nesting.h"
+#include "ir/pin.h"
+
+// No call that is under way, and has called back, works on the op or on one inside it.
+#define OP_IS_IDLE(op) ENSURE(!op_is_pinned(unwrap(op)), op, STILL_IN_USE, #op)
 
 // Nothing outside uses what the op, block or region defines.
 #define OP_IS_UNUSED(op) ENSURE(!op_is_used_outside(unwrap(op)), op, "what '%s' defines is still used", #op)
 #define BLOCK_IS_UNUSED(block)                                                                                         \
-  ENSURE(!block_is_used_outside(unwrap(block)), block, "'%s', or what it defines, is still used", #block)
+  (ENSURE(!block_is_pinned(unwrap(block)), block, STILL_IN_USE, #block) &&                                             \
+   ENSURE(!block_is_used_outside(unwrap(block)), block, "'%s', or what it defines, is still used", #block))
 #define REGION_IS_UNUSED(region)                                                                                       \
   ENSURE(!region_is_used_outside(unwrap(region)), region, "what '%s' defines is still used", #region)
 

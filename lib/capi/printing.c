@@ -83,8 +83,9 @@ void mlirAsmStateDestroy(MlirAsmState state) {
 // Operations, blocks and values
 
 // Passes what `print` appends to its first argument to a string callback.
-#define PRINT_TO(callback, user, print, ...)                                                                           \
+#define PRINT_TO(context, callback, user, print, ...)                                                                  \
   ({                                                                                                                   \
+    PIN(context);                                                                                                      \
     LOCAL_OUTPUT(out, callback, user);                                                                                 \
     print(&out, __VA_ARGS__);                                                                                          \
   })
@@ -92,13 +93,14 @@ void mlirAsmStateDestroy(MlirAsmState state) {
 static void to_stderr(MlirStringRef text, UNUSED void *user) { sink_to_file(unwrap_str(text), stderr); }
 
 void mlirOperationPrint(MlirOperation op, MlirStringCallback callback, void *userData) {
-  if (VALID(op) && NOT_NULL(op, callback)) PRINT_TO(callback, userData, text_print_op, unwrap(op), PRINT_DEFAULTS);
+  if (VALID(op) && NOT_NULL(op, callback))
+    PRINT_TO(context_of(op), callback, userData, text_print_op, unwrap(op), PRINT_DEFAULTS);
 }
 
 void mlirOperationPrintWithFlags(MlirOperation op, MlirOpPrintingFlags flags, MlirStringCallback callback,
                                  void *userData) {
   if (VALID(op, flags) && NOT_NULL(op, callback))
-    PRINT_TO(callback, userData, text_print_op, unwrap(op), *flags_of(flags));
+    PRINT_TO(context_of(op), callback, userData, text_print_op, unwrap(op), *flags_of(flags));
 }
 
 void mlirOperationPrintWithState(MlirOperation op, MlirAsmState state, MlirStringCallback callback, void *userData) {
@@ -106,32 +108,33 @@ void mlirOperationPrintWithState(MlirOperation op, MlirAsmState state, MlirStrin
   if (!state.ptr)
     mlirOperationPrint(op, callback, userData);
   else if (ENSURE(printer_state_covers(names_of(state), unwrap(op)), op, "'state' was made for other IR"))
-    PRINT_TO(callback, userData, text_print_op_with_state, unwrap(op), names_of(state));
+    PRINT_TO(context_of(op), callback, userData, text_print_op_with_state, unwrap(op), names_of(state));
 }
 
 void mlirOperationDump(MlirOperation op) {
   if (!VALID(op)) return;
   PrintFlags flags = PRINT_DEFAULTS;
   flags.local_scope = true;
-  PRINT_TO(to_stderr, NULL, text_print_op, unwrap(op), flags);
+  PRINT_TO(context_of(op), to_stderr, NULL, text_print_op, unwrap(op), flags);
   fputc('\n', stderr);
 }
 
 void mlirBlockPrint(MlirBlock block, MlirStringCallback callback, void *userData) {
-  if (VALID(block) && NOT_NULL(block, callback)) PRINT_TO(callback, userData, text_print_block, unwrap(block));
+  if (VALID(block) && NOT_NULL(block, callback))
+    PRINT_TO(context_of(block), callback, userData, text_print_block, unwrap(block));
 }
 
 void mlirValuePrint(MlirValue value, MlirStringCallback callback, void *userData) {
   if (!NOT_NULL(value, callback)) return;
   if (value.ptr)
-    PRINT_TO(callback, userData, text_print_value, unwrap(value));
+    PRINT_TO(context_of(value), callback, userData, text_print_value, unwrap(value));
   else
     callback(wrap_str(str("<<NULL VALUE>>")), userData);
 }
 
 void mlirValuePrintAsOperand(MlirValue value, MlirAsmState state, MlirStringCallback callback, void *userData) {
   if (VALID(value, state) && NOT_NULL(value, callback))
-    PRINT_TO(callback, userData, text_print_operand, unwrap(value), names_of(state));
+    PRINT_TO(context_of(value), callback, userData, text_print_operand, unwrap(value), names_of(state));
 }
 
 void mlirValueDump(MlirValue value) {
@@ -145,7 +148,7 @@ static void print_term(const char *caller, const void *term, const char *if_null
                        void *user) {
   if (!NOT_NULL((MlirType){term}, callback)) return;
   if (term)
-    PRINT_TO(callback, user, text_print_term, term);
+    PRINT_TO(((const Term *)term)->context, callback, user, text_print_term, term);
   else
     callback(wrap_str(str(if_null)), user);
 }

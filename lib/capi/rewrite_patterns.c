@@ -48,7 +48,9 @@ static PublicPatternSet *create_set(Context *context, PatternSet patterns) {
 }
 
 static void destroy_set(PublicPatternSet *set) {
-  if (set) pattern_set_free(&set->patterns);
+  if (!set) return;
+  destroy_foreign_listeners(set->patterns.listener);
+  pattern_set_free(&set->patterns);
   free(set);
 }
 
@@ -61,7 +63,7 @@ void mlirRewritePatternSetAdd(MlirRewritePatternSet set, MlirRewritePattern patt
   if (!VALID(set, pattern) || !ENSURE(!added->is_in_a_set, set, "'pattern' already belongs to a set")) return;
   added->is_in_a_set = true;
   pattern_set_add(PATTERNS_OF(set), (Pattern){added->root, added->benefit, .closure = call_pattern, .user = added,
-                                              .release = release_pattern});
+                                              .release = release_pattern, .is_foreign = true});
 }
 
 MlirFrozenRewritePatternSet mlirFreezeRewritePattern(MlirRewritePatternSet set) {
@@ -72,7 +74,9 @@ MlirFrozenRewritePatternSet mlirFreezeRewritePattern(MlirRewritePatternSet set) 
 }
 
 void mlirRewritePatternSetDestroy(MlirRewritePatternSet set) { destroy_set(set.ptr); }
-void mlirFrozenRewritePatternSetDestroy(MlirFrozenRewritePatternSet set) { destroy_set(set.ptr); }
+void mlirFrozenRewritePatternSetDestroy(MlirFrozenRewritePatternSet set) {
+  if (set.ptr && IS_IDLE(set, PATTERNS_OF(set))) destroy_set(set.ptr);
+}
 
 // Drivers. The library's own folds and patterns rely on valid IR.
 
@@ -83,7 +87,8 @@ static GreedyConfig *config_of(MlirGreedyRewriteDriverConfig config) { return co
 static MlirLogicalResult apply_greedily(const char *caller, MlirOperation op, MlirFrozenRewritePatternSet patterns,
                                         MlirGreedyRewriteDriverConfig config) {
   return wrap_result(VALID(op, patterns, config) && VERIFIES(op) &&
-                     apply_patterns_greedily(unwrap(op), PATTERNS_OF(patterns), *config_of(config), NULL));
+                     apply_patterns_greedily(unwrap(op), PATTERNS_OF(patterns), *config_of(config), NULL) ==
+                         GREEDY_CONVERGED);
 }
 
 MlirLogicalResult mlirApplyPatternsAndFoldGreedilyWithOp(MlirOperation op, MlirFrozenRewritePatternSet patterns,
@@ -97,8 +102,9 @@ MlirLogicalResult mlirApplyPatternsAndFoldGreedily(MlirModule module, MlirFrozen
 }
 
 void mlirWalkAndApplyPatterns(MlirOperation op, MlirFrozenRewritePatternSet patterns) {
-  if (VALID(op, patterns) && (!PATTERNS_OF(patterns)->canonicalizes || VERIFIES(op)))
-    apply_patterns_once(unwrap(op), PATTERNS_OF(patterns));
+  if (!VALID(op, patterns)) return;
+  bool verifies = PATTERNS_OF(patterns)->canonicalizes;
+  if (!verifies || VERIFIES(op)) apply_patterns_once(unwrap(op), PATTERNS_OF(patterns), verifies);
 }
 
 // Options of the greedy driver

@@ -6,15 +6,10 @@
 
 // Creating a rewriter
 
-static void ignore(UNUSED Listener *listener, UNUSED Op *op) {}
-
-// Marks the rewriters that a client owns, as against those that a driver lends.
-static const Listener client_listener = {ignore, ignore, .erasing = ignore};
-
 static MlirRewriterBase create_rewriter(Context *context, InsertionPoint at) {
-  Rewriter *rewriter = NEW(Rewriter);
-  *rewriter = (Rewriter){context, at, (Listener *)&client_listener};
-  return (MlirRewriterBase){rewriter};
+  OwnRewriter *own = NEW(OwnRewriter);
+  own->rewriter = (Rewriter){context, at, &own->head};
+  return (MlirRewriterBase){own};
 }
 
 MlirRewriterBase mlirIRRewriterCreate(MlirContext context) {
@@ -27,9 +22,9 @@ MlirRewriterBase mlirIRRewriterCreateFromOp(MlirOperation op) {
 }
 
 void mlirIRRewriterDestroy(MlirRewriterBase rewriter) {
-  if (rewriter.ptr &&
-      ENSURE(unwrap(rewriter)->listener == &client_listener, rewriter, "'rewriter' belongs to a driver"))
-    free(rewriter.ptr);
+  if (!rewriter.ptr || !IS_OWN_REWRITER(rewriter)) return;
+  destroy_foreign_listeners(unwrap(rewriter)->listener->next);
+  free(rewriter.ptr);
 }
 
 MlirRewriterBase mlirPatternRewriterAsBase(MlirPatternRewriter rewriter) { return (MlirRewriterBase){rewriter.ptr}; }
@@ -125,7 +120,7 @@ void mlirRewriterBaseCloneRegionBefore(MlirRewriterBase rewriter, MlirRegion reg
 
 void mlirRewriterBaseInlineRegionBefore(MlirRewriterBase rewriter, MlirRegion region, MlirBlock before) {
   if (can_place_region(__func__, rewriter, region, before))
-    region_splice(unwrap(before)->region, unwrap(before), unwrap(region));
+    rewriter_inline_region(unwrap(rewriter), unwrap(region), unwrap(before)->region, unwrap(before));
 }
 
 static bool has_count(const char *caller, MlirRewriterBase rewriter, intptr_t count, size_t wanted, const char *what) {
@@ -177,23 +172,25 @@ void mlirRewriterBaseMoveBlockBefore(MlirRewriterBase rewriter, MlirBlock block,
   if (!VALID(rewriter, block, existingBlock) || !ATTACHED(existingBlock) ||
       !BLOCK_FITS_IN(block, unwrap(existingBlock)->region) || block.ptr == existingBlock.ptr)
     return;
-  if (unwrap(block)->region) block_detach(unwrap(block));
-  region_insert(unwrap(existingBlock)->region, unwrap(existingBlock), unwrap(block));
+  rewriter_move_block(unwrap(rewriter), unwrap(block), unwrap(existingBlock)->region, unwrap(existingBlock));
 }
 
 // Replacing and erasing
 
-// Checks that, once `values` have replaced its results, nothing outside uses what the op defines.
-static void replace_op(const char *caller, MlirRewriterBase rewriter, MlirOperation op, Values values) {
-  if (!has_count(caller, rewriter, values.size, unwrap(op)->result_count, "results")) return;
+bool can_replace(const char *caller, MlirOperation op, Values values) {
   FOR_VALUES(value, values) {
     if (!ENSURE(!op_contains_value(unwrap(op), value), op, "replacement %zu would be destroyed with 'op'", value_index))
-      return;
+      return false;
   }
   FOR_REGIONS(region, unwrap(op)) {
-    if (!ENSURE(!region_is_used_outside(region), op, "a value inside 'op' is still used")) return;
+    if (!ENSURE(!region_is_used_outside(region), op, "a value inside 'op' is still used")) return false;
   }
-  rewriter_replace(unwrap(rewriter), unwrap(op), values);
+  return OP_IS_IDLE(op);
+}
+
+static void replace_op(const char *caller, MlirRewriterBase rewriter, MlirOperation op, Values values) {
+  if (has_count(caller, rewriter, values.size, unwrap(op)->result_count, "results") && can_replace(caller, op, values))
+    rewriter_replace(unwrap(rewriter), unwrap(op), values);
 }
 
 void mlirRewriterBaseReplaceOpWithValues(MlirRewriterBase rewriter, MlirOperation op, intptr_t nValues,
@@ -208,7 +205,7 @@ void mlirRewriterBaseReplaceOpWithOperation(MlirRewriterBase rewriter, MlirOpera
 }
 
 void mlirRewriterBaseEraseOp(MlirRewriterBase rewriter, MlirOperation op) {
-  if (VALID(rewriter, op) && OP_IS_UNUSED(op)) rewriter_erase(unwrap(rewriter), unwrap(op));
+  if (VALID(rewriter, op) && OP_IS_IDLE(op) && OP_IS_UNUSED(op)) rewriter_erase(unwrap(rewriter), unwrap(op));
 }
 
 void mlirRewriterBaseEraseBlock(MlirRewriterBase rewriter, MlirBlock block) {
@@ -258,7 +255,7 @@ void mlirRewriterBaseReplaceOpUsesWithinBlock(MlirRewriterBase rewriter, MlirOpe
   }
 }
 
-// Changing an op in place. No driver rolls a change back, so only its end matters.
+// Changing an op in place. Drivers learn of the change from their journal, so only its end matters.
 
 void mlirRewriterBaseStartOpModification(MlirRewriterBase rewriter, MlirOperation op) { (void)VALID(rewriter, op); }
 void mlirRewriterBaseCancelOpModification(MlirRewriterBase rewriter, MlirOperation op) { (void)VALID(rewriter, op); }

@@ -30,6 +30,7 @@ Context *empty_block_context(const Block *block) {
 
 void report_misuse(const char *function, HandleKind kind, const void *about, const char *format, ...) {
   Context *context = handle_context(kind, about);
+  diagnostic_count_misuse();
   va_list arguments;
   va_start(arguments, format);
   if (context) {

@@ -6,6 +6,7 @@
 
 #include "ir/context.h"
 #include "ir/op.h"
+#include "ir/pin.h"
 #include "ir/symbol.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Diagnostics.h"
@@ -221,6 +222,9 @@ static const char *const caller = NULL;
 // An op is, or is not, in a block; a block in a region.
 #define ATTACHED(handle) ENSURE(PARENT(handle), handle, "'%s' has no parent", #handle)
 #define DETACHED(handle) ENSURE(!PARENT(handle), handle, "'%s' already has a parent", #handle)
+// No call that is under way, and has called back, uses the object.
+#define IS_IDLE(about, object) ENSURE(!is_pinned(object), about, STILL_IN_USE, #about)
+#define STILL_IN_USE "'%s' is in use by the call that this callback is part of"
 // The term that was just made, or NULL after a report if it is nested too deeply or repeats its parts too often.
 #define SHALLOW(term) ((__typeof__(term))shallow_term(CALLER, term))
 

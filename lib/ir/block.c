@@ -60,6 +60,8 @@ void block_free(Block *block) {
 void block_detach(Block *block) {
   Region *region = block->region;
   if (!region) return;
+  if (UNLIKELY(region_is_watched(region)))
+    journal_note(region->op->journal, (Change){BLOCK_LEFT, 0, block, .old = block->next, .place = region});
   *(block->prev ? &block->prev->next : &region->first) = block->next;
   *(block->next ? &block->next->prev : &region->last) = block->prev;
   block->prev = block->next = NULL;
@@ -67,6 +69,10 @@ void block_detach(Block *block) {
 }
 
 void block_erase(Block *block) {
+  if (UNLIKELY(block->journal)) {
+    journal_destroy_block(block);
+    return;
+  }
   Region holder = {0};
   block_detach(block);
   region_insert(&holder, NULL, block);
@@ -97,27 +103,45 @@ static void make_room_for_arg(Block *block) {
   if (block->arg_count == (extra_of(block) ? extra_of(block)->room : block->seat_count)) grow_extra(block);
 }
 
-void block_adopt_arg(Block *block, Value *argument) {
+void block_put_arg(Block *block, size_t index, Value *argument) {
   make_room_for_arg(block);
   value_as_argument(argument)->owner = block;
-  block->args[block->arg_count++] = argument;
-  renumber_args(block, block->arg_count - 1);
+  for (size_t i = block->arg_count++; i > index; i--) block->args[i] = block->args[i - 1];
+  block->args[index] = argument;
+  renumber_args(block, index);
+}
+
+static void remove_args(Block *block, size_t start, size_t count) {
+  for (size_t i = start + count; i < block->arg_count; i++) block->args[i - count] = block->args[i];
+  block->arg_count -= (uint32_t)count;
+  renumber_args(block, start);
+}
+
+Value *block_take_arg(Block *block, size_t index) {
+  Value *argument = block_arg(block, index);
+  remove_args(block, index, 1);
+  return argument;
+}
+
+void block_move_args(Block *from, size_t start, Block *to) {
+  if (from->journal) journal_note(from->journal, (Change){ARGUMENTS_MOVED, from->arg_count - start, from, .place = to});
+  FOR_VALUES(argument, values_skip(block_args(from), start)) block_put_arg(to, to->arg_count, argument);
+  from->arg_count = (uint32_t)start;
 }
 
 Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc) {
-  make_room_for_arg(block);
   unsigned seat = block->seats_given < block->seat_count ? ++block->seats_given : 0;
   block->holders += seat != 0;
   Argument *argument = seat ? &seats_of(block)[seat - 1] : mem_alloc(sizeof *argument);
-  *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .owner = block, .seat = seat};
+  *argument = (Argument){{NULL, (uintptr_t)type | PLACE_ARGUMENT}, .seat = seat};
   argument_set_loc(&argument->value, loc);
-  for (size_t i = block->arg_count++; i > index; i--) block->args[i] = block->args[i - 1];
-  block->args[index] = &argument->value;
-  renumber_args(block, index);
+  block_put_arg(block, index, &argument->value);
+  if (UNLIKELY(block->journal))
+    journal_note(block->journal, (Change){ARGUMENT_ADDED, (uint32_t)index, .subject = block});
   return &argument->value;
 }
 
-static void free_arg(Value *argument) {
+void argument_free(Value *argument) {
   while (argument->first_use) use_drop(argument->first_use);
   if (value_as_argument(argument)->has_weak_cell) weak_expire(value_context(argument), argument);
   Argument *memory = value_as_argument(argument);
@@ -127,21 +151,22 @@ static void free_arg(Value *argument) {
     free(memory);
 }
 
+static void destroy_arg(Block *block, size_t index) {
+  (block->journal ? journal_destroy_argument : argument_free)(block_arg(block, index));
+}
+
+// These go backward, so that a journal has the index of each at its time.
 void block_erase_args(Block *block, size_t start, size_t count) {
-  for (size_t i = start; i < start + count; i++) free_arg(block->args[i]);
-  for (size_t i = start + count; i < block->arg_count; i++) block->args[i - count] = block->args[i];
-  block->arg_count -= (uint32_t)count;
-  renumber_args(block, start);
+  for (size_t i = start + count; i-- > start;) destroy_arg(block, i);
+  remove_args(block, start, count);
 }
 
 void block_erase_args_if(Block *block, const bool *erased) {
+  for (size_t i = block->arg_count; i-- > 0;)
+    if (erased[i]) destroy_arg(block, i);
   uint32_t kept = 0;
-  for (size_t i = 0; i < block->arg_count; i++) {
-    if (erased[i])
-      free_arg(block->args[i]);
-    else
-      block->args[kept++] = block->args[i];
-  }
+  for (size_t i = 0; i < block->arg_count; i++)
+    if (!erased[i]) block->args[kept++] = block->args[i];
   block->arg_count = kept;
   renumber_args(block, 0);
 }
@@ -151,7 +176,7 @@ enum { ORDER_STEP = 8 };
 
 void block_renew_order(Block *block) {
   uint32_t order = 0;
-  FOR_OPS(op, block) op->order = order += order < 1 << 27 ? ORDER_STEP : 1;
+  FOR_OPS(op, block) op->order = order += order < 1 << 24 ? ORDER_STEP : 1;
   block->order_is_stale = false;
 }
 
@@ -165,11 +190,13 @@ void block_insert(Block *block, Op *before, Op *op) {
   uint32_t low = after ? after->order : 0;
   op->order = before ? low + ((uint32_t)before->order - low) / 2 : low + ORDER_STEP;
   if (op->order <= low) block->order_is_stale = true;
+  if (UNLIKELY(block->journal)) journal_note_op_arrival(op);
 }
 
 void op_detach(Op *op) {
   Block *block = op->block;
   if (!block) return;
+  if (UNLIKELY(block->journal)) journal_note(block->journal, (Change){OP_LEFT, 0, op, .old = op->next, .place = block});
   *(op->prev ? &op->prev->next : &block->first) = op->next;
   *(op->next ? &op->next->prev : &block->last) = op->prev;
   op->prev = op->next = NULL;
@@ -198,13 +225,18 @@ static bool has_fewer_before(const Block *block, const Op *op) {
   return early == op;
 }
 
-// Hands the arguments of a block, and the edges into it, to an empty one.
-static void hand_over_entrance(Block *from, Block *to) {
-  FOR_VALUES(arg, block_args(from)) block_adopt_arg(to, arg);
-  from->arg_count = 0;
+void block_move_edges(Block *from, Block *to) {
+  if (from->journal) journal_note(from->journal, (Change){EDGES_MOVED, 0, from, .place = to});
+  while (to->first_use && from->first_use) {
+    Use *edge = from->first_use;
+    use_drop(edge);
+    edge->block = to;
+    use_link(edge, &to->first_use);
+  }
+  if (!from->first_use) return;
   SWAP(from->first_use, to->first_use);
   FOR_USES(edge, to) edge->block = to;
-  if (to->first_use) set_marked_address(&to->first_use->marked_link, (void *)&to->first_use);
+  set_marked_address(&to->first_use->marked_link, (void *)&to->first_use);
 }
 
 Block *block_split_quickly(Block **block, Op *first) {
@@ -212,7 +244,8 @@ Block *block_split_quickly(Block **block, Op *first) {
   if (!first || !rest->region || !has_fewer_before(rest, first)) return block_split(rest, first);
   *block = block_create();
   region_insert(rest->region, rest, *block);
-  hand_over_entrance(rest, *block);
+  block_move_args(rest, 0, *block);
+  block_move_edges(rest, *block);
   while (rest->first != first) op_move(rest->first, *block, NULL);
   return rest;
 }
@@ -253,6 +286,7 @@ void region_insert(Region *region, Block *before, Block *block) {
   block->next = before;
   *(after ? &after->next : &region->first) = block;
   *(before ? &before->prev : &region->last) = block;
+  if (UNLIKELY(region_is_watched(region))) journal_note_block_arrival(block);
 }
 
 Block *region_add_block(Region *region, Types types, Loc loc) {
@@ -264,8 +298,10 @@ Block *region_add_block(Region *region, Types types, Loc loc) {
 
 void region_splice(Region *region, Block *before, Region *from) {
   if (region == from) return;
-  FOR_BLOCKS_SAFE(block, from) region_insert(region, before, block);
-  from->first = from->last = NULL;
+  FOR_BLOCKS_SAFE(block, from) {
+    block_detach(block);
+    region_insert(region, before, block);
+  }
 }
 
 void region_ensure_terminator(Region *region, const OpDef *terminator, Loc loc) {

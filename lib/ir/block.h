@@ -10,7 +10,8 @@ struct Block {
   Use *first_use; // the terminators that branch here
   Value **args;
   uint32_t arg_count;
-  bool order_is_stale; // whether the `order` of its ops must be renewed before use
+  uint8_t journal : 2;     // as that of an op
+  bool order_is_stale : 1; // whether the `order` of its ops must be renewed before use
   // Its allocation may have seats for a few arguments, and then their pointers. It lasts while one is taken.
   uint8_t seat_count, seats_given, holders;
 };
@@ -61,8 +62,14 @@ Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc);
 static inline Value *block_add_arg(Block *block, Type *type, Loc loc) {
   return block_insert_arg(block, block->arg_count, type, loc);
 }
-// Appends an argument that another block has let go of.
-void block_adopt_arg(Block *block, Value *argument);
+// Appends the arguments of `from`, from the one at `start` on, to those of `to`. They keep their uses.
+void block_move_args(Block *from, size_t start, Block *to);
+// Makes the edges into a block lead to another.
+void block_move_edges(Block *from, Block *to);
+// For ir/journal.c: takes an argument out of its list, puts one in, and frees one that is in none.
+Value *block_take_arg(Block *block, size_t index);
+void block_put_arg(Block *block, size_t index, Value *argument);
+void argument_free(Value *argument);
 // The arguments are unused.
 void block_erase_args(Block *block, size_t start, size_t count);
 // `erased` has a flag per argument.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/location.h"
+#include "support/macros.h"
 
 typedef enum Trait {
   TERMINATOR = 1 << 0,
@@ -49,8 +50,25 @@ typedef enum FoldStatus { FOLD_FAILED, FOLD_IN_PLACE, FOLD_REPLACED } FoldStatus
 // Rewrites `op` and returns true, or changes nothing and returns false. The rewriter inserts before `op`.
 typedef bool (*PatternFn)(Rewriter *rewriter, Op *op);
 
+// A pattern that calls a function of the user's.
+typedef struct PatternCallback {
+  bool (*call)(const struct PatternCallback *self, Rewriter *rewriter, Op *op);
+} PatternCallback;
+
+typedef struct PatternDef {
+  const OpDef *root; // NULL for any op or, in the list of an op, for that one
+  PatternFn rewrite;
+  const char *name;                // to trace and disable it by; a list ends with an entry that has none
+  const PatternCallback *callback; // in place of `rewrite`
+} PatternDef;
+
+// One entry, named as its function is; the initializer of a list for one op; and such a list.
+#define PATTERN(root, function) {root, function, #function, NULL}
+#define PATTERN_ROWS(...) {MAP_ARGUMENTS(OWN_PATTERN, __VA_ARGS__), {0}}
+#define PATTERNS(...) ((const PatternDef[])PATTERN_ROWS(__VA_ARGS__))
+#define OWN_PATTERN(function) PATTERN(NULL, function)
+
 // NULL-terminated lists for definitions.
-#define PATTERNS(...) ((const PatternFn[]){__VA_ARGS__, NULL})
 #define OPS(...) ((const OpDef *const[]){__VA_ARGS__, NULL})
 #define TERM_DEFS(...) ((const TermDef *const[]){__VA_ARGS__, NULL})
 #define DIALECTS(...) ((const DialectDef *const[]){__VA_ARGS__, NULL})
@@ -110,7 +128,7 @@ struct OpDef {
   void (*add_blocks)(Op *op);
 
   FoldStatus (*fold)(Fold *fold);
-  const PatternFn *patterns; // for canonicalization, tried in order
+  const PatternDef *patterns; // for canonicalization, tried in order
 
   // Adds to the effects that the signature states. An op with neither, nor an effects trait, may do anything.
   void (*effects)(Op *op, EffectVec *effects);
@@ -160,12 +178,6 @@ typedef struct AttrRule {
   bool is_native; // a unit, boolean or enum that MLIR keeps as a plain number, which bytecode shows
 } AttrRule;
 
-// A canonicalization pattern that applies, while its dialect is loaded, to another dialect's op or to any op.
-typedef struct DialectPattern {
-  const OpDef *root; // NULL for any
-  PatternFn rewrite;
-} DialectPattern;
-
 // Every list ends with an entry that is all zero, and may be NULL.
 struct DialectDef {
   const char *name;
@@ -183,7 +195,7 @@ struct DialectDef {
   // The same, for a dialect that needs its own definition to do that.
   Op *(*materialize_for)(const DialectDef *self, Rewriter *rewriter, Attr *value, Type *type, Loc loc);
   FoldStatus (*fold)(Fold *fold); // for its ops that did not fold by themselves
-  const DialectPattern *patterns;
+  const PatternDef *patterns;     // for canonicalization while it is loaded, of other dialects' ops or of any
   // Checks a discardable attribute, on any op, whose name has this dialect's prefix.
   bool (*verify_attr)(Op *op, NamedAttr attr);
   // Whether one of its ops may be inlined into a region or, for a call, whether its callee may. Without it, none may.

@@ -4,11 +4,12 @@
 #include "ir/context.h"
 #include "ir/error_scope.h"
 #include "ir/op.h"
+#include "ir/pin.h"
 
 #include <stdio.h>
 
 static _Thread_local bool is_silent;
-static _Thread_local size_t error_count;
+static _Thread_local size_t error_count, misuse_count;
 static _Thread_local DiagnosticVec *held_back;
 static _Thread_local bool was_silent_before_holding;
 
@@ -20,6 +21,8 @@ void diagnostic_hold_in(DiagnosticVec *held) {
 }
 
 size_t diagnostic_error_count(void) { return error_count; }
+size_t diagnostic_misuse_count(void) { return misuse_count; }
+void diagnostic_count_misuse(void) { misuse_count++; }
 
 bool diagnostic_silence(void) {
   bool was_silent = is_silent;
@@ -112,10 +115,31 @@ static AttachedHandler handler_before(Context *context, uint64_t id) {
   return found;
 }
 
+typedef struct Offer {
+  Context *context;
+  uint64_t handler;
+  Severity severity;
+  const struct Offer *outer;
+} Offer;
+
+// A handler that is at work on a diagnostic is not offered those of the same severity that it causes, since that need
+// never end.
+static bool offer_to(AttachedHandler at, Diagnostic *diagnostic) {
+  static _Thread_local const Offer *innermost;
+  Offer offer = {loc_context(diagnostic->loc), at.id, diagnostic->severity, innermost};
+  for (const Offer *outer = innermost; outer; outer = outer->outer)
+    if (outer->context == offer.context && outer->handler == at.id && outer->severity == offer.severity) return false;
+  innermost = &offer;
+  bool is_taken = at.handler.handle(diagnostic, at.handler.user);
+  innermost = offer.outer;
+  return is_taken;
+}
+
 static bool offer_to_handlers(Diagnostic *diagnostic) {
   Context *context = loc_context(diagnostic->loc);
+  PIN(context);
   for (AttachedHandler at = handler_before(context, UINT64_MAX); at.id; at = handler_before(context, at.id))
-    if (at.handler.handle(diagnostic, at.handler.user)) return true;
+    if (offer_to(at, diagnostic)) return true;
   return false;
 }
 

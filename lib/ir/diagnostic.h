@@ -38,6 +38,9 @@ void diagnostic_hold_in(DiagnosticVec *held);
 
 // How many errors this thread has emitted: tells whether a callback that failed has said why.
 size_t diagnostic_error_count(void);
+// How many calls of the public API on this thread have been refused.
+size_t diagnostic_misuse_count(void);
+void diagnostic_count_misuse(void);
 
 // Handlers are asked newest first, until one returns true. An error that none takes goes to standard error.
 typedef struct DiagnosticHandler {

@@ -29,7 +29,7 @@ static Buffer *new_line(void) {
   return &innermost->text;
 }
 
-static void write_place(Buffer *out, Attr *location) {
+void error_scope_write_place(Buffer *out, Attr *location) {
   Attr *file = location_find(location, LOC_FILE);
   if (file) {
     FileRange range = location_range(file);
@@ -42,7 +42,7 @@ static void write_place(Buffer *out, Attr *location) {
 
 static void add_line(const Diagnostic *diagnostic, const char *severity) {
   Buffer *out = new_line();
-  write_place(out, loc_to_attr(diagnostic->loc));
+  error_scope_write_place(out, loc_to_attr(diagnostic->loc));
   buffer_format(out, "%s: %S", severity, buffer_view(&diagnostic->message));
 }
 

@@ -17,3 +17,5 @@ Errors *error_scope_end(void);
 // These add to the innermost scope, and return false if none is open.
 bool error_scope_add(const Diagnostic *error);
 bool error_scope_add_message(Str message);
+// What a line starts with for this location: `file:line:column: `, or nothing if it is unknown.
+void error_scope_write_place(Buffer *out, Attr *location);

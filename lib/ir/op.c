@@ -140,7 +140,7 @@ void op_set_group(Op *op, size_t group, Values values) {
   LOCAL_VEC(IntVec, sizes);
   for (size_t i = 0; i < specs->size; i++)
     vec_push(&sizes, i == group ? (int64_t)values.size : attr_i32s(op->slots[specs->segment_slot])[i]);
-  op->slots[specs->segment_slot] = attr_i32_array(op_context(op), sizes.span);
+  op_set_attr(op, (size_t)specs->segment_slot, attr_i32_array(op_context(op), sizes.span));
 }
 
 bool op_is_used(const Op *op) {
@@ -151,7 +151,8 @@ bool op_is_used(const Op *op) {
 
 void op_set_successor(Op *op, size_t index, Block *block) {
   Use *edge = &op_successor_uses(op)[index];
-  use_drop(edge);
+  use_clear(edge);
+  if (!block) return;
   edge->block = block;
   use_link(edge, &block->first_use);
 }
@@ -172,10 +173,10 @@ void op_set_discardable(Op *op, Attr *name, Attr *value) {
 void op_set_attr_named(Op *op, Attr *name, Attr *value) {
   int slot = slot_named(op->info, name);
   if (slot != NO_SLOT)
-    op->slots[slot] = value;
+    op_set_attr(op, (size_t)slot, value);
   else if (op_has(op, UNREGISTERED) && attr_is(op->slots[0], ATTR_DICTIONARY) &&
            attr_lookup(op->slots[0], attr_str(name)))
-    op->slots[0] = attr_with_entry(op->slots[0], name, value);
+    op_set_attr(op, 0, attr_with_entry(op->slots[0], name, value));
   else
     op_set_discardable(op, name, value);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/block.h"
+#include "ir/change.h"
 #include "ir/diagnostic.h"
 #include "ir/op_info.h"
 
@@ -16,6 +17,8 @@ enum {
 
 // The most operands, and the most results, of one op. Whoever takes their number from input checks it.
 enum { OP_VALUE_LIMIT = (1 << 24) - 1 };
+
+enum { JOURNAL_BITS = 2 };
 
 // What few ops need.
 typedef struct OpExtra {
@@ -34,8 +37,9 @@ struct Op {
     OpExtra *extra;     // in its place, with OP_HAS_EXTRA
   };
   uint32_t line : LINE_BITS, column : COLUMN_BITS;
-  uint32_t order : 28;       // increases along the block
-  uint32_t operand_room : 4; // how many operands fit in the allocation
+  uint32_t order : 26;             // increases along the block
+  uint32_t journal : JOURNAL_BITS; // the level of the one that watches it, or zero
+  uint32_t operand_room : 4;       // how many operands fit in the allocation
   uint32_t flags : 8, operand_count : 24;
   uint32_t slot_count : 8, result_count : 24;
   Attr *slots[]; // the inherent attributes; of an unregistered op, its properties
@@ -126,6 +130,15 @@ Values op_group(const Op *op, size_t group);
 // The value of a single or optional group; NULL if it is absent.
 Value *op_group_value(const Op *op, size_t group);
 
+// Makes it a use of nothing.
+static inline void use_clear(Use *use) {
+  if (UNLIKELY(use_owner(use)->journal)) journal_note_use(use_owner(use), use);
+  use_drop(use);
+}
+static inline void use_set(Use *use, Value *value) {
+  use_clear(use);
+  use_init(use, value);
+}
 static inline void op_set_operand(Op *op, size_t index, Value *value) { use_set(&op_uses(op)[index], value); }
 // Replaces `count` operands from `start` on by `values`, which may be the op's own. Segment sizes stay as they are.
 void op_splice_operands(Op *op, size_t start, size_t count, Values values);
@@ -147,7 +160,10 @@ static inline Attr *op_attr(const Op *op, size_t slot) { return op->slots[slot];
 static inline Attr *op_attr_or_default(const Op *op, size_t slot) {
   return op->slots[slot] ? op->slots[slot] : op->info->attrs.items[slot].default_value;
 }
-static inline void op_set_attr(Op *op, size_t slot, Attr *value) { op->slots[slot] = value; }
+static inline void op_set_attr(Op *op, size_t slot, Attr *value) {
+  if (UNLIKELY(op->journal)) journal_note(op->journal, (Change){SLOT_SET, (uint32_t)slot, op, .old = op->slots[slot]});
+  op->slots[slot] = value;
+}
 static inline Attrs op_slots(const Op *op) { return (Attrs){op->slots, op->slot_count}; }
 // The dictionary of the discardable attributes; NULL stands for an empty one.
 static inline Attr *op_discardables(const Op *op) { return op->flags & OP_HAS_EXTRA ? op->extra->discardable : NULL; }
@@ -173,6 +189,7 @@ static inline Block *op_body(const Op *op, size_t region) { return op_region(op,
   for (Region *region = op_region_count(op) ? op_region(op, 0) : NULL,                                                 \
               *region##_end = region ? region + op_region_count(op) : NULL;                                            \
        region != region##_end; region++)
+static inline bool region_is_watched(const Region *region) { return region->op && region->op->journal; }
 // Gives the region a block if it has none, and the last block a terminator of this kind if it has none.
 void region_ensure_terminator(Region *region, const OpDef *terminator, Loc loc);
 
@@ -186,6 +203,7 @@ static inline Block *op_successor(const Op *op, size_t index) { return op_succes
 static inline size_t use_successor_index(const Use *edge) {
   return (size_t)(edge - op_successor_uses(use_owner(edge)));
 }
+// NULL leaves it unset.
 void op_set_successor(Op *op, size_t index, Block *block);
 
 // Place

@@ -148,10 +148,13 @@ static OpExtra *ensure_extra(Op *op) {
 }
 
 void op_set_discardables(Op *op, Attr *dictionary) {
-  if (dictionary != op_discardables(op)) ensure_extra(op)->discardable = dictionary;
+  if (dictionary == op_discardables(op)) return;
+  if (op->journal) journal_note(op->journal, (Change){DISCARDABLES_SET, 0, op, .old = op_discardables(op)});
+  ensure_extra(op)->discardable = dictionary;
 }
 
 void op_set_loc(Op *op, Loc loc) {
+  if (op->journal) journal_note(op->journal, (Change){OP_LOC_SET, 0, op, .old_loc = op_loc(op)});
   loc = loc_packable(loc);
   *(op->flags & OP_HAS_EXTRA ? &op->extra->loc_attr : &op->own_loc_attr) = loc.attr;
   op->line = loc.line;
@@ -239,12 +242,11 @@ static void resize_run(Op *op, size_t start, size_t count, size_t size) {
 void op_splice_operands(Op *op, size_t start, size_t count, Values values) {
   LOCAL_VEC(ValueVec, copy);
   values_append(&copy, values);
+  if (op->journal) journal_note_operands(op);
   resize_run(op, start, count, copy.size);
   FOR_EACH(each, copy) {
-    if (each)
-      op_set_operand(op, start + each_index, each);
-    else
-      use_drop(&op_uses(op)[start + each_index]);
+    use_drop(&op_uses(op)[start + each_index]);
+    if (each) use_init(&op_uses(op)[start + each_index], each);
   }
 }
 
@@ -305,12 +307,31 @@ static void destroy_last_op(Block *block, bool has_ties) {
   destroy(op, has_ties);
 }
 
+// Hands the last block of a region, or the last op of that, to the journal that watches it.
+COLD static void give_last_to_journal(Region *region) {
+  Block *block = region->last;
+  if (block->journal) {
+    region->last = block->prev;
+    block->prev = block->next = NULL;
+    block->region = NULL;
+    journal_destroy_block(block);
+    return;
+  }
+  Op *op = block->last;
+  block->last = op->prev;
+  op->prev = op->next = NULL;
+  op->block = NULL;
+  journal_destroy_op(op);
+}
+
 // Works backward and from the inside out, so that most values are unused when their turn comes. Only the `last` links
 // are kept up to date on the way.
 static void clear(Region *top, bool has_ties) {
   for (Region *region = top; region != top || region->last;) {
     Op *op = region->last ? region->last->last : NULL;
-    if (op && op_region_count(op)) {
+    if (UNLIKELY(region->last && (region->last->journal || (op && op->journal)))) {
+      give_last_to_journal(region);
+    } else if (op && op_region_count(op)) {
       region = op_region(op, op_region_count(op) - 1);
     } else if (op) {
       destroy_last_op(region->last, has_ties);
@@ -326,9 +347,16 @@ static void clear(Region *top, bool has_ties) {
   top->first = NULL;
 }
 
-void region_clear(Region *region) { clear(region, true); }
+void region_clear(Region *region) {
+  while (region_is_watched(region) && region->last) block_erase(region->last);
+  clear(region, true);
+}
 
 static void erase(Op *op, bool has_ties) {
+  if (UNLIKELY(op->journal)) {
+    journal_destroy_op(op);
+    return;
+  }
   op_detach(op);
   FOR_REGIONS(region, op) clear(region, has_ties);
   destroy(op, has_ties);
@@ -338,6 +366,6 @@ void op_erase(Op *op) { erase(op, true); }
 
 bool op_erase_if_unused(Op *op) {
   OpTies ties = op_ties(op);
-  if (ties != TIES_IS_USED) erase(op, ties != TIES_NONE);
+  if (ties != TIES_IS_USED) erase(op, ties != TIES_NONE || journal_is_any_open());
   return ties != TIES_IS_USED;
 }

@@ -2,6 +2,7 @@
 #include "ir/parallel.h"
 
 #include "ir/op_memory.h"
+#include "ir/pin.h"
 #include "ir/walk.h"
 
 enum {
@@ -14,6 +15,7 @@ typedef struct Job {
   size_t count, batch;
   bool (*work)(size_t index, void *user);
   void *user;
+  const Pin *pins;
   DiagnosticVec *held; // per index
   atomic_size_t next;
   atomic_bool has_failed;
@@ -29,7 +31,9 @@ const void *context_pool(const Context *context) {
 
 bool parallel_pays(const Op *root, size_t least_ops) {
   Context *context = op_context(root);
-  if (!context->threaded || is_working || !op_first_child(root) || !op_next_sibling(op_first_child(root))) return false;
+  if (!context->threaded || is_working || root->journal || !op_first_child(root) ||
+      !op_next_sibling(op_first_child(root)))
+    return false;
   FOR_DIALECTS(dialect, context)
     if (dialect->def->needs_one_thread) return false;
   for (const Op *op = root; op && least_ops; op = walk_next(root, op)) least_ops--;
@@ -40,6 +44,7 @@ static void *take_part(void *shared) {
   Job *job = shared;
   OpCache cache;
   op_cache_begin(&cache, job->context);
+  pins_set(job->pins);
   is_working = true;
   for (size_t first; (first = atomic_fetch_add(&job->next, job->batch)) < job->count;) {
     for (size_t i = first; i < MIN(first + job->batch, job->count); i++) {
@@ -69,8 +74,13 @@ static void run_on_threads(Job *job, size_t thread_count) {
 bool parallel_run(Context *context, size_t count, bool (*work)(size_t, void *), void *user, bool drops_failures) {
   if (!count) return true;
   size_t thread_count = MIN(count, thread_pool_size());
-  Job job = {context, count, MAX(1, count / (thread_count * BATCHES_PER_THREAD)),
-             work,    user,  .held = mem_zeroed(count, sizeof(DiagnosticVec))};
+  Job job = {context,
+             count,
+             MAX(1, count / (thread_count * BATCHES_PER_THREAD)),
+             work,
+             user,
+             .pins = pins_get(),
+             .held = mem_zeroed(count, sizeof(DiagnosticVec))};
   run_on_threads(&job, thread_count);
   for (size_t i = 0; i < count; i++) {
     FOR_EACH(diagnostic, job.held[i])

@@ -136,7 +136,7 @@ void symbol_replace_all_uses(Op *root, const Map *names) {
   // A table's own attributes refer to symbols outside it.
   for (Op *op = op_has(root, SYMBOL_TABLE) ? op_first_child(root) : root; op; op = next_in_scope(root, op)) {
     op_set_discardables(op, renamed_in(op_discardables(op), names));
-    for (size_t slot = 0; slot < op->slot_count; slot++) op->slots[slot] = renamed_in(op->slots[slot], names);
+    for (size_t slot = 0; slot < op->slot_count; slot++) op_set_attr(op, slot, renamed_in(op_attr(op, slot), names));
   }
 }
 

@@ -7,7 +7,18 @@ Loc value_loc(Value *value) {
   return (Loc){argument->loc_attr, argument->line, argument->column};
 }
 
+static unsigned journal_level(const Value *value) {
+  return value_is_argument(value) ? (value_block(value) ? value_block(value)->journal : 0) : value_op(value)->journal;
+}
+
+void value_set_type(Value *value, Type *type) {
+  if (journal_level(value)) journal_note(journal_level(value), (Change){TYPE_SET, 0, value, .old = value_type(value)});
+  value->type_and_place = (uintptr_t)type | (value->type_and_place & PLACE_MASK);
+}
+
 void argument_set_loc(Value *argument, Loc loc) {
+  if (UNLIKELY(journal_level(argument)))
+    journal_note(journal_level(argument), (Change){ARGUMENT_LOC_SET, 0, argument, .old_loc = value_loc(argument)});
   loc = loc_packable(loc);
   value_as_argument(argument)->loc_attr = loc.attr;
   value_as_argument(argument)->line = loc.line;

@@ -30,9 +30,7 @@ typedef struct Argument {
 } Argument;
 
 static inline Type *value_type(const Value *value) { return (Type *)(value->type_and_place & ~(uintptr_t)PLACE_MASK); }
-static inline void value_set_type(Value *value, Type *type) {
-  value->type_and_place = (uintptr_t)type | (value->type_and_place & PLACE_MASK);
-}
+void value_set_type(Value *value, Type *type);
 static inline Context *value_context(const Value *value) { return value_type(value)->context; }
 static inline bool value_is_argument(const Value *value) {
   return (value->type_and_place & PLACE_MASK) == PLACE_ARGUMENT;
@@ -75,10 +73,6 @@ static inline bool value_has_one_use(const Value *value) { return value->first_u
 static inline void use_init(Use *use, Value *value) {
   use->value = value;
   use_link(use, &value->first_use);
-}
-static inline void use_set(Use *use, Value *value) {
-  use_drop(use);
-  use_init(use, value);
 }
 // Moves the uses one by one from the front of one list to the front of the other.
 void value_replace_uses(Value *from, Value *to);

@@ -4,6 +4,7 @@
 #include "ir/dominance.h"
 #include "ir/interfaces.h"
 #include "ir/parallel.h"
+#include "ir/pin.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
 
@@ -106,11 +107,15 @@ static bool verify_symbols(Verifier *verifier, Op *table) {
   return true;
 }
 
-static bool verify_insides(Verifier *verifier, Op *op) {
+bool op_verify_regions(Op *op) {
   const OpDef *def = op_def(op);
   if (def->terminator && !verify_implicit_terminators(op)) return false;
   if (def->verify_regions && !def->verify_regions(op)) return false;
-  if (def->flow && !flow_verify(op)) return false;
+  return !def->flow || flow_verify(op);
+}
+
+static bool verify_insides(Verifier *verifier, Op *op) {
+  if (!op_verify_regions(op)) return false;
   if (op_has(op, SYMBOL_TABLE) && !verify_symbols(verifier, op)) return false;
   if (op != verifier->root && !op_has(op, ISOLATED)) return true;
   if (verifier->undominated) return report_dominance(verifier->undominated);
@@ -188,6 +193,7 @@ static bool verify_in_parallel(Verifier *verifier) {
 
 bool op_verify_listing(Op *op, OpVec *symbol_users) {
   enum { LEAST_OPS_FOR_THREADS = 8000 };
+  PIN_OP(op);
   LOCAL_VERIFIER(verifier, op);
   bool in_parallel = op_has(op, SYMBOL_TABLE) && parallel_pays(op, LEAST_OPS_FOR_THREADS);
   if (!(in_parallel ? verify_in_parallel(&verifier) : verify_tree(&verifier, op))) return false;
@@ -213,4 +219,26 @@ bool op_verify_around_children(Op *op, const OpVec *symbol_users) {
   if (!enter(&verifier, op)) return false;
   vec_append(&verifier.symbol_users, *symbol_users);
   return leave(&verifier, op);
+}
+
+bool block_verify_alone(Block *block) {
+  return verify_block_start(block_parent_op(block), block) && (!block->last || verify_block_end(block->last));
+}
+
+bool value_is_in_scope(Value *value, Op *user) {
+  Op *definer = value_op(value), *beside = user;
+  while (beside && op_parent_region(beside) != value_region(value)) {
+    beside = op_parent(beside);
+    if (op_has(beside, ISOLATED)) return false;
+  }
+  if (!beside || !op_parent_region(beside)) return false;
+  bool is_late = definer && definer->block == beside->block && !op_is_before(definer, beside);
+  return !is_late || !region_has_dominance(beside->block->region);
+}
+
+bool op_verify_place(Op *op) {
+  if (op_successor_count(op) && !verify_successors(op)) return false;
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (!value_is_in_scope(op_operand(op, i), op)) return report_dominance(&op_uses(op)[i]);
+  return true;
 }

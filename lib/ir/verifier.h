@@ -17,3 +17,12 @@ bool op_verify_around_children(Op *op, const OpVec *symbol_users);
 bool op_verify_alone(Op *op);
 // The part of that which makes groups and slots safe to read.
 bool op_verify_signature(Op *op);
+
+// For IR that is being rewritten, in time that does not depend on its size. Each assumes those before it.
+// That its successors are in its region, and its operands in scope. It does not check dominance between blocks.
+bool op_verify_place(Op *op);
+bool value_is_in_scope(Value *value, Op *user);
+// That a block of an op ends as it must.
+bool block_verify_alone(Block *block);
+// That an op agrees with the ops in its regions, which are valid by themselves.
+bool op_verify_regions(Op *op);

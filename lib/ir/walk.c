@@ -36,30 +36,46 @@ static Op *last_until_block(const Block *block, const Region *region) {
 Op *walk_last_until(const Region *region) { return last_until_block(region->last, region); }
 Op *walk_previous_before(const Block *block) { return last_until_block(block->prev, block->region); }
 
-// Each step finds its successor before the visit, which may erase the op.
+// Where a walk goes on after an op, which the visit may erase. As in MLIR, it looks ahead only within the block.
+typedef struct Resumption {
+  Op *next;
+  Block *block;
+} Resumption;
+
+static Resumption resumption_after(const Op *op) {
+  op_prefetch_following(op);
+  return (Resumption){op->next, op->block};
+}
+
+static Op *resume(Resumption at) { return at.next ? at.next : walk_next_after(at.block); }
+
 static bool walk_pre_order(Op *root, WalkFn visit, void *user) {
-  LOCAL_VEC(OpVec, resume); // for each op that was entered, where to go on after it
-  for (Op *op = root; op;) {
-    Op *next = op == root ? NULL : op_next_sibling(op);
-    WalkResult result = visit(op, user);
+  WalkResult result = visit(root, user);
+  if (result != WALK_ADVANCE) return result == WALK_SKIP;
+  LOCAL_VEC(VEC(Resumption), entered);
+  for (Op *op = op_first_child(root); op;) {
+    Resumption after = resumption_after(op);
+    result = visit(op, user);
     if (result == WALK_INTERRUPT) return false;
     Op *child = result == WALK_SKIP ? NULL : op_first_child(op);
-    if (child && next) vec_push(&resume, next);
-    op = child ? child : next ? next : resume.size ? vec_pop(&resume) : NULL;
+    if (child) vec_push(&entered, after);
+    op = child ? child : resume(after);
+    while (!op && entered.size) op = resume(vec_pop(&entered));
   }
   return true;
 }
 
 static Op *innermost_first(Op *op) {
-  for (Op *child; (child = op_first_child(op));) op = child;
+  for (Op *child = op_first_child(op); child; child = op_first_child(op)) op = child;
   return op;
 }
 
 static bool walk_post_order(Op *root, WalkFn visit, void *user) {
   for (Op *op = innermost_first(root); op != root;) {
-    Op *sibling = op_next_sibling(op), *parent = op_parent(op);
+    Resumption after = resumption_after(op);
     if (visit(op, user) == WALK_INTERRUPT) return false;
-    op = sibling ? innermost_first(sibling) : parent;
+    Op *sibling = resume(after);
+    op = sibling ? innermost_first(sibling) : block_parent_op(after.block);
   }
   return visit(root, user) != WALK_INTERRUPT;
 }

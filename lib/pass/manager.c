@@ -2,6 +2,7 @@
 #include "pass/manager.h"
 
 #include "ir/parallel.h"
+#include "ir/pin.h"
 #include "ir/verifier.h"
 #include "ir/walk.h"
 #include "pass/statistics.h"
@@ -62,6 +63,7 @@ static bool verify(Subject *subject) {
 
 static bool run_verified(const Pass *pass, Subject *subject, bool verifies) {
   if (verifies && !subject->is_valid && !pass->def->accepts_invalid_ir && !verify(subject)) return false;
+  PIN_OP(subject->op);
   PassResult result = pass->def->run(pass, subject->op);
   subject->has_changed |= result != PASS_UNCHANGED;
   if (result == PASS_FAILED || (verifies && result == PASS_CHANGED && !verify(subject))) return false;

@@ -6,7 +6,8 @@
 // A cast that the driver made.
 typedef struct Cast {
   Op *op;
-  Op *shadowed; // the cast that its inputs had before
+  Value *key;   // under which it is remembered, or NULL
+  Op *shadowed; // what was remembered there before
   Type *original;
   bool is_source;
 } Cast;
@@ -21,30 +22,37 @@ struct Conversion {
   Listener listener;
   Rewriter rewriter;
   ConversionConfig config;
-  Map types;        // type -> converted type
+  Supervisor supervisor;
+  Map types;        // type -> the Types that replace it, or NULL
   Map replacements; // value -> the Values that replace it
   Map latest_casts; // the first input of a cast -> the cast
-  Map is_cast;      // as a set
+  Map homes;        // an argument that nothing replaces -> the block that had it
   Map gone;         // the retired ops, and those inside them
   VEC(Cast) casts;
   VEC(Retired) retired;
+  size_t flushed;   // how many of those have handed over their uses
   OpVec touched;    // built or changed by the patterns that are at work
-  size_t lasting;   // counts the changes that cannot be undone
-  Block *graveyard; // holds retired arguments and, if eager, ops
+  Block *graveyard; // holds retired arguments
   Arena arena;
-  size_t depth;
-  bool has_failed;
+  bool is_in_callback;
 };
 
 // A point to go back to.
 typedef struct Checkpoint {
-  size_t casts, retired, touched, lasting;
+  size_t changes, casts, retired, flushed, touched;
 } Checkpoint;
 
-void conversion_retire(Listener *listener, Op *op, Values values);
-// What stands for `value` now, of whatever type.
-Value *conversion_latest(Conversion *self, Value *value);
-// Undoes what was built and retired since then.
+Checkpoint conversion_checkpoint(const Conversion *self);
+// Undoes all that was done since then.
 void conversion_undo(Conversion *self, Checkpoint checkpoint);
-// Hands the uses of all that is retired to its replacements, erases it, and settles the casts.
-void conversion_commit(Conversion *self);
+
+void conversion_retire(Listener *listener, Op *op, Values values);
+static inline bool conversion_is_gone(const Conversion *self, const Op *op) {
+  return !op->block || map_has(&self->gone, op);
+}
+// Appends what stands for `value` now, of whatever types.
+void conversion_latest(const Conversion *self, Value *value, ValueVec *latest);
+// Hands the uses of all that is retired to its replacements, through casts if need be, and erases it.
+void conversion_flush(Conversion *self);
+// Flushes, erases the casts that cancel out, and offers the rest to the type converter.
+void conversion_finish(Conversion *self);

@@ -17,10 +17,21 @@ typedef struct GreedyConfig {
 } GreedyConfig;
 
 // The bare driver's defaults. The canonicalize pass goes top-down, with SIMPLIFY_NORMAL.
-#define GREEDY_DEFAULTS ((GreedyConfig){10, NO_LIMIT, false, true, true, STRICT_ANY_OP, SIMPLIFY_AGGRESSIVE})
+#define GREEDY_DEFAULTS                                                                                                \
+  ((GreedyConfig){.max_iterations = 10,                                                                                \
+                  .max_rewrites = NO_LIMIT,                                                                            \
+                  .fold = true,                                                                                        \
+                  .unique_constants = true,                                                                            \
+                  .simplify = SIMPLIFY_AGGRESSIVE})
 
-// Folds, rewrites and erases the ops inside `op`, which is valid, until nothing changes. Returns whether that point was
-// reached within the limits. Sets `*changed`, if given, when anything changed.
-bool apply_patterns_greedily(Op *op, const PatternSet *patterns, GreedyConfig config, bool *changed);
-// Offers each op inside `op` to the patterns once, inner ops first. A pattern may erase only its op and what is in it.
-void apply_patterns_once(Op *op, const PatternSet *patterns);
+typedef enum GreedyOutcome {
+  GREEDY_FAILED,     // after a report, since a callback has made a mistake
+  GREEDY_UNFINISHED, // at a limit
+  GREEDY_CONVERGED,
+} GreedyOutcome;
+
+// Folds, rewrites and erases the ops inside `op`, which is valid, until nothing changes. Sets `*changed`, if given,
+// when anything changed.
+GreedyOutcome apply_patterns_greedily(Op *op, const PatternSet *patterns, GreedyConfig config, bool *changed);
+// Offers each op inside `op` to the patterns once, inner ops first. With `verifies`, they must leave it valid.
+void apply_patterns_once(Op *op, const PatternSet *patterns, bool verifies);

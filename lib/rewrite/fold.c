@@ -3,6 +3,8 @@
 
 #include "ir/context.h"
 
+bool op_is_foreign(const Op *op) { return op->info->dialect && op->info->dialect->def->is_foreign; }
+
 // Nothing computes with such numbers.
 static bool is_too_wide(Type *type) {
   type = type_element_or_self(type);
@@ -70,6 +72,15 @@ FoldStatus op_fold(Op *op, Attr *const *constants, ValueOrAttr *results) {
   Fold fold = {op, constants ? constants : found.items, .results = results};
   FoldStatus status = try_folds(&fold);
   arena_free(&fold.scratch);
+  return status;
+}
+
+// The limit stops a user's fold that goes back and forth.
+FoldStatus op_fold_repeatedly(Op *op, ValueOrAttr *results) {
+  enum { MOST_USER_FOLDS = 1024 };
+  FoldStatus status = FOLD_IN_PLACE;
+  for (size_t count = 0; status == FOLD_IN_PLACE; count++)
+    status = count == MOST_USER_FOLDS && op_is_foreign(op) ? FOLD_FAILED : op_fold(op, NULL, results);
   return status;
 }
 

@@ -8,6 +8,9 @@
 // the defining ops. `results` has room for one per result, and means something only with FOLD_REPLACED.
 FoldStatus op_fold(Op *op, Attr *const *constants, ValueOrAttr *results);
 
+// Folds until that no longer changes the op in place.
+FoldStatus op_fold_repeatedly(Op *op, ValueOrAttr *results);
+
 // The value of a CONSTANT_LIKE op.
 Attr *op_constant(Op *op);
 // The constant that defines `value`, or NULL.
@@ -32,3 +35,6 @@ bool match_double(Attr *constant, double number);
 Attr *constant_like(Type *type, Attr *scalar);
 // A number, or a splat of it, of this integer, index, float or shaped type. NULL if there is no such constant.
 Attr *constant_of(Type *type, int64_t value);
+
+// Whether its dialect is defined through the public API, so that its hooks are the user's code.
+bool op_is_foreign(const Op *op);

@@ -1,5 +1,6 @@
 // The greedy driver. Its output depends on the order in which it visits ops, which is MLIR's.
 #include "ir/effects.h"
+#include "ir/pin.h"
 #include "ir/walk.h"
 #include "rewrite/constant_pool.h"
 #include "rewrite/driver.h"
@@ -15,6 +16,7 @@ typedef struct Driver {
   unsigned queued; // the bit of OP_WORKLISTS that marks its ops
   Map allowed;     // under a strict mode, the ops that may be rewritten
   ConstantPool constants;
+  Supervisor supervisor;
   bool has_erased_constant;
 } Driver;
 
@@ -76,12 +78,22 @@ static bool try_fold(Driver *driver, Op *op) {
 }
 
 static bool erase_or_fold(Driver *driver, Op *op) {
+  if (!supervisor_is_content(&driver->supervisor)) return false;
   if (op_is_trivially_dead(op)) return rewriter_erase(&driver->rewriter, op);
-  return driver->config.fold && !op_has(op, CONSTANT_LIKE) && try_fold(driver, op);
+  if (!driver->config.fold || op_has(op, CONSTANT_LIKE)) return false;
+  if (!op_is_foreign(op)) return try_fold(driver, op);
+  size_t misuse_count = diagnostic_misuse_count();
+  bool has_folded = try_fold(driver, op);
+  driver->supervisor.has_stopped |= diagnostic_misuse_count() != misuse_count;
+  return has_folded;
 }
 
 static void drop_worklist(Driver *driver) {
   while (driver->worklist.size) op_release(vec_pop(&driver->worklist), driver->queued);
+}
+
+static bool erase_unreachable(Driver *driver) {
+  return supervisor_is_content(&driver->supervisor) && erase_unreachable_blocks(&driver->rewriter, driver->scope);
 }
 
 // In a block that has become unreachable, or in a graph region, a value can depend on itself, and rewriting it need
@@ -94,7 +106,7 @@ typedef struct Budget {
 static bool spend(Driver *driver, Budget *budget) {
   if (--budget->left_in_round) return true;
   budget->left_in_round = budget->round;
-  erase_unreachable_blocks(&driver->rewriter, driver->scope);
+  erase_unreachable(driver);
   return --budget->rounds_left;
 }
 
@@ -104,10 +116,12 @@ static bool work_off(Driver *driver) {
   Budget budget = {round, round, ROUNDS};
   bool changed = false;
   for (int64_t rewrites = 0; driver->worklist.size && rewrites != driver->config.max_rewrites;) {
+    if (driver->supervisor.has_stopped) break;
+    supervisor_commit(&driver->supervisor);
     Op *op = vec_pop(&driver->worklist);
     if (!op_release(op, driver->queued) || !op->block) continue;
     if (!erase_or_fold(driver, op)) {
-      if (!pattern_set_apply(driver->patterns, &driver->rewriter, op)) continue;
+      if (!pattern_set_apply(driver->patterns, &driver->rewriter, op, &driver->supervisor)) continue;
       rewrites++;
     }
     changed = true;
@@ -118,7 +132,7 @@ static bool work_off(Driver *driver) {
 
 static WalkResult seed(Op *op, void *user) {
   Driver *driver = user;
-  if (op_has(op, CONSTANT_LIKE) && driver->config.unique_constants &&
+  if (op_has(op, CONSTANT_LIKE) && driver->config.unique_constants && supervisor_is_content(&driver->supervisor) &&
       !constant_pool_adopt(&driver->constants, &driver->rewriter, op)) {
     driver->has_erased_constant = true;
     return WALK_SKIP;
@@ -134,9 +148,9 @@ static bool iterate(Driver *driver) {
   constant_pool_clear(&driver->constants);
   for (size_t i = 0; driver->config.top_down && i < worklist->size / 2; i++)
     SWAP(worklist->items[i], worklist->items[worklist->size - 1 - i]);
-  bool changed = erase_unreachable_blocks(&driver->rewriter, driver->scope);
+  bool changed = erase_unreachable(driver);
   changed |= work_off(driver);
-  if (driver->config.simplify)
+  if (driver->config.simplify && supervisor_is_content(&driver->supervisor))
     changed |= simplify_region(&driver->rewriter, driver->scope, driver->config.simplify == SIMPLIFY_AGGRESSIVE);
   drop_worklist(driver);
   return changed;
@@ -153,27 +167,42 @@ static bool converge(Driver *driver, bool *changed) {
   for (int64_t done = 0; done != driver->config.max_iterations && (!done || goes_on); done++) {
     goes_on = iterate(driver);
     *changed |= goes_on || driver->has_erased_constant;
+    if (driver->supervisor.has_stopped) break;
   }
   return !goes_on;
 }
 
-bool apply_patterns_greedily(Op *op, const PatternSet *patterns, GreedyConfig config, bool *changed) {
-  Driver driver = {{on_inserted, on_modified, .erasing = on_erasing},
-                   {op_context(op), .listener = &driver.listener},
-                   patterns,
-                   config,
-                   .queued = (unsigned)OP_FIRST_WORKLIST << nested_drivers & OP_WORKLISTS};
-  bool converged =
-      driver.queued || op_error(op, "cannot be rewritten: patterns have started too many drivers inside each other");
-  bool any_change = false;
+static bool converge_in_regions(Driver *driver, Op *op, bool *changed) {
+  bool has_converged = true;
   nested_drivers++;
-  for (size_t i = 0; driver.queued && i < op_region_count(op); i++) {
-    driver.scope = op_region(op, i);
-    converged &= converge(&driver, &any_change);
+  for (size_t i = 0; i < op_region_count(op) && !driver->supervisor.has_stopped; i++) {
+    driver->scope = op_region(op, i);
+    has_converged &= converge(driver, changed);
   }
   nested_drivers--;
+  return has_converged;
+}
+
+GreedyOutcome apply_patterns_greedily(Op *op, const PatternSet *patterns, GreedyConfig config, bool *changed) {
+  Driver driver = {.listener = {on_inserted, on_modified, on_erasing, on_inserted, .next = patterns->listener},
+                   .rewriter = {op_context(op), .listener = &driver.listener},
+                   .patterns = patterns,
+                   .config = config,
+                   .queued = (unsigned)OP_FIRST_WORKLIST << nested_drivers & OP_WORKLISTS,
+                   .supervisor = {.root = op}};
+  if (!driver.queued) {
+    op_error(op, "cannot be rewritten: patterns have started too many drivers inside each other");
+    return GREEDY_FAILED;
+  }
+  PIN_OP(op);
+  PIN(patterns);
+  if (patterns->listener) supervisor_watch(&driver.supervisor);
+  bool has_changed = false;
+  bool has_converged = converge_in_regions(&driver, op, &has_changed);
+  bool is_sound = supervisor_verdict(&driver.supervisor);
+  supervisor_release(&driver.supervisor);
   vec_free(&driver.worklist);
   map_free(&driver.allowed);
-  if (changed) *changed = any_change;
-  return converged;
+  if (changed) *changed = has_changed;
+  return !is_sound ? GREEDY_FAILED : has_converged ? GREEDY_CONVERGED : GREEDY_UNFINISHED;
 }

@@ -210,8 +210,7 @@ static void replace_call(Inlining *self, Values returned) {
 }
 
 static WalkResult announce(Op *op, void *user) {
-  Listener *listener = user;
-  listener->inserted(listener, op);
+  NOTIFY(user, inserted, op);
   return WALK_ADVANCE;
 }
 

@@ -2,22 +2,52 @@
 #include "rewrite/pattern.h"
 
 #include "ir/context.h"
+#include "ir/error_scope.h"
+#include "support/debug.h"
+
+#include <stdio.h>
 
 // The patterns for one root, or for any, by falling benefit.
-typedef struct Link {
+typedef struct PatternLink {
   Pattern pattern;
-  struct Link *next;
+  struct PatternLink *next;
 } Link;
 
+// Adding
+
 void pattern_set_add(PatternSet *set, Pattern pattern) {
-  vec_push(&set->patterns, pattern);
   Link **place = (Link **)(pattern.root ? &map_entry(&set->by_root, pattern.root)->value : &set->any_op);
   while (*place && (*place)->pattern.benefit >= pattern.benefit) place = &(*place)->next;
-  *place = arena_copy(&set->links, &(Link){pattern, *place}, sizeof(Link));
+  *place = arena_copy(&set->arena, &(Link){pattern, *place}, sizeof(Link));
+  vec_push(&set->patterns, &(*place)->pattern);
 }
 
-void pattern_set_add_function(PatternSet *set, Context *context, const OpDef *root, PatternFn function) {
-  pattern_set_add(set, (Pattern){root ? attr_string(context, str(root->name)) : NULL, 1, .function = function});
+static bool call_back(Rewriter *rewriter, Op *op, void *user) {
+  const PatternCallback *callback = user;
+  return callback->call(callback, rewriter, op);
+}
+
+Pattern pattern_of_def(Context *context, const PatternDef *def, Attr *root) {
+  return (Pattern){.root = def->root ? attr_string(context, str(def->root->name)) : root,
+                   .benefit = 1,
+                   .function = def->rewrite,
+                   .closure = call_back,
+                   .user = (void *)def->callback,
+                   .name = def->name,
+                   .is_foreign = def->callback != NULL};
+}
+
+void pattern_set_add_def(PatternSet *set, Context *context, PatternDef def) {
+  pattern_set_add(set, pattern_of_def(context, &def, NULL));
+}
+
+void pattern_set_add_table(PatternSet *set, Context *context, const PatternDef *table) {
+  for (; table && table->name; table++) pattern_set_add_def(set, context, *table);
+}
+
+void pattern_set_add_patterns_of(PatternSet *set, Context *context, const OpDef *op) {
+  for (const PatternDef *def = op->patterns; def && def->name; def++)
+    pattern_set_add(set, pattern_of_def(context, def, attr_string(context, str(op->name))));
 }
 
 void pattern_set_add_canonicalization(PatternSet *set, Context *context) {
@@ -31,41 +61,112 @@ void pattern_set_add_canonicalization(PatternSet *set, Context *context) {
     vec_insert(&sorted, place, dialect);
   }
   FOR_EACH(dialect, sorted) {
-    for (const DialectPattern *each = dialect->def->patterns; each && each->rewrite; each++)
-      pattern_set_add_function(set, context, each->root, each->rewrite);
+    for (const PatternDef *def = dialect->def->patterns; def && def->name; def++) {
+      Pattern pattern = pattern_of_def(context, def, NULL);
+      pattern.dialect = dialect->def->name;
+      pattern_set_add(set, pattern);
+    }
   }
 }
 
 void pattern_set_free(PatternSet *set) {
   FOR_EACH(pattern, set->patterns) {
-    if (pattern.release) pattern.release(pattern.user);
+    if (pattern->release) pattern->release(pattern->user);
   }
   vec_free(&set->patterns);
+  vec_free(&set->disabled);
+  vec_free(&set->enabled);
   map_free(&set->by_root);
-  arena_free(&set->links);
+  arena_free(&set->arena);
   *set = (PatternSet){0};
 }
 
-// Tries the two chains, merged by benefit, down to `least`. On a tie, the rooted pattern goes first.
-static bool apply_chains(const Link **rooted, const Link **any, unsigned least, Rewriter *rewriter, Op *op) {
-  while (*rooted || *any) {
-    const Link **chain = !*any || (*rooted && (*rooted)->pattern.benefit >= (*any)->pattern.benefit) ? rooted : any;
-    const Pattern *pattern = &(*chain)->pattern;
-    if (pattern->benefit < least) break;
-    *chain = (*chain)->next;
-    rewriter->at = point_before(op);
-    if (pattern->function ? pattern->function(rewriter, op) : pattern->closure(rewriter, op, pattern->user))
-      return true;
-  }
+// Labels
+
+void pattern_set_disable(PatternSet *set, Str label) { vec_push(&set->disabled, arena_str(&set->arena, label)); }
+void pattern_set_enable(PatternSet *set, Str label) { vec_push(&set->enabled, arena_str(&set->arena, label)); }
+
+bool pattern_has_label(const Pattern *pattern, Str label) {
+  Str root = pattern->root ? attr_str(pattern->root) : str("");
+  Str head = str_before(label, '/');
+  if (head.size < label.size)
+    return str_equal(head, root) && pattern->name && str_is(str_skip(label, head.size + 1), pattern->name);
+  Str dialect = pattern->dialect ? str(pattern->dialect) : op_name_dialect(root);
+  return str_equal(label, root) || str_equal(label, dialect) || (pattern->name && str_is(label, pattern->name));
+}
+
+static bool has_any_label(const Pattern *pattern, const Labels *labels) {
+  FOR_EACH(label, *labels)
+    if (pattern_has_label(pattern, label)) return true;
   return false;
 }
 
-bool pattern_set_apply(const PatternSet *set, Rewriter *rewriter, Op *op) {
-  const Link *rooted = map_get(&set->by_root, op->info->name), *any = set->any_op;
-  if (apply_chains(&rooted, &any, 2, rewriter, op)) return true;
-  for (const PatternFn *each = set->canonicalizes ? op_def(op)->patterns : NULL; each && *each; each++) {
-    rewriter->at = point_before(op);
-    if ((*each)(rewriter, op)) return true;
+static bool is_chosen(const PatternSet *set, const Pattern *pattern) {
+  return !has_any_label(pattern, &set->disabled) && (!set->enabled.size || has_any_label(pattern, &set->enabled));
+}
+
+// Applying
+
+void candidates_start(Candidates *candidates, const PatternSet *set, const Op *op) {
+  candidates->set = set;
+  candidates->rooted = map_get(&set->by_root, op->info->name);
+  candidates->any = set->any_op;
+  candidates->own = set->canonicalizes ? op_def(op)->patterns : NULL;
+  candidates->op_name = op->info->name;
+}
+
+// The two chains are merged by benefit, and on a tie the rooted pattern goes first. The op's own patterns come before
+// the others of benefit 1.
+static bool take_next(Candidates *self) {
+  bool is_rooted = !self->any || (self->rooted && self->rooted->pattern.benefit >= self->any->pattern.benefit);
+  const Link **chain = is_rooted ? &self->rooted : &self->any;
+  if (self->own && self->own->name && (!*chain || (*chain)->pattern.benefit <= 1)) {
+    self->current = pattern_of_def(NULL, self->own++, self->op_name);
+    return true;
   }
-  return apply_chains(&rooted, &any, 0, rewriter, op);
+  if (!*chain) return false;
+  self->current = (*chain)->pattern;
+  *chain = (*chain)->next;
+  return true;
+}
+
+bool candidates_next(Candidates *candidates) {
+  while (take_next(candidates))
+    if (is_chosen(candidates->set, &candidates->current)) return true;
+  return false;
+}
+
+static bool run_pattern(const Pattern *pattern, Rewriter *rewriter, Op *op) {
+  rewriter->at = point_before(op);
+  return pattern->function ? pattern->function(rewriter, op) : pattern->closure(rewriter, op, pattern->user);
+}
+
+static bool run_supervised(const Pattern *pattern, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
+  if (!pattern->is_foreign) return supervisor_is_content(supervisor) && run_pattern(pattern, rewriter, op);
+  Supervision call;
+  return supervisor_before(supervisor, &call) &&
+         supervisor_after(supervisor, call, op, run_pattern(pattern, rewriter, op));
+}
+
+void pattern_trace(const char *outcome, const PatternEvent *event) {
+  if (!debug_wants("patterns")) return;
+  LOCAL_SINK(out, sink_to_file, stderr);
+  error_scope_write_place(&out, loc_to_attr(event->loc));
+  buffer_format(&out, "%s %S/%s\n", outcome, attr_str(event->op_name), event->pattern ? event->pattern : "");
+}
+
+bool pattern_apply(const Pattern *pattern, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
+  PatternEvent event = {pattern->name, op->info->name, op_loc(op), supervisor->root};
+  if (!run_supervised(pattern, rewriter, op, supervisor)) return false;
+  pattern_trace("applied", &event);
+  NOTIFY(rewriter->listener, pattern_applied, &event);
+  return true;
+}
+
+bool pattern_set_apply(const PatternSet *set, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
+  Candidates candidates;
+  candidates_start(&candidates, set, op);
+  while (candidates_next(&candidates))
+    if (pattern_apply(&candidates.current, rewriter, op, supervisor)) return true;
+  return false;
 }

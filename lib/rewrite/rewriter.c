@@ -4,14 +4,8 @@
 #include "ir/context.h"
 #include "ir/walk.h"
 
-static void tell_inserted(Rewriter *rewriter, Op *op) {
-  if (rewriter->listener) rewriter->listener->inserted(rewriter->listener, op);
-}
-
-void rewriter_moved(Rewriter *rewriter, Op *op) {
-  Listener *listener = rewriter->listener;
-  if (listener) (listener->moved ? listener->moved : listener->inserted)(listener, op);
-}
+static void tell_inserted(Rewriter *rewriter, Op *op) { NOTIFY(rewriter->listener, inserted, op); }
+void rewriter_moved(Rewriter *rewriter, Op *op) { NOTIFY(rewriter->listener, moved, op); }
 
 Op *rewriter_insert(Rewriter *rewriter, Op *op) {
   if (!rewriter->at.block) return op;
@@ -41,8 +35,7 @@ void rewriter_insert_or_fold(Rewriter *rewriter, Op *op, ValueVec *results) {
   if (rewriter->at.block) block_insert(rewriter->at.block, rewriter->at.before, op);
   LOCAL_VEC(ValueOrAttrVec, folded);
   vec_resize(&folded, op->result_count);
-  FoldStatus status = op_has(op, CONSTANT_LIKE) ? FOLD_FAILED : FOLD_IN_PLACE;
-  while (status == FOLD_IN_PLACE) status = op_fold(op, NULL, folded.items);
+  FoldStatus status = op_has(op, CONSTANT_LIKE) ? FOLD_FAILED : op_fold_repeatedly(op, folded.items);
   if (status == FOLD_REPLACED && rewriter_materialize_fold(rewriter, op, folded.items, results)) {
     op_erase(op);
     return;
@@ -86,6 +79,7 @@ void rewriter_clone_region(Rewriter *rewriter, Region *from, Region *into, Block
   Block *after = before ? before->prev : into->last;
   region_clone(from, into, before, mapping);
   for (Block *block = after ? after->next : into->first; rewriter->listener && block != before; block = block->next) {
+    NOTIFY(rewriter->listener, block_inserted, block);
     FOR_OPS(top, block) {
       for (Op *op = top; op; op = walk_next(top, op)) tell_inserted(rewriter, op);
     }
@@ -96,6 +90,7 @@ Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, 
   Block *block = block_create_for(types.size);
   FOR_EACH(type, types) block_add_arg(block, type, loc);
   region_insert(region, before, block);
+  NOTIFY(rewriter->listener, block_inserted, block);
   rewriter->at = point_at_end(block);
   return block;
 }
@@ -137,7 +132,10 @@ static void erase_one_by_one(Listener *listener, Op *root) {
   for (Op *op = op_innermost_last(root), *next; op; op = next) {
     Op *sibling = op == root ? NULL : op_previous_sibling(op);
     next = sibling ? op_innermost_last(sibling) : op == root ? NULL : op_parent(op);
-    listener->erasing(listener, op);
+    FOR_REGIONS(region, op) {
+      FOR_BLOCKS(block, region) NOTIFY(listener, block_erasing, block);
+    }
+    NOTIFY(listener, erasing, op);
     op_erase(op);
   }
 }
@@ -146,7 +144,9 @@ bool rewriter_erase(Rewriter *rewriter, Op *op) { return rewriter_replace(rewrit
 
 bool rewriter_replace(Rewriter *rewriter, Op *op, Values values) {
   Listener *listener = rewriter->listener;
+  if (values.size) NOTIFY(listener, replacing, op, values);
   if (listener && listener->retire) {
+    NOTIFY(listener, erasing, op);
     listener->retire(listener, op, values);
     return true;
   }
@@ -162,11 +162,9 @@ bool rewriter_replace(Rewriter *rewriter, Op *op, Values values) {
 }
 
 void rewriter_erase_block(Rewriter *rewriter, Block *block) {
-  for (Op *op; (op = block->last);) {
-    rewriter_erase(rewriter, op);
-    if (block->last == op) op_detach(op); // The listener erases it later.
-  }
+  FOR_OPS_REVERSE_SAFE(op, block) rewriter_erase(rewriter, op);
   if (rewriter->at.block == block) rewriter->at = (InsertionPoint){0};
+  NOTIFY(rewriter->listener, block_erasing, block);
   block_erase(block);
 }
 
@@ -202,11 +200,23 @@ void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, 
     op_move(op, to.block, to.before);
     rewriter_moved(rewriter, op);
   }
+  NOTIFY(rewriter->listener, block_erasing, block);
   block_erase(block);
+}
+
+void rewriter_move_block(Rewriter *rewriter, Block *block, Region *into, Block *before) {
+  block_detach(block);
+  region_insert(into, before, block);
+  NOTIFY(rewriter->listener, block_inserted, block);
+}
+
+void rewriter_inline_region(Rewriter *rewriter, Region *from, Region *into, Block *before) {
+  while (from != into && from->first) rewriter_move_block(rewriter, from->first, into, before);
 }
 
 Block *rewriter_split_block(Rewriter *rewriter, Block *block, Op *first) {
   Block *rest = block_split(block, first);
+  NOTIFY(rewriter->listener, block_inserted, rest);
   if (rewriter->at.before) rewriter->at.block = rewriter->at.before->block;
   FOR_OPS_REVERSE_SAFE(op, rest) rewriter_moved(rewriter, op);
   return rest;

@@ -3,16 +3,7 @@
 
 #include "ir/clone.h"
 #include "rewrite/fold.h"
-
-// The first three are set.
-typedef struct Listener {
-  void (*inserted)(struct Listener *self, Op *op); // or moved
-  void (*modified)(struct Listener *self, Op *op);
-  void (*erasing)(struct Listener *self, Op *op);
-  void (*moved)(struct Listener *self, Op *op); // hears of moves in place of `inserted`
-  // Replaces and erases ops in place of the rewriter. `values` is empty for an erasure.
-  void (*retire)(struct Listener *self, Op *op, Values values);
-} Listener;
+#include "rewrite/listener.h"
 
 // New ops go before `before` in `block`, or at its end; with no block, they stay detached.
 typedef struct InsertionPoint {
@@ -24,7 +15,7 @@ typedef struct InsertionPoint {
 struct Rewriter {
   Context *context;
   InsertionPoint at;
-  Listener *listener; // may be NULL
+  Listener *listener; // the first of a chain, or NULL
 };
 
 static inline InsertionPoint point_before(Op *op) { return (InsertionPoint){op->block, op}; }
@@ -73,7 +64,7 @@ Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, 
 
 // To be called after changing an op directly.
 static inline bool rewriter_modified(Rewriter *rewriter, Op *op) {
-  if (rewriter->listener) rewriter->listener->modified(rewriter->listener, op);
+  NOTIFY(rewriter->listener, modified, op);
   return true;
 }
 // To be called after moving an op directly.
@@ -106,5 +97,8 @@ void rewriter_inline_block(Rewriter *rewriter, Block *block, InsertionPoint to, 
 static inline void rewriter_merge_blocks(Rewriter *rewriter, Block *block, Block *into, Values args) {
   rewriter_inline_block(rewriter, block, point_at_end(into), args);
 }
-// As block_split. To move whole blocks, use region_splice: listeners do not follow that.
+// Moves a block, or all blocks of a region, before `before` in `into`, or to its end.
+void rewriter_move_block(Rewriter *rewriter, Block *block, Region *into, Block *before);
+void rewriter_inline_region(Rewriter *rewriter, Region *from, Region *into, Block *before);
+// As block_split.
 Block *rewriter_split_block(Rewriter *rewriter, Block *block, Op *first);

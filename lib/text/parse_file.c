@@ -1,5 +1,6 @@
 // Parses whole sources: their aliases, ops and resources; and lone types and attributes.
 #include "ir/elements.h"
+#include "ir/pin.h"
 #include "ir/verifier.h"
 #include "support/bulk.h"
 #include "text/format.h"
@@ -154,6 +155,7 @@ Op *source_finish(Op *module, bool was_read, ParseOptions options, Attrs externa
 }
 
 Op *text_parse(Context *context, Str source, ParseOptions options) {
+  PIN(context);
   LOCAL_PARSER(p, context, source, options);
   Op *module = module_create((Loc){p->state->file, options.first_line, options.first_column});
   bool parsed = parse_top_level(p, op_body(module, 0)) && resolve_deferred_locs(p, module);

@@ -9,73 +9,63 @@ typedef struct Canonicalizer {
   PatternSet patterns;
 } Canonicalizer;
 
-// A pattern's labels are the name of its dialect and that of the op that it applies to.
-static bool names_pattern(Strings labels, const Dialect *dialect, const OpDef *root) {
-  FOR_EACH(label, labels)
-    if (str_equal(label, dialect->name) || (root && str_is(label, root->name))) return true;
+static bool list_has_label(Context *context, const PatternDef *list, const OpDef *root, Str label) {
+  for (; list && list->name; list++) {
+    Pattern pattern = pattern_of_def(context, list, root ? attr_string(context, str(root->name)) : NULL);
+    if (pattern_has_label(&pattern, label)) return true;
+  }
   return false;
 }
 
-static void add_if_chosen(Canonicalizer *self, Dialect *dialect, const OpDef *root, PatternFn pattern) {
-  if (names_pattern(self->disabled, dialect, root)) return;
-  if (self->enabled.size && !names_pattern(self->enabled, dialect, root)) return;
-  pattern_set_add_function(&self->patterns, dialect->context, root, pattern);
-}
-
-static void add_chosen_patterns(Canonicalizer *self, Context *context) {
-  FOR_DIALECTS(dialect, context) {
-    for (const DialectPattern *pattern = dialect->def->patterns; pattern && pattern->rewrite; pattern++)
-      add_if_chosen(self, dialect, pattern->root, pattern->rewrite);
-  }
-  FOR_DIALECTS(dialect, context) {
-    for (const OpDef *const *op = dialect->def->ops; op && *op; op++)
-      for (const PatternFn *pattern = (*op)->patterns; pattern && *pattern; pattern++)
-        add_if_chosen(self, dialect, *op, *pattern);
-  }
+static bool dialect_has_label(Context *context, const DialectDef *dialect, Str label) {
+  if (str_is(label, dialect->name) || list_has_label(context, dialect->patterns, NULL, label)) return true;
+  for (const OpDef *const *op = dialect->ops; op && *op; op++)
+    if (str_is(label, (*op)->name) || list_has_label(context, (*op)->patterns, *op, label)) return true;
+  return false;
 }
 
 static bool is_label(Str label, Context *context) {
-  Str prefix = str_before(label, '.');
-  if (context_find_dialect(context, prefix)) return prefix.size == label.size || op_info_registered(context, label);
+  LOCAL_VEC(Registry, known);
+  FOR_DIALECTS(dialect, context) vec_push(&known, dialect->def);
   context_lock(context);
-  bool may_be_loaded = registry_find(&context->registry, prefix);
+  vec_append(&known, context->registry);
   context_unlock(context);
-  return may_be_loaded;
+  FOR_EACH(dialect, known)
+    if (dialect_has_label(context, dialect, label)) return true;
+  return false;
 }
 
 // Upstream's labels are the names of its C++ classes, which must not seem to work here.
 static void warn_of_unknown_labels(Strings labels, Context *context) {
   FOR_EACH(label, labels) {
     if (is_label(label, context)) continue;
-    diagnostic_emit(diagnostic_begin(loc_unknown(context), SEVERITY_WARNING,
-                                     "no pattern has the label '%S': labels are names of operations and dialects",
-                                     label));
+    diagnostic_emit(diagnostic_begin(
+        loc_unknown(context), SEVERITY_WARNING,
+        "no pattern has the label '%S': labels are names of patterns, operations and dialects", label));
   }
 }
 
-static void release(Pass *pass) {
-  Canonicalizer *self = pass->state;
-  pattern_set_free(&self->patterns);
-  self->patterns = (PatternSet){0};
-}
+static void release(Pass *pass) { pattern_set_free(&((Canonicalizer *)pass->state)->patterns); }
 
 static bool prepare(Pass *pass, Context *context) {
   Canonicalizer *self = pass->state;
-  self->config.fold = self->config.unique_constants = true;
+  self->config.fold = true;
+  self->config.unique_constants = true;
   release(pass);
   warn_of_unknown_labels(self->disabled, context);
   warn_of_unknown_labels(self->enabled, context);
-  if (self->disabled.size || self->enabled.size)
-    add_chosen_patterns(self, context);
-  else
-    pattern_set_add_canonicalization(&self->patterns, context);
+  pattern_set_add_canonicalization(&self->patterns, context);
+  FOR_EACH(label, self->disabled) pattern_set_disable(&self->patterns, label);
+  FOR_EACH(label, self->enabled) pattern_set_enable(&self->patterns, label);
   return true;
 }
 
 static PassResult run(const Pass *pass, Op *op) {
   const Canonicalizer *self = pass->state;
   bool changed = false;
-  if (!apply_patterns_greedily(op, &self->patterns, self->config, &changed) && self->must_converge) {
+  GreedyOutcome outcome = apply_patterns_greedily(op, &self->patterns, self->config, &changed);
+  if (outcome == GREEDY_FAILED) return PASS_FAILED;
+  if (outcome == GREEDY_UNFINISHED && self->must_converge) {
     error_at(op_loc(op), "canonicalization did not come to rest within its limits");
     return PASS_FAILED;
   }
@@ -88,9 +78,9 @@ const PassDef canonicalize_pass = {
     "Fold operations, apply their canonicalization patterns and erase dead code",
     .options = OPTIONS(
         OPTION("disable-patterns", OPTION_STRINGS, Canonicalizer, disabled, "",
-               "Leave out the patterns of these operations or dialects"),
+               "Leave out these patterns, or those of these operations or dialects"),
         OPTION("enable-patterns", OPTION_STRINGS, Canonicalizer, enabled, "",
-               "Use only the patterns of these operations or dialects"),
+               "Use only these patterns, or those of these operations or dialects"),
         OPTION("max-iterations", OPTION_INTEGER, Canonicalizer, config.max_iterations, "10",
                "The most rounds over the IR, or -1 for no limit"),
         OPTION("max-num-rewrites", OPTION_INTEGER, Canonicalizer, config.max_rewrites, "-1",

@@ -69,8 +69,6 @@ static void on_inserted(Listener *listener, Op *op) {
   add_site(self, op, self->current.caller, self->current.origin);
 }
 
-static void ignore(UNUSED Listener *listener, UNUSED Op *op) {}
-
 static bool is_recursive(const Inliner *self, Site site) {
   FOR_EACH(called, site.callee->callees)
     if (called == site.callee || called == site.caller) return true;
@@ -175,9 +173,7 @@ static bool work_on_all(Inliner *self) {
 
 static PassResult run(const Pass *pass, Op *root) {
   if (!pass_needs_symbol_table(pass, root)) return PASS_FAILED;
-  Inliner self = {{on_inserted, ignore, .erasing = ignore},
-                  pass->state,
-                  .copies_left = COPY_LIMIT + COPIES_PER_OP * count_ops(root)};
+  Inliner self = {{.inserted = on_inserted}, pass->state, .copies_left = COPY_LIMIT + COPIES_PER_OP * count_ops(root)};
   call_graph_build(&self.graph, root);
   self.progress = ARENA_NEW(&self.graph.arena, Progress, self.graph.nodes.size);
   bool ok = work_on_all(&self);

@@ -2,6 +2,7 @@
 #include "help.h"
 #include "process.h"
 
+#include <mlir-c/Debug.h>
 #include <mlir-c/RegisterEverything.h>
 #include <stdlib.h>
 
@@ -10,6 +11,8 @@ const char tool_name[] = "mlirc-opt";
 static bool run(const Options *options, MlirDialectRegistry registry) {
   if (help_answer(options, registry)) return true;
   if (!process_check_flags(options)) return false;
+  mlirSetGlobalDebugTypes(options->debug_only.items, (intptr_t)options->debug_only.count);
+  mlirEnableGlobalDebug(options->debug_only.count != 0);
   return job_run((Job){&options->common, registry, .process = process_part});
 }
 

@@ -25,8 +25,8 @@ static const Flag flags[] = {
 
     SECTION("Running passes"),
     FLAG("pass-pipeline", STRING, pipeline, "<text>", "Run a pipeline, such as 'builtin.module(func.func(cse))'"),
-    ASSUME_FLAG,
     FLAG("p", STRING, pipeline, "<text>", "The same"),
+    ASSUME_FLAG,
     ON_OFF("verify-each", verify_each, "Verify the IR after each pass (the default)"),
     ON_OFF("dump-pass-pipeline", dump_pipeline, "Show the pipeline before it runs"),
     THREADING_FLAG,
@@ -35,6 +35,7 @@ static const Flag flags[] = {
     PRINT_FLAGS,
 
     SECTION("Watching passes, on standard error"),
+    FLAG("debug-only", WORDS, debug_only, "patterns", "Name each pattern that is applied or undone"),
     FLAG("mlir-print-ir-before", WORDS, print_before, "<pass>,...", "Print the IR before these passes"),
     FLAG("mlir-print-ir-after", WORDS, print_after, "<pass>,...", "Print the IR after these passes"),
     ON_OFF("mlir-print-ir-before-all", print_before_all, "Print the IR before each pass"),
@@ -123,6 +124,7 @@ void options_free(Options *options) {
   free(options->plugins.items);
   free(options->print_before.items);
   free(options->print_after.items);
+  free(options->debug_only.items);
 }
 
 void options_print_flags(void) { flags_print(FLAGS(flags)); }

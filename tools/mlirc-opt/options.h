@@ -12,7 +12,7 @@ typedef struct Options {
   const char *pipeline;
   bool verify_each, dump_pipeline;
 
-  Words print_before, print_after;
+  Words print_before, print_after, debug_only;
   Words plugins;
   bool emit_bytecode, elide_resource_data;
   int64_t bytecode_version;

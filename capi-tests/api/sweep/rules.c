@@ -59,6 +59,7 @@ static const struct { const char *pattern; int count; } counts[] = {
 static const struct { const char *pattern, *text; } samples[] = {
     {"mlirInfer*ReturnTypes.properties", "null"},
     {"mlircOperationBuild.name", "cf.cond_br"}, {"mlircOperationBuild.n@(Operands|Groups)", "3"}, {"mlircOperationBuild.groupSizes", "1 1 1"},
+    {"mlircRewriterReplaceOpWithMultiple.n@(Values|Counts)", "1"}, {"mlircRewriterReplaceOpWithMultiple.counts", "1"},
     {"mlircParametric*Get.name", "sample.pair"},
     {"mlircEnumAttrGet.name", "arith.overflow"},
     {"mlirLinalgInferContractionDimensionsFromMaps.numMaps", "3"},

@@ -192,6 +192,22 @@ static void *call_llvm(const char *name, void *argument) {
 
 static void *llvm_context(void) { return call_llvm("LLVMContextCreate", NULL); }
 
+static bool match_nothing(MlirRewriterBase rewriter, MlirOperation op, void *data) {
+  return !rewriter.ptr && !op.ptr && data;
+}
+
+static MlircOpDef op_def(void) {
+  MlircOpDef def = mlircDialectDefAddOp(dialect_def(), str("a"), str("() -> ()"), str(""), 0);
+  mlircOpDefAddPattern(def, match_nothing, NULL, NULL);
+  return def;
+}
+
+static MlirRewritePatternSet pattern_set(void) {
+  MlirRewritePatternSet set = mlirRewritePatternSetCreate(context);
+  mlircRewritePatternSetAddSignatureConversion(set, str("t.a"));
+  return set;
+}
+
 // The type, its samples, and the handle for the sample `text`.
 #define HANDLES(X)                                                                                                     \
   X(MlirContext, whatever, context)                                                                                    \
@@ -227,7 +243,7 @@ static void *llvm_context(void) { return call_llvm("LLVMContextCreate", NULL); }
   X(MlirRewritePattern, whatever,                                                                                      \
     mlirOpRewritePatternCreate(str("t.a"), 1, context, (MlirRewritePatternCallbacks){.matchAndRewrite = any_callback}, \
                                NULL, 0, NULL))                                                                         \
-  X(MlirRewritePatternSet, whatever, mlirRewritePatternSetCreate(context))                                             \
+  X(MlirRewritePatternSet, whatever, pattern_set())                                                                    \
   X(MlirFrozenRewritePatternSet, whatever, mlirFreezeRewritePattern(mlirRewritePatternSetCreate(context)))             \
   X(MlirGreedyRewriteDriverConfig, whatever, mlirGreedyRewriteDriverConfigCreate())                                    \
   X(MlirDominanceInfo, whatever, mlirDominanceInfoCreate(root()))                                                      \
@@ -238,7 +254,7 @@ static void *llvm_context(void) { return call_llvm("LLVMContextCreate", NULL); }
   X(MlircOpInfo, whatever, mlircContextLookupOpInfo(context, str("arith.cmpf")))                                       \
   X(MlircDialectDef, whatever, dialect_def())                                                                          \
   X(MlircTermDef, whatever, mlircDialectDefAddType(dialect_def(), str("a"), str("A"), str("")))                        \
-  X(MlircOpDef, whatever, mlircDialectDefAddOp(dialect_def(), str("a"), str("() -> ()"), str(""), 0))                  \
+  X(MlircOpDef, whatever, op_def())                                                                                    \
   X(MlircPassDef, whatever, pass_def())                                                                                \
   X(MlircPassInfo, whatever, pass_info())                                                                              \
   X(MlircPassOptionInfo, whatever, mlircPassInfoGetOption(pass_info(), 0))                                             \

@@ -133,6 +133,7 @@ static const struct {
     {"MlircPluginHost", "*", enter_plugin},
     {"MlirPatternRewriter", "*", enter_pattern},
     {"MlirRewriterBase", "mlircRewriterConvert*", enter_conversion},
+    {"MlirRewriterBase", "mlircRewriterReplace*", enter_conversion},
 };
 
 void stage(const Function *function, void (*act)(void)) {

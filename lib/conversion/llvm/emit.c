@@ -100,8 +100,13 @@ bool converts_symbols(const Emitter *e) {
   return table && (table == root || op_contains(root, table));
 }
 
+// The table still lists a symbol that was added by a pattern which has been undone.
 Op *lookup_symbol(const Emitter *e, Attr *reference) {
-  return table_around(e) ? symbol_resolve(&llvm_run_of(e->rewriter)->tables, table_around(e), reference) : NULL;
+  SymbolTables *tables = &llvm_run_of(e->rewriter)->tables;
+  Op *symbol = table_around(e) ? symbol_resolve(tables, table_around(e), reference) : NULL;
+  if (!symbol || symbol->block || !map_has(&llvm_run_of(e->rewriter)->added_symbols, symbol)) return symbol;
+  symbol_table_remove(symbol_tables_get(tables, table_around(e)), symbol);
+  return NULL;
 }
 
 // Adds a detached symbol at the start of the table, under a name that is free. The conversion does not hear of it.
@@ -110,6 +115,7 @@ static void add_symbol(const Emitter *e, Op *symbol) {
   SymbolTable *symbols = symbol_tables_get(&llvm_run_of(e->rewriter)->tables, table);
   block_insert(op_body(table, 0), op_body(table, 0)->first, symbol);
   symbol_table_insert(symbols, symbol);
+  map_add(&llvm_run_of(e->rewriter)->added_symbols, symbol);
 }
 
 // Gives what stands for the result of a call that cannot be made.

@@ -15,6 +15,7 @@ typedef struct LlvmRun {
   Map waiting;         // the ops that are left for later
   Map open_structs;    // the named ones that are being converted
   SymbolTables tables; // may hold symbols that have been replaced by ones of the same name
+  Map added_symbols;   // a set
   FramePlan frames;
 } LlvmRun;
 

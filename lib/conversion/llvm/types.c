@@ -90,17 +90,25 @@ static Type *convert(const TypeConverter *self, Type *type) {
 }
 
 // The arguments that stand for a memref, its fields or a bare pointer, become a descriptor.
-static Value *materialize(const TypeConverter *self, Rewriter *rewriter, const Materialization *wanted) {
+static bool materialize(const TypeConverter *self, Rewriter *rewriter, const Materialization *wanted, ValueVec *built) {
   const LlvmRun *run = (const LlvmRun *)self;
   Values inputs = wanted->inputs;
   bool is_bare = inputs.size == 1 && llvm_is_ptr(values_type(inputs, 0)) && memref_is_bare(wanted->original);
-  if (!type_is_memref(wanted->original) || (inputs.size < 2 && !is_bare)) return NULL;
+  if (!type_is_memref(wanted->original) || (inputs.size < 2 && !is_bare)) return false;
   Emitter e = {rewriter, wanted->loc, rewriter->context, &run->options, run->index};
   Type *type = convert(self, wanted->original);
   Value *descriptor =
       is_bare ? emit_static_descriptor(&e, wanted->original, type, values_at(inputs, 0), values_at(inputs, 0))
               : emit_pack(&e, type, inputs);
-  return wanted->is_source ? EMIT_AS(&e, &builtin_unrealized_conversion_cast, wanted->type, descriptor) : descriptor;
+  vec_push(built, wanted->is_source ? EMIT_AS(&e, &builtin_unrealized_conversion_cast, wanted->original, descriptor)
+                                    : descriptor);
+  return true;
+}
+
+static bool convert_to_one(const TypeConverter *self, Type *type, TypeVec *types) {
+  Type *converted = convert(self, type);
+  if (converted) vec_push(types, converted);
+  return converted;
 }
 
 static Legality legality(Op *op, void *user) {
@@ -129,14 +137,21 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
     error_at(op_loc(root), "the data layout gives an index %u bits, which no integer can stand for", width);
     return PASS_FAILED;
   }
-  LlvmRun run = {{convert, materialize}, options, target, .index = type_int(op_context(root), width), .root = root};
+  LlvmRun run = {{.convert = convert_to_one, .materialize = materialize},
+                 options,
+                 target,
+                 .index = type_int(op_context(root), width),
+                 .root = root};
   frame_plan_build(&run.frames, root);
   find_waiting_ops(root, &run.waiting);
   bool changed = false;
-  bool ok = apply_conversion(
-      root, (ConversionConfig){legality, &run, &run.types, patterns, false, target.is_eager, true}, &changed);
+  bool ok = apply_conversion(root,
+                             (ConversionConfig){legality, &run, &run.types, patterns,
+                                                .keeps_unknown_ops = target.is_eager, .is_immediate = target.is_eager},
+                             &changed);
   symbol_tables_free(&run.tables);
   map_free(&run.open_structs);
+  map_free(&run.added_symbols);
   frame_plan_free(&run.frames);
   map_free(&run.waiting);
   return !ok || run.has_failed ? PASS_FAILED : changed ? PASS_CHANGED : PASS_UNCHANGED;

@@ -58,20 +58,20 @@ static bool row_transfer_to_access(Rewriter *rewriter, Op *op) {
 static void add_mask_folds(PatternSet *set, Context *context) {
   const OpDef *const *roots =
       OPS(&vector_create_mask, &vector_maskedload, &vector_maskedstore, &vector_expandload, &vector_compressstore);
-  for (; *roots; roots++)
-    for (const PatternFn *pattern = (*roots)->patterns; *pattern; pattern++)
-      pattern_set_add_function(set, context, *roots, *pattern);
+  for (; *roots; roots++) pattern_set_add_patterns_of(set, context, *roots);
   pattern_set_add_table(set, context,
-                        (const DialectPattern[]){{&vector_gather, vector_remove_empty_access},
-                                                 {&vector_scatter, vector_remove_empty_access},
-                                                 {&vector_extract_strided_slice, vector_slice_of_constant_mask},
-                                                 {&vector_transpose, vector_merge_transposes},
-                                                 {0}});
+                        (const PatternDef[]){PATTERN(&vector_gather, vector_remove_empty_access),
+                                             PATTERN(&vector_scatter, vector_remove_empty_access),
+                                             PATTERN(&vector_extract_strided_slice, vector_slice_of_constant_mask),
+                                             PATTERN(&vector_transpose, vector_merge_transposes),
+                                             {0}});
 }
 
 static void add_rewrites(Settings *self, Context *context) {
-  static const PatternFn contracts[] = {vector_contract_to_dots, contract_to_intrinsic,
-                                        vector_contract_to_outer_products, vector_contract_to_elementwise};
+  static const PatternDef contracts[] = {PATTERN(&vector_contract, vector_contract_to_dots),
+                                         PATTERN(&vector_contract, contract_to_intrinsic),
+                                         PATTERN(&vector_contract, vector_contract_to_outer_products),
+                                         PATTERN(&vector_contract, vector_contract_to_elementwise)};
   PatternSet *set = &self->rewrites;
   add_mask_folds(set, context);
   if (self->transposes == BY_MATRIX_TRANSPOSE)
@@ -79,22 +79,22 @@ static void add_rewrites(Settings *self, Context *context) {
   pattern_set_add_function(set, context, &vector_transpose, vector_transpose_to_shape_cast);
   if (self->transposes >= BY_SHUFFLE)
     pattern_set_add_function(set, context, &vector_transpose, vector_transpose_to_shuffle);
-  pattern_set_add_table(
-      set, context,
-      (const DialectPattern[]){
-          {&vector_transpose, vector_transpose_to_elements},
-          {&memref_load, vector_bypass_type_cast},
-          {&memref_store, vector_bypass_type_cast},
-          {&vector_contract, contracts[self->contracts]},
-          {&vector_contract, vector_unroll_contract},
-          {&vector_transfer_read, row_transfer_to_access},
-          {&vector_transfer_write, row_transfer_to_access},
-          {&vector_transfer_read, vector_mask_transfer},
-          {&vector_transfer_write, vector_mask_transfer},
-          {&vector_create_mask, self->narrow_mask_indices ? compare_narrow_indices : compare_wide_indices},
-          {0}});
-  const DialectPattern *tables[] = {vector_row_patterns, vector_shape_cast_patterns, vector_slice_patterns,
-                                    vector_mask_patterns};
+  pattern_set_add_table(set, context,
+                        (const PatternDef[]){PATTERN(&vector_transpose, vector_transpose_to_elements),
+                                             PATTERN(&memref_load, vector_bypass_type_cast),
+                                             PATTERN(&memref_store, vector_bypass_type_cast),
+                                             contracts[self->contracts],
+                                             PATTERN(&vector_contract, vector_unroll_contract),
+                                             PATTERN(&vector_transfer_read, row_transfer_to_access),
+                                             PATTERN(&vector_transfer_write, row_transfer_to_access),
+                                             PATTERN(&vector_transfer_read, vector_mask_transfer),
+                                             PATTERN(&vector_transfer_write, vector_mask_transfer),
+                                             {&vector_create_mask,
+                                              self->narrow_mask_indices ? compare_narrow_indices : compare_wide_indices,
+                                              .name = "compare_indices"},
+                                             {0}});
+  const PatternDef *tables[] = {vector_row_patterns, vector_shape_cast_patterns, vector_slice_patterns,
+                                vector_mask_patterns};
   for (size_t i = 0; i < COUNT(tables); i++) pattern_set_add_table(set, context, tables[i]);
 }
 

@@ -178,8 +178,8 @@ static bool sort_results(Rewriter *rewriter, Op *op) {
   return replace_map(rewriter, op, affine_map_with_results(map, results.span), op_operands(op));
 }
 
-static const PatternFn extreme_patterns[] = {single_result,      drop_repeats, merge_nested,
-                                             affine_simplify_op, sort_results, NULL};
+static const PatternDef extreme_patterns[] =
+    PATTERN_ROWS(single_result, drop_repeats, merge_nested, affine_simplify_op, sort_results);
 
 const OpDef affine_min = {MAP_OP("affine.min"), .verify = verify_extreme, .fold = fold_extreme,
                           .patterns = extreme_patterns};

@@ -82,4 +82,4 @@ static inline bool affine_is_disjoint(const Op *linearize) {
 static inline Values affine_digits(const Op *op) {
   return op_is(op, &affine_linearize_index) ? op_group(op, BASIS_INDICES) : op_results(op);
 }
-extern const PatternFn affine_linearize_patterns[], affine_delinearize_patterns[];
+extern const PatternDef affine_linearize_patterns[], affine_delinearize_patterns[];

@@ -119,7 +119,7 @@ static bool split_last_digit(Rewriter *rewriter, Op *op) {
   return rewriter_replace(rewriter, op, values_of(digits));
 }
 
-const PatternFn affine_delinearize_patterns[] = {cancel_common_tail, drop_unit_results, split_last_digit, NULL};
+const PatternDef affine_delinearize_patterns[] = PATTERN_ROWS(cancel_common_tail, drop_unit_results, split_last_digit);
 
 // Consecutive digits of a linearization that are consecutive results of a delinearization, with the same sizes.
 typedef struct Run {
@@ -243,4 +243,4 @@ static bool drop_unit_digits(Rewriter *rewriter, Op *op) {
          rewriter_replace_with_value(rewriter, op, build_linearize(rewriter, op, values_of(digits), sizes.span));
 }
 
-const PatternFn affine_linearize_patterns[] = {join_runs, drop_leading_zero, drop_unit_digits, NULL};
+const PatternDef affine_linearize_patterns[] = PATTERN_ROWS(join_runs, drop_leading_zero, drop_unit_digits);

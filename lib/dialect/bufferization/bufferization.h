@@ -33,4 +33,4 @@ Value *bufferization_build_as(Rewriter *rewriter, Value *buffer, Type *to, Attr 
 bool bufferization_reuse_buffer(Rewriter *rewriter, Op *op, Attr *alignment);
 
 // What the dialect adds to the canonicalization of tensor and memref ops.
-extern const DialectPattern bufferization_patterns[];
+extern const PatternDef bufferization_patterns[];

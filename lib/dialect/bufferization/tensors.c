@@ -257,10 +257,10 @@ static bool load_of_to_buffer(Rewriter *rewriter, Op *op) {
                                      tensor_build_extract(rewriter, op_loc(op), tensor, op_group(op, LOAD_INDICES)));
 }
 
-const DialectPattern bufferization_patterns[] = {
-    {&tensor_dim, dim_of_alloc_tensor},
-    {&tensor_dim, dim_of_conversion},
-    {&memref_dim, dim_of_conversion},
-    {&memref_load, load_of_to_buffer},
+const PatternDef bufferization_patterns[] = {
+    PATTERN(&tensor_dim, dim_of_alloc_tensor),
+    PATTERN(&tensor_dim, dim_of_conversion),
+    PATTERN(&memref_dim, dim_of_conversion),
+    PATTERN(&memref_load, load_of_to_buffer),
     {0},
 };

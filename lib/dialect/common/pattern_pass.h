@@ -4,10 +4,10 @@
 #include "pass/pass.h"
 #include "rewrite/driver.h"
 
-#define PATTERN_LIST(...) ((const DialectPattern[]){__VA_ARGS__, {0}})
+#define PATTERN_LIST(...) ((const PatternDef[]){__VA_ARGS__, {0}})
 
 // Both lists may be NULL. The second names ops whose canonicalization patterns are added.
-void pattern_set_add_lists(PatternSet *set, Context *context, const DialectPattern *patterns,
+void pattern_set_add_lists(PatternSet *set, Context *context, const PatternDef *patterns,
                            const OpDef *const *canonicalized);
 // Runs the greedy driver, with its defaults, on those lists.
-PassResult run_patterns(Op *op, const DialectPattern *patterns, const OpDef *const *canonicalized);
+PassResult run_patterns(Op *op, const PatternDef *patterns, const OpDef *const *canonicalized);

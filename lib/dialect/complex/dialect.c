@@ -123,5 +123,5 @@ const DialectDef complex_dialect = {
     .attrs = TERM_DEFS(&complex_number_attr),
     .dependencies = DIALECTS(&arith_dialect),
     .materialize = materialize,
-    .patterns = (const DialectPattern[]){{&arith_bitcast, merge_bitcasts}, {0}},
+    .patterns = (const PatternDef[]){PATTERN(&arith_bitcast, merge_bitcasts), {0}},
 };

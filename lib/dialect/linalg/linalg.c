@@ -54,16 +54,16 @@ static const OpDef *const ops[] = {
     &linalg_yield,
     NULL};
 
-static const DialectPattern patterns[] = {
-    {NULL, erase_without_iterations},
-    {NULL, refine_operand_shapes},
-    {&tensor_cast, cast_of_structured},
-    {&tensor_concat, concat_of_fills},
-    {&tensor_extract, extract_of_fill},
-    {&tensor_pad, pad_of_fill},
-    {&tensor_collapse_shape, reshape_of_fill},
-    {&tensor_expand_shape, reshape_of_fill},
-    {&tensor_insert_slice, insert_padded_into_fill},
+static const PatternDef patterns[] = {
+    PATTERN(NULL, erase_without_iterations),
+    PATTERN(NULL, refine_operand_shapes),
+    PATTERN(&tensor_cast, cast_of_structured),
+    PATTERN(&tensor_concat, concat_of_fills),
+    PATTERN(&tensor_extract, extract_of_fill),
+    PATTERN(&tensor_pad, pad_of_fill),
+    PATTERN(&tensor_collapse_shape, reshape_of_fill),
+    PATTERN(&tensor_expand_shape, reshape_of_fill),
+    PATTERN(&tensor_insert_slice, insert_padded_into_fill),
     {0},
 };
 

@@ -26,7 +26,7 @@ bool memref_erase_unread(Rewriter *rewriter, Op *op) {
   return rewriter_erase(rewriter, op);
 }
 
-const PatternFn memref_alloc_patterns[] = {fold_constant_sizes, memref_erase_unread, NULL};
+const PatternDef memref_alloc_patterns[] = PATTERN_ROWS(fold_constant_sizes, memref_erase_unread);
 
 // The next op inside `scope` whose stack memory that scope frees, or that would if it allocated any.
 static Op *next_in_scope(Op *scope, Op *op) {
@@ -81,4 +81,4 @@ static bool hoist_allocas(Rewriter *rewriter, Op *op) {
   return allocas.size;
 }
 
-const PatternFn memref_scope_patterns[] = {inline_scope, hoist_allocas, NULL};
+const PatternDef memref_scope_patterns[] = PATTERN_ROWS(inline_scope, hoist_allocas);

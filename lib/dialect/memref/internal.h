@@ -31,7 +31,7 @@ bool memref_dim_of_reshape(Rewriter *rewriter, Op *op);
 bool memref_erase_unread(Rewriter *rewriter, Op *op);
 bool memref_simplify_metadata(Rewriter *rewriter, Op *op);
 bool memref_sink_cast_below_expand(Rewriter *rewriter, Op *op);
-extern const PatternFn memref_alloc_patterns[], memref_scope_patterns[], memref_reinterpret_cast_patterns[],
+extern const PatternDef memref_alloc_patterns[], memref_scope_patterns[], memref_reinterpret_cast_patterns[],
     memref_view_patterns[], memref_subview_patterns[];
 
 extern const StackAllocationInterface memref_alloca_stack;

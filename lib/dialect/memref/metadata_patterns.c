@@ -135,4 +135,4 @@ static bool fold_constant_lists(Rewriter *rewriter, Op *op) {
   return replace_with_cast(rewriter, op, op_result(cast, 0));
 }
 
-const PatternFn memref_reinterpret_cast_patterns[] = {skip_base_buffer, fold_constant_lists, NULL};
+const PatternDef memref_reinterpret_cast_patterns[] = PATTERN_ROWS(skip_base_buffer, fold_constant_lists);

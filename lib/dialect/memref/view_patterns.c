@@ -75,7 +75,7 @@ static bool view_of_cast(Rewriter *rewriter, Op *op) {
   return rewriter_set_use(rewriter, &op_uses(op)[VIEW_SOURCE], source(cast));
 }
 
-const PatternFn memref_view_patterns[] = {fold_view_sizes, view_of_cast, NULL};
+const PatternDef memref_view_patterns[] = PATTERN_ROWS(fold_view_sizes, view_of_cast);
 
 // Whether a subview takes, from the start, the sizes that another one gave its source.
 static bool repeats_sizes(const Op *op, const Op *inner) {
@@ -127,7 +127,7 @@ static bool remove_whole_subview(Rewriter *rewriter, Op *op) {
          replace_with_cast(rewriter, op, source(op));
 }
 
-const PatternFn memref_subview_patterns[] = {refine_subview, remove_whole_subview, NULL};
+const PatternDef memref_subview_patterns[] = PATTERN_ROWS(refine_subview, remove_whole_subview);
 
 // expand(cast(m), [c4]) -> cast(expand(m, [4])), where the cast only forgets and the sizes agree with those of m
 bool memref_sink_cast_below_expand(Rewriter *rewriter, Op *op) {

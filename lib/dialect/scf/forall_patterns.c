@@ -119,7 +119,6 @@ static bool replace_constant_inductions(Rewriter *rewriter, Op *op) {
   return changed;
 }
 
-const PatternFn scf_forall_patterns[] = {
-    scf_sink_casts_into_forall, fold_constant_bounds,        remove_idle_outputs,
-    remove_trivial_dimensions,  replace_constant_inductions, NULL,
-};
+const PatternDef scf_forall_patterns[] =
+    PATTERN_ROWS(scf_sink_casts_into_forall, fold_constant_bounds, remove_idle_outputs, remove_trivial_dimensions,
+                 replace_constant_inductions);

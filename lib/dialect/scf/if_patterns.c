@@ -211,8 +211,6 @@ static bool yield_condition(Rewriter *rewriter, Op *op) {
   return changed;
 }
 
-const PatternFn scf_if_patterns[] = {
-    combine_with_previous, combine_with_nested, propagate_condition,
-    select_outer_values,   remove_empty_else,   take_constant_side,
-    yield_condition,       flow_simplify,       NULL,
-};
+const PatternDef scf_if_patterns[] =
+    PATTERN_ROWS(combine_with_previous, combine_with_nested, propagate_condition, select_outer_values,
+                 remove_empty_else, take_constant_side, yield_condition, flow_simplify);

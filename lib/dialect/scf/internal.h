@@ -45,4 +45,4 @@ void scf_dimensions_free(Dimensions *dimensions);
 
 bool scf_sink_cast_into_for(Rewriter *rewriter, Op *op);
 bool scf_sink_casts_into_forall(Rewriter *rewriter, Op *op);
-extern const PatternFn scf_if_patterns[], scf_while_patterns[], scf_forall_patterns[];
+extern const PatternDef scf_if_patterns[], scf_while_patterns[], scf_forall_patterns[];

@@ -144,6 +144,5 @@ static bool move_if_into_body(Rewriter *rewriter, Op *op) {
   return rewriter_replace(rewriter, op, values_slice(op_results(loop), 0, op->result_count));
 }
 
-const PatternFn scf_while_patterns[] = {
-    propagate_truth, propagate_comparison, align_arguments, move_if_into_body, flow_simplify, NULL,
-};
+const PatternDef scf_while_patterns[] =
+    PATTERN_ROWS(propagate_truth, propagate_comparison, align_arguments, move_if_into_body, flow_simplify);

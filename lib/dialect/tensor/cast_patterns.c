@@ -35,7 +35,8 @@ static bool cast_into_empty(Rewriter *rewriter, Op *op) {
   return REPLACE_WITH_NEW(rewriter, op, &tensor_empty, .operands = values_of(sizes), .types = TYPES(to));
 }
 
-const PatternFn tensor_cast_patterns[] = {tensor_merge_casts, tensor_cast_into_extract_slice, cast_into_empty, NULL};
+const PatternDef tensor_cast_patterns[] =
+    PATTERN_ROWS(tensor_merge_casts, tensor_cast_into_extract_slice, cast_into_empty);
 
 static bool any_cast_forgets(Values values) {
   FOR_VALUES(value, values)
@@ -115,4 +116,4 @@ static bool dim_of_empty(Rewriter *rewriter, Op *op) {
          rewriter_replace_with_value(rewriter, op, dynamic_size_of(tensor_source_type(op), op_operands(empty), dim));
 }
 
-const PatternFn tensor_dim_patterns[] = {dim_of_cast, dim_of_destination, dim_of_reshape, dim_of_empty, NULL};
+const PatternDef tensor_dim_patterns[] = PATTERN_ROWS(dim_of_cast, dim_of_destination, dim_of_reshape, dim_of_empty);

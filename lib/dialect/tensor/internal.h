@@ -23,4 +23,4 @@ bool tensor_cast_into_extract_slice(Rewriter *rewriter, Op *op);
 bool tensor_merge_casts(Rewriter *rewriter, Op *op);
 bool tensor_refine_extract_slice(Rewriter *rewriter, Op *op);
 bool tensor_sink_casts(Rewriter *rewriter, Op *op);
-extern const PatternFn tensor_cast_patterns[], tensor_dim_patterns[], tensor_insert_slice_patterns[];
+extern const PatternDef tensor_cast_patterns[], tensor_dim_patterns[], tensor_insert_slice_patterns[];

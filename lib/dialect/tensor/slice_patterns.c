@@ -116,4 +116,4 @@ static bool absorb_casts(Rewriter *rewriter, Op *op) {
          replace_insertion(rewriter, op, part, whole, &slice);
 }
 
-const PatternFn tensor_insert_slice_patterns[] = {fold_constant_lists, absorb_casts, NULL};
+const PatternDef tensor_insert_slice_patterns[] = PATTERN_ROWS(fold_constant_lists, absorb_casts);

@@ -53,5 +53,5 @@ const DialectDef tensor_dialect = {
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = materialize,
     .can_inline = inline_freely,
-    .patterns = (const DialectPattern[]){{NULL, tensor_sink_casts}, {0}},
+    .patterns = (const PatternDef[]){PATTERN(NULL, tensor_sink_casts), {0}},
 };

@@ -138,8 +138,8 @@ const DialectDef vector_dialect = {
     .attr_rules = attr_rules,
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = arith_materialize,
-    .patterns = (const DialectPattern[]){{&arith_addi, vector_add_into_contraction},
-                                         {&arith_addf, vector_add_into_contraction},
-                                         {&tensor_insert_slice, vector_write_into_slice},
-                                         {0}},
+    .patterns = (const PatternDef[]){PATTERN(&arith_addi, vector_add_into_contraction),
+                                     PATTERN(&arith_addf, vector_add_into_contraction),
+                                     PATTERN(&tensor_insert_slice, vector_write_into_slice),
+                                     {0}},
 };

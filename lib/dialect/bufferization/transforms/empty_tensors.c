@@ -15,7 +15,7 @@ static bool allocate_empty(Rewriter *rewriter, Op *op) {
 }
 
 static PassResult run_allocation(UNUSED const Pass *pass, Op *op) {
-  return run_patterns(op, PATTERN_LIST({&tensor_empty, allocate_empty}), NULL);
+  return run_patterns(op, PATTERN_LIST(PATTERN(&tensor_empty, allocate_empty)), NULL);
 }
 
 const PassDef empty_to_alloc_tensor_pass = {

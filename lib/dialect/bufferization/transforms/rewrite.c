@@ -143,8 +143,6 @@ static void on_inserted(Listener *listener, Op *op) {
   if (!is_conversion(op)) enqueue(op, self);
 }
 
-static void on_modified(UNUSED Listener *listener, UNUSED Op *op) {}
-
 static void on_erasing(Listener *listener, Op *op) {
   Worklist *self = (Worklist *)listener;
   const MapEntry *entry = map_find(&self->positions, op);
@@ -198,7 +196,7 @@ static bool is_foreign_caller(Op *function) {
 }
 
 bool rewrite_to_buffers(Bufferizer *b, Op *root, bool skips_nested) {
-  Worklist self = {.listener = {.inserted = on_inserted, .modified = on_modified, .erasing = on_erasing}, .b = b};
+  Worklist self = {.listener = {.inserted = on_inserted, .moved = on_inserted, .erasing = on_erasing}, .b = b};
   b->rewriter.listener = &self.listener;
   if (!skips_nested) op_walk(root, POST_ORDER, enqueue, &self);
   for (Op *op = skips_nested ? op_first_child(root) : NULL; op; op = op->next)

@@ -324,8 +324,8 @@ static bool expand_before_collapse(Rewriter *rewriter, Op *expand) {
   return rewriter_replace_with_value(rewriter, expand, value);
 }
 
-const DialectPattern linalg_expansion_patterns[] = {
-    {&tensor_expand_shape, absorb_expand},          {&tensor_pad, pad_before_collapse},
-    {&tensor_expand_shape, expand_before_pad},      {NULL, absorb_collapse},
-    {&tensor_expand_shape, expand_before_collapse}, {0},
+const PatternDef linalg_expansion_patterns[] = {
+    PATTERN(&tensor_expand_shape, absorb_expand),          PATTERN(&tensor_pad, pad_before_collapse),
+    PATTERN(&tensor_expand_shape, expand_before_pad),      PATTERN(NULL, absorb_collapse),
+    PATTERN(&tensor_expand_shape, expand_before_collapse), {0},
 };

@@ -208,16 +208,17 @@ static bool forget_overwritten_outputs(Rewriter *rewriter, Op *op) {
 static void add_patterns(PatternSet *set, Context *context, Round *round) {
   pattern_set_add(
       set, (Pattern){attr_string(context, str(linalg_generic.name)), 1, .closure = fuse_producer, .user = round});
-  pattern_set_add_lists(set, context,
-                        PATTERN_LIST({&linalg_generic, use_filled_values}, {&linalg_generic, inline_constants},
-                                     {&linalg_generic, forget_overwritten_outputs},
-                                     {&linalg_generic, remove_spare_operands}, {&linalg_generic, remove_unused_cycles}),
-                        NULL);
+  pattern_set_add_lists(
+      set, context,
+      PATTERN_LIST(PATTERN(&linalg_generic, use_filled_values), PATTERN(&linalg_generic, inline_constants),
+                   PATTERN(&linalg_generic, forget_overwritten_outputs),
+                   PATTERN(&linalg_generic, remove_spare_operands), PATTERN(&linalg_generic, remove_unused_cycles)),
+      NULL);
   pattern_set_add_lists(set, context, linalg_expansion_patterns,
                         OPS(&affine_apply, &linalg_generic, &tensor_expand_shape, &tensor_collapse_shape));
   pattern_set_add_lists(set, context,
-                        PATTERN_LIST({NULL, erase_without_iterations}, {&tensor_cast, cast_of_structured},
-                                     {NULL, refine_operand_shapes}, {NULL, fold_constant_transpose}),
+                        PATTERN_LIST(PATTERN(NULL, erase_without_iterations), PATTERN(&tensor_cast, cast_of_structured),
+                                     PATTERN(NULL, refine_operand_shapes), PATTERN(NULL, fold_constant_transpose)),
                         NULL);
 }
 

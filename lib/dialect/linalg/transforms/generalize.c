@@ -18,7 +18,7 @@ static bool generalize_named(Rewriter *rewriter, Op *op) {
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *op) {
-  return run_patterns(op, PATTERN_LIST({NULL, generalize_named}), NULL);
+  return run_patterns(op, PATTERN_LIST(PATTERN(NULL, generalize_named)), NULL);
 }
 
 const PassDef linalg_generalize_pass = {

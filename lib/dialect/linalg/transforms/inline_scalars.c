@@ -42,7 +42,7 @@ static bool inline_scalars(Rewriter *rewriter, Op *op) {
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *op) {
-  return run_patterns(op, PATTERN_LIST({&linalg_generic, inline_scalars}), NULL);
+  return run_patterns(op, PATTERN_LIST(PATTERN(&linalg_generic, inline_scalars)), NULL);
 }
 
 const PassDef linalg_inline_scalars_pass = {

@@ -257,7 +257,8 @@ static bool unfold_permutations(Rewriter *rewriter, Op *op) {
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *op) {
-  return run_patterns(op, PATTERN_LIST({&linalg_generic, specialize}, {&linalg_generic, unfold_permutations}), NULL);
+  return run_patterns(
+      op, PATTERN_LIST(PATTERN(&linalg_generic, specialize), PATTERN(&linalg_generic, unfold_permutations)), NULL);
 }
 
 const PassDef linalg_specialize_pass = {

@@ -15,7 +15,6 @@ typedef struct Survivors {
   Map ops;
 } Survivors;
 
-static void ignore(UNUSED Listener *listener, UNUSED Op *op) {}
 static void forget(Listener *listener, Op *op) { map_remove(&((Survivors *)listener)->ops, op); }
 
 // On tensors, a body may read memory, since the op writes none.
@@ -39,7 +38,7 @@ static PassResult run(const Pass *pass, Op *root) {
     return PASS_FAILED;
   }
   LOCAL_VEC(OpVec, ops);
-  Survivors survivors = {.listener = {.inserted = ignore, .modified = ignore, .erasing = forget}};
+  Survivors survivors = {.listener = {.erasing = forget}};
   for (Op *op = op_first_child(root); op; op = linalg_methods(op) ? walk_skip(root, op) : walk_next(root, op))
     if (linalg_methods(op) && map_add(&survivors.ops, op)) vec_push(&ops, op);
   Rewriter rewriter = {.context = op_context(root), .listener = &survivors.listener};

@@ -139,7 +139,7 @@ static PassResult run(const Pass *pass, Op *op) {
   PatternFn pattern = pass->def == &linalg_to_loops_pass          ? lower_to_loops
                       : pass->def == &linalg_to_affine_loops_pass ? lower_to_affine_loops
                                                                   : lower_to_parallel_loops;
-  return run_patterns(op, PATTERN_LIST({NULL, pattern}), OPS(&memref_dim, &tensor_dim, &affine_apply));
+  return run_patterns(op, PATTERN_LIST(PATTERN(NULL, pattern)), OPS(&memref_dim, &tensor_dim, &affine_apply));
 }
 
 #define LOWERING .dialects = DIALECTS(&linalg_dialect, &scf_dialect), .run = run

@@ -30,4 +30,4 @@ bool is_sole_use(Value *result);
 bool remove_spare_operands(Rewriter *rewriter, Op *op);
 bool remove_unused_cycles(Rewriter *rewriter, Op *op);
 bool fold_constant_transpose(Rewriter *rewriter, Op *op);
-extern const DialectPattern linalg_expansion_patterns[];
+extern const PatternDef linalg_expansion_patterns[];

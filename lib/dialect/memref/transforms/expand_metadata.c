@@ -225,11 +225,11 @@ static bool address_of_source(Rewriter *rewriter, Op *op) {
 
 static PassResult run(UNUSED const Pass *pass, Op *op) {
   return run_patterns(op,
-                      PATTERN_LIST({&memref_extract_strided_metadata, memref_simplify_metadata},
-                                   {&memref_subview, expand_view}, {&memref_expand_shape, expand_view},
-                                   {&memref_collapse_shape, expand_view},
-                                   {&memref_extract_strided_metadata, look_through_source},
-                                   {&memref_extract_aligned_pointer_as_index, address_of_source}),
+                      PATTERN_LIST(PATTERN(&memref_extract_strided_metadata, memref_simplify_metadata),
+                                   PATTERN(&memref_subview, expand_view), PATTERN(&memref_expand_shape, expand_view),
+                                   PATTERN(&memref_collapse_shape, expand_view),
+                                   PATTERN(&memref_extract_strided_metadata, look_through_source),
+                                   PATTERN(&memref_extract_aligned_pointer_as_index, address_of_source)),
                       NULL);
 }
 

@@ -10,19 +10,16 @@ extern const PassDef vector_lower_mask_pass, vector_lower_multi_reduction_pass, 
 enum { VECTOR_LOWERING_LIMIT = 1 << 20 };
 bool vector_check_sizes(Op *root);
 
-// Adds a list that ends with an entry that is all zero.
-void pattern_set_add_table(PatternSet *set, Context *context, const DialectPattern *table);
-
 // Broadcasts, shape casts, slices, and ops on several dimensions -> ops on rows.
-extern const DialectPattern vector_row_patterns[], vector_shape_cast_patterns[], vector_slice_patterns[];
+extern const PatternDef vector_row_patterns[], vector_shape_cast_patterns[], vector_slice_patterns[];
 // Masks -> constants and comparisons. The second pattern is for masks of one dimension, with indices of this width.
-extern const DialectPattern vector_mask_patterns[];
+extern const PatternDef vector_mask_patterns[];
 bool vector_mask_to_comparison(Rewriter *rewriter, Op *op, unsigned index_width);
 // Builds the one bound of a `vector.create_mask` as an integer, clamped unless it is known to fit.
 Value *vector_build_mask_bound(Rewriter *rewriter, Op *mask, Type *integer);
 
 // Transfers with a permutation -> ones without, and transpositions.
-extern const DialectPattern vector_permutation_patterns[];
+extern const PatternDef vector_permutation_patterns[];
 // A transfer of one dimension that may leave its bounds -> a masked one that does not.
 bool vector_mask_transfer(Rewriter *rewriter, Op *op);
 // A contiguous transfer within bounds -> a load or a store.

@@ -103,7 +103,3 @@ bool vector_check_sizes(Op *root) {
   }
   return true;
 }
-
-void pattern_set_add_table(PatternSet *set, Context *context, const DialectPattern *table) {
-  for (; table->rewrite; table++) pattern_set_add_function(set, context, table->root, table->rewrite);
-}

@@ -44,11 +44,11 @@ static bool select_to_broadcast(Rewriter *rewriter, Op *op) {
          vector_replace_with_unary(rewriter, op, &vector_broadcast, op_operand(op, SELECT_CONDITION));
 }
 
-const DialectPattern vector_mask_patterns[] = {
-    {&vector_create_mask, unroll_create_mask},
-    {&vector_constant_mask, lower_constant_mask},
-    {&vector_mask, vector_remove_full_mask},
-    {&arith_select, select_to_broadcast},
+const PatternDef vector_mask_patterns[] = {
+    PATTERN(&vector_create_mask, unroll_create_mask),
+    PATTERN(&vector_constant_mask, lower_constant_mask),
+    PATTERN(&vector_mask, vector_remove_full_mask),
+    PATTERN(&arith_select, select_to_broadcast),
     {0},
 };
 
@@ -104,14 +104,13 @@ static bool absorb_into_gather(Rewriter *rewriter, Op *op) {
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *function) {
-  static const DialectPattern absorptions[] = {{&vector_transfer_read, absorb_into_transfer},
-                                               {&vector_transfer_write, absorb_into_transfer},
-                                               {&vector_gather, absorb_into_gather},
-                                               {0}};
+  static const PatternDef absorptions[] = {PATTERN(&vector_transfer_read, absorb_into_transfer),
+                                           PATTERN(&vector_transfer_write, absorb_into_transfer),
+                                           PATTERN(&vector_gather, absorb_into_gather),
+                                           {0}};
   CLEANUP(pattern_set_free) PatternSet patterns = {0};
   pattern_set_add_table(&patterns, op_context(function), absorptions);
-  for (const PatternFn *pattern = vector_mask.patterns; *pattern; pattern++)
-    pattern_set_add_function(&patterns, op_context(function), &vector_mask, *pattern);
+  pattern_set_add_patterns_of(&patterns, op_context(function), &vector_mask);
   bool changed = false;
   apply_patterns_greedily(function, &patterns, GREEDY_DEFAULTS, &changed);
   return changed ? PASS_CHANGED : PASS_UNCHANGED;

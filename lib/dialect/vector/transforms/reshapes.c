@@ -94,9 +94,9 @@ static bool lower_scalable_shape_cast(Rewriter *rewriter, Op *op) {
   return rewriter_replace_with_value(rewriter, op, result);
 }
 
-const DialectPattern vector_shape_cast_patterns[] = {
-    {&vector_shape_cast, lower_fixed_shape_cast},
-    {&vector_shape_cast, lower_scalable_shape_cast},
+const PatternDef vector_shape_cast_patterns[] = {
+    PATTERN(&vector_shape_cast, lower_fixed_shape_cast),
+    PATTERN(&vector_shape_cast, lower_scalable_shape_cast),
     {0},
 };
 

@@ -116,16 +116,16 @@ static bool step_to_constant(Rewriter *rewriter, Op *op) {
       rewriter, op, arith_build_constant(rewriter, op_loc(op), dense_from_ints(result_type(op), steps.span)));
 }
 
-const DialectPattern vector_row_patterns[] = {
-    {&vector_bitcast, unroll_bitcast},
-    {&vector_broadcast, unroll_broadcast},
-    {&vector_interleave, unroll_interleave},
-    {&vector_deinterleave, unroll_interleave},
-    {&vector_fma, unroll_fma},
-    {&vector_gather, unroll_gather},
-    {&vector_from_elements, unroll_from_elements},
-    {&vector_to_elements, unroll_to_elements},
-    {&vector_outerproduct, vector_unroll_outer_product},
-    {&vector_step, step_to_constant},
+const PatternDef vector_row_patterns[] = {
+    PATTERN(&vector_bitcast, unroll_bitcast),
+    PATTERN(&vector_broadcast, unroll_broadcast),
+    PATTERN(&vector_interleave, unroll_interleave),
+    PATTERN(&vector_deinterleave, unroll_interleave),
+    PATTERN(&vector_fma, unroll_fma),
+    PATTERN(&vector_gather, unroll_gather),
+    PATTERN(&vector_from_elements, unroll_from_elements),
+    PATTERN(&vector_to_elements, unroll_to_elements),
+    PATTERN(&vector_outerproduct, vector_unroll_outer_product),
+    PATTERN(&vector_step, step_to_constant),
     {0},
 };

@@ -65,8 +65,8 @@ static bool lower_extract_slice(Rewriter *rewriter, Op *op) {
   return rewriter_replace_with_value(rewriter, op, result);
 }
 
-const DialectPattern vector_slice_patterns[] = {
-    {&vector_insert_strided_slice, lower_insert_slice},
-    {&vector_extract_strided_slice, lower_extract_slice},
+const PatternDef vector_slice_patterns[] = {
+    PATTERN(&vector_insert_strided_slice, lower_insert_slice),
+    PATTERN(&vector_extract_strided_slice, lower_extract_slice),
     {0},
 };

@@ -120,10 +120,10 @@ static bool split_off_broadcast(Rewriter *rewriter, Op *op) {
   return vector_replace_with_unary(rewriter, op, &vector_broadcast, op_result(read, 0));
 }
 
-const DialectPattern vector_permutation_patterns[] = {
-    {&vector_mask, vector_remove_full_mask},      {&vector_transfer_read, split_off_permutation},
-    {&vector_transfer_read, split_off_broadcast}, {&vector_transfer_write, split_off_permutation},
-    {&vector_transfer_write, fill_skipped_dims},  {0},
+const PatternDef vector_permutation_patterns[] = {
+    PATTERN(&vector_mask, vector_remove_full_mask),      PATTERN(&vector_transfer_read, split_off_permutation),
+    PATTERN(&vector_transfer_read, split_off_broadcast), PATTERN(&vector_transfer_write, split_off_permutation),
+    PATTERN(&vector_transfer_write, fill_skipped_dims),  {0},
 };
 
 bool vector_mask_transfer(Rewriter *rewriter, Op *op) {
