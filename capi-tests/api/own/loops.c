@@ -1,6 +1,7 @@
 // Loops.h.
 #include "support/fixture.h"
 
+#include <mlir-c/Introspection.h>
 #include <mlir-c/Loops.h>
 
 SUITE(loops);
@@ -37,7 +38,8 @@ Test(loops, unrolling_makes_copies_and_a_loop_for_the_rest) {
       {"scf", "%c0 to %c3 step %c1", 2, 2, 3, "to %c3 step %c1 "},
       {"scf", "%c0 to %c3 step %c1", 8, 0, 3, "arith.xori %arg0, %c0"},
       {"scf", "%c3 to %c1 step %c1", 0, 0, 0, "return %arg0"},
-      {"affine", "0 to %n", 3, 2, 4, "= max #map"},
+      {"affine", "0 to %n", 3, 2, 4, "arith.maxsi %arg0"},
+      {"affine", "0 to %n", 4, 2, 5, "= max #map"},
       {"affine", "0 to 8 step 2", 2, 1, 2, "0 to 8 step 4"},
       {"affine", "1 to 6 step 2", 0, 0, 3, "(d0 + 4)"},
       {"affine", "6 to 1", 2, 0, 0, "return %arg0"},
@@ -76,4 +78,19 @@ Test(loops, a_refusal_names_its_cause_and_changes_nothing) {
   }
   CHECK(mlirLogicalResultIsFailure(mlircLoopUnrollFully(find(summing("affine", "0 to 2"), "arith.xori"))));
   CHECK_CONTAINS(take_diagnostics(), "not 'scf.for' or 'affine.for'");
+}
+
+static const char *unrolled_up_to_argument(void) {
+  MlirOperation module =
+      parse("func.func @f(%n: index) { affine.for %i = 0 to %n { \"my.use\"(%i) : (index) -> () } return }");
+  CHECK(mlirLogicalResultIsSuccess(mlircLoopUnroll(find(module, "affine.for"), 2)));
+  return TEXT(module);
+}
+
+Test(loops, the_remainder_is_guarded_unless_arguments_are_assumed_not_to_be_negative) {
+  CHECK(!mlircContextGetAssumeLikeMlir(context));
+  CHECK(strstr(unrolled_up_to_argument(), "= max ") != NULL);
+  mlircContextSetAssumeLikeMlir(context, true);
+  CHECK(mlircContextGetAssumeLikeMlir(context));
+  CHECK(strstr(unrolled_up_to_argument(), "= max ") == NULL);
 }
