@@ -1,7 +1,7 @@
 // Follows operands along the edges of control flow.
 #include "analysis/value_flow.h"
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 
 static void append_if_passed(Use *operand, Values passed, Values received, ValueVec *receivers) {
   size_t position = passed.size ? (size_t)(operand - values_use(passed, 0)) : 0;
@@ -11,20 +11,20 @@ static void append_if_passed(Use *operand, Values passed, Values received, Value
 // `from` is a terminator inside `op`, or NULL for its start.
 static void follow_region_edges(Op *op, Op *from, Use *operand, ValueVec *receivers) {
   LOCAL_VEC(RegionVec, targets);
-  op_def(op)->flow->successors(op, from, NULL, &targets);
+  op_as_flow(op)->successors(op, from, NULL, &targets);
   FOR_EACH(to, targets) append_if_passed(operand, flow_passed(op, from, to), flow_received(op, to), receivers);
 }
 
 bool operand_receivers(Use *operand, ValueVec *receivers) {
   Op *op = use_owner(operand);
   Op *parent = op_parent(op);
-  if (op_def(op)->flow) follow_region_edges(op, NULL, operand, receivers);
-  if (op_def(op)->branch) {
+  if (op_as_flow(op)) follow_region_edges(op, NULL, operand, receivers);
+  if (op_as_branch(op)) {
     for (size_t i = 0; i < op_successor_count(op); i++)
-      append_if_passed(operand, op_def(op)->branch->operands(op, i), block_args(op_successor(op, i)), receivers);
+      append_if_passed(operand, op_as_branch(op)->operands(op, i), block_args(op_successor(op, i)), receivers);
     return true;
   }
-  if (op_has(op, RETURN_LIKE) && parent && op_def(parent)->flow) {
+  if (op_has(op, RETURN_LIKE) && parent && op_as_flow(parent)) {
     follow_region_edges(parent, op, operand, receivers);
     return true;
   }

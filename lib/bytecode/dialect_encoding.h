@@ -9,4 +9,4 @@ typedef struct AttrEncoding {
   Attr *(*decode)(Cursor *c);
 } AttrEncoding;
 
-extern const Interface attr_encoding;
+DECLARE_INTERFACE(AttrEncoding);

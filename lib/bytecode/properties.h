@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bytecode/encoding.h"
-#include "ir/op_info.h"
+#include "ir/definitions/op_info.h"
 
 typedef enum PropertyKind {
   PROPERTY_REQUIRED, // an attribute's index

@@ -279,7 +279,7 @@ static void *decode(Reader *reader, TermEntry *entry, bool is_type) {
   Dialect *dialect = is_type || is_builtin(reader, entry)
                          ? NULL
                          : context_load_dialect(reader->context, reader->dialects.items[entry->dialect]);
-  const AttrEncoding *encoding = dialect ? extension_find(dialect->def->extensions, &attr_encoding) : NULL;
+  const AttrEncoding *encoding = dialect ? dialect_model(dialect, AttrEncoding) : NULL;
   if (!is_builtin(reader, entry) && !encoding)
     return reader_fail(
         reader,

@@ -6,7 +6,7 @@
 
 #include "bytecode/bytecode.h"
 #include "bytecode/encoding.h"
-#include "ir/elements.h"
+#include "ir/terms/elements.h"
 
 typedef struct Reader Reader;
 

@@ -1,6 +1,6 @@
 // Encodes types and attributes. What its dialect has no encoding for is written as text.
 #include "bytecode/dialect_encoding.h"
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 #include "support/stack.h"
 
 bool writer_descend(Writer *w) {
@@ -172,7 +172,7 @@ static void put_attr(Writer *w, Buffer *out, Attr *attr) {
     if (count > 1) put_list(w, out, term, 1, count);
     break;
   case ATTR_DIALECT: {
-    const AttrEncoding *encoding = extension_find(attr->def->dialect->extensions, &attr_encoding);
+    const AttrEncoding *encoding = dialect_model(term_dialect(attr), AttrEncoding);
     if (encoding) encoding->encode(w, out, attr);
     break;
   }
@@ -187,7 +187,7 @@ static void put_attr(Writer *w, Buffer *out, Attr *attr) {
   }
 }
 
-const Interface attr_encoding = {"attr_encoding"};
+DEFINE_INTERFACE(AttrEncoding);
 
 void table_end_run(TermTable *table) {
   if (!table->run_length) return;

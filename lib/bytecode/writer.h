@@ -3,7 +3,7 @@
 
 #include "bytecode/bytecode.h"
 #include "bytecode/encoding.h"
-#include "ir/elements.h"
+#include "ir/terms/elements.h"
 
 // The attributes, or the types.
 typedef struct TermTable {

@@ -2,7 +2,7 @@
 #include "capi/wrap.h"
 
 #include "capi/hooks.h"
-#include "ir/error_scope.h"
+#include "ir/context/error_scope.h"
 #include "text/lexer.h"
 
 void sink_to_callback(Str text, void *string_callback) {

@@ -4,9 +4,9 @@
 // function that it stands in. Its `about` is a handle, possibly null or NOTHING, that leads to a context to report to.
 #pragma once
 
-#include "ir/context.h"
+#include "ir/context/context.h"
+#include "ir/context/pin.h"
 #include "ir/op.h"
-#include "ir/pin.h"
 #include "ir/symbol.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Diagnostics.h"

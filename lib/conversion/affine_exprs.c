@@ -3,6 +3,7 @@
 #include "dialect/affine/internal.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/control_flow.h"
 
 typedef struct Emitter {
   Rewriter *rewriter;
@@ -151,7 +152,7 @@ void affine_expand_delinearize(Rewriter *rewriter, Op *op, ValueVec *results) {
 static size_t invariant_loops(Op *op, Value *value) {
   size_t count = 0;
   Op *home = block_parent_op(value_block(value));
-  while ((op = op_parent(op)) && op != home) count += op_def(op)->loop != NULL;
+  while ((op = op_parent(op)) && op != home) count += op_as_loop(op) != NULL;
   return count;
 }
 

@@ -8,6 +8,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/scf/transforms/passes.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 // An op to lower, and what was known of its operands while the loops around it still had their structure.
@@ -184,7 +185,7 @@ static void lower_parallel(Job job) {
     vec_push(&loops, loop);
     vec_push(&inductions, block_arg(op_body(loop, 0), 0));
     carried.size = 0;
-    values_append(&carried, scf_for.loop->carried(loop));
+    values_append(&carried, op_as_loop(loop)->carried(loop));
     rewriter.at = point_at_end(op_body(loop, 0));
   }
   Op *reduce = op_region(op, 0)->last->last;
@@ -234,7 +235,7 @@ static uint64_t find_overflows(Op *op) {
   if (op_is(op, &scf_for)) return scf_step_may_wrap(op);
   if (!op_is(op, &scf_parallel) && !op_is(op, &scf_forall)) return 0;
   LOCAL_VEC(LoopBoundsVec, dimensions);
-  op_def(op)->loop->bounds(op, &dimensions);
+  op_as_loop(op)->bounds(op, &dimensions);
   uint64_t overflows = 0;
   FOR_EACH(bounds, dimensions)
     if (range_step_may_wrap(bounds, true)) overflows |= dimension_bit(bounds_index);

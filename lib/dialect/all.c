@@ -40,3 +40,5 @@ const DialectDef *const all_dialects[] = {
     &vector_dialect,        //
     NULL,
 };
+
+const ExternalModel *const all_external_models[] = {NULL};

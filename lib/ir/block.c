@@ -1,7 +1,7 @@
 // Blocks and regions, and the place of ops in them.
 #include "ir/op.h"
 
-#include "ir/weak.h"
+#include "ir/context/weak.h"
 #include "support/map.h"
 
 static Argument *seats_of(Block *block) { return (Argument *)(block + 1); }
@@ -261,7 +261,7 @@ Op *op_enclosing(const Op *op, const OpDef *def) {
   return parent;
 }
 
-Op *op_enclosing_with(const Op *op, uint32_t traits) {
+Op *op_enclosing_with(const Op *op, Traits traits) {
   Op *parent = op_parent(op);
   while (parent && !op_has(parent, traits)) parent = op_parent(parent);
   return parent;

@@ -1,7 +1,7 @@
 // How the functions that change IR tell a journal (ir/journal.h). They do so only for IR that one watches.
 #pragma once
 
-#include "ir/location.h"
+#include "ir/terms/location.h"
 
 typedef enum ChangeKind {
   // The subject is an op. Where it comes or goes, `place` is the block and `old` the op that followed it.

@@ -5,8 +5,8 @@
 // takes IR apart, so undoing puts the very same ops back, in the reverse order of the changes.
 #include "ir/journal.h"
 
+#include "ir/context/weak.h"
 #include "ir/walk.h"
-#include "ir/weak.h"
 
 enum { LEVEL_COUNT = 1 << JOURNAL_BITS };
 

@@ -3,8 +3,8 @@
 
 #include "ir/block.h"
 #include "ir/change.h"
-#include "ir/diagnostic.h"
-#include "ir/op_info.h"
+#include "ir/context/diagnostic.h"
+#include "ir/definitions/op_info.h"
 
 enum {
   OP_HAS_TAIL = 1 << 0, // it has successors or regions
@@ -84,15 +84,14 @@ Op *module_create(Loc loc);
 // Both take NULL, which is no op.
 static inline bool op_is(const Op *op, const OpDef *def) { return op && op->info->def == def; }
 // Whether it has any of these traits.
-static inline bool op_has(const Op *op, uint32_t traits) { return op && (op->info->traits & traits); }
+static inline bool op_has(const Op *op, Traits traits) { return op && (op->info->traits & traits); }
 // The same, but true for an unregistered op.
-static inline bool op_may_have(const Op *op, uint32_t traits) { return op_has(op, traits | UNREGISTERED); }
+static inline bool op_may_have(const Op *op, Traits traits) { return op_has(op, traits | UNREGISTERED); }
 static inline const OpDef *op_def(const Op *op) { return op->info->def; }
 static inline Context *op_context(const Op *op) { return op->info->context; }
 static inline Str op_name(const Op *op) { return attr_str(op->info->name); }
-static inline const void *op_interface(const Op *op, const Interface *interface) {
-  return op_info_interface(op->info, interface);
-}
+// The methods that the op has for an interface, or NULL.
+#define op_model(op, Methods) ((const Methods *)op_info_find_model((op)->info, INTERFACE(Methods)))
 static inline Loc op_loc(const Op *op) {
   return (Loc){op->flags & OP_HAS_EXTRA ? op->extra->loc_attr : op->own_loc_attr, op->line, op->column};
 }
@@ -212,7 +211,7 @@ static inline Region *op_parent_region(const Op *op) { return op->block ? op->bl
 static inline Op *op_parent(const Op *op) { return op->block ? block_parent_op(op->block) : NULL; }
 // The nearest op around it that is of this kind, or has one of these traits; or NULL.
 Op *op_enclosing(const Op *op, const OpDef *def);
-Op *op_enclosing_with(const Op *op, uint32_t traits);
+Op *op_enclosing_with(const Op *op, Traits traits);
 // Whether `inner`, which may be NULL, is `op` or lies inside it.
 bool op_contains(const Op *op, const Op *inner);
 enum { PREFETCH_DISTANCE = 2048 };

@@ -1,8 +1,8 @@
 // The memory of ops: allocating them, growing their operands, and freeing them.
 #include "ir/op_memory.h"
 
-#include "ir/context.h"
-#include "ir/weak.h"
+#include "ir/context/context.h"
+#include "ir/context/weak.h"
 
 #include <sched.h>
 

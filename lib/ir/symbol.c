@@ -1,7 +1,7 @@
 // Symbols, their tables, and references to them.
 #include "ir/symbol.h"
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 static const char visibility_names[][8] = {"public", "private", "nested"};
@@ -188,7 +188,7 @@ bool symbol_verify(Op *op) {
   if (!attr_is(name, ATTR_STRING)) return op_error(op, "needs a string as its '" SYMBOL_NAME "'");
   if (visibility_of(visibility) == COUNT(visibility_names))
     return op_error(op, "has the visibility %T, which is not \"public\", \"private\" or \"nested\"", visibility);
-  const CallableInterface *callable = op_def(op)->callable;
+  const CallableInterface *callable = op_as_callable(op);
   if (callable && !callable->declares_in_public && !callable->body(op) &&
       visibility_of(visibility) == VISIBILITY_PUBLIC)
     return op_error(op, "is a declaration, which cannot be public: give it a body or make it private");

@@ -1,7 +1,7 @@
 // SSA values, their uses, and ranges of values.
 #pragma once
 
-#include "ir/location.h"
+#include "ir/terms/location.h"
 #include "ir/use.h"
 
 // An op's results lie before it in memory, last first. The first few keep their index in the low bits of their type's

@@ -1,9 +1,9 @@
 // Runs pipelines.
 #include "pass/manager.h"
 
-#include "ir/parallel.h"
-#include "ir/pin.h"
-#include "ir/verifier.h"
+#include "ir/context/parallel.h"
+#include "ir/context/pin.h"
+#include "ir/verify/verifier.h"
 #include "ir/walk.h"
 #include "pass/statistics.h"
 #include "support/stack.h"

@@ -1,7 +1,7 @@
 // Passes. A definition is constant data; a pass is a definition with values for its options.
 #pragma once
 
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "ir/op.h"
 #include "pass/options.h"
 

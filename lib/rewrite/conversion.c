@@ -5,8 +5,8 @@
 // attempt back and the next pattern is tried. A replaced op stays in place, with its uses, for as long as only the
 // library's own code runs, so that folds still see the original constants and casts land where MLIR's do. Before a
 // callback of the user's runs, and while it does, replacements take effect.
-#include "ir/pin.h"
-#include "ir/verifier.h"
+#include "ir/context/pin.h"
+#include "ir/verify/verifier.h"
 #include "ir/walk.h"
 #include "rewrite/conversion_state.h"
 

@@ -1,10 +1,10 @@
 // The conversion of an op that stays what it is, with other types.
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "rewrite/conversion.h"
 
 // The slot that holds a callable's type, or NO_SLOT.
 static int type_slot(Op *op) {
-  for (int slot = 0; op_def(op)->callable && slot < op->slot_count; slot++)
+  for (int slot = 0; op_as_callable(op) && slot < op->slot_count; slot++)
     if (attr_is(op_attr(op, slot), ATTR_TYPE) && attr_type_value(op_attr(op, slot))->kind == TYPE_FUNCTION) return slot;
   return NO_SLOT;
 }
@@ -78,8 +78,8 @@ static void convert_signature_attrs(Rewriter *rewriter, Op *old, Op *copy) {
     op_set_attr(copy, slot, attr_of_type(converted_type(rewriter, type)));
     vec_append(&inputs, type_inputs(type));
     vec_append(&results, type_results(type));
-  } else if (op_def(old)->call) {
-    values_append_types(&inputs, op_def(old)->call->arguments(old));
+  } else if (op_as_call(old)) {
+    values_append_types(&inputs, op_as_call(old)->arguments(old));
     values_append_types(&results, op_results(old));
   }
   spread_dictionaries(rewriter, copy, "arg_attrs", inputs.span);
@@ -88,7 +88,7 @@ static void convert_signature_attrs(Rewriter *rewriter, Op *old, Op *copy) {
 
 // A branch may divide a group among its successors in a way that only its own methods know.
 static void convert_branch_operands(Rewriter *rewriter, Op *old, Op *copy) {
-  const BranchInterface *branch = op_def(old)->branch;
+  const BranchInterface *branch = op_as_branch(old);
   FOR_VALUES(operand, op_operands(old))
     if (converted_type(rewriter, value_type(operand)))
       op_set_operand(copy, operand_index, converted_value(rewriter, operand));
@@ -119,15 +119,15 @@ static bool convert_op_types(Rewriter *rewriter, Op *op, UNUSED void *user) {
   LOCAL_VEC(IntVec, counts);
   LOCAL_VEC(RegionVec, regions);
   LOCAL_VEC(BlockVec, successors);
-  if (!op_def(op)->branch) converted_values(rewriter, op_operands(op), &operands);
+  if (!op_as_branch(op)) converted_values(rewriter, op_operands(op), &operands);
   converted_types(rewriter, op_results(op), &types);
   converted_counts(rewriter, op_results(op), &counts);
   FOR_REGIONS(region, op) vec_push(&regions, region);
   for (size_t i = 0; i < op_successor_count(op); i++) vec_push(&successors, op_successor(op, i));
-  Op *copy = op_create(&(OpState){op->info, op_loc(op), op_def(op)->branch ? op_operands(op) : values_of(operands),
+  Op *copy = op_create(&(OpState){op->info, op_loc(op), op_as_branch(op) ? op_operands(op) : values_of(operands),
                                   types.span, op_slots(op), .successors = successors.span, .regions = regions.span});
   op_set_discardables(copy, op_discardables(op));
-  if (op_def(op)->branch)
+  if (op_as_branch(op))
     convert_branch_operands(rewriter, op, copy);
   else
     resize_segments(rewriter, op, copy, &op->info->operands, op_group);

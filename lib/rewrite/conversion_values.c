@@ -1,5 +1,5 @@
 // How a conversion keeps track of replaced values, and bridges their types with casts.
-#include "ir/dominance.h"
+#include "ir/verify/dominance.h"
 #include "ir/walk.h"
 #include "rewrite/conversion_state.h"
 #include "rewrite/reconcile.h"

@@ -1,7 +1,7 @@
 // Canonicalization of the values that flow through an op's regions.
 #include "rewrite/flow_patterns.h"
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 
 // A region, or the op's way out, that receives values.
 typedef struct Target {
@@ -40,7 +40,7 @@ static size_t find_target(const Flow *flow, const Region *region) {
 static void add_edges(Flow *flow, Op *terminator) {
   Op *op = flow->op;
   LOCAL_VEC(RegionVec, successors);
-  op_def(op)->flow->successors(op, terminator, NULL, &successors);
+  op_as_flow(op)->successors(op, terminator, NULL, &successors);
   FOR_EACH(region, successors) {
     Edge edge = {terminator ? terminator : op, flow_passed(op, terminator, region), find_target(flow, region)};
     if (!edge.passed.size) continue;

@@ -1,7 +1,7 @@
 // Folds ops through their hooks and traits, and recognizes constants.
 #include "rewrite/fold.h"
 
-#include "ir/context.h"
+#include "ir/context/context.h"
 
 bool op_is_foreign(const Op *op) { return op->info->dialect && op->info->dialect->def->is_foreign; }
 

@@ -1,8 +1,8 @@
 // Folding, and recognizing constants.
 #pragma once
 
-#include "ir/elements.h"
-#include "ir/fold_hook.h"
+#include "ir/definitions/fold_hook.h"
+#include "ir/terms/elements.h"
 
 // Tries the op's hook, its traits, then its dialect's hook. The op is valid. `constants` may be NULL, to take them from
 // the defining ops. `results` has room for one per result, and means something only with FOLD_REPLACED.

@@ -1,6 +1,6 @@
 // The greedy driver. Its output depends on the order in which it visits ops, which is MLIR's.
-#include "ir/effects.h"
-#include "ir/pin.h"
+#include "interfaces/effects.h"
+#include "ir/context/pin.h"
 #include "ir/walk.h"
 #include "rewrite/constant_pool.h"
 #include "rewrite/driver.h"

@@ -1,8 +1,8 @@
 // Making values available earlier.
 #include "rewrite/hoist.h"
 
-#include "ir/dominance.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
+#include "ir/verify/dominance.h"
 
 // Whether an op that may trap would come before one that may keep it from running.
 static bool overtakes_a_stop(const Map *needed, Op *op) {

@@ -1,8 +1,8 @@
 // Inlining of one call.
 #include "rewrite/inline_call.h"
 
-#include "ir/context.h"
-#include "ir/interfaces.h"
+#include "ir/context/context.h"
+#include "ir/control_flow.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
 #include "rewrite/stack.h"
@@ -11,7 +11,8 @@ static const DialectDef *dialect_of(const Op *op) { return op_has(op, UNREGISTER
 
 static const InliningInterface *inlining_of(const Op *op) {
   static const InliningInterface none;
-  return dialect_of(op) && dialect_of(op)->inlining ? dialect_of(op)->inlining : &none;
+  const InliningInterface *methods = dialect_of(op) ? dialect_model(op->info->dialect, InliningInterface) : NULL;
+  return methods ? methods : &none;
 }
 
 static bool takes_part(const Op *op) { return dialect_of(op) && dialect_of(op)->can_inline; }
@@ -28,7 +29,7 @@ static bool refers_to_symbols(Op *callee) {
 }
 
 static const char *shape_problem(Op *call, Op *callee, Region *body) {
-  if (op_def(call)->call->arguments(call).size != body->first->arg_count) return "the callee takes other arguments";
+  if (op_as_call(call)->arguments(call).size != body->first->arg_count) return "the callee takes other arguments";
   FOR_BLOCKS(block, body) {
     if (op_has(block->last, RETURN_LIKE) && block->last->operand_count != call->result_count)
       return "the callee gives other results";
@@ -65,14 +66,14 @@ static void find_stack_allocations(const Op *call, Region *body, OpVec *allocati
 
 bool inline_call_takes_much_stack(Op *call, Op *callee) {
   LOCAL_VEC(OpVec, allocations);
-  find_stack_allocations(call, op_def(callee)->callable->body(callee), &allocations);
+  find_stack_allocations(call, op_as_callable(callee)->body(callee), &allocations);
   FOR_EACH(op, allocations)
     if (!stack_can_hoist(op)) return true;
   return false;
 }
 
 const char *inline_call_problem(Op *call, Op *callee) {
-  Region *body = op_def(callee)->callable->body(callee);
+  Region *body = op_as_callable(callee)->body(callee);
   if (!body || !body->first) return "the callee has no body";
   if (op_has(call, TERMINATOR) || !op_parent(call)) return "the call is a terminator, or stands in no operation";
   if (op_contains(callee, call)) return "the call is inside its callee";
@@ -167,7 +168,7 @@ static bool build_casts(Inlining *self, const Region *body) {
   Op *call = self->call, *before = call->prev, *after = call->next;
   bool ok = true;
   self->rewriter->at = point_before(call);
-  FOR_VALUES(argument, op_def(call)->call->arguments(call))
+  FOR_VALUES(argument, op_as_call(call)->arguments(call))
     ok = ok && push_cast(self, &self->arguments, argument, values_type(region_args(body), argument_index));
   self->rewriter->at = point_after(call);
   FOR_EACH(value, self->returned) ok = ok && push_cast(self, &self->results, value, op_result_type(call, value_index));
@@ -252,7 +253,7 @@ static void splice_branching(Inlining *self) {
 
 bool inline_call(Rewriter *rewriter, Op *call, Op *callee, bool takes_body) {
   Inlining self = {rewriter, call, callee, .stand_ins = block_create()};
-  Region *body = op_def(callee)->callable->body(callee);
+  Region *body = op_as_callable(callee)->body(callee);
   add_stand_ins(&self, body);
   bool ok = build_casts(&self, body);
   if (ok) {

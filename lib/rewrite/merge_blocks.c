@@ -1,6 +1,6 @@
 // Merges blocks that do the same to different values.
+#include "ir/control_flow.h"
 #include "ir/equivalence.h"
-#include "ir/interfaces.h"
 #include "rewrite/simplify.h"
 
 static bool is_used_elsewhere(Value *value, Block *block) {
@@ -111,7 +111,7 @@ static void pass_differences(Blocks blocks, const Differences *found) {
   FOR_EACH(use, found->uses) use_set(use, block_arg(leader, first + (size_t)found->use_columns.items[use_index]));
   FOR_EACH(block, blocks) {
     FOR_USES(edge, block) {
-      const BranchInterface *branch = op_def(use_owner(edge))->branch;
+      const BranchInterface *branch = op_as_branch(use_owner(edge));
       LOCAL_VEC(ValueVec, passed);
       values_append(&passed, branch->operands(use_owner(edge), use_successor_index(edge)));
       for (size_t i = block_index; i < found->columns.size; i += blocks.size)

@@ -1,8 +1,8 @@
 // Sets of rewrite patterns.
 #include "rewrite/pattern.h"
 
-#include "ir/context.h"
-#include "ir/error_scope.h"
+#include "ir/context/context.h"
+#include "ir/context/error_scope.h"
 #include "support/debug.h"
 
 #include <stdio.h>

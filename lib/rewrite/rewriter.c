@@ -1,7 +1,7 @@
 // The rewriter.
 #include "rewrite/rewriter.h"
 
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "ir/walk.h"
 
 static void tell_inserted(Rewriter *rewriter, Op *op) { NOTIFY(rewriter->listener, inserted, op); }

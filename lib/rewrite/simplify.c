@@ -1,8 +1,8 @@
 // Erases unreachable blocks, dead code and redundant arguments.
 #include "rewrite/simplify.h"
 
-#include "ir/effects.h"
-#include "ir/interfaces.h"
+#include "interfaces/effects.h"
+#include "ir/control_flow.h"
 
 bool change_each_region(Region *root, bool (*change)(void *user, Region *region), void *user) {
   LOCAL_VEC(RegionVec, pending);
@@ -45,7 +45,7 @@ typedef struct Liveness {
 } Liveness;
 
 static Values passed_along(const Use *edge) {
-  return op_def(use_owner(edge))->branch->operands(use_owner(edge), use_successor_index(edge));
+  return op_as_branch(use_owner(edge))->operands(use_owner(edge), use_successor_index(edge));
 }
 
 static void need(Liveness *live, Value *value) {
@@ -57,9 +57,9 @@ static void keep_branch(Liveness *live, Op *op) {
   LOCAL_VEC(BoolVec, is_passed);
   vec_resize(&is_passed, op->operand_count);
   for (size_t i = 0; i < op_successor_count(op); i++) {
-    Values passed = op_def(op)->branch ? passed_along(&op_successor_uses(op)[i]) : (Values){0};
+    Values passed = op_as_branch(op) ? passed_along(&op_successor_uses(op)[i]) : (Values){0};
     for (size_t j = 0; j < passed.size; j++) is_passed.items[use_index(values_use(passed, j))] = true;
-    if (!op_def(op)->branch)
+    if (!op_as_branch(op))
       FOR_VALUES(argument, block_args(op_successor(op, i))) need(live, argument);
   }
   FOR_VALUES(operand, op_operands(op)) {
@@ -85,7 +85,7 @@ static void keep_value(Liveness *live, Value *value) {
   }
   value_as_argument(value)->marked = true;
   FOR_USES(edge, value_block(value)) {
-    if (op_def(use_owner(edge))->branch) need(live, values_at(passed_along(edge), value_index(value)));
+    if (op_as_branch(use_owner(edge))) need(live, values_at(passed_along(edge), value_index(value)));
   }
 }
 
@@ -100,7 +100,7 @@ static bool mark_live_in(void *liveness, Region *region) {
   return false;
 }
 
-const Interface wide_branch = {"wide branch"};
+DEFINE_INTERFACE(WideBranch);
 
 enum { FEW_SUCCESSORS = 16 };
 
@@ -113,7 +113,7 @@ typedef struct Drops {
 static void drops_apply(Drops *drops) {
   FOR_EACH(branch, drops->branches) {
     bool *flags = map_get(&drops->flags, branch);
-    ((const WideBranch *)op_interface(branch, &wide_branch))->drop_operands(branch, flags);
+    ((const WideBranch *)op_model(branch, WideBranch))->drop_operands(branch, flags);
     free(flags);
   }
   vec_free(&drops->branches);
@@ -135,13 +135,13 @@ static void drop_now(const Use *edge, const bool *erased) {
   FOR_VALUES(passed, passed_along(edge)) {
     if (!erased[passed_index]) vec_push(&kept, passed);
   }
-  op_def(use_owner(edge))->branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(kept));
+  op_as_branch(use_owner(edge))->set_operands(use_owner(edge), use_successor_index(edge), values_of(kept));
 }
 
 // Erases the arguments whose flags are set, with the operands that the predecessors pass to them.
 static void erase_arguments(Block *block, const bool *erased, Drops *drops) {
   FOR_USES(edge, block) {
-    if (op_successor_count(use_owner(edge)) > FEW_SUCCESSORS && op_interface(use_owner(edge), &wide_branch))
+    if (op_successor_count(use_owner(edge)) > FEW_SUCCESSORS && op_model(use_owner(edge), WideBranch))
       drop_later(drops, edge, erased);
     else
       drop_now(edge, erased);
@@ -184,7 +184,7 @@ bool erase_dead_code(Rewriter *rewriter, Region *region) {
 static Value *common_source(Value *argument) {
   Value *common = NULL;
   FOR_USES(edge, value_block(argument)) {
-    Value *passed = op_def(use_owner(edge))->branch ? values_at(passed_along(edge), value_index(argument)) : NULL;
+    Value *passed = op_as_branch(use_owner(edge)) ? values_at(passed_along(edge), value_index(argument)) : NULL;
     if (!passed || (common && passed != common)) return NULL;
     common = passed;
   }

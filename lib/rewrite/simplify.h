@@ -21,4 +21,4 @@ typedef struct WideBranch {
   void (*drop_operands)(Op *op, const bool *is_dropped); // a flag per operand; only those for successors are set
 } WideBranch;
 
-extern const Interface wide_branch;
+DECLARE_INTERFACE(WideBranch);

@@ -1,9 +1,10 @@
 // Finds and moves allocations of stack memory.
 #include "rewrite/stack.h"
 
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
-const Interface stack_allocation = {"stack allocation"};
+DEFINE_INTERFACE(StackAllocationInterface);
 
 static bool ends_lifetimes(const Op *op) { return op_has(op, ALLOCATION_SCOPE | ISOLATED); }
 
@@ -11,7 +12,7 @@ void stack_allocations_in(Region *region, OpVec *allocations) {
   FOR_BLOCKS(block, region) {
     FOR_OPS(top, block) {
       for (Op *op = top; op; op = ends_lifetimes(op) ? walk_skip(top, op) : walk_next(top, op))
-        if (op_interface(op, &stack_allocation)) vec_push(allocations, op);
+        if (op_model(op, StackAllocationInterface)) vec_push(allocations, op);
     }
   }
 }
@@ -23,7 +24,7 @@ bool op_repeats_in_scope(const Op *op) {
   for (const Op *parent = op_parent(op); op->block; parent = op_parent(op)) {
     if (block_may_repeat(op->block)) return true;
     if (!parent || ends_lifetimes(parent)) return false;
-    if (op_def(parent)->loop || !op_def(parent)->flow) return true;
+    if (op_as_loop(parent) || !op_as_flow(parent)) return true;
     op = parent;
   }
   return false;

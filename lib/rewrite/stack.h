@@ -9,13 +9,13 @@ typedef struct StackAllocationInterface {
   uint64_t (*bytes)(Op *op); // about how many it takes; UNKNOWN_BYTES unless its operands are constants
 } StackAllocationInterface;
 
-extern const Interface stack_allocation;
+DECLARE_INTERFACE(StackAllocationInterface);
 
 #define UNKNOWN_BYTES UINT64_MAX
 enum { SMALL_STACK_BYTES = 4096 };
 
 static inline uint64_t stack_bytes(Op *allocation) {
-  return ((const StackAllocationInterface *)op_interface(allocation, &stack_allocation))->bytes(allocation);
+  return ((const StackAllocationInterface *)op_model(allocation, StackAllocationInterface))->bytes(allocation);
 }
 
 // Appends the allocations whose memory lasts until control leaves this region.

@@ -5,7 +5,7 @@
 // it only suspends the library's own code. If it is still there at the end, the changes since it appeared are undone.
 #include "rewrite/supervisor.h"
 
-#include "ir/verifier.h"
+#include "ir/verify/verifier.h"
 
 bool supervisor_watch(Supervisor *self) {
   if (self->journal || self->has_stopped) return !self->has_stopped;

@@ -1,5 +1,5 @@
 // The driver that offers each op to the patterns once.
-#include "ir/pin.h"
+#include "ir/context/pin.h"
 #include "ir/walk.h"
 #include "rewrite/driver.h"
 

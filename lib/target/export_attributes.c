@@ -1,5 +1,5 @@
 // The attributes of functions, calls and parameters, and those of other dialects.
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "ir/walk.h"
 #include "target/exporter.h"
 

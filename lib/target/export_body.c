@@ -1,5 +1,6 @@
 // The blocks and instructions of a function. Block arguments become phi nodes.
 #include "dialect/common/branch.h"
+#include "ir/control_flow.h"
 #include "target/exporter.h"
 
 static Str mnemonic(Op *op) { return str_skip(op_name(op), strlen("llvm.")); }
@@ -276,7 +277,7 @@ size_t block_tag_number(Block *block) {
 // the later edges go through a block of their own.
 static void number_detours(Exporter *e, Op *op, size_t *next) {
   LOCAL_MAP(first_edges);
-  for (size_t i = 0; op_successor_count(op) > 1 && i < op_successor_count(op) && op_def(op)->branch == &llvm_branch;
+  for (size_t i = 0; op_successor_count(op) > 1 && i < op_successor_count(op) && op_as_branch(op) == &llvm_branch;
        i++) {
     if (!op_successor(op, i)->arg_count) continue;
     MapEntry *first = map_entry(&first_edges, op_successor(op, i));
@@ -313,7 +314,7 @@ static void emit_label(Exporter *e, const void *block_or_edge) {
 static void emit_phi(Exporter *e, Block *block, Value *argument) {
   emit(e, block->first_use ? "  %V = phi %T " : "  %V = freeze %T poison", argument, value_type(argument));
   FOR_USES(edge, block) {
-    if (op_def(use_owner(edge))->branch != &llvm_branch) continue; // which is reported where it stands
+    if (op_as_branch(use_owner(edge)) != &llvm_branch) continue; // which is reported where it stands
     Value *passed = values_at(branch_operands(use_owner(edge), use_successor_index(edge)), value_index(argument));
     emit(e, "%s[ %V, %B ]", edge == block->first_use ? "" : ", ", passed,
          map_has(&e->numbers, edge) ? (void *)edge : use_owner(edge)->block);

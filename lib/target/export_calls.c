@@ -1,5 +1,5 @@
 // Calls of functions, of assembly and of intrinsics.
-#include "ir/inherent.h"
+#include "ir/definitions/inherent.h"
 #include "target/exporter.h"
 
 static Type *result_type(Op *op) { return op->result_count ? op_result_type(op, 0) : llvm_void_type(op_context(op)); }

@@ -1,5 +1,5 @@
 // The module, its globals, and the headers of its functions.
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "target/exporter.h"
 
 // ` linkage dso_local visibility`. The last two promise that a symbol is near the code. What the engine finds in the

@@ -1,5 +1,5 @@
 // Compiles an op's format. docs/adding-an-op.md describes the language.
-#include "ir/scanner.h"
+#include "ir/definitions/scanner.h"
 #include "text/format_element.h"
 
 typedef struct Compiler {

@@ -1,5 +1,5 @@
 // Parses affine expressions, maps and integer sets.
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 #include "text/parser_state.h"
 
 typedef struct AffineParser {

@@ -1,5 +1,5 @@
 // Parses the builtin attributes.
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 #include "text/parser_state.h"
 #include "text/text.h"
 

@@ -1,7 +1,7 @@
 // Parses dense, sparse and resource elements, and dense arrays.
 //
 // A literal comes before the type that says how to read it. So the parser skips it, reads the type, and comes back.
-#include "ir/elements.h"
+#include "ir/terms/elements.h"
 #include "support/bulk.h"
 #include "text/parser_state.h"
 

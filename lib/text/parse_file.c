@@ -1,7 +1,7 @@
 // Parses whole sources: their aliases, ops and resources; and lone types and attributes.
-#include "ir/elements.h"
-#include "ir/pin.h"
-#include "ir/verifier.h"
+#include "ir/context/pin.h"
+#include "ir/terms/elements.h"
+#include "ir/verify/verifier.h"
 #include "support/bulk.h"
 #include "text/format.h"
 #include "text/parser_state.h"

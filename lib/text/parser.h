@@ -4,7 +4,7 @@
 // functions never fail: they say whether the thing was there. Those that take a vector append to it.
 #pragma once
 
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "ir/op.h"
 #include "text/lexer.h"
 

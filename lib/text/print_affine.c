@@ -1,5 +1,5 @@
 // Spells out affine expressions, maps and sets.
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 #include "text/print_state.h"
 
 typedef struct AffinePrinter {

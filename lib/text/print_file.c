@@ -1,5 +1,5 @@
 // The printer's entry points, and what a whole file has around its op: aliases and resources.
-#include "ir/verifier.h"
+#include "ir/verify/verifier.h"
 #include "text/print_state.h"
 
 static PrinterState empty_state(Context *context, PrintFlags flags) {

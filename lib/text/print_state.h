@@ -1,7 +1,7 @@
 // What the files of the printer share.
 #pragma once
 
-#include "ir/elements.h"
+#include "ir/terms/elements.h"
 #include "support/stack.h"
 #include "text/printer.h"
 #include "text/scope.h"

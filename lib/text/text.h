@@ -1,7 +1,7 @@
 // Reading and printing whole pieces of IR.
 #pragma once
 
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "ir/op.h"
 
 // For context_create.

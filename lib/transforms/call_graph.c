@@ -1,7 +1,7 @@
 // Call graphs.
 #include "transforms/call_graph.h"
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 static CallNode *node_named(CallGraph *graph, Op *from, Attr *reference) {
@@ -10,7 +10,7 @@ static CallNode *node_named(CallGraph *graph, Op *from, Attr *reference) {
 }
 
 CallNode *call_graph_callee(CallGraph *graph, Op *op) {
-  Attr *callee = op_def(op)->call ? op_def(op)->call->callee(op).attr : NULL;
+  Attr *callee = op_as_call(op) ? op_as_call(op)->callee(op).attr : NULL;
   return attr_is(callee, ATTR_SYMBOL_REF) ? node_named(graph, op, callee) : NULL;
 }
 
@@ -26,11 +26,11 @@ void call_graph_count_references(CallGraph *graph, Op *op, int delta) {
 }
 
 Op *call_graph_next(const Op *callable, const Op *op) {
-  return op != callable && op_def(op)->callable ? walk_skip(callable, op) : walk_next(callable, op);
+  return op != callable && op_as_callable(op) ? walk_skip(callable, op) : walk_next(callable, op);
 }
 
 static void add_node(CallGraph *graph, Op *op, Op *root) {
-  const CallableInterface *callable = op_def(op)->callable;
+  const CallableInterface *callable = op_as_callable(op);
   if (!callable || !callable->body(op)) return;
   CallNode *node = ARENA_NEW(&graph->arena, CallNode, 1);
   *node = (CallNode){op, .is_internal = symbol_is_internal(op, root), .index = graph->nodes.size};
@@ -41,8 +41,8 @@ static void add_node(CallGraph *graph, Op *op, Op *root) {
 static void add_edges(CallGraph *graph, CallNode *node) {
   LOCAL_VEC(CallNodeVec, callees);
   for (Op *op = op_first_child(node->op); op; op = call_graph_next(node->op, op)) {
-    CallNode *callee = op_def(op)->callable ? map_get(&graph->by_op, op) : call_graph_callee(graph, op);
-    node->has_nested_callable |= op_def(op)->callable != NULL;
+    CallNode *callee = op_as_callable(op) ? map_get(&graph->by_op, op) : call_graph_callee(graph, op);
+    node->has_nested_callable |= op_as_callable(op) != NULL;
     if (callee) vec_push(&callees, callee);
   }
   node->callees = (CallNodes){arena_copy(&graph->arena, callees.items, callees.size * sizeof(void *)), callees.size};

@@ -1,7 +1,7 @@
 // The passes that move ops out of loops and into conditionals.
-#include "ir/effects.h"
-#include "ir/interfaces.h"
-#include "ir/verifier.h"
+#include "interfaces/effects.h"
+#include "ir/control_flow.h"
+#include "ir/verify/verifier.h"
 #include "ir/walk.h"
 #include "rewrite/fold.h"
 #include "transforms/passes.h"
@@ -25,7 +25,7 @@ static bool match_bound(ValueOrAttr bound, int64_t *number) {
 // Bounds that are not negative compare alike, whether the loop is signed or not.
 static bool surely_runs(Op *loop) {
   LOCAL_VEC(LoopBoundsVec, dimensions);
-  if (op_def(loop)->loop->bounds) op_def(loop)->loop->bounds(loop, &dimensions);
+  if (op_as_loop(loop)->bounds) op_as_loop(loop)->bounds(loop, &dimensions);
   FOR_EACH(bounds, dimensions) {
     int64_t lower, upper;
     if (!match_bound(bounds.lower, &lower) || !match_bound(bounds.upper, &upper) || lower < 0 || lower >= upper)
@@ -43,7 +43,7 @@ static bool has_tensor(Values values) {
 // An op that may trap leaves the loop only if it would have run. As in MLIR, divisions and loops stay all the same.
 static bool may_run_early(Op *op, bool is_reached) {
   bool is_on_tensors = has_tensor(op_operands(op)) || has_tensor(op_results(op));
-  return (is_reached && is_on_tensors && !op_has(op, ELEMENTWISE) && !op_def(op)->loop) || op_is_speculatable(op);
+  return (is_reached && is_on_tensors && !op_has(op, ELEMENTWISE) && !op_as_loop(op)) || op_is_speculatable(op);
 }
 
 static size_t hoist_from(Region *region) {
@@ -76,7 +76,7 @@ typedef struct Motion {
 
 static WalkResult hoist_invariants(Op *op, void *user) {
   Motion *motion = user;
-  if (op == motion->root || !op_def(op)->loop || op_has(op, ISOLATED)) return WALK_ADVANCE;
+  if (op == motion->root || !op_as_loop(op) || op_has(op, ISOLATED)) return WALK_ADVANCE;
   FOR_REGIONS(region, op) motion->count += hoist_from(region);
   return WALK_ADVANCE;
 }
@@ -98,8 +98,8 @@ const PassDef loop_invariant_code_motion_pass = {
 
 // Whether control has a choice of ways into the op, and goes through at most one region.
 static bool is_conditional(Op *op) {
-  const RegionFlowInterface *flow = op_def(op)->flow;
-  if (!flow || op_def(op)->loop || op_has(op, ISOLATED)) return false;
+  const RegionFlowInterface *flow = op_as_flow(op);
+  if (!flow || op_as_loop(op) || op_has(op, ISOLATED)) return false;
   LOCAL_VEC(RegionVec, targets);
   LOCAL_VEC(OpVec, exits);
   flow_exits(op, &exits);

@@ -1,6 +1,6 @@
 // The cse pass: replaces each op by an equivalent one that dominates it, and erases the ops that are dead when reached.
-#include "ir/dominance.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
+#include "ir/verify/dominance.h"
 #include "transforms/known_ops.h"
 #include "transforms/passes.h"
 

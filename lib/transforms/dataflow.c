@@ -1,7 +1,7 @@
 // The dataflow solver.
 #include "transforms/dataflow.h"
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
 #include "support/arena.h"
@@ -125,7 +125,7 @@ static bool operand_constants(Solver *solver, Op *op, AttrVec *constants) {
 }
 
 static void visit_branch(Solver *solver, Op *op, Attr *const *constants) {
-  const BranchInterface *branch = op_def(op)->branch;
+  const BranchInterface *branch = op_as_branch(op);
   Block *taken = branch && branch->taken ? branch->taken(op, constants) : NULL;
   for (size_t i = 0; i < op_successor_count(op); i++) {
     Block *to = op_successor(op, i);
@@ -137,7 +137,7 @@ static void visit_branch(Solver *solver, Op *op, Attr *const *constants) {
 
 static void visit_flow(Solver *solver, Op *op, Op *from, Attr *const *constants) {
   LOCAL_VEC(RegionVec, targets);
-  op_def(op)->flow->successors(op, from, constants, &targets);
+  op_as_flow(op)->successors(op, from, constants, &targets);
   FOR_EACH(to, targets) {
     pass_on(solver, flow_passed(op, from, to), flow_received(op, to), to ? region_args(to) : op_results(op));
     if (to) reach(solver, to->first);
@@ -146,14 +146,14 @@ static void visit_flow(Solver *solver, Op *op, Op *from, Attr *const *constants)
 
 // Calls
 
-static Region *body_of(Op *op) { return op && op_def(op)->callable ? op_def(op)->callable->body(op) : NULL; }
+static Region *body_of(Op *op) { return op && op_as_callable(op) ? op_as_callable(op)->body(op) : NULL; }
 
 static Op *resolve_inside(Solver *solver, Op *from, Attr *reference) {
   Op *table = op_enclosing_with(from, SYMBOL_TABLE);
   return op_contains(solver->root, table) ? symbol_resolve(&solver->tables, table, reference) : NULL;
 }
 
-static Attr *callee_of(Op *op) { return op_def(op)->call ? op_def(op)->call->callee(op).attr : NULL; }
+static Attr *callee_of(Op *op) { return op_as_call(op) ? op_as_call(op)->callee(op).attr : NULL; }
 
 typedef struct Returned {
   size_t count;
@@ -176,7 +176,7 @@ static void visit_call(Solver *solver, Op *call) {
   Region *body = body_of(callee);
   Returned *returned = body ? returned_by(solver, callee, call->result_count) : NULL;
   if (body) {
-    pass_on(solver, op_def(call)->call->arguments(call), region_args(body), region_args(body));
+    pass_on(solver, op_as_call(call)->arguments(call), region_args(body), region_args(body));
     reach(solver, body->first);
   }
   if (!returned || symbol_nearest_table(call) != op_enclosing_with(call, SYMBOL_TABLE)) {
@@ -212,9 +212,9 @@ static void enter_escaping_callables(Solver *solver) {
 
 static void visit_exit(Solver *solver, Op *op, Attr *const *constants) {
   Op *parent = op_parent(op);
-  if (op_def(parent)->callable)
+  if (op_as_callable(parent))
     visit_return(solver, op);
-  else if (op_def(parent)->flow && op_has(op, RETURN_LIKE) && parent != solver->root)
+  else if (op_as_flow(parent) && op_has(op, RETURN_LIKE) && parent != solver->root)
     visit_flow(solver, parent, op, constants);
   else if (parent != solver->root)
     enter_blindly(solver, parent);
@@ -223,13 +223,13 @@ static void visit_exit(Solver *solver, Op *op, Attr *const *constants) {
 static void visit(Solver *solver, Op *op) {
   LOCAL_VEC(AttrVec, constants);
   if (!operand_constants(solver, op, &constants)) return;
-  if (op_def(op)->call)
+  if (op_as_call(op))
     visit_call(solver, op);
-  else if (op_def(op)->flow)
+  else if (op_as_flow(op))
     visit_flow(solver, op, NULL, constants.items);
   else if (!op_region_count(op) && op->result_count)
     solver->domain->transfer(solver, op, solver->domain->user);
-  if (op_region_count(op) && !op_def(op)->flow && !(op_def(op)->callable && symbol_is_internal(op, solver->root)))
+  if (op_region_count(op) && !op_as_flow(op) && !(op_as_callable(op) && symbol_is_internal(op, solver->root)))
     enter_blindly(solver, op);
   if (op_successor_count(op))
     visit_branch(solver, op, constants.items);

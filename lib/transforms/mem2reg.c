@@ -1,8 +1,8 @@
 // The mem2reg pass: replaces memory that is only read and written whole by values and block arguments.
 //
 // The work for a slot is proportional to its uses and to the blocks in which it is live.
-#include "ir/dominance.h"
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
+#include "ir/verify/dominance.h"
 #include "transforms/passes.h"
 #include "transforms/slot.h"
 
@@ -175,7 +175,7 @@ static void pass_arguments(Promotion *self) {
   LOCAL_VEC(ValueVec, operands);
   FOR_EACH(block, self->merges) {
     FOR_USES(edge, block) {
-      const BranchInterface *branch = op_def(use_owner(edge))->branch;
+      const BranchInterface *branch = op_as_branch(use_owner(edge));
       bool can_run = dominance_is_reachable(&self->flow->dominance, use_owner(edge)->block);
       operands.size = 0;
       values_append(&operands, branch->operands(use_owner(edge), use_successor_index(edge)));
@@ -223,7 +223,7 @@ static void promote(Promotion *self) {
 }
 
 static bool try_promotion(const Pass *pass, Flow *flow, Op *allocation) {
-  const SlotAllocation *methods = op_interface(allocation, &slot_allocation);
+  const SlotAllocation *methods = op_model(allocation, SlotAllocation);
   Promotion self = {flow, allocation, methods,
                     .slot = {op_result(allocation, 0), methods->promotable_type(allocation)}};
   bool can = self.slot.type && value_is_used(self.slot.pointer) && collect_accesses(&self) && find_merges(&self);

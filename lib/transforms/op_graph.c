@@ -1,5 +1,5 @@
 // The view-op-graph pass: the IR in Graphviz's language.
-#include "ir/elements.h"
+#include "ir/terms/elements.h"
 #include "ir/walk.h"
 #include "support/stack.h"
 #include "text/text.h"

@@ -1,5 +1,5 @@
 // The sccp pass: finds the values that are constant on every path that can run, by trial folds, and replaces them.
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 #include "rewrite/constant_pool.h"
 #include "transforms/dataflow.h"
 #include "transforms/passes.h"

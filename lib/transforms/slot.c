@@ -3,7 +3,8 @@
 
 #include "ir/walk.h"
 
-const Interface slot_allocation = {"slot allocation"}, slot_user = {"slot user"};
+DEFINE_INTERFACE(SlotAllocation);
+DEFINE_INTERFACE(SlotUser);
 
 Slot slot_part(const SlotParts *parts, int64_t index) {
   size_t low = 0;
@@ -54,5 +55,5 @@ void slot_remove_marks(const UseVec *marks) {
 
 void slot_find_allocations(Op *root, OpVec *allocations) {
   FOR_NESTED(op, root)
-    if (op_interface(op, &slot_allocation) && region_has_dominance(op_parent_region(op))) vec_push(allocations, op);
+    if (op_model(op, SlotAllocation) && region_has_dominance(op_parent_region(op))) vec_push(allocations, op);
 }

@@ -66,11 +66,12 @@ typedef struct SlotUser {
   bool (*stays_inside)(Op *op, Slot slot, SlotVec *inner);
 } SlotUser;
 
-extern const Interface slot_allocation, slot_user;
+DECLARE_INTERFACE(SlotAllocation);
+DECLARE_INTERFACE(SlotUser);
 
 // For the two passes
 
-static inline const SlotUser *slot_user_of(const Op *op) { return op_interface(op, &slot_user); }
+static inline const SlotUser *slot_user_of(const Op *op) { return op_model(op, SlotUser); }
 // Appends the ops that use the pointer, each once, in the order of its uses.
 void slot_append_users(Value *pointer, OpVec *users);
 // Appends a use to `marks`, and then those of its op's results, transitively. Fails unless all only mark.

@@ -81,7 +81,7 @@ static void split(Split *self, OpVec *pending) {
 }
 
 static bool try_split(Op *allocation, OpVec *pending) {
-  const SlotAllocation *methods = op_interface(allocation, &slot_allocation);
+  const SlotAllocation *methods = op_model(allocation, SlotAllocation);
   Split self = {allocation, methods, .slot = {op_result(allocation, 0), methods->splittable_type(allocation)}};
   bool can = self.slot.type && value_is_used(self.slot.pointer) && collect_accesses(&self) && stays_in_parts(&self);
   if (can) split(&self, pending);

@@ -28,7 +28,7 @@ void lower_alloca_scope(Op *scope) {
 static bool yields_own_stack(const Op *loop) {
   FOR_VALUES(operand, op_operands(op_body(loop, 0)->last)) {
     Op *source = value_op(memref_root(operand));
-    if (source && op_interface(source, &stack_allocation) && op_contains(loop, source)) return true;
+    if (source && op_model(source, StackAllocationInterface) && op_contains(loop, source)) return true;
   }
   return false;
 }

@@ -11,12 +11,13 @@
 #include "conversion/llvm/run.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
-#include "ir/dominance.h"
+#include "ir/control_flow.h"
+#include "ir/verify/dominance.h"
 #include "ir/walk.h"
 
 enum { LARGEST_SLOT_RANK = 64, SLOT_WORDS = FIELD_SIZES + 2 * LARGEST_SLOT_RANK };
 
-static bool shares_frame(const Op *op) { return op && op_def(op)->flow && !op_has(op, PARALLEL_REGIONS); }
+static bool shares_frame(const Op *op) { return op && op_as_flow(op) && !op_has(op, PARALLEL_REGIONS); }
 
 // The region whose start runs once for all runs of `op`.
 static Region *frame_region(const Op *op) {
@@ -27,7 +28,7 @@ static Region *frame_region(const Op *op) {
 static bool repeats_in_frame(Cycles *cycles, const Op *op) {
   for (; !block_is_on_cycle(cycles, op->block); op = op_parent(op)) {
     if (!shares_frame(op_parent(op))) return false;
-    if (op_def(op_parent(op))->loop) return true;
+    if (op_as_loop(op_parent(op))) return true;
   }
   return true;
 }
@@ -47,8 +48,8 @@ static bool holds_descriptors(Type *type) { return type_is_memref(type) && is_un
 static bool follow(Use *use, ValueVec *next) {
   Op *user = use_owner(use);
   if (op_is(user, &llvm_store) && use_index(use) == LLVM_STORED_VALUE) return false;
-  if (!operand_receivers(use, next)) return op_def(op_parent(user))->callable != NULL;
-  if (op_region_count(user) || op_def(user)->call) return true;
+  if (!operand_receivers(use, next)) return op_as_callable(op_parent(user)) != NULL;
+  if (op_region_count(user) || op_as_call(user)) return true;
   FOR_VALUES(result, op_results(user))
     if (is_descriptor(value_type(result))) vec_push(next, result);
   return true;

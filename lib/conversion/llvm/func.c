@@ -6,6 +6,7 @@
 #include "conversion/llvm/descriptor.h"
 #include "conversion/llvm/frame.h"
 #include "conversion/llvm/function.h"
+#include "ir/control_flow.h"
 #include "ir/symbol.h"
 #include "text/text.h"
 
@@ -205,7 +206,7 @@ static bool replace_call(const Emitter *e, Op *op, Op *call, bool is_bare) {
 
 static bool lower_call(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
-  Attr *callee = op_def(op)->call->callee(op).attr;
+  Attr *callee = op_as_call(op)->callee(op).attr;
   if (callee && !converts_symbols(&e)) return false;
   bool is_bare = passes_bare(&e, callee ? lookup_symbol(&e, callee) : NULL);
   LOCAL_VEC(TypeVec, types);

@@ -4,7 +4,7 @@
 #include "conversion/llvm/frame.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 
 static bool is_ranked(Type *memref) { return memref->kind == TYPE_MEMREF; }
 static Type *plain_pointer(const Emitter *e) { return llvm_ptr_type(e->context, 0); }

@@ -66,5 +66,5 @@ const DialectDef affine_dialect = {
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = arith_materialize,
     .can_inline = can_inline,
-    .inlining = &affine_inlining,
+    .models = MODELS(SHARED_MODEL(InliningInterface, &affine_inlining)),
 };

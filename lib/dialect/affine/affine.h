@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dialect/common/shaped.h"
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 #include "support/map.h"
 
 extern const DialectDef affine_dialect;

@@ -236,6 +236,7 @@ const OpDef affine_for = {
     .print = print_for,
     .fold = fold_for,
     .is_speculatable = is_speculatable,
-    .flow = &(const RegionFlowInterface){successors, passed, received},
-    .loop = &(const LoopInterface){.bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded},
+    .models =
+        MODELS(MODEL(RegionFlowInterface, successors, passed, received),
+               MODEL(LoopInterface, .bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded)),
 };

@@ -1,11 +1,11 @@
 // What may be inlined into affine loops and conditionals, where a callee's symbols may start to vary.
 #include "dialect/affine/affine.h"
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 
 static bool stays_valid(Value *value, bool is_dim, Op *call) {
   Op *op = value_op(value);
   if (op) return op_has(op, CONSTANT_LIKE) || (is_dim && op_is(op, &affine_apply));
-  Value *passed = values_at(op_def(call)->call->arguments(call), value_index(value));
+  Value *passed = values_at(op_as_call(call)->arguments(call), value_index(value));
   return (is_dim ? affine_is_dim : affine_is_symbol)(passed, affine_scope(call));
 }
 

@@ -5,7 +5,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/common/check.h"
 #include "dialect/memref/memref.h"
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 
 // Syntax and checks
 

@@ -1,6 +1,6 @@
 // Canonicalization of `affine.linearize_index` and `affine.delinearize_index`.
 #include "dialect/affine/internal.h"
-#include "ir/dominance.h"
+#include "ir/verify/dominance.h"
 
 // A size per digit. The first is all NULL if the op gives none.
 typedef SPAN(ValueOrAttr) Basis;

@@ -196,5 +196,5 @@ const OpDef affine_parallel = {
     .print = print_parallel,
     .fold = fold_parallel,
     .is_speculatable = affine_control_cannot_trap,
-    .loop = &(const LoopInterface){0},
+    .models = MODELS(MODEL(LoopInterface, 0)),
 };

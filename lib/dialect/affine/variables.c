@@ -1,8 +1,8 @@
 // Which values may stand for the dimensions and the symbols of maps.
 #include "dialect/affine/internal.h"
 #include "dialect/tensor/tensor.h"
-#include "ir/effects.h"
-#include "ir/verifier.h"
+#include "interfaces/effects.h"
+#include "ir/verify/verifier.h"
 
 Region *affine_scope(const Op *op) {
   for (Op *parent; (parent = op_parent(op)); op = parent)

@@ -4,7 +4,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/common/function.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 #define MANUAL_ATTR "bufferization.manual_deallocation"
 
@@ -61,6 +61,6 @@ const DialectDef bufferization_dialect = {
     .dependencies = DIALECTS(&affine_dialect, &arith_dialect, &memref_dialect, &tensor_dialect),
     .patterns = bufferization_patterns,
     .verify_attr = verify_attr,
-    .extensions = EXTENSIONS({&argument_attrs, &(const ArgumentAttrInterface){verify_argument_attr}}),
+    .models = MODELS(MODEL(ArgumentAttrInterface, verify_argument_attr)),
     .can_inline = inline_freely,
 };

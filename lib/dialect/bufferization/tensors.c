@@ -68,7 +68,7 @@ const OpDef bufferization_alloc_tensor = {
     .parse = parse_alloc_tensor,
     .print = print_alloc_tensor,
     .patterns = PATTERNS(make_sizes_static),
-    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){allocated_sizes}}),
+    .models = MODELS(MODEL(ReifyInterface, allocated_sizes)),
 };
 
 const OpDef bufferization_dealloc_tensor = {
@@ -107,8 +107,7 @@ const OpDef bufferization_materialize_in_destination = {
         "$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict `:` functional-type(operands, results)",
     .verify = verify_materialize,
     .effects = materialize_effects,
-    .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){.inits = destination}},
-                             {&shape_reification, &reify_like_init}),
+    .models = MODELS(MODEL(DestinationInterface, .inits = destination), SHARED_MODEL(ReifyInterface, &reify_like_init)),
 };
 
 static bool verify_conversion(Op *op) {

@@ -1,7 +1,7 @@
 // The cf dialect, with its assertion and its unconditional branch.
 #include "dialect/arith/arith.h"
 #include "dialect/cf/internal.h"
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 
 // assert true -> nothing
 static bool erase_true_assertion(Rewriter *rewriter, Op *op) {
@@ -20,7 +20,7 @@ const OpDef cf_assert = {
 };
 
 Jump cf_jump(Op *op, size_t successor) {
-  return (Jump){op_successor(op, successor), op_def(op)->branch->operands(op, successor)};
+  return (Jump){op_successor(op, successor), op_as_branch(op)->operands(op, successor)};
 }
 
 Op *cf_build_br(Rewriter *rewriter, Loc loc, Jump to) {
@@ -108,7 +108,8 @@ const OpDef cf_br = {
     .format = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
     .traits = PURE | TERMINATOR,
     .patterns = PATTERNS(merge_successor, bypass_successor),
-    .branch = &(const BranchInterface){.operands = br_operands, .set_operands = br_set_operands, .taken = br_taken},
+    .models =
+        MODELS(MODEL(BranchInterface, .operands = br_operands, .set_operands = br_set_operands, .taken = br_taken)),
 };
 
 const DialectDef cf_dialect = {

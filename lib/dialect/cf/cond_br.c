@@ -2,7 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/internal.h"
 #include "dialect/ub/ub.h"
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 
 Op *cf_build_cond_br(Rewriter *rewriter, Loc loc, Value *condition, Jump if_true, Jump if_false) {
   LOCAL_VEC(ValueVec, operands);
@@ -104,5 +104,6 @@ const OpDef cf_cond_br = {
     .verify = verify_cond_br,
     .patterns = PATTERNS(take_constant_side, bypass_successors, join_equal_successors, repeat_decision,
                          propagate_condition, avoid_unreachable),
-    .branch = &(const BranchInterface){.operands = side_operands, .set_operands = set_side_operands, .taken = taken},
+    .models =
+        MODELS(MODEL(BranchInterface, .operands = side_operands, .set_operands = set_side_operands, .taken = taken)),
 };

@@ -216,8 +216,8 @@ const OpDef cf_switch = {
     .print = print_switch,
     .patterns = PATTERNS(take_only_default, drop_cases_like_default, take_constant_case, bypass_successors,
                          repeat_decision, drop_excluded_cases),
-    .branch =
-        &(const BranchInterface){.operands = branch_operands, .set_operands = branch_set_operands, .taken = taken},
     .data = &(const BranchShape){.first_group = DEFAULT_OPERANDS, .plain_count = 1, .segments_slot = CF_CASE_SEGMENTS},
-    .extensions = branch_sharing_extensions,
+    .models =
+        MODELS(MODEL(BranchInterface, .operands = branch_operands, .set_operands = branch_set_operands, .taken = taken),
+               SHARED_MODEL(WideBranch, &branch_sharing)),
 };

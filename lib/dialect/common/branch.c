@@ -75,4 +75,4 @@ static void drop_operands(Op *op, const bool *is_dropped) {
   }
 }
 
-const Extension branch_sharing_extensions[] = {{&wide_branch, &(const WideBranch){drop_operands}}, {0}};
+const WideBranch branch_sharing = {drop_operands};

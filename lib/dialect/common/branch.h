@@ -1,7 +1,8 @@
 // Branches whose successors have a group of operands each, or share one that an array attribute divides.
 #pragma once
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
+#include "rewrite/simplify.h"
 
 // The `data` of such an op.
 typedef struct BranchShape {
@@ -14,5 +15,5 @@ typedef struct BranchShape {
 Values branch_operands(Op *op, size_t successor);
 void branch_set_operands(Op *op, size_t successor, Values values);
 
-// The `extensions` of one whose successors share a group.
-extern const Extension branch_sharing_extensions[];
+// The model of one whose successors share a group.
+extern const WideBranch branch_sharing;

@@ -1,7 +1,7 @@
 // Checks that verifiers share.
 #include "dialect/common/check.h"
 
-#include "ir/verifier.h"
+#include "ir/verify/verifier.h"
 
 bool check_types(Op *op, Values values, const char *noun, Types expected, const char *source) {
   if (values.size != expected.size)

@@ -172,7 +172,7 @@ void print_function(Printer *p, Op *op) {
 
 // Verification
 
-const Interface argument_attrs = {"argument_attrs"};
+DEFINE_INTERFACE(ArgumentAttrInterface);
 
 static bool verify_attrs(Op *op, size_t slot, Types types, const char *what) {
   if (!op_attr(op, slot)) return true;
@@ -187,7 +187,7 @@ static bool verify_attrs(Op *op, size_t slot, Types types, const char *what) {
         return op_error(op, "%s #%zu has the attribute '%S', whose name lacks a dialect prefix", what, dictionary_index,
                         name);
       Dialect *dialect = context_find_dialect(op_context(op), str_before(name, '.'));
-      const ArgumentAttrInterface *checks = dialect ? extension_find(dialect->def->extensions, &argument_attrs) : NULL;
+      const ArgumentAttrInterface *checks = dialect ? dialect_model(dialect, ArgumentAttrInterface) : NULL;
       if (checks && !checks->verify(op, entry, types.items[dictionary_index], slot == FUNCTION_RES_ATTRS)) return false;
     }
   }

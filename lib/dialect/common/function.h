@@ -1,7 +1,7 @@
 // The syntax and the checks that all function-like ops share.
 #pragma once
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
@@ -26,7 +26,7 @@ typedef struct ArgumentAttrInterface {
   bool (*verify)(Op *function, NamedAttr attr, Type *type, bool is_result);
 } ArgumentAttrInterface;
 
-extern const Interface argument_attrs;
+DECLARE_INTERFACE(ArgumentAttrInterface);
 
 // The hooks of an op whose type is a builtin function type:
 // `visibility? @name signature (attributes {...})? body?`

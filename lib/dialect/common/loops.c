@@ -1,7 +1,8 @@
 // Finding, copying and flattening loops.
 #include "dialect/common/loops.h"
 #include "dialect/memref/memref.h"
-#include "ir/diagnostic.h"
+#include "ir/context/diagnostic.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 typedef struct Collector {
@@ -38,13 +39,13 @@ Op *loop_append_copy(Rewriter *rewriter, Op *loop) {
   rewriter->at = point_after(loop);
   Op *copy = rewriter_clone(rewriter, loop, NULL);
   rewriter_replace_all_uses(rewriter, op_results(loop), op_results(copy));
-  Values inits = op_def(copy)->loop->inits(copy);
+  Values inits = op_as_loop(copy)->inits(copy);
   FOR_VALUES(result, op_results(loop)) use_set(values_use(inits, result_index), result);
   return copy;
 }
 
 void loop_repeat_body(Op *loop, uint64_t factor, AdvanceFn advance) {
-  const LoopInterface *methods = op_def(loop)->loop;
+  const LoopInterface *methods = op_as_loop(loop);
   Block *body = op_body(loop, 0);
   Op *yield = body->last;
   Rewriter rewriter = rewriter_before(yield);
@@ -66,7 +67,7 @@ void loop_repeat_body(Op *loop, uint64_t factor, AdvanceFn advance) {
 }
 
 void loop_inline_body(Op *loop, Value *induction) {
-  const LoopInterface *methods = op_def(loop)->loop;
+  const LoopInterface *methods = op_as_loop(loop);
   Block *body = op_body(loop, 0);
   Rewriter rewriter = {.context = op_context(loop)};
   memref_keep_scope(&rewriter, loop);

@@ -2,7 +2,7 @@
 // and carries values through the LoopInterface.
 #pragma once
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "rewrite/rewriter.h"
 
 // Appends the ops of this kind inside `root`, inner ones first. The second takes only those with no other inside.

@@ -6,6 +6,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/control_flow.h"
 
 enum { STEP_LIMIT = 96, WIDEST = 64, ASSUMED_WIDTH = 32 };
 
@@ -104,12 +105,11 @@ static IntRange of_argument(Query *query, Value *argument) {
   Type *type = value_type(argument);
   Op *owner = block_is_entry(value_block(argument)) ? block_parent_op(value_block(argument)) : NULL;
   if (!owner) return range_of_type(type);
-  if (op_def(owner)->callable && type_is_index(type) && type->context->assumes_like_mlir)
-    return (IntRange){0, INT64_MAX};
+  if (op_as_callable(owner) && type_is_index(type) && type->context->assumes_like_mlir) return (IntRange){0, INT64_MAX};
   if (op_is(owner, &affine_for) && argument == affine_induction(owner)) return of_affine_induction(query, owner);
   if (!op_is(owner, &scf_for) && !op_is(owner, &scf_parallel) && !op_is(owner, &scf_forall)) return range_of_type(type);
   LOCAL_VEC(LoopBoundsVec, dimensions);
-  op_def(owner)->loop->bounds(owner, &dimensions);
+  op_as_loop(owner)->bounds(owner, &dimensions);
   if (value_index(argument) >= dimensions.size) return range_of_type(type);
   IntRange lower = of_entry(query, dimensions.items[value_index(argument)].lower);
   IntRange upper = of_entry(query, dimensions.items[value_index(argument)].upper);

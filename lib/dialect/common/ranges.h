@@ -3,8 +3,8 @@
 // Under `--assume-like-mlir`, an index that is no constant fits 32 bits, and an index argument is not negative.
 #pragma once
 
-#include "ir/affine.h"
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
+#include "ir/terms/affine.h"
 
 // Both ends are included. They have room for the sum or the product of two 64-bit numbers.
 typedef struct IntRange {

@@ -228,17 +228,17 @@ FoldStatus fold_memref_casts_except(Fold *fold, Value *kept) {
 
 FoldStatus fold_memref_casts(Fold *fold) { return fold_memref_casts_except(fold, NULL); }
 
-const Interface destination_style = {"destination_style"};
-const Interface shape_reification = {"shape_reification"};
+DEFINE_INTERFACE(DestinationInterface);
+DEFINE_INTERFACE(ReifyInterface);
 
 bool reify_sizes(Rewriter *rewriter, Value *value, ValueOrAttrVec *sizes) {
-  const ReifyInterface *reify = value_op(value) ? op_interface(value_op(value), &shape_reification) : NULL;
+  const ReifyInterface *reify = value_op(value) ? op_model(value_op(value), ReifyInterface) : NULL;
   if (reify) reify->sizes(rewriter, value_op(value), value_index(value), sizes);
   return reify != NULL;
 }
 
 static void sizes_of_init(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes) {
-  const DestinationInterface *destination = op_interface(op, &destination_style);
+  const DestinationInterface *destination = op_model(op, DestinationInterface);
   shaped_sizes(rewriter, op_loc(op), values_at(destination->inits(op), result), sizes);
 }
 

@@ -99,7 +99,7 @@ typedef struct DestinationInterface {
   bool keeps_casts;        // opts out of the tensor dialect's pattern that folds `tensor.cast` into such ops
 } DestinationInterface;
 
-extern const Interface destination_style;
+DECLARE_INTERFACE(DestinationInterface);
 
 // An op that can compute the shapes of its ranked results from its operands.
 typedef struct ReifyInterface {
@@ -107,7 +107,7 @@ typedef struct ReifyInterface {
   void (*sizes)(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes);
 } ReifyInterface;
 
-extern const Interface shape_reification;
+DECLARE_INTERFACE(ReifyInterface);
 
 // Calls that method for the op that defines `value`. Returns false if there is none.
 bool reify_sizes(Rewriter *rewriter, Value *value, ValueOrAttrVec *sizes);

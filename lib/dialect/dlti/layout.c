@@ -3,8 +3,8 @@
 
 #include "dialect/dlti/dlti.h"
 #include "dialect/llvm/types.h"
-#include "ir/context.h"
-#include "ir/elements.h"
+#include "ir/context/context.h"
+#include "ir/terms/elements.h"
 #include "support/stack.h"
 
 // Entries give bits. That of a pointer has these numbers, the last optional; others an alignment and, optionally, a

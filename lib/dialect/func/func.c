@@ -3,7 +3,7 @@
 
 #include "dialect/cf/cf.h"
 #include "dialect/common/check.h"
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "ir/symbol.h"
 #include "rewrite/rewriter.h"
 
@@ -15,7 +15,7 @@ const OpDef func_func = {
     .parse = parse_function,
     .print = print_function,
     .default_dialect = "func",
-    .callable = &function_callable,
+    .models = MODELS(SHARED_MODEL(CallableInterface, &function_callable)),
 };
 
 // The type of a function that `user` depends on, which need not have been verified. Reports if it has none.
@@ -70,7 +70,7 @@ const OpDef func_call = {
         "(operands: Any...) -> (results: Any...) {callee: FlatSymbolRef, " SIGNATURE_ATTRS ", no_inline: Unit?}",
     .format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
     .verify_symbol_uses = verify_callee,
-    .call = &(const CallInterface){.callee = direct_callee, .arguments = direct_arguments},
+    .models = MODELS(MODEL(CallInterface, .callee = direct_callee, .arguments = direct_arguments)),
 };
 
 static ValueOrAttr indirect_callee(Op *op) { return (ValueOrAttr){.value = op_operand(op, 0)}; }
@@ -123,7 +123,7 @@ const OpDef func_call_indirect = {
     .parse = parse_call_indirect,
     .print = print_call_indirect,
     .patterns = PATTERNS(call_directly),
-    .call = &(const CallInterface){.callee = indirect_callee, .arguments = indirect_arguments},
+    .models = MODELS(MODEL(CallInterface, .callee = indirect_callee, .arguments = indirect_arguments)),
 };
 
 static bool verify_constant(Op *op, SymbolTables *tables) {
@@ -153,9 +153,9 @@ static const OpInfo *return_branch(Op *callee) {
 const DialectDef func_dialect = {
     .name = "func",
     .can_inline = inline_freely,
-    .inlining = &(const InliningInterface){.return_branch = return_branch},
     .ops = OPS(&func_call, &func_call_indirect, &func_constant, &func_func, &func_return),
     .materialize = materialize,
+    .models = MODELS(MODEL(InliningInterface, .return_branch = return_branch)),
 };
 
 void func_find_returns(const Op *function, OpVec *returns) {

@@ -1,7 +1,7 @@
 // Turns IRDL into definitions that a context can load. They keep a copy of the IR, and check against that.
 #include "dialect/irdl/constraints.h"
 #include "ir/clone.h"
-#include "ir/verifier.h"
+#include "ir/verify/verifier.h"
 #include "ir/walk.h"
 #include "text/parametric.h"
 

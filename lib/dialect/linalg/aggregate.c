@@ -43,8 +43,7 @@ const OpDef linalg_softmax = {
     .verify = verify_softmax,
     .fold = fold_memref_casts,
     .effects = softmax_effects,
-    .extensions = EXTENSIONS({&destination_style, &linalg_destination},
-                             {&shape_reification, &(const ReifyInterface){softmax_sizes}}),
+    .models = MODELS(SHARED_MODEL(DestinationInterface, &linalg_destination), MODEL(ReifyInterface, softmax_sizes)),
 };
 
 // F(m, r) makes m outputs at a time with a filter of size r, from a tile of m + r - 1 inputs. Height and width are
@@ -116,7 +115,7 @@ static bool verify_output_transform(Op *op) {
   .signature = "(" input ": RankedTensor, output: RankedTensor) -> (result: RankedTensor) {fmr: WinogradSize}",        \
   .format = "attr-dict `fmr` `(` $fmr `)` `ins` `(` $" input " `:` type($" input ") `)`"                               \
             " `outs` `(` $output `:` type($output) `)` `->` type($result)",                                            \
-  .verify = check, .extensions = EXTENSIONS({&destination_style, &linalg_destination})
+  .verify = check, .models = MODELS(SHARED_MODEL(DestinationInterface, &linalg_destination))
 
 const OpDef linalg_winograd_filter_transform = {WINOGRAD_OP("filter", "filter", verify_filter_transform)};
 const OpDef linalg_winograd_input_transform = {WINOGRAD_OP("input", "input", verify_input_transform)};

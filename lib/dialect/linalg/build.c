@@ -1,6 +1,6 @@
 // Building structured ops, and the questions that transformations ask about them.
 #include "dialect/linalg/build.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 void generic_parts_free(GenericParts *parts) {
   vec_free(&parts->operands);

@@ -2,7 +2,7 @@
 #include "dialect/complex/complex.h"
 #include "dialect/linalg/named.h"
 #include "dialect/linalg/roles.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 enum { LHS, RHS, OUTPUT };
 

@@ -1,7 +1,7 @@
 // The structured op that spells everything out, and the ops for the bodies of all structured ops.
 #include "dialect/common/check.h"
 #include "dialect/linalg/structured.h"
-#include "ir/verifier.h"
+#include "ir/verify/verifier.h"
 
 static void generic_maps(Op *op, AffineMapVec *maps) { linalg_append_maps(op_attr(op, GENERIC_MAPS), maps); }
 

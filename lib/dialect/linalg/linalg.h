@@ -4,7 +4,7 @@
 // computes the outputs' elements from those.
 #pragma once
 
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 #include "rewrite/rewriter.h"
 
 extern const DialectDef linalg_dialect;
@@ -48,11 +48,11 @@ typedef struct StructuredInterface {
   void (*add_default_maps)(Op *op); // for an op that may be built without its `indexing_maps`
 } StructuredInterface;
 
-extern const Interface linalg_structured;
+DECLARE_INTERFACE(StructuredInterface);
 
 // The methods of a structured op, else NULL. Takes NULL.
 static inline const StructuredInterface *linalg_methods(const Op *op) {
-  return op ? op_interface(op, &linalg_structured) : NULL;
+  return op ? op_model(op, StructuredInterface) : NULL;
 }
 static inline Values linalg_inputs(const Op *op) { return op_group(op, LINALG_INPUTS); }
 static inline Values linalg_outputs(const Op *op) { return op_group(op, LINALG_OUTPUTS); }

@@ -4,16 +4,16 @@
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/notation.h"
 
-static const Interface compiled_notation = {"linalg.notation"};
+static const Interface compiled_notation = {0};
 
 static const NamedOp *named_op(const OpInfo *info) { return info->def->data; }
 
 // Compiled once per context. NULL if it is faulty, which the op's verifier has then reported.
 static const Notation *notation_of(const OpInfo *info) {
-  const Notation *notation = op_info_interface(info, &compiled_notation);
+  const Notation *notation = op_info_find_model(info, &compiled_notation);
   if (notation) return notation;
   notation = notation_compile(info, str(named_op(info)->notation));
-  if (notation) op_info_attach(info, (Extension){&compiled_notation, notation});
+  if (notation) op_info_attach(info, (Model){&compiled_notation, notation});
   return notation;
 }
 

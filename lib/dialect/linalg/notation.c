@@ -1,7 +1,7 @@
 // The compiler of index notation.
 #include "dialect/linalg/notation.h"
 
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "support/stack.h"
 #include "text/lexer.h"
 

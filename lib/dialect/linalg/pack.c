@@ -210,7 +210,7 @@ static bool pack_of_fill(Rewriter *rewriter, Op *op) {
 // unpack into (op outs(y)) -> unpack into y
 static bool skip_overwritten_dest(Rewriter *rewriter, Op *op) {
   Value *dest = op_operand(op, PACK_DEST);
-  const DestinationInterface *methods = value_op(dest) ? op_interface(value_op(dest), &destination_style) : NULL;
+  const DestinationInterface *methods = value_op(dest) ? op_model(value_op(dest), DestinationInterface) : NULL;
   return methods && rewriter_set_use(rewriter, &op_uses(op)[PACK_DEST],
                                      values_at(methods->inits(value_op(dest)), value_index(dest)));
 }
@@ -269,8 +269,8 @@ static Values inits_of(Op *op) { return op_group(op, PACK_DEST); }
       " `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles)"                                 \
       " `into` $dest attr-dict `:` type($source) `->` type($dest)",                                                    \
   .traits = NO_EFFECTS, .result_name = op_name, .fold = fold_relayout, .is_speculatable = is_speculatable,             \
-  .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){inits_of, .keeps_casts = true}},         \
-                           {&shape_reification, &reify_like_init})
+  .models = MODELS(MODEL(DestinationInterface, inits_of, .keeps_casts = true),                                         \
+                   SHARED_MODEL(ReifyInterface, &reify_like_init))
 
 const OpDef linalg_pack = {
     RELAYOUT_OP("pack", "padding_value: Any?, ", "(`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)?"),

@@ -3,7 +3,7 @@
 
 #include "dialect/common/check.h"
 
-const Interface linalg_structured = {"linalg.structured"};
+DEFINE_INTERFACE(StructuredInterface);
 
 static bool has_operand(const Op *op, bool (*has_type)(Type *)) {
   FOR_VALUES(operand, op_operands(op))

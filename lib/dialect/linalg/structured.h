@@ -11,8 +11,9 @@
 #define STRUCTURED_FIELDS_WITH(methods, more_traits)                                                                   \
   .traits = RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE | (more_traits), .terminator = &linalg_yield,                 \
   .effects = linalg_effects, .is_speculatable = linalg_is_speculatable, .add_blocks = linalg_add_blocks,               \
-  .extensions = EXTENSIONS({&linalg_structured, methods}, {&destination_style, &linalg_destination},                   \
-                           {&shape_reification, &linalg_reify})
+  .models =                                                                                                            \
+      MODELS(SHARED_MODEL(StructuredInterface, methods), SHARED_MODEL(DestinationInterface, &linalg_destination),      \
+             SHARED_MODEL(ReifyInterface, &linalg_reify))
 // The signature of most. `attrs` is its part in braces.
 #define STRUCTURED_OPERANDS "(inputs: Any..., outputs: Shaped...) -> (result_tensors: RankedTensor...)"
 #define STRUCTURED_REGION "[region: Any]"

@@ -171,5 +171,5 @@ CONVERSION(ptrtoint, "LlvmPtrs", "LlvmInts", "", "$arg", );
 CONVERSION(inttoptr, "LlvmInts", "LlvmPtrs", "dereferenceable: Dereferenceable?",
            "$arg (`dereferenceable` `` $dereferenceable^)?", .verify = verify_dereferenceable_result);
 CONVERSION(bitcast, "LlvmPlain", "LlvmPlain", "", "$arg", .verify = verify_bitcast, .fold = fold_cast_chain,
-           .extensions = llvm_mark_slots);
-CONVERSION(addrspacecast, "LlvmPtrs", "LlvmPtrs", "", "$arg", .fold = fold_cast_chain, .extensions = llvm_mark_slots);
+           .models = llvm_mark_slots);
+CONVERSION(addrspacecast, "LlvmPtrs", "LlvmPtrs", "", "$arg", .fold = fold_cast_chain, .models = llvm_mark_slots);

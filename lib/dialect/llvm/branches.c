@@ -33,8 +33,8 @@ const OpDef llvm_br = {
     .signature = "(destOperands: Llvm...) {loop_annotation: LoopAnnotation?} ^(dest)",
     .format = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
     .traits = PURE | TERMINATOR,
-    .branch = &llvm_branch,
     .data = &(const BranchShape){.plain_count = 1},
+    .models = MODELS(SHARED_MODEL(BranchInterface, &llvm_branch)),
 };
 
 const OpDef llvm_cond_br = {
@@ -46,8 +46,8 @@ const OpDef llvm_cond_br = {
               "$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
     .traits = PURE | TERMINATOR,
     .verify = llvm_verify_weights,
-    .branch = &llvm_branch,
     .data = &(const BranchShape){.first_group = 1, .plain_count = 2},
+    .models = MODELS(SHARED_MODEL(BranchInterface, &llvm_branch)),
 };
 
 // Adds a successor with its operands, and their number to `counts`.
@@ -131,9 +131,8 @@ const OpDef llvm_switch = {
     .verify = verify_switch,
     .parse = parse_switch,
     .print = print_switch,
-    .branch = &llvm_branch,
     .data = &(const BranchShape){.first_group = 1, .plain_count = 1, .segments_slot = LLVM_SWITCH_SEGMENTS},
-    .extensions = branch_sharing_extensions,
+    .models = MODELS(SHARED_MODEL(BranchInterface, &llvm_branch), SHARED_MODEL(WideBranch, &branch_sharing)),
 };
 
 // indirectbr ::= value `:` type `,` `[` destination, ... `]` attr-dict
@@ -173,9 +172,8 @@ const OpDef llvm_indirectbr = {
     .verify = verify_shared_group,
     .parse = parse_indirectbr,
     .print = print_indirectbr,
-    .branch = &llvm_branch,
     .data = &(const BranchShape){.first_group = 1},
-    .extensions = branch_sharing_extensions,
+    .models = MODELS(SHARED_MODEL(BranchInterface, &llvm_branch), SHARED_MODEL(WideBranch, &branch_sharing)),
 };
 
 static bool verify_return(Op *op) {

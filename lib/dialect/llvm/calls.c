@@ -224,7 +224,7 @@ const OpDef llvm_call = {
     .verify_symbol_uses = verify_callee,
     .parse = parse_call,
     .print = print_call,
-    .call = &call_interface,
+    .models = MODELS(SHARED_MODEL(CallInterface, &call_interface)),
 };
 
 static bool verify_invoke(Op *op) {
@@ -242,9 +242,8 @@ const OpDef llvm_invoke = {
     .verify = verify_invoke,
     .parse = parse_call,
     .print = print_call,
-    .branch = &llvm_branch,
-    .call = &call_interface,
     .data = &(const BranchShape){.first_group = 1, .plain_count = 2},
+    .models = MODELS(SHARED_MODEL(BranchInterface, &llvm_branch), SHARED_MODEL(CallInterface, &call_interface)),
 };
 
 static bool verify_call_intrinsic(Op *op) {

@@ -115,6 +115,7 @@ const DialectDef llvm_dialect = {
     .materialize = llvm_materialize,
     .verify_attr = verify_attr,
     .can_inline = llvm_can_inline,
-    .inlining = &llvm_inlining,
-    .extensions = EXTENSIONS({&argument_attrs, &llvm_parameter_attrs}, {&attr_encoding, &llvm_attr_encoding}),
+    .models = MODELS(SHARED_MODEL(InliningInterface, &llvm_inlining),
+                     SHARED_MODEL(ArgumentAttrInterface, &llvm_parameter_attrs),
+                     SHARED_MODEL(AttrEncoding, &llvm_attr_encoding)),
 };

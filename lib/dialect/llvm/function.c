@@ -210,5 +210,6 @@ const OpDef llvm_func = {
     .verify_symbol_uses = verify_func_comdat,
     .parse = parse_func,
     .print = print_func,
-    .callable = &(const CallableInterface){.body = callable_body, .type = callable_type, .declares_in_public = true},
+    .models =
+        MODELS(MODEL(CallableInterface, .body = callable_body, .type = callable_type, .declares_in_public = true)),
 };

@@ -1,7 +1,7 @@
 // What stands in a module beside functions: globals, aliases, comdats, and notes for the linker.
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 static bool is_module(const Op *op) { return op_has(op, SYMBOL_TABLE) && op_has(op, ISOLATED); }
 

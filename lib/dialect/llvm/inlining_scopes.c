@@ -1,6 +1,7 @@
 // Alias scopes of inlined code. What a function says about aliasing holds for one call, so each copy gets new scopes.
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 // While a call is inlined, an `ssa.copy` with this attribute, the position, stands for each pointer argument.
@@ -60,7 +61,7 @@ static void append_to(Op *op, const char *name, Attrs added) {
 
 static bool push_incoming(Value *argument, ValueVec *pending) {
   FOR_USES(edge, value_block(argument)) {
-    const BranchInterface *branch = op_def(use_owner(edge))->branch;
+    const BranchInterface *branch = op_as_branch(use_owner(edge));
     if (!branch) return false;
     vec_push(pending, values_at(branch->operands(use_owner(edge), use_successor_index(edge)), value_index(argument)));
   }

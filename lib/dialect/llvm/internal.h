@@ -3,7 +3,7 @@
 
 #include "dialect/common/branch.h"
 #include "dialect/llvm/llvm.h"
-#include "ir/context.h"
+#include "ir/context/context.h"
 #include "ir/symbol.h"
 #include "text/format.h"
 
@@ -68,8 +68,8 @@ static inline const char *llvm_intrinsic_overloads(const Op *op) { return op_def
 static inline bool llvm_is_intrinsic(const Op *op) { return str_starts_with(op_name(op), str("llvm.intr.")); }
 
 // For mem2reg and sroa. A mark is an op that can go with the memory that it is given.
-extern const Extension llvm_alloca_slots[], llvm_access_slots[], llvm_gep_slots[], llvm_mark_slots[],
-    llvm_declare_slots[], llvm_describe_slots[], llvm_block_write_slots[];
+extern const Model llvm_alloca_slots[], llvm_access_slots[], llvm_gep_slots[], llvm_mark_slots[], llvm_declare_slots[],
+    llvm_describe_slots[], llvm_block_write_slots[];
 
 bool llvm_can_inline(Op *op, Region *into);
 extern const InliningInterface llvm_inlining;

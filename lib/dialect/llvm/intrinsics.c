@@ -94,8 +94,8 @@ static void print_assume(Printer *p, Op *op) {
 
 #define BLOCK_WRITE(operands, attrs)                                                                                   \
   GENERIC("(dst: LlvmPtr @write, " operands ") {" attrs "isVolatile: Bool, " ALIAS_ATTRS ", " SIGNATURE_ATTRS "}", 0), \
-      .extensions = llvm_block_write_slots
-#define MARK .extensions = llvm_mark_slots
+      .models = llvm_block_write_slots
+#define MARK .models = llvm_mark_slots
 #define DEBUG_RECORD(type)                                                                                             \
   FORM("(value: " type ") {varInfo: DebugVariable, locationExpr: DebugExpression = <>}",                               \
        "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` type($value) attr-dict", 0)

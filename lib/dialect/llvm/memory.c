@@ -36,7 +36,7 @@ const OpDef llvm_alloca = {
     .signature = "(arraySize: SignlessInteger) -> (res: LlvmPtr @allocate) "
                  "{elem_type: Type, alignment: I64?, inalloca: Unit?}",
     .verify = verify_alloca,
-    .extensions = llvm_alloca_slots,
+    .models = llvm_alloca_slots,
     .parse = parse_alloca,
     .print = print_alloca,
 };
@@ -136,7 +136,7 @@ const OpDef llvm_getelementptr = {
               "functional-type(operands, results) `,` $elem_type",
     .traits = PURE,
     .verify = verify_gep,
-    .extensions = llvm_gep_slots,
+    .models = llvm_gep_slots,
     .fold = fold_gep,
 };
 
@@ -196,7 +196,7 @@ const OpDef llvm_load = {
               "(`invariant_group` $invariantGroup^)? (`dereferenceable` `` $dereferenceable^)? "
               "attr-dict `:` type($addr) `->` type($res)",
     .verify = verify_load,
-    .extensions = llvm_access_slots,
+    .models = llvm_access_slots,
     .effects = ordering_effects,
 };
 
@@ -207,7 +207,7 @@ const OpDef llvm_store = {
     .format = "(`volatile` $volatile_^)? $value `,` $addr " ATOMIC_FORMAT "(`invariant_group` $invariantGroup^)? "
               "attr-dict `:` type($value) `,` type($addr)",
     .verify = verify_store,
-    .extensions = llvm_access_slots,
+    .models = llvm_access_slots,
     .effects = ordering_effects,
 };
 

@@ -1,7 +1,7 @@
 // Making records, and reading their fields.
 #include "dialect/llvm/records.h"
 
-#include "ir/context.h"
+#include "ir/context/context.h"
 
 static const RecordDef *def_of(Attr *record) { return (const RecordDef *)record->def; }
 

@@ -56,10 +56,9 @@ static uint64_t allocated_bytes(Op *op) {
   return size && (uint64_t)count > UNKNOWN_BYTES / size ? UNKNOWN_BYTES : (uint64_t)count * size;
 }
 
-const Extension llvm_alloca_slots[] = {
-    {&stack_allocation, &(const StackAllocationInterface){allocated_bytes}},
-    {&slot_allocation,
-     &(const SlotAllocation){promotable_type, build_initial, note_argument, splittable_type, build_part}},
+const Model llvm_alloca_slots[] = {
+    MODEL(StackAllocationInterface, allocated_bytes),
+    MODEL(SlotAllocation, promotable_type, build_initial, note_argument, splittable_type, build_part),
     {0},
 };
 
@@ -109,9 +108,9 @@ static bool rewire_access(UNUSED Rewriter *rewriter, Op *op, UNUSED Slot slot, c
   return false;
 }
 
-const Extension llvm_access_slots[] = {
-    {&slot_user, &(const SlotUser){classify_access, build_stored, replace_load, NULL, NULL, can_rewire_access,
-                                   rewire_access, access_stays_inside}},
+const Model llvm_access_slots[] = {
+    MODEL(SlotUser, classify_access, build_stored, replace_load, NULL, NULL, can_rewire_access, rewire_access,
+          access_stays_inside),
     {0},
 };
 
@@ -188,9 +187,8 @@ static bool rewire_gep(Rewriter *rewriter, Op *op, Slot slot, const SlotParts *p
   return true;
 }
 
-const Extension llvm_gep_slots[] = {
-    {&slot_user, &(const SlotUser){classify_gep, .can_rewire = can_rewire_gep, .rewire = rewire_gep,
-                                   .stays_inside = gep_stays_inside}},
+const Model llvm_gep_slots[] = {
+    MODEL(SlotUser, classify_gep, .can_rewire = can_rewire_gep, .rewire = rewire_gep, .stays_inside = gep_stays_inside),
     {0},
 };
 
@@ -202,10 +200,9 @@ static void describe_nothing(Rewriter *rewriter, Op *op, Value *pointer) {
   op_set_operand(op, 0, llvm_build_undef(rewriter, value_loc(pointer), value_type(pointer)));
 }
 
-const Extension llvm_mark_slots[] = {{&slot_user, &(const SlotUser){.classify = classify_mark}}, {0}};
-const Extension llvm_declare_slots[] = {{&slot_user, &(const SlotUser){classify_mark, .note_value = note_value}}, {0}};
-const Extension llvm_describe_slots[] = {
-    {&slot_user, &(const SlotUser){classify_mark, .drop_pointer = describe_nothing}}, {0}};
+const Model llvm_mark_slots[] = {MODEL(SlotUser, .classify = classify_mark), {0}};
+const Model llvm_declare_slots[] = {MODEL(SlotUser, classify_mark, .note_value = note_value), {0}};
+const Model llvm_describe_slots[] = {MODEL(SlotUser, classify_mark, .drop_pointer = describe_nothing), {0}};
 
 // memset, memcpy and memmove
 
@@ -290,8 +287,8 @@ static bool rewire_block_write(Rewriter *rewriter, Op *op, Slot slot, const Slot
   return true;
 }
 
-const Extension llvm_block_write_slots[] = {
-    {&slot_user, &(const SlotUser){classify_block_write, build_block_written, replace_block_read, NULL, NULL,
-                                   can_rewire_block_write, rewire_block_write, block_write_stays_inside}},
+const Model llvm_block_write_slots[] = {
+    MODEL(SlotUser, classify_block_write, build_block_written, replace_block_read, NULL, NULL, can_rewire_block_write,
+          rewire_block_write, block_write_stays_inside),
     {0},
 };

@@ -3,7 +3,7 @@
 // Getters trust their arguments, and need the dialect to be loaded.
 #pragma once
 
-#include "ir/attr.h"
+#include "ir/terms/attr.h"
 
 extern const TermDef llvm_ptr_def, llvm_array_def, llvm_struct_def, llvm_func_def, llvm_target_def, llvm_void_def,
     llvm_token_def, llvm_label_def, llvm_metadata_def, llvm_ppc_fp128_def, llvm_x86_amx_def;

@@ -1,6 +1,6 @@
 // The ops that read and write buffers.
 #include "dialect/memref/internal.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 static bool verify_load(Op *op) {
   return check_index_count(op, op_operand_type(op, LOAD_MEMREF), op->operand_count - LOAD_INDICES);
@@ -20,7 +20,7 @@ const OpDef memref_load = {
     .signature = "(memref: T @read, indices: index...) -> (result: ElementOf<T>)" ACCESS_ATTRS "where T: RankedMemRef",
     .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
     .verify = verify_load,
-    .extensions = memref_access_extensions,
+    .models = memref_access_models,
     .fold = fold_memref_casts,
 };
 
@@ -29,7 +29,7 @@ const OpDef memref_store = {
     .signature = "(value: ElementOf<T>, memref: T @write, indices: index...)" ACCESS_ATTRS "where T: RankedMemRef",
     .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
     .verify = verify_store,
-    .extensions = memref_access_extensions,
+    .models = memref_access_models,
     .fold = fold_store,
 };
 
@@ -113,7 +113,7 @@ const OpDef memref_prefetch = {
     .signature = "(memref: RankedMemRef @write, indices: index...)"
                  "{isWrite: Bool, localityHint: Locality, isDataCache: Bool}",
     .verify = verify_load,
-    .extensions = memref_access_extensions,
+    .models = memref_access_models,
     .parse = parse_prefetch,
     .print = print_prefetch,
     .fold = fold_memref_casts,

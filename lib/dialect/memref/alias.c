@@ -1,7 +1,8 @@
 // Alias analysis by where memrefs come from.
 #include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
+#include "ir/control_flow.h"
 
 enum { VIEW_LIMIT = 256 }; // in a graph region, a view can be its own source
 
@@ -20,7 +21,7 @@ bool memref_is_allocation(const Op *op) { return op_is(op, &memref_alloc) || op_
 
 static bool is_parameter(const Value *value) {
   Op *owner = value_is_argument(value) ? block_parent_op(value_block(value)) : NULL;
-  return owner && op_def(owner)->callable && block_is_entry(value_block(value));
+  return owner && op_as_callable(owner) && block_is_entry(value_block(value));
 }
 
 static bool has_known_origin(const Value *root) {
@@ -90,7 +91,7 @@ static bool may_hand_on(Use *use, const EffectVec *effects) {
 
 static BufferUse use_by(Use *use) {
   Op *user = use_owner(use), *parent = op_parent(user);
-  if (op_has(user, RETURN_LIKE) && parent && op_def(parent)->callable) return BUFFER_RETURNED;
+  if (op_has(user, RETURN_LIKE) && parent && op_as_callable(parent)) return BUFFER_RETURNED;
   LOCAL_VEC(EffectVec, effects);
   if (!op_effects(user, &effects) || may_hand_on(use, &effects)) return BUFFER_WRITTEN;
   FOR_EACH(effect, effects)

@@ -1,8 +1,8 @@
 // The ops that allocate and free buffers, and globals.
 #include "dialect/memref/internal.h"
-#include "ir/affine.h"
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "ir/symbol.h"
+#include "ir/terms/affine.h"
 
 static size_t layout_symbol_count(Type *type) {
   Attr *layout = type_layout(type);
@@ -42,7 +42,7 @@ const OpDef memref_alloca = {
     .name = "memref.alloca",
     ALLOC_SYNTAX,
     .verify = verify_alloca,
-    .extensions = memref_alloca_extensions,
+    .models = memref_alloca_models,
     .result_name = "alloca",
     .patterns = memref_alloc_patterns,
 };
@@ -94,8 +94,8 @@ const OpDef memref_alloca_scope = {
     .terminator = &memref_alloca_scope_return,
     .parse = parse_scope,
     .print = print_scope,
-    .flow = &(const RegionFlowInterface){.successors = scope_successors},
     .patterns = memref_scope_patterns,
+    .models = MODELS(MODEL(RegionFlowInterface, .successors = scope_successors)),
 };
 
 const OpDef memref_alloca_scope_return = {

@@ -1,6 +1,6 @@
 // Canonicalization of allocations and their scopes.
 #include "dialect/memref/internal.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 #include "ir/walk.h"
 
 // alloc(c4) : memref<?> -> cast(alloc() : memref<4>)
@@ -33,7 +33,7 @@ static Op *next_in_scope(Op *scope, Op *op) {
   return op_has(op, ALLOCATION_SCOPE) ? walk_skip(scope, op) : walk_next(scope, op);
 }
 
-static bool is_alloca(const Op *op) { return op_interface(op, &stack_allocation); }
+static bool is_alloca(const Op *op) { return op_model(op, StackAllocationInterface); }
 
 static bool may_use_stack(Op *scope) {
   for (Op *op = op_first_child(scope); op; op = next_in_scope(scope, op)) {

@@ -108,4 +108,4 @@ bool memref_parse_prefetch_hints(Parser *p, Attr **slots);
 void memref_print_prefetch_hints(Printer *p, Attr *const *slots);
 
 // The interfaces of `memref.alloca`, and of loads and stores.
-extern const Extension memref_alloca_extensions[], memref_access_extensions[];
+extern const Model memref_alloca_models[], memref_access_models[];

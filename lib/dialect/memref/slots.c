@@ -27,10 +27,9 @@ static Slot build_part(Rewriter *rewriter, Op *op, UNUSED int64_t index) {
   return (Slot){memref_build_alloc(rewriter, &memref_alloca, op_loc(op), type, (Values){0}, NULL), element_of(op)};
 }
 
-const Extension memref_alloca_extensions[] = {
-    {&slot_allocation, &(const SlotAllocation){promotable_type, build_initial, .splittable_type = splittable_type,
-                                               .build_part = build_part}},
-    {&stack_allocation, &memref_alloca_stack},
+const Model memref_alloca_models[] = {
+    MODEL(SlotAllocation, promotable_type, build_initial, .splittable_type = splittable_type, .build_part = build_part),
+    SHARED_MODEL(StackAllocationInterface, &memref_alloca_stack),
     {0},
 };
 
@@ -76,7 +75,7 @@ static bool rewire(UNUSED Rewriter *rewriter, Op *op, Slot slot, const SlotParts
   return false;
 }
 
-const Extension memref_access_extensions[] = {
-    {&slot_user, &(const SlotUser){classify, build_written, replace_read, .can_rewire = can_rewire, .rewire = rewire}},
+const Model memref_access_models[] = {
+    MODEL(SlotUser, classify, build_written, replace_read, .can_rewire = can_rewire, .rewire = rewire),
     {0},
 };

@@ -1,6 +1,6 @@
 // Folds and patterns of the views of a buffer.
 #include "dialect/memref/internal.h"
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 
 static Value *source(const Op *op) { return op_operand(op, VIEW_SOURCE); }
 static bool keeps_type(const Op *op) { return value_type(source(op)) == op_result_type(op, 0); }

@@ -1,6 +1,6 @@
 // The ops that give another view of a buffer.
 #include "dialect/memref/internal.h"
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 
 static Type *source_type(const Op *op) { return op_operand_type(op, VIEW_SOURCE); }
 
@@ -90,7 +90,7 @@ const OpDef memref_assume_alignment = {
     .verify = verify_assume_alignment,
     .result_name = "assume_align",
     .fold = memref_fold_assume_alignment,
-    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){sizes_of_source}}),
+    .models = MODELS(MODEL(ReifyInterface, sizes_of_source)),
 };
 
 static bool infer_distinct_objects(const OpState *state, TypeVec *types) {
@@ -241,7 +241,7 @@ const OpDef memref_expand_shape = {
     .result_name = "expand_shape",
     .fold = fold_reshape,
     .patterns = PATTERNS(compose_like_reshapes, compose_expand_of_collapse, memref_sink_cast_below_expand),
-    .extensions = EXTENSIONS({&shape_reification, &expand_shape_reify}),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &expand_shape_reify)),
 };
 
 static bool verify_collapse(Op *op) {

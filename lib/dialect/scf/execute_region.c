@@ -2,6 +2,7 @@
 #include "dialect/cf/cf.h"
 #include "dialect/scf/internal.h"
 #include "dialect/ub/ub.h"
+#include "ir/control_flow.h"
 #include "rewrite/flow_patterns.h"
 
 // execute-region ::= (`->` types)? `no_inline`? region attr-dict
@@ -33,7 +34,7 @@ static bool inline_single_block(Rewriter *rewriter, Op *op) {
 // execute_region { blocks }, where several blocks are allowed -> the blocks, with each yield a branch to what follows
 static bool inline_blocks(Rewriter *rewriter, Op *op) {
   Op *parent = op_parent(op);
-  if (op_attr(op, EXECUTE_NO_INLINE) || !parent || !(op_def(parent)->callable || op_is(parent, &scf_execute_region)))
+  if (op_attr(op, EXECUTE_NO_INLINE) || !parent || !(op_as_callable(parent) || op_is(parent, &scf_execute_region)))
     return false;
   Block *before = op->block, *after = rewriter_split_block(rewriter, before, op);
   rewriter->at = point_at_end(before);
@@ -61,5 +62,5 @@ const OpDef scf_execute_region = {
     .parse = parse_execute_region,
     .print = print_execute_region,
     .patterns = PATTERNS(inline_single_block, inline_blocks, flow_simplify),
-    .flow = &(const RegionFlowInterface){.successors = execute_successors},
+    .models = MODELS(MODEL(RegionFlowInterface, .successors = execute_successors)),
 };

@@ -1,5 +1,6 @@
 // The counted loop.
 #include "dialect/scf/internal.h"
+#include "ir/control_flow.h"
 #include "rewrite/flow_patterns.h"
 
 static Value *induction(const Op *op) { return block_arg(op_body(op, 0), 0); }
@@ -91,7 +92,7 @@ static Values received(Op *op, Region *to) { return to ? carried(op) : op_result
 
 static void add_body(Op *op) {
   Block *body = region_add_block(op_region(op, 0), TYPES(op_operand_type(op, 0)), op_loc(op));
-  FOR_VALUES(init, op_def(op)->loop->inits(op)) block_add_arg(body, value_type(init), op_loc(op));
+  FOR_VALUES(init, op_as_loop(op)->inits(op)) block_add_arg(body, value_type(init), op_loc(op));
 }
 
 const OpDef scf_for = {
@@ -106,6 +107,7 @@ const OpDef scf_for = {
     .add_blocks = add_body,
     .patterns = PATTERNS(remove_trivial_loop, scf_sink_cast_into_for, flow_simplify),
     .is_speculatable = is_speculatable,
-    .flow = &(const RegionFlowInterface){scf_loop_successors, passed, received},
-    .loop = &(const LoopInterface){.bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded},
+    .models =
+        MODELS(MODEL(RegionFlowInterface, scf_loop_successors, passed, received),
+               MODEL(LoopInterface, .bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded)),
 };

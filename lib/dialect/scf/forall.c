@@ -1,9 +1,9 @@
 // The parallel loop whose iterations share tensors, and its terminator.
 #include "dialect/common/shaped.h"
 #include "dialect/scf/internal.h"
-#include "ir/verifier.h"
+#include "ir/verify/verifier.h"
 
-const Interface scf_combining = {"scf.combining"};
+DEFINE_INTERFACE(CombiningInterface);
 
 static size_t rank_of(const Op *op) { return attr_array_size(op_attr(op, LOOP_LOWER)); }
 static Values outputs(Op *op) { return op_group(op, LOOP_INITS); }
@@ -136,9 +136,9 @@ const OpDef scf_forall = {
     .parse = parse_forall,
     .print = print_forall,
     .patterns = scf_forall_patterns,
-    .flow = &scf_parallel_flow,
-    .loop = &(const LoopInterface){.bounds = append_bounds, .inits = outputs, .carried = shared_args},
-    .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){outputs, .keeps_casts = true}}),
+    .models = MODELS(SHARED_MODEL(RegionFlowInterface, &scf_parallel_flow),
+                     MODEL(LoopInterface, .bounds = append_bounds, .inits = outputs, .carried = shared_args),
+                     MODEL(DestinationInterface, outputs, .keeps_casts = true)),
 };
 
 // in-parallel ::= region attr-dict
@@ -158,7 +158,7 @@ static void print_in_parallel(Printer *p, Op *op) {
 static bool verify_in_parallel(Op *op) {
   if (op_body(op, 0)->first && !op_verify_alone(op_parent(op))) return false; // this op may be verified by itself
   FOR_OPS(inner, op_body(op, 0)) {
-    const CombiningInterface *combining = op_interface(inner, &scf_combining);
+    const CombiningInterface *combining = op_model(inner, CombiningInterface);
     if (!combining) return op_error(op, "holds '%O', which does not insert into a shared output", inner);
     if (values_find(shared_args(op_parent(op)), combining->destination(inner)) < 0)
       return op_error(inner, "must insert into one of the loop's 'shared_outs'");

@@ -2,11 +2,12 @@
 #include "dialect/common/mixed.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
+#include "ir/control_flow.h"
 
 static Values outputs(Op *op) { return op_group(op, LOOP_INITS); }
-static Values shared_args(Op *op) { return scf_forall.loop->carried(op); }
+static Values shared_args(Op *op) { return op_as_loop(op)->carried(op); }
 static Block *combining_ops(const Op *op) { return op_body(op_body(op, 0)->last, 0); }
-static const CombiningInterface *combining(const Op *op) { return op_interface(op, &scf_combining); }
+static const CombiningInterface *combining(const Op *op) { return op_model(op, CombiningInterface); }
 
 // Which output of the loop a combining op inserts into.
 static size_t output_of(Op *loop, Op *op) {

@@ -72,5 +72,5 @@ const OpDef scf_if = {
     .print = print_if,
     .fold = fold_if,
     .patterns = scf_if_patterns,
-    .flow = &(const RegionFlowInterface){.successors = if_successors},
+    .models = MODELS(MODEL(RegionFlowInterface, .successors = if_successors)),
 };

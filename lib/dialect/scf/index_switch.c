@@ -84,5 +84,5 @@ const OpDef scf_index_switch = {
     .parse = parse_index_switch,
     .print = print_index_switch,
     .patterns = PATTERNS(take_constant_case, flow_simplify),
-    .flow = &(const RegionFlowInterface){.successors = switch_successors},
+    .models = MODELS(MODEL(RegionFlowInterface, .successors = switch_successors)),
 };

@@ -159,8 +159,8 @@ const OpDef scf_parallel = {
     .print = print_parallel,
     .add_blocks = add_body,
     .patterns = PATTERNS(remove_trivial_dimensions, merge_nested_loop),
-    .flow = &scf_parallel_flow,
-    .loop = &(const LoopInterface){.bounds = append_bounds},
+    .models =
+        MODELS(SHARED_MODEL(RegionFlowInterface, &scf_parallel_flow), MODEL(LoopInterface, .bounds = append_bounds)),
 };
 
 static bool verify_reduce(Op *op) {

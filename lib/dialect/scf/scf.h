@@ -1,7 +1,7 @@
 // The scf dialect: structured loops and conditionals.
 #pragma once
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "rewrite/rewriter.h"
 
 extern const DialectDef scf_dialect;
@@ -59,4 +59,4 @@ typedef struct CombiningInterface {
   Value *(*build_sequential)(Rewriter *rewriter, Op *op, Value *destination);
 } CombiningInterface;
 
-extern const Interface scf_combining;
+DECLARE_INTERFACE(CombiningInterface);

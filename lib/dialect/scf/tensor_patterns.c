@@ -1,6 +1,7 @@
 // Moving `tensor.cast` into the loops that carry tensors.
 #include "dialect/scf/internal.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/control_flow.h"
 
 // What the cast that starts a loop-carried tensor forgot about; NULL if there is no such cast.
 static Value *refined_init(Value *init) {
@@ -19,11 +20,11 @@ static void retype(Rewriter *rewriter, Loc loc, Value *value, Type *type) {
 
 // for iter_args(a = cast(x)) { yield y } -> cast(for iter_args(b = x) { a = cast(b); yield cast(y) })
 bool scf_sink_cast_into_for(Rewriter *rewriter, Op *op) {
-  FOR_VALUES(init, scf_for.loop->inits(op)) {
+  FOR_VALUES(init, op_as_loop(op)->inits(op)) {
     Value *refined = refined_init(init);
     if (!refined || !value_has_one_use(op_result(op, init_index))) continue;
     rewriter_set_use(rewriter, &op_uses(op)[LOOP_INITS + init_index], refined);
-    retype(rewriter, op_loc(op), values_at(scf_for.loop->carried(op), init_index), value_type(refined));
+    retype(rewriter, op_loc(op), values_at(op_as_loop(op)->carried(op), init_index), value_type(refined));
     Op *yield = op_body(op, 0)->last;
     rewriter->at = point_before(yield);
     rewriter_set_use(rewriter, &op_uses(yield)[init_index],
@@ -53,7 +54,7 @@ bool scf_sink_casts_into_forall(Rewriter *rewriter, Op *op) {
   Values outputs = op_group(op, LOOP_INITS);
   bool changed = false;
   for (size_t i = outputs.size; i--;) {
-    Value *refined = refined_init(values_at(outputs, i)), *shared = values_at(scf_forall.loop->carried(op), i);
+    Value *refined = refined_init(values_at(outputs, i)), *shared = values_at(op_as_loop(op)->carried(op), i);
     if (!refined || !insertions_fit(shared, value_type(refined))) continue;
     rewriter_set_use(rewriter, values_use(outputs, i), refined);
     retype(rewriter, op_loc(op), shared, value_type(refined));

@@ -2,6 +2,7 @@
 #include "dialect/common/mixed.h"
 #include "dialect/common/ranges.h"
 #include "dialect/scf/internal.h"
+#include "ir/control_flow.h"
 
 // The `c` of an upper bound that is `lower + c` and does not wrap around.
 static bool match_offset(LoopBounds bounds, bool is_signed, Wide *offset) {
@@ -45,7 +46,7 @@ bool scf_trip_count(LoopBounds bounds, bool is_signed, uint64_t *count) {
 
 bool scf_step_may_wrap(Op *loop) {
   LOCAL_VEC(LoopBoundsVec, bounds);
-  scf_for.loop->bounds(loop, &bounds);
+  op_as_loop(loop)->bounds(loop, &bounds);
   return range_step_may_wrap(bounds.items[0], !op_attr(loop, FOR_UNSIGNED));
 }
 
@@ -64,7 +65,7 @@ Value *scf_build_in_range(Rewriter *rewriter, Op *loop, Value *induction) {
 Dimensions scf_dimensions(Op *loop) {
   Dimensions dimensions = {0};
   LOCAL_VEC(LoopBoundsVec, all);
-  op_def(loop)->loop->bounds(loop, &all);
+  op_as_loop(loop)->bounds(loop, &all);
   FOR_EACH(bounds, all) {
     uint64_t count;
     bool is_known = scf_trip_count(bounds, true, &count);

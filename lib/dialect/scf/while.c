@@ -85,6 +85,6 @@ const OpDef scf_while = {
     .print = print_while,
     .add_blocks = add_bodies,
     .patterns = scf_while_patterns,
-    .flow = &(const RegionFlowInterface){.successors = successors, .passed = passed},
-    .loop = &(const LoopInterface){.inits = inits, .carried = carried, .yielded = yielded},
+    .models = MODELS(MODEL(RegionFlowInterface, .successors = successors, .passed = passed),
+                     MODEL(LoopInterface, .inits = inits, .carried = carried, .yielded = yielded)),
 };

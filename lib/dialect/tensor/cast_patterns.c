@@ -46,7 +46,7 @@ static bool any_cast_forgets(Values values) {
 
 // op(cast(x)) -> cast(op(x)), for an op in destination style, where the cast only forgets
 bool tensor_sink_casts(Rewriter *rewriter, Op *op) {
-  const DestinationInterface *destination = op_def(op)->extensions ? op_interface(op, &destination_style) : NULL;
+  const DestinationInterface *destination = op_model(op, DestinationInterface);
   if (!destination || destination->keeps_casts || !any_cast_forgets(op_operands(op))) return false;
   Op *copy = op_clone(op, NULL);
   fold_tensor_casts(&(Fold){.op = copy});
@@ -95,7 +95,7 @@ static bool dim_of_cast(Rewriter *rewriter, Op *op) {
 // dim(op(init), i) -> dim(init, i), for an op in destination style
 static bool dim_of_destination(Rewriter *rewriter, Op *op) {
   Op *producer = value_op(source(op));
-  const DestinationInterface *destination = producer ? op_interface(producer, &destination_style) : NULL;
+  const DestinationInterface *destination = producer ? op_model(producer, DestinationInterface) : NULL;
   return destination && rewriter_set_use(rewriter, &op_uses(op)[DIM_SOURCE],
                                          values_at(destination->inits(producer), value_index(source(op))));
 }

@@ -111,5 +111,5 @@ const OpDef tensor_concat = {
     .result_name = "concat",
     .fold = fold_concat,
     .patterns = PATTERNS(remove_single_input, refine_inputs, refine_result),
-    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){reify_joined}}),
+    .models = MODELS(MODEL(ReifyInterface, reify_joined)),
 };

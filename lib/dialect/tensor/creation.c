@@ -28,7 +28,7 @@ const OpDef tensor_empty = {
     .is_speculatable = has_natural_sizes,
     .verify = verify_sizes,
     .patterns = PATTERNS(fold_constant_sizes),
-    .extensions = EXTENSIONS({&shape_reification, &reify_from_last_operands}),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands)),
 };
 
 static bool verify_splat(Op *op) { return check_dynamic_sizes(op, op_result_type(op, 0), op->operand_count - 1); }
@@ -53,7 +53,7 @@ const OpDef tensor_splat = {
     .verify = verify_splat,
     .result_name = "splat",
     .fold = fold_splat,
-    .extensions = EXTENSIONS({&shape_reification, &reify_from_last_operands}),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands)),
 };
 
 static bool verify_from_elements(Op *op) {
@@ -103,7 +103,7 @@ const OpDef tensor_generate = {
     .verify_regions = tensor_verify_body,
     .result_name = "generated",
     .patterns = PATTERNS(fold_constant_sizes),
-    .extensions = EXTENSIONS({&shape_reification, &reify_from_last_operands}),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands)),
 };
 
 const OpDef tensor_yield = {

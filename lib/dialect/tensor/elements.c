@@ -1,6 +1,6 @@
 // The ops that read and replace elements of a tensor.
 #include "dialect/tensor/internal.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 static bool verify_extract(Op *op) {
   return check_index_count(op, tensor_source_type(op), op->operand_count - TENSOR_EXTRACT_INDICES);
@@ -119,7 +119,7 @@ const OpDef tensor_insert = {
     .verify = verify_insert,
     .result_name = "inserted",
     .fold = fold_insert,
-    .extensions = EXTENSIONS({&destination_style, &(const DestinationInterface){.inits = tensor_insert_dest}}),
+    .models = MODELS(MODEL(DestinationInterface, .inits = tensor_insert_dest)),
 };
 
 enum { GATHER_DIMS, GATHER_UNIQUE }; // the slots of both ops

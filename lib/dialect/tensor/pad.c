@@ -1,6 +1,6 @@
 // Padding a tensor.
 #include "dialect/tensor/internal.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 Value *tensor_pad_value(const Op *op) {
   FOR_OPS(inner, op_body(op, 0))
@@ -214,5 +214,5 @@ const OpDef tensor_pad = {
     .fold = fold_pad,
     .patterns = PATTERNS(remove_zero_padding, absorb_source_cast, absorb_result_cast, merge_orthogonal_pads,
                          fold_constant_padding, merge_pads),
-    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){reify_padded}}),
+    .models = MODELS(MODEL(ReifyInterface, reify_padded)),
 };

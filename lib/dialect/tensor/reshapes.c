@@ -98,7 +98,7 @@ const OpDef tensor_expand_shape = {
     .result_name = "expanded",
     .fold = fold_reshape,
     .patterns = PATTERNS(compose_like_reshapes, compose_expand_of_collapse, sink_cast_below_expand, reshape_elements),
-    .extensions = EXTENSIONS({&shape_reification, &expand_shape_reify}),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &expand_shape_reify)),
 };
 
 const OpDef tensor_collapse_shape = {

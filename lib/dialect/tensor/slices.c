@@ -42,7 +42,7 @@ const OpDef tensor_extract_slice = {
     .result_name = "extracted_slice",
     .fold = tensor_fold_extract_slice,
     .patterns = PATTERNS(tensor_refine_extract_slice),
-    .extensions = EXTENSIONS({&shape_reification, &(const ReifyInterface){reify_extracted}}),
+    .models = MODELS(MODEL(ReifyInterface, reify_extracted)),
 };
 
 static bool verify_insert(Op *op) { return slice_verify(op, value_type(dest(op)), tensor_source_type(op)); }
@@ -60,9 +60,8 @@ const OpDef tensor_insert_slice = {
     .result_name = "inserted_slice",
     .fold = tensor_fold_insert_slice,
     .patterns = tensor_insert_slice_patterns,
-    .extensions =
-        EXTENSIONS({&destination_style, &(const DestinationInterface){tensor_insert_dest, .keeps_casts = true}},
-                   {&shape_reification, &reify_like_init}),
+    .models = MODELS(MODEL(DestinationInterface, tensor_insert_dest, .keeps_casts = true),
+                     SHARED_MODEL(ReifyInterface, &reify_like_init)),
 };
 
 static Value *build_sequential(Rewriter *rewriter, Op *op, Value *destination) {
@@ -77,5 +76,5 @@ const OpDef tensor_parallel_insert_slice = {
     .parents = OPS(&scf_in_parallel),
     .verify = verify_insert,
     .patterns = tensor_insert_slice_patterns,
-    .extensions = EXTENSIONS({&scf_combining, &(const CombiningInterface){dest, build_sequential}}),
+    .models = MODELS(MODEL(CombiningInterface, dest, build_sequential)),
 };

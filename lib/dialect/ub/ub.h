@@ -1,7 +1,7 @@
 // The ub dialect: undefined behaviour as values and ops.
 #pragma once
 
-#include "ir/definition.h"
+#include "ir/definitions/definition.h"
 
 extern const DialectDef ub_dialect;
 extern const OpDef ub_poison, ub_unreachable;

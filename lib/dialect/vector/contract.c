@@ -153,7 +153,7 @@ const OpDef vector_contract = {
     .verify = verify_contract,
     .parse = parse_contract,
     .print = print_contract,
-    .extensions = MASKABLE(.mask_type = contract_mask_type),
+    .models = MASKABLE(.mask_type = contract_mask_type),
 };
 
 // The first dimension of `lhs` by that of `rhs`, which may be a scalar.
@@ -202,7 +202,7 @@ const OpDef vector_outerproduct = {
     .verify = verify_outerproduct,
     .parse = parse_outerproduct,
     .print = print_outerproduct,
-    .extensions = MASKABLE(.mask_type = mask_like_result),
+    .models = MASKABLE(.mask_type = mask_like_result),
 };
 
 const OpDef vector_fma = {

@@ -5,7 +5,7 @@
 #include "dialect/common/shaped.h"
 #include "dialect/ub/ub.h"
 #include "dialect/vector/vector.h"
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 #include "text/format.h"
 
 // Ops
@@ -173,7 +173,7 @@ MaskContents vector_mask_contents(Value *mask);
 bool vector_replace_with_constant_mask(Rewriter *rewriter, Op *op, IntVec *bounds);
 // The `vector.mask` that holds the op, or NULL.
 static inline Op *masking_op(const Op *op) { return op_is(op_parent(op), &vector_mask) ? op_parent(op) : NULL; }
-#define MASKABLE(...) EXTENSIONS({&vector_maskable, &(const Maskable){__VA_ARGS__}})
+#define MASKABLE(...) MODELS(MODEL(Maskable, __VA_ARGS__))
 
 // Canonicalizations that lowering uses too
 bool vector_remove_empty_access(Rewriter *rewriter, Op *op);

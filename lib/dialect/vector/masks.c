@@ -2,7 +2,7 @@
 #include "dialect/common/check.h"
 #include "dialect/vector/internal.h"
 
-const Interface vector_maskable = {"Maskable"};
+DEFINE_INTERFACE(Maskable);
 
 // A mask of rank 0 has one bound, for its one element.
 static Ints mask_shape(Type *mask) {
@@ -159,7 +159,7 @@ static bool verify_mask(Op *op) {
   if (passthru && (op->result_count != 1 || result_type(op) != value_type(passthru)))
     return op_error(op, "passes %T through, and needs that as its only result", value_type(passthru));
   if (first == last) return true;
-  const Maskable *maskable = op_interface(first, &vector_maskable);
+  const Maskable *maskable = op_model(first, Maskable);
   if (!maskable) return op_error(op, "cannot mask '%O'", first);
   if (!values_equal(op_results(first), yielded(op))) return op_error(op, "must yield the results of '%O'", first);
   return !passthru || maskable->takes_passthru || op_error(op, "cannot pass a value through '%O'", first);
@@ -168,7 +168,7 @@ static bool verify_mask(Op *op) {
 static bool verify_mask_type(Op *op) {
   Op *masked = masked_op(op);
   if (!masked) return true;
-  Type *wanted = ((const Maskable *)op_interface(masked, &vector_maskable))->mask_type(masked);
+  Type *wanted = ((const Maskable *)op_model(masked, Maskable))->mask_type(masked);
   Type *type = op_operand_type(op, VECTOR_MASK);
   return type == wanted || op_error(op, "needs a mask of type %T for '%O', not %T", wanted, masked, type);
 }

@@ -171,7 +171,7 @@ const OpDef vector_gather = {
               "type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
     .verify = verify_gather,
     .patterns = PATTERNS(vector_remove_empty_access, contiguous_to_masked),
-    .extensions = MASKABLE(.mask_type = gather_mask_type),
+    .models = MASKABLE(.mask_type = gather_mask_type),
 };
 
 const OpDef vector_scatter = {

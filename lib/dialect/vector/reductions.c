@@ -96,7 +96,7 @@ const OpDef vector_reduction = {
     .traits = PURE,
     .verify = verify_reduction,
     .patterns = PATTERNS(reduce_one_element),
-    .extensions = MASKABLE(.mask_type = mask_like_source),
+    .models = MASKABLE(.mask_type = mask_like_source),
 };
 
 static Ints reduced_dims(const Op *op) { return attr_i64s(op_attr(op, VECTOR_REDUCTION_DIMS)); }
@@ -130,7 +130,7 @@ const OpDef vector_multi_reduction = {
     .traits = PURE,
     .verify = verify_multi_reduction,
     .patterns = PATTERNS(reduce_unit_dims),
-    .extensions = MASKABLE(.mask_type = mask_like_source),
+    .models = MASKABLE(.mask_type = mask_like_source),
 };
 
 static bool verify_scan(Op *op) {

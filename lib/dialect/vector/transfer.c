@@ -198,7 +198,7 @@ const OpDef vector_transfer_read = {
     .patterns = PATTERNS(transfer_forward_permuted),
     .effects = transfer_effects,
     .is_speculatable = transfer_is_speculatable,
-    .extensions = MASKABLE(.mask_type = transfer_mask_type, .takes_passthru = true),
+    .models = MASKABLE(.mask_type = transfer_mask_type, .takes_passthru = true),
 };
 
 static Values written_base(Op *op) { return op_group(op, VECTOR_STORE_BASE); }
@@ -214,6 +214,6 @@ const OpDef vector_transfer_write = {
     .patterns = PATTERNS(transfer_skip_overwritten),
     .effects = transfer_effects,
     .is_speculatable = transfer_is_speculatable,
-    .extensions = EXTENSIONS({&vector_maskable, &(const Maskable){.mask_type = transfer_mask_type}},
-                             {&destination_style, &(const DestinationInterface){.inits = written_base}}),
+    .models =
+        MODELS(MODEL(Maskable, .mask_type = transfer_mask_type), MODEL(DestinationInterface, .inits = written_base)),
 };

@@ -78,7 +78,7 @@ typedef struct Maskable {
   Type *(*mask_type)(Op *op); // of a verified op; NULL if no mask fits it
   bool takes_passthru;
 } Maskable;
-extern const Interface vector_maskable;
+DECLARE_INTERFACE(Maskable);
 
 // Whether a scalar or vector of type `from` can be broadcast to the vector type `to`.
 bool vector_is_broadcastable(Type *from, Type *to);

@@ -1,6 +1,6 @@
 // Integer feasibility: equalities are solved exactly, and inequalities by Fourier-Motzkin elimination with rounding.
 #include "dialect/affine/analysis/constraints.h"
-#include "ir/affine.h"
+#include "ir/terms/affine.h"
 
 enum { VARIABLE_LIMIT = 256, ROW_LIMIT = 1024 };
 

@@ -3,7 +3,7 @@
 #include "dialect/affine/internal.h"
 #include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 #include "ir/walk.h"
 
 enum { PAIR_LIMIT = 1 << 16 }; // of accesses in one nest; with more, its order counts as fixed

@@ -3,6 +3,7 @@
 #include "dialect/affine/internal.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "ir/control_flow.h"
 
 enum { DEPTH_LIMIT = 64 }; // of definitions and expressions that are looked into
 
@@ -95,7 +96,7 @@ static bool is_assumed_natural(Value *value) {
   Op *cast = value_op_if(value, &arith_index_cast);
   if (cast) value = op_operand(cast, ARITH_IN);
   Op *owner = value_is_argument(value) ? block_parent_op(value_block(value)) : NULL;
-  return owner && op_def(owner)->callable && block_is_entry(value_block(value));
+  return owner && op_as_callable(owner) && block_is_entry(value_block(value));
 }
 
 static Linear describe(Facts *facts, Moment moment, Value *value) {

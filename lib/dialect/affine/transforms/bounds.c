@@ -1,6 +1,7 @@
 // Computes with the bounds of affine loops.
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/analysis/facts.h"
+#include "ir/control_flow.h"
 
 void applied_map_subtract(AppliedMap *applied, AffineMap *map, Values operands) {
   size_t count = applied->map->child_count;
@@ -69,7 +70,7 @@ static Value *build_lower_bound(Op *loop) {
   int64_t constant;
   if (affine_loop_constant(loop, AFFINE_FOR_LOWER, &constant)) {
     Op *function = op_enclosing_with(loop, ISOLATED);
-    if (function && op_def(function)->callable) rewriter.at = point_at_start(op_body(function, 0));
+    if (function && op_as_callable(function)) rewriter.at = point_at_start(op_body(function, 0));
     return arith_build_index(&rewriter, op_loc(loop), constant);
   }
   LOCAL_BOUND(lower, loop, AFFINE_FOR_LOWER);

@@ -2,7 +2,7 @@
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/memref/alias.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 #include "ir/walk.h"
 
 // How many ops the search for one access looks at, which keeps the pass linear.

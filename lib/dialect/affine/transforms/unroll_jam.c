@@ -3,7 +3,7 @@
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/transforms/guard.h"
 #include "dialect/memref/reduction.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 #include "ir/walk.h"
 
 // Adjacent ops that are copied together.

@@ -5,7 +5,7 @@
 // stretches of the program overlap. Joining moves the smaller set into the larger.
 #include "dialect/bufferization/transforms/analysis.h"
 
-#include "ir/interfaces.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 typedef struct Analysis {

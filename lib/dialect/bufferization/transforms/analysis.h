@@ -3,7 +3,7 @@
 
 #include "dialect/bufferization/transforms/bufferizable.h"
 #include "dialect/bufferization/transforms/intervals.h"
-#include "ir/dominance.h"
+#include "ir/verify/dominance.h"
 
 typedef struct AliasSet AliasSet;
 

@@ -52,15 +52,15 @@ typedef struct Bufferizable {
 } Bufferizable;
 
 // An op can list this among its extensions, or get it attached. The built-in ops have theirs in the tables below.
-extern const Interface bufferizable;
+DECLARE_INTERFACE(Bufferizable);
 
-typedef struct Model {
+typedef struct BufferizeModel {
   const OpDef *def;
   Bufferizable methods;
-} Model;
+} BufferizeModel;
 
 // Each ends with an entry that is all zero.
-extern const Model tensor_models[], flow_models[], function_models[], other_models[];
+extern const BufferizeModel tensor_models[], flow_models[], function_models[], other_models[];
 extern const Bufferizable structured_model;
 
 typedef enum LayoutChoice { LAYOUT_INFERRED, LAYOUT_IDENTITY, LAYOUT_DYNAMIC } LayoutChoice;

@@ -2,12 +2,13 @@
 #include "dialect/bufferization/transforms/analysis.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/scf/scf.h"
+#include "ir/control_flow.h"
 
 // Control flow
 
 // Whether control may go from the end of a region to one of the same op.
 static bool leads_to_region(Region *region) {
-  const RegionFlowInterface *flow = op_def(region->op)->flow;
+  const RegionFlowInterface *flow = op_as_flow(region->op);
   LOCAL_VEC(RegionVec, targets);
   FOR_BLOCKS(block, region)
     if (op_has(block->last, RETURN_LIKE)) flow->successors(region->op, block->last, NULL, &targets);
@@ -18,9 +19,9 @@ static bool leads_to_region(Region *region) {
 
 static bool is_repetitive(Region *region) {
   const OpDef *def = op_def(region->op);
-  if (def != &scf_forall) return def->flow ? leads_to_region(region) : def->loop != NULL;
+  if (def != &scf_forall) return op_as_flow(region->op) ? leads_to_region(region) : op_as_loop(region->op) != NULL;
   LOCAL_VEC(LoopBoundsVec, bounds);
-  def->loop->bounds(region->op, &bounds);
+  op_as_loop(region->op)->bounds(region->op, &bounds);
   uint64_t count;
   FOR_EACH(dimension, bounds)
     if (!scf_trip_count(dimension, true, &count) || count > 1) return true;
@@ -49,7 +50,7 @@ static Region *region_holding(const Op *holder, const Op *op) {
 static bool exclude_each_other(Op *a, Op *b) {
   Op *holder = op_parent(a);
   while (holder && !op_contains(holder, b)) holder = op_parent(holder);
-  if (!holder || holder == b || !op_def(holder)->flow) return false;
+  if (!holder || holder == b || !op_as_flow(holder)) return false;
   Region *x = region_holding(holder, a), *y = region_holding(holder, b);
   return x != y && !leads_to_region(x) && !leads_to_region(y);
 }

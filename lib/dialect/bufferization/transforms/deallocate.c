@@ -14,12 +14,13 @@
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 // What can be handled
 
 static const char *find_problem(const Deallocator *self, Op *op) {
-  if (op_successor_count(op) && !op_def(op)->branch) return "branches in a way that is not known";
+  if (op_successor_count(op) && !op_as_branch(op)) return "branches in a way that is not known";
   if (self->options->is_cautious) return NULL;
   if (op_is(op, &bufferization_dealloc) ||
       (!bufferization_is_manual(op) && bufferization_has_effect(op, EFFECT_FREE, NULL)))
@@ -57,7 +58,7 @@ static void mark_live(Map *liveness, Value *buffer) {
 
 static void find_live_buffers(Map *liveness, Block *block) {
   LOCAL_VEC(ValueVec, buffers);
-  if (!block_is_entry(block) || !op_def(block_parent_op(block))->callable) append_buffers(&buffers, block_args(block));
+  if (!block_is_entry(block) || !op_as_callable(block_parent_op(block))) append_buffers(&buffers, block_args(block));
   FOR_OPS(op, block)
     if (!op_is(op, &memref_alloca) && !op_is(op, &memref_get_global)) append_buffers(&buffers, op_results(op));
   FOR_EACH(buffer, buffers) mark_live(liveness, buffer);
@@ -95,7 +96,7 @@ static void receive_results(Deallocator *self, Op *op, Owned *owned) {
   FOR_VALUES(result, op_results(op)) {
     if (!is_buffer(result)) continue;
     Value *flag = has_flags ? op_result(op, next_flag++) : NULL;
-    bool is_new = op_def(op)->call ? !self->options->is_cautious : is_managed_allocation(result);
+    bool is_new = op_as_call(op) ? !self->options->is_cautious : is_managed_allocation(result);
     if (map_has(&self->handed_over, result) || !(flag || is_new)) continue;
     own(owned, result, flag ? flag : arith_build_bool(&rewriter, op_loc(op), true));
   }
@@ -114,19 +115,19 @@ static void leave_by_edge(Map *liveness, Op *branch, size_t edge, const Owned *o
   Block *target = op_successor(branch, edge);
   LOCAL_VEC(ValueVec, passed);
   LOCAL_VEC(ValueVec, kept);
-  values_append(&passed, op_def(branch)->branch->operands(branch, edge));
+  values_append(&passed, op_as_branch(branch)->operands(branch, edge));
   append_buffers(&kept, values_of(passed));
   vec_append(&kept, *live_in(liveness, target));
   if (owned->buffers.size && op_successor_count(branch) > 1) {
     Rewriter rewriter = {.context = op_context(branch)};
     op_set_successor(branch, edge,
                      rewriter_create_block(&rewriter, target->region, branch->block->next, (Types){0}, op_loc(branch)));
-    op_def(branch)->branch->set_operands(branch, edge, (Values){0});
+    op_as_branch(branch)->set_operands(branch, edge, (Values){0});
     branch = cf_build_br(&rewriter, op_loc(branch), (Jump){target, {0}});
     edge = 0;
   }
   release(branch, owned, &kept, &passed);
-  op_def(branch)->branch->set_operands(branch, edge, values_of(passed));
+  op_as_branch(branch)->set_operands(branch, edge, values_of(passed));
 }
 
 // The caller is to own what it gets, so a buffer that the function does not own is copied.
@@ -195,7 +196,7 @@ static WalkResult process_op(Op *op, void *user) {
 }
 
 static bool is_function(const Deallocator *self, const Op *op) {
-  return op_is(op, &func_func) || (self->options->is_cautious && op_def(op)->callable);
+  return op_is(op, &func_func) || (self->options->is_cautious && op_as_callable(op));
 }
 
 static bool allocates(const Op *op) {
@@ -206,7 +207,7 @@ static bool allocates(const Op *op) {
 
 static PassResult deallocate(Deallocator *self, Op *root) {
   for (Op *op = root; op; op = is_function(self, op) ? walk_skip(root, op) : walk_next(root, op))
-    if (is_function(self, op) && op_def(op)->callable->body(op)) vec_push(&self->functions, op);
+    if (is_function(self, op) && op_as_callable(op)->body(op)) vec_push(&self->functions, op);
   bool has_work = !self->options->is_cautious;
   FOR_EACH(function, self->functions) {
     FOR_NESTED(op, function) has_work = has_work || allocates(op);

@@ -4,7 +4,7 @@
 #include "dialect/common/pattern_pass.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/scf/scf.h"
-#include "ir/dominance.h"
+#include "ir/verify/dominance.h"
 #include "ir/walk.h"
 #include "rewrite/hoist.h"
 
@@ -39,7 +39,7 @@ static bool is_insertion(const Op *op) {
 
 // Appends the operands in whose place an op computes a result.
 static void find_inits(Op *op, size_t result, UseVec *uses) {
-  const DestinationInterface *methods = op_interface(op, &destination_style);
+  const DestinationInterface *methods = op_model(op, DestinationInterface);
   if (op_is(op, &tensor_cast)) vec_push(uses, op_uses(op));
   if (methods) vec_push(uses, values_use(methods->inits(op), result));
   if (!op_is(op, &scf_if) && !op_is(op, &scf_index_switch)) return;

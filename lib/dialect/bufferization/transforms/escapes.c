@@ -12,8 +12,8 @@
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/bufferization/transforms/families.h"
-#include "ir/effects.h"
-#include "ir/interfaces.h"
+#include "interfaces/effects.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/stack.h"
 
@@ -74,14 +74,14 @@ static void note_foreign(Graph *graph, void *key) { vec_push(&graph->foreign, no
 
 // The entry block of the function that a call goes to, if that is in the graph.
 static Block *seen_entry(Graph *graph, Op *op) {
-  Attr *name = op_def(op)->call ? op_def(op)->call->callee(op).attr : NULL;
+  Attr *name = op_as_call(op) ? op_as_call(op)->callee(op).attr : NULL;
   Op *callee = name ? symbol_resolve(&graph->deallocator->tables, op, name) : NULL;
-  return callee && map_has(&graph->is_seen, callee) ? op_def(callee)->callable->body(callee)->first : NULL;
+  return callee && map_has(&graph->is_seen, callee) ? op_as_callable(callee)->body(callee)->first : NULL;
 }
 
 static Value *parameter_for(Block *entry, Use *operand) {
   Op *call = use_owner(operand);
-  Values arguments = op_def(call)->call->arguments(call);
+  Values arguments = op_as_call(call)->arguments(call);
   size_t position = (size_t)(operand - values_use(arguments, 0));
   return position < MIN(arguments.size, entry->arg_count) ? block_arg(entry, position) : NULL;
 }
@@ -119,14 +119,13 @@ static bool takes_address(const Op *op) {
 static void follow_address(Graph *graph, Use *use) {
   Op *user = use_owner(use);
   Value *address = use->value;
-  if (op_has(user, TERMINATOR) || op_def(user)->flow || may_store(use) ||
-      !block_ancestor_of(value_block(address), user))
+  if (op_has(user, TERMINATOR) || op_as_flow(user) || may_store(use) || !block_ancestor_of(value_block(address), user))
     note_escape(graph, address);
   Block *entry = seen_entry(graph, user);
   if (entry && parameter_for(entry, use)) add_address(graph, address, parameter_for(entry, use));
-  if (entry || !(op_def(user)->call || op_is_effect_free(user))) return;
+  if (entry || !(op_as_call(user) || op_is_effect_free(user))) return;
   FOR_VALUES(result, op_results(user)) {
-    bool is_call_status = op_def(user)->call && type_is_integer(value_type(result));
+    bool is_call_status = op_as_call(user) && type_is_integer(value_type(result));
     if (is_buffer(result) || (may_hold_address(value_type(result)) && !is_call_status))
       add_address(graph, address, result);
   }
@@ -136,7 +135,7 @@ static void follow_address(Graph *graph, Use *use) {
 
 bool is_managed_allocation(Value *result) {
   Op *op = value_op(result);
-  return op && is_buffer(result) && !op_interface(op, &stack_allocation) && !bufferization_is_manual(op) &&
+  return op && is_buffer(result) && !op_model(op, StackAllocationInterface) && !bufferization_is_manual(op) &&
          bufferization_has_effect(op, EFFECT_ALLOCATE, result);
 }
 
@@ -220,7 +219,7 @@ static void add_op(Graph *graph, Op *op) {
 }
 
 static void add_function(Graph *graph, Op *function) {
-  FOR_VALUES(argument, region_args(op_def(function)->callable->body(function)))
+  FOR_VALUES(argument, region_args(op_as_callable(function)->body(function)))
     if (is_buffer(argument) && map_has(&graph->deallocator->exposed, function)) note_foreign(graph, argument);
   FOR_NESTED(op, function) add_op(graph, op);
 }
@@ -243,7 +242,7 @@ static void connect_through_calls(Graph *graph) {
   LOCAL_MAP(stops); // the parameters, as a set
   LOCAL_MAP(is_call);
   FOR_EACH(function, graph->deallocator->functions) {
-    FOR_VALUES(parameter, region_args(op_def(function)->callable->body(function))) map_add(&stops, parameter);
+    FOR_VALUES(parameter, region_args(op_as_callable(function)->body(function))) map_add(&stops, parameter);
   }
   FOR_EACH(call, graph->calls) map_add(&is_call, call);
   while (graph->returned.size) {

@@ -3,6 +3,7 @@
 #include "dialect/cf/cf.h"
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
+#include "ir/control_flow.h"
 
 static bool always(UNUSED Bufferizer *b, UNUSED Value *value) { return true; }
 static bool leave_to_parent(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
@@ -106,7 +107,7 @@ static Value *carried_argument(const Op *op, size_t position) { return block_arg
 
 static bool surely_runs(Op *op) {
   LOCAL_VEC(LoopBoundsVec, bounds);
-  op_def(op)->loop->bounds(op, &bounds);
+  op_as_loop(op)->bounds(op, &bounds);
   uint64_t count;
   return scf_trip_count(bounds.items[0], !op_attr(op, FOR_UNSIGNED), &count) && count;
 }
@@ -280,7 +281,7 @@ static bool rewrite_forall(Bufferizer *b, Op *op) {
 static void branch_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
   Op *op = use_owner(operand);
   for (size_t i = 0; i < op_successor_count(op); i++) {
-    Values passed = op_def(op)->branch->operands(op, i);
+    Values passed = op_as_branch(op)->operands(op, i);
     size_t position = (size_t)(operand - values_use(passed, 0));
     if (position < passed.size)
       vec_push(aliases, (Alias){operand, block_arg(op_successor(op, i), position), MAY_BE_EQUAL});
@@ -290,7 +291,7 @@ static void branch_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases
 #define YIELDING .origins = yielded_origins, .buffer_type = yielded_type
 #define BRANCH {.aliases = branch_aliases, .rewrite = leave_to_parent}
 
-const Model flow_models[] = {
+const BufferizeModel flow_models[] = {
     {&scf_if, {YIELDING, .rewrite = retype_op}},
     {&scf_index_switch, {YIELDING, .rewrite = retype_op}},
     {&scf_execute_region,

@@ -160,7 +160,7 @@ static bool rewrite_function(Bufferizer *b, Op *op) {
   return true;
 }
 
-const Model function_models[] = {
+const BufferizeModel function_models[] = {
     {&func_call,
      {.access = call_access,
       .aliases = call_aliases,

@@ -6,10 +6,10 @@
 enum { ALLOCATIONS, IN_PLACE, OUT_OF_PLACE };
 
 static bool prepare(Pass *pass, UNUSED Context *context) {
-  static const Model *const tables[] = {tensor_models, flow_models, function_models, other_models};
+  static const BufferizeModel *const tables[] = {tensor_models, flow_models, function_models, other_models};
   BufferizeOptions *options = pass->state;
   for (size_t i = 0; i < COUNT(tables); i++)
-    for (const Model *model = tables[i]; model->def; model++)
+    for (const BufferizeModel *model = tables[i]; model->def; model++)
       map_put(&options->models, model->def, (void *)&model->methods);
   return true;
 }

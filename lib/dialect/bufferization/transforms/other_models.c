@@ -195,7 +195,7 @@ static bool rewrite_to_buffer(Bufferizer *b, Op *op) {
   return true;
 }
 
-const Model other_models[] = {
+const BufferizeModel other_models[] = {
     {&arith_constant, {.is_writable = never, .rewrite = rewrite_constant}},
     {&arith_index_cast, {.aliases = result_is_source, .buffer_type = index_cast_type, .rewrite = rewrite_arithmetic}},
     {&arith_select, {.aliases = select_aliases, .buffer_type = select_type, .rewrite = rewrite_arithmetic}},

@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/func/func.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 size_t append_buffers(ValueVec *buffers, Values values) {
@@ -17,7 +18,7 @@ size_t count_buffers(Values values) {
   return count;
 }
 
-bool hands_buffers_over(const Op *op) { return op_def(op)->flow && !op_has(op, PARALLEL_REGIONS); }
+bool hands_buffers_over(const Op *op) { return op_as_flow(op) && !op_has(op, PARALLEL_REGIONS); }
 
 static Op *direct_callee(Deallocator *self, Op *op) {
   return op_is(op, &func_call) ? symbol_resolve(&self->tables, op, op_attr(op, CALL_CALLEE)) : NULL;

@@ -2,9 +2,10 @@
 #include "dialect/bufferization/transforms/analysis.h"
 #include "dialect/func/func.h"
 #include "dialect/linalg/linalg.h"
+#include "ir/control_flow.h"
 #include "support/stack.h"
 
-const Interface bufferizable = {"bufferizable"};
+DEFINE_INTERFACE(Bufferizable);
 
 bool bufferizer_selects(const Bufferizer *b, const Op *op) {
   const Dialect *dialect = op->info->dialect;
@@ -16,7 +17,7 @@ bool bufferizer_selects(const Bufferizer *b, const Op *op) {
 
 const Bufferizable *bufferizer_methods(const Bufferizer *b, const Op *op) {
   if (!op || !bufferizer_selects(b, op)) return NULL;
-  const Bufferizable *methods = op_interface(op, &bufferizable);
+  const Bufferizable *methods = op_model(op, Bufferizable);
   if (!methods) methods = map_get(&b->options->models, op_def(op));
   return !methods && linalg_methods(op) ? &structured_model : methods;
 }
@@ -98,7 +99,7 @@ bool operand_is_in_place(Bufferizer *b, Use *operand) {
 
 // The position of an operand among the inits of its op, or -1.
 static int64_t init_position(const Use *operand) {
-  const DestinationInterface *methods = op_interface(use_owner(operand), &destination_style);
+  const DestinationInterface *methods = op_model(use_owner(operand), DestinationInterface);
   Values inits = methods->inits(use_owner(operand));
   int64_t position = operand - values_use(inits, 0);
   return position >= 0 && position < inits.size ? position : -1;
@@ -115,7 +116,7 @@ void result_is_source(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
 
 void branch_origins(UNUSED Bufferizer *b, Value *argument, AliasVec *aliases) {
   FOR_USES(edge, value_block(argument)) {
-    const BranchInterface *branch = op_def(use_owner(edge))->branch;
+    const BranchInterface *branch = op_as_branch(use_owner(edge));
     if (!branch) continue;
     Use *passed = values_use(branch->operands(use_owner(edge), use_successor_index(edge)), value_index(argument));
     vec_push(aliases, (Alias){passed, argument, MAY_BE_EQUAL});

@@ -1,8 +1,8 @@
 // Rewrites ops on tensors to ops on buffers, from first to last. In between, `to_tensor` and `to_buffer` join the two.
 #include "dialect/bufferization/transforms/analysis.h"
 #include "dialect/func/func.h"
-#include "ir/effects.h"
-#include "ir/interfaces.h"
+#include "interfaces/effects.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 // Helpers for models
@@ -61,7 +61,7 @@ void retype_value(Bufferizer *b, Value *value, Type *type, InsertionPoint at) {
 }
 
 static bool pass_buffers(Bufferizer *b, Use *edge) {
-  const BranchInterface *branch = op_def(use_owner(edge))->branch;
+  const BranchInterface *branch = op_as_branch(use_owner(edge));
   if (!branch) return op_error(use_owner(edge), "leads to a block that takes tensors, in a way that is not known");
   Values operands = branch->operands(use_owner(edge), use_successor_index(edge));
   FOR_VALUES(operand, operands) {
@@ -112,7 +112,7 @@ bool rewrite_on_buffers(Bufferizer *b, Op *op) {
       op_create(&(OpState){op->info, op_loc(op), op_operands(op), .attrs = op_slots(op), .regions = regions.span});
   op_set_discardables(copy, op_discardables(op));
   rewriter_insert(&b->rewriter, copy);
-  const DestinationInterface *methods = op_interface(copy, &destination_style);
+  const DestinationInterface *methods = op_model(copy, DestinationInterface);
   return replace_with_buffers(b, op, methods->inits(copy));
 }
 
@@ -200,7 +200,7 @@ bool rewrite_to_buffers(Bufferizer *b, Op *root, bool skips_nested) {
   b->rewriter.listener = &self.listener;
   if (!skips_nested) op_walk(root, POST_ORDER, enqueue, &self);
   for (Op *op = skips_nested ? op_first_child(root) : NULL; op; op = op->next)
-    if (!op_has(op, SYMBOL_TABLE) && (!op_def(op)->callable || is_foreign_caller(op)))
+    if (!op_has(op, SYMBOL_TABLE) && (!op_as_callable(op) || is_foreign_caller(op)))
       op_walk(op, POST_ORDER, enqueue, &self);
   bool ok = drain(&self, root);
   b->rewriter = (Rewriter){.context = b->rewriter.context};

@@ -7,6 +7,7 @@
 #include "dialect/common/loops.h"
 #include "dialect/common/pattern_pass.h"
 #include "dialect/memref/alias.h"
+#include "ir/control_flow.h"
 #include "ir/walk.h"
 
 // Buffers that come from outside, or have been in memory, belong to the family of the map itself.
@@ -27,7 +28,7 @@ static void join_along_flow(Families *families, Op *op) {
   flow_exits(op, &sources);
   FOR_EACH(from, sources) {
     LOCAL_VEC(RegionVec, targets);
-    op_def(op)->flow->successors(op, from, NULL, &targets);
+    op_as_flow(op)->successors(op, from, NULL, &targets);
     FOR_EACH(to, targets) join_pairs(families, flow_passed(op, from, to), flow_received(op, to));
   }
 }
@@ -35,9 +36,9 @@ static void join_along_flow(Families *families, Op *op) {
 // `owned` holds the results of calls that are freed unconditionally. Those are new, since a function never owns what
 // it is given.
 static void join_across(Families *families, Op *op, const Map *owned) {
-  for (size_t i = 0; op_def(op)->branch && i < op_successor_count(op); i++)
-    join_pairs(families, op_def(op)->branch->operands(op, i), block_args(op_successor(op, i)));
-  if (op_def(op)->flow) {
+  for (size_t i = 0; op_as_branch(op) && i < op_successor_count(op); i++)
+    join_pairs(families, op_as_branch(op)->operands(op, i), block_args(op_successor(op, i)));
+  if (op_as_flow(op)) {
     join_along_flow(families, op);
     return;
   }
@@ -59,7 +60,7 @@ static void find_families(Families *families, Op *root, const OpVec *deallocs) {
   FOR_EACH(op, *deallocs) {
     FOR_VALUES(buffer, op_group(op, DEALLOC_MEMREFS)) {
       Op *source = value_op(memref_root(buffer));
-      if (source && op_def(source)->call &&
+      if (source && op_as_call(source) &&
           match_one(value_constant(values_at(op_group(op, DEALLOC_CONDITIONS), buffer_index))))
         map_add(&owned, memref_root(buffer));
     }

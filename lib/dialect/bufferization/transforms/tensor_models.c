@@ -302,7 +302,7 @@ static bool rewrite_concat(Bufferizer *b, Op *op) {
   return replace_with_buffers(b, op, VALUES(whole));
 }
 
-const Model tensor_models[] = {
+const BufferizeModel tensor_models[] = {
     {&tensor_dim, {.rewrite = rewrite_query}},
     {&tensor_rank, {.rewrite = rewrite_query}},
     {&tensor_extract, {READS, .rewrite = rewrite_query}},

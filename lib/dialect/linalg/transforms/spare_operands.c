@@ -1,6 +1,6 @@
 // Removes the operands and results that a `linalg.generic` repeats or does not need.
 #include "dialect/linalg/transforms/transforms.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 enum { DROPPED = -1 };
 

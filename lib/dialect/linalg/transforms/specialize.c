@@ -5,7 +5,7 @@
 #include "dialect/linalg/transforms/transforms.h"
 #include "dialect/math/math.h"
 #include "dialect/tensor/tensor.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 static Value *output_of(const Op *op) { return values_at(linalg_outputs(op), 0); }
 

@@ -1,7 +1,7 @@
 // The pass that tiles every structured op.
 #include "dialect/linalg/transforms/tiling.h"
 #include "dialect/scf/scf.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 #include "ir/walk.h"
 
 typedef struct TileOptions {

@@ -1,7 +1,7 @@
 // Chooses the producers of a tiled op that can run inside its loops, on just the part that a tile needs.
 #include "dialect/linalg/transforms/tiling.h"
 #include "dialect/memref/alias.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 
 static bool is_driven_by(Extents extents, int64_t loop) {
   FOR_EACH(extent, extents)

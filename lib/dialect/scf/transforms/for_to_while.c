@@ -1,6 +1,7 @@
 // Rewrites `scf.for` as `scf.while`.
 #include "dialect/memref/memref.h"
 #include "dialect/scf/transforms/internal.h"
+#include "ir/control_flow.h"
 #include "rewrite/driver.h"
 
 // Builds the region that tests whether to go on. If the last step may wrap around, a flag after the others says that.
@@ -22,7 +23,7 @@ static bool for_to_while(Rewriter *rewriter, Op *loop) {
   bool may_wrap = scf_step_may_wrap(loop);
   LOCAL_VEC(ValueVec, values);
   vec_push(&values, op_operand(loop, LOOP_LOWER));
-  values_append(&values, op_def(loop)->loop->inits(loop));
+  values_append(&values, op_as_loop(loop)->inits(loop));
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, values_of(values));
   if (may_wrap) vec_push(&values, scf_build_in_range(rewriter, loop, op_operand(loop, LOOP_LOWER)));

@@ -1,5 +1,6 @@
 // Rewrites `scf.forall` as a nest of `scf.for`, or as `scf.parallel`.
 #include "dialect/scf/transforms/internal.h"
+#include "ir/control_flow.h"
 
 static size_t rank_of(const Op *forall) { return attr_array_size(op_attr(forall, LOOP_LOWER)); }
 
@@ -34,13 +35,13 @@ static Op *open_loop(Rewriter *rewriter, Loc loc, Values bounds, ValueVec *carri
   if (!rewriter->at.before) BUILD(rewriter, &scf_yield, loc, .operands = op_results(loop));
   rewriter->at = point_at_end(op_body(loop, 0));
   carried->size = 0;
-  values_append(carried, scf_for.loop->carried(loop));
+  values_append(carried, op_as_loop(loop)->carried(loop));
   return loop;
 }
 
 static bool can_serialize(Op *forall) {
   FOR_OPS(op, op_body(op_body(forall, 0)->last, 0)) {
-    const CombiningInterface *combining = op_interface(op, &scf_combining);
+    const CombiningInterface *combining = op_model(op, CombiningInterface);
     if (!combining || !combining->build_sequential) return op_error(op, "has no sequential form");
   }
   return true;
@@ -69,7 +70,7 @@ static bool forall_to_for(Op *forall) {
   InsertionPoint inside = rewriter.at;
   rewriter.at = point_before(terminator);
   FOR_OPS(op, op_body(terminator, 0)) {
-    const CombiningInterface *combining = op_interface(op, &scf_combining);
+    const CombiningInterface *combining = op_model(op, CombiningInterface);
     Value **output = &outputs.items[value_index(combining->destination(op)) - rank];
     *output = combining->build_sequential(&rewriter, op, *output);
   }

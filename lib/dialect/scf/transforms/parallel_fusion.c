@@ -2,7 +2,7 @@
 #include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/transforms/internal.h"
-#include "ir/effects.h"
+#include "interfaces/effects.h"
 #include "ir/equivalence.h"
 #include "ir/walk.h"
 

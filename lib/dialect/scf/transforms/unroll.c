@@ -1,5 +1,6 @@
 // Unrolls `scf.for`, by a factor or fully.
 #include "dialect/scf/transforms/internal.h"
+#include "ir/control_flow.h"
 
 static Value *number(Rewriter *rewriter, Op *loop, uint64_t value) {
   return arith_build_int(rewriter, op_loc(loop), value_type(for_induction(loop)), (int64_t)value);
@@ -19,7 +20,7 @@ static Value *advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
 
 static bool constant_trips(Op *loop, uint64_t *count) {
   LOCAL_VEC(LoopBoundsVec, bounds);
-  op_def(loop)->loop->bounds(loop, &bounds);
+  op_as_loop(loop)->bounds(loop, &bounds);
   return scf_trip_count(bounds.items[0], !op_attr(loop, FOR_UNSIGNED), count);
 }
 
@@ -62,7 +63,7 @@ static bool can_scale_step(Op *loop, uint64_t factor) {
 bool scf_unroll_fully(Op *loop) {
   uint64_t count;
   if (!constant_trips(loop, &count)) return op_error(loop, "is not unrolled: its trip count is not constant");
-  if (!count) return rewriter_replace(&(Rewriter){.context = op_context(loop)}, loop, op_def(loop)->loop->inits(loop));
+  if (!count) return rewriter_replace(&(Rewriter){.context = op_context(loop)}, loop, op_as_loop(loop)->inits(loop));
   if (!loop_spend_copies(loop, count, &(uint64_t){UNROLL_LIMIT})) return false;
   loop_repeat_body(loop, count, advance);
   loop_inline_body(loop, op_operand(loop, LOOP_LOWER));

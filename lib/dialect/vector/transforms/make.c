@@ -96,7 +96,7 @@ bool vector_check_sizes(Op *root) {
   FOR_NESTED(op, root) {
     if (!op->info->dialect || op->info->dialect->def != &vector_dialect) continue;
     bool fits = !op_is(op, &vector_contract) ||
-                !is_too_large(((const Maskable *)op_interface(op, &vector_maskable))->mask_type(op) ?: result_type(op));
+                !is_too_large(((const Maskable *)op_model(op, Maskable))->mask_type(op) ?: result_type(op));
     FOR_VALUES(operand, op_operands(op)) fits &= !is_too_large(value_type(operand));
     FOR_VALUES(result, op_results(op)) fits &= !is_too_large(value_type(result));
     if (!fits) return op_error(op, "is not lowered: it works on more than %d elements", VECTOR_LOWERING_LIMIT);

@@ -1,0 +1,82 @@
+// The passes of mlir-c/Dialect/Linalg.h, and the transformations that can be called directly.
+#include "capi/passes/pass_family.h"
+#include "capi/rewrite/rewrite.h"
+#include "dialect/linalg/transforms/transforms.h"
+#include "dialect/scf/scf.h"
+#include "ir/verify/dominance.h"
+#include "ir/verify/verifier.h"
+#include "mlir-c/Dialect/Linalg.h"
+
+#define PASSES(X, F)                                                                                                   \
+  X(F, ConvertElementwiseToLinalgPass, elementwise_to_linalg_pass)                                                     \
+  X(F, ConvertLinalgToAffineLoopsPass, linalg_to_affine_loops_pass)                                                    \
+  X(F, ConvertLinalgToLoopsPass, linalg_to_loops_pass)                                                                 \
+  X(F, ConvertLinalgToParallelLoopsPass, linalg_to_parallel_loops_pass)                                                \
+  X(F, LinalgElementwiseOpFusionPass, linalg_fuse_elementwise_pass)                                                    \
+  X(F, LinalgGeneralizeNamedOpsPass, linalg_generalize_pass)                                                           \
+  X(F, LinalgInlineScalarOperandsPass, linalg_inline_scalars_pass)                                                     \
+  X(F, LinalgSpecializeGenericOpsPass, linalg_specialize_pass)
+PASSES(DEFINE_PASS_FUNCTIONS, Linalg)
+
+#define OWN_PASSES(X, F)                                                                                               \
+  X(F, DecomposePass, linalg_decompose_pass)                                                                           \
+  X(F, ExpandCopiesPass, linalg_expand_copies_pass)                                                                    \
+  X(F, TilePass, linalg_tile_pass)
+OWN_PASSES(DEFINE_OWN_PASS_FUNCTIONS, Linalg)
+
+void mlirRegisterLinalgPasses(void) { PASSES(REGISTER_PASS, Linalg) OWN_PASSES(REGISTER_PASS, Linalg) }
+
+static bool can_transform(const char *caller, MlirRewriterBase rewriter, MlirOperation op) {
+  return VALID(rewriter, op) && ATTACHED(op) &&
+         ENSURE(linalg_methods(unwrap(op)), op, "'%O' is not a structured Linalg operation", unwrap(op)) &&
+         op_verify_unplaced(unwrap(op));
+}
+
+MlirOperation mlircLinalgGeneralize(MlirRewriterBase rewriter, MlirOperation op) {
+  if (!can_transform(__func__, rewriter, op)) return (MlirOperation){NULL};
+  unwrap(rewriter)->at = point_before(unwrap(op));
+  Op *generic = linalg_generalize(unwrap(rewriter), unwrap(op));
+  unwrap(rewriter)->at = point_after(generic);
+  return wrap(generic);
+}
+
+static bool is_tile_size(const char *caller, MlirOperation op, MlirValueOrAttr size) {
+  if (!ENSURE(!size.value.ptr != !size.attribute.ptr, op, "a tile size needs either a value or an attribute"))
+    return false;
+  if (size.attribute.ptr)
+    return VALID(op, size.attribute) &&
+           ENSURE(attr_is(unwrap(size.attribute), ATTR_INTEGER) && attr_wide_value(unwrap(size.attribute)).width <= 64,
+                  op, "the tile size %T is not an integer of up to 64 bits", unwrap(size.attribute));
+  LOCAL_DOMINANCE(dominance);
+  return VALID(op, size.value) &&
+         ENSURE(type_is_index(value_type(unwrap(size.value))), op, "a tile size has type %T, not index",
+                value_type(unwrap(size.value))) &&
+         ENSURE(value_block(unwrap(size.value)) && value_properly_dominates(&dominance, unwrap(size.value), unwrap(op)),
+                op, "a tile size is not defined before the operation");
+}
+
+static MlirOperation tile(const char *caller, MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,
+                          MlirValueOrAttr const *sizes, bool fuse) {
+  if (!can_transform(caller, rewriter, op) || !VALID_ARRAY(op, nSizes, sizes)) return (MlirOperation){NULL};
+  LOCAL_VEC(ValueOrAttrVec, list);
+  for (intptr_t i = 0; i < nSizes; i++) {
+    if (!is_tile_size(caller, op, sizes[i])) return (MlirOperation){NULL};
+    vec_push(&list, sizes[i].value.ptr ? (ValueOrAttr){.value = unwrap(sizes[i].value)}
+                                       : mixed_index(context_of(op), attr_int_value(unwrap(sizes[i].attribute))));
+  }
+  const char *problem = linalg_tiling_problem(unwrap(op), &list);
+  if (!ENSURE(!problem, op, "cannot tile '%O': %s", unwrap(op), problem)) return (MlirOperation){NULL};
+  context_load(context_of(op), &scf_dialect);
+  unwrap(rewriter)->at = point_after(unwrap(op));
+  return wrap(linalg_tile(unwrap(rewriter), unwrap(op), &list, fuse));
+}
+
+MlirOperation mlircLinalgTile(MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,
+                              MlirValueOrAttr const *sizes) {
+  return tile(__func__, rewriter, op, nSizes, sizes, false);
+}
+
+MlirOperation mlircLinalgTileAndFuse(MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,
+                                     MlirValueOrAttr const *sizes) {
+  return tile(__func__, rewriter, op, nSizes, sizes, true);
+}

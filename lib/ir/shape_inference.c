@@ -1,4 +1,0 @@
-// The identity of the shape inference interface.
-#include "ir/shape_inference.h"
-
-const Interface shape_inference_interface = {"ShapeInference"};
