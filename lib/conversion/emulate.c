@@ -5,6 +5,7 @@
 #include "dialect/common/waiting.h"
 #include "dialect/math/math.h"
 #include "dialect/scf/scf.h"
+#include "dialect/vector/vector.h"
 #include "ir/walk.h"
 #include "rewrite/fold.h"
 
@@ -197,7 +198,6 @@ static Value *emulate_small_floats(Rewriter *rewriter, Op *op) {
 
 // Selecting and reinterpreting need only the bits.
 static bool computes_small_floats(const Op *op) {
-  if (!type_shapes_compatible(op_operand_type(op, 0), op_operand_type(op, op->operand_count - 1))) return false;
   return !op_is(op, &arith_select) && !op_is(op, &arith_bitcast) &&
          (is_small(element_of(op_operand(op, 0))) || is_small(element_of(op_result(op, 0))));
 }
@@ -206,6 +206,14 @@ static bool computes_small_floats(const Op *op) {
 
 static bool is_scaling(const Op *op) { return op_is(op, &arith_scaling_extf) || op_is(op, &arith_scaling_truncf); }
 
+// One scale may serve all elements, and one number all scales.
+static Value *spread(Formula *f, Value *value) {
+  Type *type = type_with_element(f->real, element_of(value));
+  return value_type(value) == type
+             ? value
+             : BUILD_VALUE(f->rewriter, &vector_broadcast, f->loc, .operands = VALUES(value), .types = TYPES(type));
+}
+
 // Only the exponent of a scale counts. It is applied in f64, or in the wider of the op's formats if that is wider
 // still.
 static Value *emulate_scaling(Rewriter *rewriter, Op *op) {
@@ -213,10 +221,10 @@ static Value *emulate_scaling(Rewriter *rewriter, Op *op) {
   bool extends = op_is(op, &arith_scaling_extf);
   Type *to = element_of(op_result(op, 0)), *wide = extends ? to : element_of(arith_lhs(op));
   if (type_width(wide) < 64) wide = type_element_or_self(f.real);
-  formula_bind(&f, 'y', widen(&f, arith_rhs(op)));
+  formula_bind(&f, 'y', widen(&f, spread(&f, arith_rhs(op))));
   formula_bind(&f, 'y',
                formula_cast(&f, &arith_extf, formula_build(&f, "y != y ? y : float(bits(y) & 2047 << 52)"), wide));
-  formula_bind(&f, 'x', formula_cast(&f, &arith_extf, arith_lhs(op), wide));
+  formula_bind(&f, 'x', formula_cast(&f, &arith_extf, spread(&f, arith_lhs(op)), wide));
   Value *scaled = formula_cast(&f, &arith_truncf, formula_build(&f, extends ? "x * y" : "x / y"), to);
   if (!extends) op_set_attr(value_op(scaled), TRUNCF_ROUNDING, op_attr(op, TRUNCF_ROUNDING));
   return scaled;
@@ -253,6 +261,6 @@ const PassDef emulate_arithmetic_pass = {
     "emulate-arithmetic",
     "EmulateArithmeticPass",
     "Rewrite integer powers, scaled casts and the arithmetic of floats of up to 8 bits as operations that LLVM has",
-    .dialects = DIALECTS(&math_dialect, &scf_dialect),
+    .dialects = DIALECTS(&math_dialect, &scf_dialect, &vector_dialect),
     .run = run,
 };

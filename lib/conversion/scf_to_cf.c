@@ -243,19 +243,24 @@ static uint64_t find_overflows(Op *op) {
 }
 
 // Whether the blocks that stand for `op` fit where it is, once the ops around it that are in `lowered` have gone.
-static bool has_room(const Op *op, const Map *lowered) {
+// `answers` keeps what is known about regions.
+static bool has_room(const Op *op, const Map *lowered, Map *answers) {
   while (op_is(op_parent(op), &memref_alloca_scope)) op = op_parent(op);
   Op *parent = op_parent(op);
   if (op_is(parent, &scf_reduce)) return map_has(lowered, op_parent(parent));
-  return map_has(lowered, parent) || region_takes_many_blocks(op_parent_region(op));
+  if (map_has(lowered, parent)) return true;
+  Region *region = op_parent_region(op);
+  if (map_add(answers, region)) map_find(answers, region)->number = region_takes_many_blocks(region);
+  return map_find(answers, region)->number;
 }
 
 // An op stays if its region can have only one block, as that of an `affine.for` can.
 static PassResult run(UNUSED const Pass *pass, Op *root) {
   LOCAL_VEC(JobVec, jobs);
   LOCAL_MAP(lowered);
+  LOCAL_MAP(answers);
   FOR_NESTED(op, root) {
-    if (!lowering_of(op) || !has_room(op, &lowered)) continue;
+    if (!lowering_of(op) || !has_room(op, &lowered, &answers)) continue;
     map_add(&lowered, op);
     if (op_is(op, &scf_forall) && !scf_forall_can_be_parallel(op)) return PASS_FAILED;
     vec_push(&jobs, (Job){op, find_overflows(op)});

@@ -345,10 +345,26 @@ void region_post_order(const Region *region, BlockVec *blocks) {
   }
 }
 
+static bool precedes_users(const Op *op) {
+  FOR_VALUES(result, op_results(op)) {
+    FOR_USES(use, result) {
+      Op *user = block_ancestor_of(op->block, use_owner(use));
+      if (user && !op_is_before(op, user)) return false;
+    }
+  }
+  return true;
+}
+
+// The only block of an unregistered op may lack a terminator, and use values before it defines them.
+static bool can_be_split(const Block *block) {
+  FOR_OPS(op, block)
+    if (!precedes_users(op)) return false;
+  return op_may_have(block->last, TERMINATOR);
+}
+
 bool region_takes_many_blocks(const Region *region) {
   if (!region->op) return true;
-  if (op_has(region->op, UNREGISTERED)) // a lone block may lack the terminator that each of several needs
-    return !region_has_one_block(region) || op_may_have(region->first->last, TERMINATOR);
+  if (op_has(region->op, UNREGISTERED)) return !region_has_one_block(region) || can_be_split(region->first);
   const OpInfo *info = region->op->info;
   if (info->def->terminator || !region_has_dominance(region)) return false;
   return info->regions.items[MIN(region_index(region), info->regions.size - 1)].max_blocks > 1;

@@ -40,3 +40,9 @@ func.func @hidden_overflow(%a: tensor<4xf32>, %x: f32) -> tensor<?xf32> {
   %r = tensor.pad %c low[9223372036854775807] high[0] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<?xf32> to tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+func.func @negative_size(%x: index, %y: index) -> index {
+  %d:3 = affine.delinearize_index %x into (3, 4, 8) : index, index, index
+  %r = affine.linearize_index [%d#0, %d#1, %y] by (-1, 4, 16) : index
+  return %r : index
+}

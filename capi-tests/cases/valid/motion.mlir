@@ -15,3 +15,12 @@ func.func @no_terminator(%c: i1) {
   }) : () -> ()
   return
 }
+
+// And they would each have to define a value before it is used.
+func.func @graph(%c: i1) {
+  "t.region"() ({
+    scf.if %c { "t.use"(%late) : (i8) -> () }
+    %late = "t.source"() : () -> i8
+  }) : () -> ()
+  return
+}

@@ -5,6 +5,7 @@
 #include "dialect/llvm/llvm.h"
 #include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
+#include "interfaces/effects.h"
 #include "ir/walk.h"
 #include "rewrite/stack.h"
 
@@ -18,7 +19,7 @@ static void save_and_restore(Block *block, Loc loc) {
 void lower_alloca_scope(Op *scope) {
   Rewriter rewriter = rewriter_before(scope);
   Op *exit = op_body(scope, 0)->last;
-  save_and_restore(op_body(scope, 0), op_loc(scope));
+  if (!op_is_effect_free(scope)) save_and_restore(op_body(scope, 0), op_loc(scope));
   rewriter_inline_block(&rewriter, op_body(scope, 0), point_before(scope), (Values){0});
   rewriter_replace(&rewriter, scope, op_operands(exit));
   rewriter_erase(&rewriter, exit);

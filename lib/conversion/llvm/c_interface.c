@@ -35,6 +35,7 @@ static Op *declare_interface(const Emitter *e, Op *original, Op *lowered) {
   op_set_attr(interface, FUNCTION_VISIBILITY, op_attr(lowered, FUNCTION_VISIBILITY));
   op_set_attr(interface, FUNCTION_ARG_ATTRS, function_attrs_array(e->context, arg_attrs.span));
   if (!returns_by_pointer(lowered)) op_set_attr(interface, FUNCTION_RES_ATTRS, op_attr(lowered, FUNCTION_RES_ATTRS));
+  llvm_drop_unsuited_attrs(interface);
   return interface;
 }
 

@@ -16,6 +16,10 @@ static bool lower_branch(Rewriter *rewriter, Op *op, Values operands, const void
   LOCAL_VEC(NamedAttrVec, attrs);
   if (!convert_successors(rewriter, op, &successors)) return false;
   op_all_attrs(op, &attrs);
+  FOR_EACH(attr, attrs) // the cases lose their signedness, as the value that is tested has
+    if (op_is(op, &cf_switch) && str_is(attr_str(attr.name), "case_values"))
+      attrs.items[attr_index].value =
+          dense_reshape(attr.value, type_with_element(elements_type(attr.value), values_type(operands, 0)));
   return REPLACE_WITH_NEW(rewriter, op, def, .operands = operands, .named = attrs.span, .successors = successors.span);
 }
 

@@ -16,7 +16,9 @@ static bool passes_bare(const Emitter *e, const Op *function) {
 
 // The one value that stands for a result. NULL if there is none.
 static Type *passed_type(const Emitter *e, Type *type, bool is_bare) {
-  if (!is_bare || !type_is_memref(type) || !lowered_type(e, type)) return lowered_type(e, type);
+  Type *lowered = lowered_type(e, type);
+  if (!lowered || !llvm_is_input_type(lowered)) return NULL;
+  if (!is_bare || !type_is_memref(type)) return lowered;
   return memref_is_bare(type) ? descriptor_pointer_type(type) : NULL;
 }
 
@@ -24,7 +26,8 @@ static Type *packed_results(const Emitter *e, Types results, bool is_bare) {
   LOCAL_VEC(TypeVec, types);
   FOR_EACH(result, results) {
     vec_push(&types, passed_type(e, result, is_bare));
-    if (!vec_last(&types)) return NULL;
+    if (!vec_last(&types) || !(results.size > 1 ? llvm_is_member_type : llvm_is_result_type)(vec_last(&types)))
+      return NULL;
   }
   return !types.size       ? llvm_void_type(e->context)
          : types.size == 1 ? types.items[0]
@@ -112,6 +115,7 @@ static Op *build_function(const Emitter *e, Op *op, Type *type, Ints counts) {
   op_set_attr(function, FUNCTION_ARG_ATTRS, expanded_arg_attrs(e, op, counts));
   if (type_results(function_type(op)).size == 1)
     op_set_attr(function, FUNCTION_RES_ATTRS, op_attr(op, FUNCTION_RES_ATTRS));
+  llvm_drop_unsuited_attrs(function);
   static const char no_effects[] = "#llvm.memory_effects<other = none, argMem = none, inaccessibleMem = none, "
                                    "errnoMem = none, targetMem0 = none, targetMem1 = none>";
   if (op_attr_named(op, str(pure_name)))
@@ -162,7 +166,10 @@ static bool can_pass(const Emitter *e, Values values, bool is_bare) {
 static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   bool is_bare = op_is(op_parent(op), &llvm_func) && passes_bare(&e, op_parent(op));
-  if (!can_pass(&e, op_operands(op), is_bare)) return false;
+  LOCAL_VEC(TypeVec, types);
+  values_append_types(&types, op_operands(op));
+  Type *result = packed_results(&e, types.span, is_bare);
+  if (!result) return false;
   LOCAL_VEC(ValueVec, results);
   FOR_VALUES(value, operands) {
     Type *type = op_operand_type(op, value_index);
@@ -170,9 +177,7 @@ static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED con
                        : is_bare && type_is_memref(type)  ? emit_extract(&e, value, FIELD_ALLOCATED)
                                                           : value);
   }
-  LOCAL_VEC(TypeVec, types);
-  values_append_types(&types, op_operands(op));
-  Value *packed = results.size > 1 ? llvm_build_poison(rewriter, e.loc, packed_results(&e, types.span, is_bare)) : NULL;
+  Value *packed = results.size > 1 ? llvm_build_poison(rewriter, e.loc, result) : NULL;
   for (size_t i = 0; packed && i < results.size; i++) packed = emit_insert(&e, packed, results.items[i], (int64_t)i);
   Op *lowered = BUILD(rewriter, &llvm_return, e.loc, .operands = packed ? VALUES(packed) : values_of(results));
   op_set_discardables(lowered, op_discardables(op));
@@ -225,9 +230,9 @@ static bool lower_call(Rewriter *rewriter, Op *op, Values operands, UNUSED const
 }
 
 static bool can_lower_signature(const Emitter *e, Type *type, bool is_bare) {
-  FOR_EACH(part, type_members(type))
-    if (!passed_type(e, part, is_bare)) return false;
-  return true;
+  FOR_EACH(input, type_inputs(type))
+    if (!passed_type(e, input, is_bare)) return false;
+  return packed_results(e, type_results(type), is_bare);
 }
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {

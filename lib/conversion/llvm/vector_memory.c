@@ -113,8 +113,17 @@ static NamedAttr packed_alignment(const Emitter *e, const Op *op) {
                attr_array(e->context, op->result_count ? ATTRS(aligned, none, none) : ATTRS(none, aligned, none)));
 }
 
+// The verifier compares only the least sizes of a value, its mask and its indices.
+static bool vectors_scale_alike(const Op *op) {
+  bool is_scalable = type_is_scalable(op_operand_type(op, op->operand_count - 1));
+  FOR_VALUES(operand, op_operands(op))
+    if (type_is_vector(value_type(operand)) && type_is_scalable(value_type(operand)) != is_scalable) return false;
+  return true;
+}
+
 // Any access whose last operands are a mask and the value that is stored or passes through.
 static bool lower_masked(Rewriter *rewriter, Op *op, Values operands, const void *def) {
+  if (!vectors_scale_alike(op)) return false;
   Emitter e = emitter_for(rewriter, op);
   size_t last = operands.size - 1;
   Access access;

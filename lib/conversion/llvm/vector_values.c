@@ -57,14 +57,22 @@ static Value *emit_place_lane(const Emitter *e, Place place, Values operands) {
   return place.lane == DYNAMIC ? values_at(operands, operands.size - 1) : emit_lane(e, place.lane);
 }
 
+// An extraction lets an element and a vector of one element stand for each other.
+static Value *emit_as(const Emitter *e, Value *value, Type *type) {
+  if (value_type(value) == type) return value;
+  if (!type_is_vector(type)) return emit_get(e, value, emit_lane(e, 0));
+  Value *blank = emit_poison(e, type);
+  return emit_set(e, blank, value, emit_lane(e, 0));
+}
+
 static bool lower_extract(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Place place;
   if (!find_place(op, source_type(op), result_type(op), &place)) return false;
   Value *part = values_at(operands, VECTOR_SOURCE);
   if (place.row.size) part = llvm_build_extractvalue(rewriter, e.loc, part, place.row);
-  return rewriter_replace_with_value(rewriter, op,
-                                     place.has_lane ? emit_get(&e, part, emit_place_lane(&e, place, operands)) : part);
+  if (place.has_lane) part = emit_get(&e, part, emit_place_lane(&e, place, operands));
+  return rewriter_replace_with_value(rewriter, op, emit_as(&e, part, lowered_type(&e, result_type(op))));
 }
 
 static bool lower_insert(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
@@ -110,6 +118,12 @@ static bool lower_alike(Rewriter *rewriter, Op *op, Values operands, const void 
   Emitter e = emitter_for(rewriter, op);
   Type *type = lowered_row(&e, op);
   return type && REPLACE_WITH_NEW(rewriter, op, def, .operands = operands, .types = TYPES(type));
+}
+
+// LLVM does not take the bits of a pointer in this way.
+static bool lower_bitcast(Rewriter *rewriter, Op *op, Values operands, const void *def) {
+  return type_is_number(type_element(source_type(op))) && type_is_number(type_element(result_type(op))) &&
+         lower_alike(rewriter, op, operands, def);
 }
 
 static bool lower_fma(Rewriter *rewriter, Op *op, Values operands, const void *def) {
@@ -247,7 +261,7 @@ const Lowering vector_value_lowerings[] = {
     {&vector_extract, lower_extract, NULL},
     {&vector_insert, lower_insert, NULL},
     {&vector_shuffle, lower_shuffle, NULL},
-    {&vector_bitcast, lower_alike, &llvm_bitcast},
+    {&vector_bitcast, lower_bitcast, &llvm_bitcast},
     {&vector_fma, lower_fma, &llvm_intr_fmuladd},
     {&vector_vscale, lower_alike, &llvm_intr_vscale},
     {&vector_step, lower_step, &llvm_intr_stepvector},

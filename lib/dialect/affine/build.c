@@ -16,12 +16,15 @@ static void take_operands(AppliedMap *applied, const ValueOrAttr *operands) {
                                        (AffineExprs){inputs.items + old_dims, inputs.size - old_dims}, dims, symbols);
 }
 
+// In a list of static numbers, the least one means that there is a value.
+static bool can_be_static(Attr *attr) { return attr->kind == ATTR_INTEGER && attr_int_value(attr) != DYNAMIC; }
+
 static ValueOrAttr build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, const AppliedMap *applied) {
   Rewriter detached = {.context = rewriter->context};
   Op *op = BUILD(&detached, def, loc, .operands = values_of(applied->operands),
                  .attrs = ATTRS(attr_affine_map(applied->map)));
   ValueOrAttr folded;
-  if (op_fold(op, NULL, &folded) != FOLD_REPLACED || (folded.attr && folded.attr->kind != ATTR_INTEGER))
+  if (op_fold(op, NULL, &folded) != FOLD_REPLACED || (folded.attr && !can_be_static(folded.attr)))
     return (ValueOrAttr){.value = op_result(rewriter_insert(rewriter, op), 0)};
   op_erase(op);
   return folded;

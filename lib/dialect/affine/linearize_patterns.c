@@ -45,8 +45,11 @@ static Value *build_linearize(Rewriter *rewriter, const Op *like, Values digits,
 static Values build_delinearize(Rewriter *rewriter, Loc loc, Value *index, Basis basis) {
   if (!basis.size) return (Values){0};
   LOCAL_VEC(ValueVec, operands);
+  LOCAL_VEC(ValueOrAttrVec, sizes);
   vec_push(&operands, index);
-  Attr *statics = split_basis(rewriter->context, basis, &operands);
+  vec_append(&sizes, basis);
+  mixed_hide_below(rewriter, loc, &sizes, 1);
+  Attr *statics = split_basis(rewriter->context, (Basis){sizes.items, sizes.size}, &operands);
   LOCAL_VEC(TypeVec, types);
   while (types.size < basis.size) vec_push(&types, value_type(index));
   return op_results(BUILD(rewriter, &affine_delinearize_index, loc, .operands = values_of(operands),
@@ -164,8 +167,13 @@ static ValueOrAttr build_product(Rewriter *rewriter, Loc loc, Basis sizes) {
   }
   if (affine_is_constant(product)) return mixed_index(context, affine_value(product));
   AffineMap *map = affine_map(context, 0, (unsigned)symbols.size, EXPRS(product));
-  return (ValueOrAttr){.value = BUILD_VALUE(rewriter, &affine_apply, loc, .operands = values_of(symbols),
-                                            .attrs = ATTRS(attr_affine_map(map)))};
+  LOCAL_APPLIED_MAP(applied, map, values_of(symbols));
+  Region *scope = affine_scope(rewriter->at.before);
+  bool are_symbols = true;
+  FOR_EACH(symbol, symbols) are_symbols &= affine_is_symbol(symbol, scope);
+  if (!are_symbols) applied_map_canonicalize(&applied);
+  return (ValueOrAttr){.value = BUILD_VALUE(rewriter, &affine_apply, loc, .operands = values_of(applied.operands),
+                                            .attrs = ATTRS(attr_affine_map(applied.map)))};
 }
 
 // Builds the digit that stands for a whole run, which has these sizes.

@@ -42,6 +42,12 @@ bool mixed_fold_constants(ValueOrAttrVec *list, int64_t least) {
   return changed;
 }
 
+void mixed_hide_below(Rewriter *rewriter, Loc loc, ValueOrAttrVec *list, int64_t least) {
+  FOR_EACH(entry, *list)
+    if (entry.attr && attr_int_value(entry.attr) < least)
+      list->items[entry_index] = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, entry)};
+}
+
 bool mixed_verify(Op *op, size_t slot, size_t group, size_t size, const char *noun) {
   Ints statics = attr_i64s(op_attr(op, slot));
   if (statics.size != size) return op_error(op, "needs %zu %s values, but has %zu", size, noun, statics.size);

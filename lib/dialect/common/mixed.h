@@ -23,6 +23,8 @@ Attr *mixed_split(Context *context, const ValueOrAttrVec *list, ValueVec *dynami
 void mixed_write(Op *op, size_t slot, size_t group, const ValueOrAttrVec *list);
 // Makes the entries static that constants of at least `least` define. Returns whether there was one.
 bool mixed_fold_constants(ValueOrAttrVec *list, int64_t least);
+// The reverse, for the numbers below `least`, which a verifier would refuse although the op may never run.
+void mixed_hide_below(Rewriter *rewriter, Loc loc, ValueOrAttrVec *list, int64_t least);
 // Checks that the op's list has `size` entries, and an operand for each dynamic one. `noun` names an entry.
 bool mixed_verify(Op *op, size_t slot, size_t group, size_t size, const char *noun);
 

@@ -75,14 +75,12 @@ bool slice_fits(const Slice *slice, Type *whole) {
 }
 
 void slice_hide_misfits(Rewriter *rewriter, Loc loc, Slice *slice, Type *whole) {
-  FOR_EACH(limit, type_shape(whole)) {
-    ValueOrAttr *offset = &slice->offsets.items[limit_index], *extent = &slice->sizes.items[limit_index];
-    if (extent->attr && mixed_static(*extent) < 0)
-      *extent = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, *extent)};
-    int64_t start = mixed_static(*offset), size = mixed_static(*extent);
-    if (start == DYNAMIC) continue;
-    if (start < 0 || !dim_is_valid(limit, start, size, static_at(&slice->strides, limit_index)))
-      *offset = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, *offset)};
+  mixed_hide_below(rewriter, loc, &slice->offsets, 0);
+  mixed_hide_below(rewriter, loc, &slice->sizes, 0);
+  FOR_EACH(offset, slice->offsets) {
+    if (!dim_is_valid(type_dim(whole, offset_index), mixed_static(offset), static_at(&slice->sizes, offset_index),
+                      static_at(&slice->strides, offset_index)))
+      slice->offsets.items[offset_index] = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, offset)};
   }
 }
 

@@ -31,6 +31,14 @@ Op *linalg_build_generic(Rewriter *rewriter, Loc loc, const GenericParts *parts,
                .segments = INTS(parts->input_count, outputs.size));
 }
 
+bool generic_parts_agree(const GenericParts *parts) {
+  Value *first = parts->operands.items[0];
+  Op *trial = linalg_build_generic(&(Rewriter){.context = value_context(first)}, value_loc(first), parts, NULL);
+  bool agree = linalg_sizes_agree(trial);
+  op_erase(trial);
+  return agree;
+}
+
 bool linalg_maps_give_ranges(const AffineMapVec *maps) {
   LOCAL_VEC(BoolVec, has_range);
   FOR_EACH(map, *maps) {

@@ -18,6 +18,8 @@ void generic_add_output(GenericParts *parts, Value *value, AffineMap *map);
 Op *linalg_build_generic(Rewriter *rewriter, Loc loc, const GenericParts *parts, const IteratorVec *iterators);
 // Whether each loop is, by itself, an index of one of the maps, and so has a range.
 bool linalg_maps_give_ranges(const AffineMapVec *maps);
+// Whether the static sizes of the parts, of which there is at least one, agree with each other.
+bool generic_parts_agree(const GenericParts *parts);
 
 // Builds `linalg.transpose` or `linalg.broadcast`.
 Op *linalg_build_move(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Value *init, Ints dims);

@@ -145,6 +145,7 @@ bool insert_padded_into_fill(Rewriter *rewriter, Op *op) {
   Value *source = op_operand(pad, PAD_SOURCE);
   slice.sizes.size = 0;
   linalg_build_sizes(rewriter, op_loc(op), source, &slice.sizes);
+  slice_hide_misfits(rewriter, op_loc(op), &slice, op_result_type(op, 0));
   return rewriter_replace_with_value(
       rewriter, op,
       tensor_build_insert_slice(rewriter, op_loc(op), source, op_operand(op, TENSOR_INSERT_DEST), &slice));

@@ -126,6 +126,36 @@ TermKind llvm_parameter_attr_kind(Str name) {
   return parameter_rule(name) ? parameter_rule(name)->kind : TERM_KIND_COUNT;
 }
 
+static bool suits(const struct ParameterRule *rule, Type *type) {
+  return rule->limits & FOR_POINTERS ? llvm_is_ptr(type) : !(rule->limits & FOR_INTEGERS) || type_is_integer(type);
+}
+
+static Attr *suited_attrs(Attr *dictionary, Type *type) {
+  FOR_EACH(entry, attr_entries(dictionary)) {
+    if (!str_starts_with(attr_str(entry.name), str("llvm."))) continue;
+    const struct ParameterRule *rule = parameter_rule(str_skip(attr_str(entry.name), strlen("llvm.")));
+    if (rule && !suits(rule, type)) dictionary = attr_with_entry(dictionary, entry.name, NULL);
+  }
+  return dictionary;
+}
+
+static void drop_unsuited(Op *function, size_t slot, Types types) {
+  if (!op_attr(function, slot)) return;
+  LOCAL_VEC(AttrVec, all);
+  bool changed = false;
+  FOR_EACH(type, types) {
+    Attr *given = function_attrs_at(function, slot, type_index);
+    vec_push(&all, suited_attrs(given, type));
+    changed |= vec_last(&all) != given;
+  }
+  if (changed) op_set_attr(function, slot, function_attrs_array(op_context(function), all.span));
+}
+
+void llvm_drop_unsuited_attrs(Op *function) {
+  drop_unsuited(function, FUNCTION_ARG_ATTRS, signature_of(function).inputs);
+  drop_unsuited(function, FUNCTION_RES_ATTRS, signature_of(function).results);
+}
+
 static bool verify_parameter_attr(Op *function, NamedAttr attr, Type *type, bool is_result) {
   const struct ParameterRule *rule = parameter_rule(str_skip(attr_str(attr.name), strlen("llvm.")));
   if (!rule) return true;
@@ -133,9 +163,7 @@ static bool verify_parameter_attr(Op *function, NamedAttr attr, Type *type, bool
     return op_error(function, "cannot have %T on a result", attr.name);
   const char *wanted = rule->kind == ATTR_UNIT ? "no value" : rule->kind == ATTR_TYPE ? "a type" : "an integer";
   if (attr.value->kind != rule->kind) return op_error(function, "needs %T to have %s", attr.name, wanted);
-  bool suits =
-      rule->limits & FOR_POINTERS ? llvm_is_ptr(type) : !(rule->limits & FOR_INTEGERS) || type_is_integer(type);
-  return suits || !llvm_is_compatible(type) ||
+  return suits(rule, type) || !llvm_is_compatible(type) ||
          op_error(function, "cannot have %T on a value of type %T", attr.name, type);
 }
 

@@ -214,3 +214,7 @@ Op *llvm_build_func(Rewriter *rewriter, Loc loc, Attr *name, Type *type, LlvmLin
 // A global with an empty region. `value` may be NULL. Set other attributes by their slots.
 Op *llvm_build_global(Rewriter *rewriter, Loc loc, Attr *name, Type *type, LlvmLinkage linkage, bool is_constant,
                       Attr *value);
+
+// Removes the attributes of an `llvm.func`'s arguments and result that their types cannot have, as `llvm.noalias` on a
+// struct.
+void llvm_drop_unsuited_attrs(Op *function);

@@ -24,7 +24,9 @@ static uint64_t part_offset(const Op *op, Type *type, size_t index) {
 // Allocations
 
 static Type *allocated_type(const Op *op) { return attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE)); }
-static Type *promotable_type(Op *op) { return block_is_entry(op->block) ? allocated_type(op) : NULL; }
+static Type *promotable_type(Op *op) {
+  return block_is_entry(op->block) && llvm_is_compatible_outside(allocated_type(op)) ? allocated_type(op) : NULL;
+}
 static Value *build_initial(Rewriter *rewriter, Op *op, Type *type) {
   return llvm_build_undef(rewriter, op_loc(op), type);
 }

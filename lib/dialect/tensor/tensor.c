@@ -14,8 +14,11 @@ ValueOrAttr tensor_build_sum(Rewriter *rewriter, Loc loc, const ValueOrAttr *ter
 }
 
 Value *tensor_build_empty(Rewriter *rewriter, Loc loc, const ValueOrAttrVec *sizes, Type *element, Attr *encoding) {
+  LOCAL_VEC(ValueOrAttrVec, valid);
   LOCAL_VEC(ValueVec, dynamic);
-  Type *type = type_tensor(attr_i64s(mixed_split(rewriter->context, sizes, &dynamic)), element, encoding);
+  vec_append(&valid, *sizes);
+  mixed_hide_below(rewriter, loc, &valid, 0);
+  Type *type = type_tensor(attr_i64s(mixed_split(rewriter->context, &valid, &dynamic)), element, encoding);
   return BUILD_VALUE(rewriter, &tensor_empty, loc, .operands = values_of(dynamic), .types = TYPES(type));
 }
 

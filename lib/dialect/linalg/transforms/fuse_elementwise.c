@@ -66,7 +66,7 @@ static bool gather_operands(Fusion *self) {
   LOCAL_VEC(AffineMapVec, maps);
   vec_append(&maps, self->parts.maps);
   if (linalg_has_reduction(self->consumer_nest)) vec_splice(&maps, input_count, kept, NULL, 0, sizeof *maps.items);
-  return linalg_maps_give_ranges(&maps);
+  return linalg_maps_give_ranges(&maps) && (!maps.size || generic_parts_agree(&self->parts));
 }
 
 static void map_producer_indices(Rewriter *rewriter, const Fusion *self, Mapping *mapping) {
@@ -175,7 +175,7 @@ static bool inline_constant_input(Rewriter *rewriter, Op *op, size_t operand) {
     if (other_index < linalg_inputs(op).size) loc = loc_fuse(loc, value_loc(other));
   }
   parts.input_count = linalg_inputs(op).size - 1;
-  if (!linalg_maps_give_ranges(&parts.maps)) return false;
+  if (!linalg_maps_give_ranges(&parts.maps) || !generic_parts_agree(&parts)) return false;
   LOCAL_MAP(mapping);
   map_put(&mapping, element, arith_build_constant(rewriter, value_loc(input), scalar));
   Op *generic = linalg_build_generic(rewriter, loc, &parts, &nest.iterators);

@@ -37,7 +37,7 @@ static void add_tensor_producer(Tiling *tiling, const Tile *user, size_t operand
   Value *value = op_operand(user->op, operand);
   Op *producer = value_op(value);
   if (!linalg_methods(producer) || producer->block != user->op->block || map_has(&tiling->tile_of, producer)) return;
-  if (producer->result_count != 1 || !linalg_has_pure_body(producer)) return;
+  if (producer->result_count != 1 || !linalg_has_pure_body(producer) || !linalg_sizes_agree(producer)) return;
   if (operand >= linalg_inputs(user->op).size && !tiling_visits_once(tiling, user->operands[operand])) return;
   LOCAL_NEST(nest, producer);
   LOCAL_VEC(ExtentVec, loops);

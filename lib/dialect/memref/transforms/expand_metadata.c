@@ -135,13 +135,6 @@ static void resolve_view(Metadata *self, const Op *op) {
   adopt_numbers(self, self->lists, op_result_type(op, 0));
 }
 
-// A negative offset or size must be a value, for the verifier.
-static void hide_negatives(const Metadata *self, ValueOrAttrVec *list) {
-  FOR_EACH(entry, *list)
-    if (entry.attr && mixed_static(entry) < 0)
-      list->items[entry_index] = (ValueOrAttr){.value = mixed_to_value(self->rewriter, self->loc, entry)};
-}
-
 static bool has_negative_offset(Type *type) {
   LOCAL_LAYOUT(layout, type);
   return layout.offset < 0 && layout.offset != DYNAMIC;
@@ -153,8 +146,8 @@ static bool expand_view(Rewriter *rewriter, Op *op) {
   LOCAL_SLICE(lists, NULL);
   Metadata self = {rewriter, op_loc(op), .lists = &lists};
   resolve_view(&self, op);
-  hide_negatives(&self, &lists.offsets);
-  hide_negatives(&self, &lists.sizes);
+  mixed_hide_below(rewriter, self.loc, &lists.offsets, 0);
+  mixed_hide_below(rewriter, self.loc, &lists.sizes, 0);
   return rewriter_replace_with_op(
       rewriter, op,
       slice_build(rewriter, &memref_reinterpret_cast, self.loc, VALUES(self.base), &lists, op_result_type(op, 0)));

@@ -144,6 +144,8 @@ bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
   Type *type = op_operand_type(op, VECTOR_LHS);
   size_t depth_dim = (size_t)dim_of(op, VECTOR_LHS, product.depth);
   if (dim_is_scalable(type, depth_dim)) return false;
+  Type *whole = result_type(op);
+  if (type_rank(whole) == 2 && dim_is_scalable(whole, 0) && !dim_is_scalable(whole, 1)) return false; // no such op
   Site s = site_of(rewriter, op);
   Value *operands[] = {NULL, NULL}, *result = op_operand(op, VECTOR_ACC), *mask = mask_around(op);
   for (size_t i = 0; i < COUNT(operands); i++) operands[i] = make_oriented(s, op, i, product.depth, true);

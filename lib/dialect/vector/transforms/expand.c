@@ -85,6 +85,13 @@ static Value *make_choice(Site s, Value *index, int64_t row, Value *chosen, Valu
   return MAKE(s, &arith_select, .operands = VALUES(matches, chosen, other));
 }
 
+// An extraction lets an element and a vector of one element stand for each other.
+static Value *make_as(Site s, Value *value, Type *type) {
+  if (value_type(value) == type) return value;
+  if (type_is_vector(type)) return make_unary(s, &vector_broadcast, value, type);
+  return make_extract(s, value, ints_slice(INTS(0), 0, type_rank(value_type(value))));
+}
+
 static void expand_position(Site s, Op *op, OpVec *pending) {
   bool inserts = op_is(op, &vector_insert);
   Ints position = attr_i64s(op_attr(op, VECTOR_NUMBERS)), rest = ints_slice(position, 1, position.size - 1);
@@ -106,7 +113,7 @@ static void expand_position(Site s, Op *op, OpVec *pending) {
   Value *result = !inserts ? part : index ? whole : make_insert(s, part, whole, INTS(*position.items));
   for (int64_t row = 0; inserts && row < choices; row++)
     result = make_insert(s, make_choice(s, index, row, part, make_row(s, whole, row)), result, INTS(row));
-  rewriter_replace_with_value(s.rewriter, op, result);
+  rewriter_replace_with_value(s.rewriter, op, make_as(s, result, op_result_type(op, 0)));
 }
 
 // The pass
