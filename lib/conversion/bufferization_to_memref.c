@@ -15,7 +15,7 @@ static Value *build_unranked_like(Rewriter *rewriter, Loc loc, Value *source, Ty
   Value *shape = memref_build_alloc(rewriter, &memref_alloca, loc, list, VALUES(rank), NULL);
   Op *loop = scf_build_for(rewriter, loc, zero, rank, one, VALUES(one));
   Block *body = op_body(loop, 0);
-  Rewriter inside = {rewriter->context, point_at_end(body), NULL};
+  Rewriter inside = {.context = rewriter->context, .at = point_at_end(body)};
   Value *size = BUILD_VALUE(&inside, &memref_dim, loc, .operands = VALUES(source, block_arg(body, 0)));
   memref_build_store(&inside, loc, size, shape, VALUES(block_arg(body, 0)));
   scf_build_yield(&inside, loc, body,

@@ -48,7 +48,7 @@ static Attr *declare(SymbolTables *tables, Op *op, Type *number) {
   SymbolTable *table = symbol_tables_get(tables, module);
   Op *function = symbol_table_lookup(table, name);
   if (!function) {
-    Rewriter rewriter = {context, point_at_start(op_body(module, 0)), NULL};
+    Rewriter rewriter = {.context = context, .at = point_at_start(op_body(module, 0))};
     function = BUILD(&rewriter, &func_func, loc_unknown(context),
                      .attrs = ATTRS(name, attr_of_type(type), attr_string(context, str("private"))));
     op_set_discardable(function, attr_string(context, str("llvm.readnone")), attr_unit(context));

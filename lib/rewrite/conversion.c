@@ -89,7 +89,7 @@ static bool begin_fold(Conversion *self, Attempt *attempt) {
   if (op_is_foreign(op)) self->supervisor.has_stopped |= diagnostic_misuse_count() != misuse_count;
   if (status != FOLD_REPLACED || leads_back(self, op, &folded)) return false;
   attempt->start = conversion_checkpoint(self);
-  self->rewriter.at = point_before(op);
+  rewriter_visit(&self->rewriter, op);
   if (!rewriter_materialize_fold(&self->rewriter, op, folded.items, &values)) return false;
   attempt->folded =
       values_array(arena_copy(&self->arena, (void *)values.items, values.size * sizeof(Value *)), values.size);

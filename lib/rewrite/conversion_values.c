@@ -269,7 +269,7 @@ void conversion_undo(Conversion *self, Checkpoint checkpoint) {
 static void materialize(Conversion *self, const Cast *cast) {
   const TypeConverter *types = self->config.types;
   Op *op = cast->op;
-  Rewriter builder = {self->rewriter.context, point_before(op), self->listener.next};
+  Rewriter builder = {.context = self->rewriter.context, .at = point_before(op), .listener = self->listener.next};
   LOCAL_VEC(TypeVec, wanted_types);
   LOCAL_VEC(ValueVec, built);
   values_append_types(&wanted_types, op_results(op));

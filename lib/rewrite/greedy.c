@@ -72,7 +72,7 @@ static bool try_fold(Driver *driver, Op *op) {
   vec_reserve(&folded, op->result_count);
   FoldStatus status = op_fold(op, NULL, folded.items);
   if (status != FOLD_REPLACED) return status == FOLD_IN_PLACE && rewriter_modified(&driver->rewriter, op);
-  driver->rewriter.at = point_before(op);
+  rewriter_visit(&driver->rewriter, op);
   return rewriter_materialize_fold(&driver->rewriter, op, folded.items, &values) &&
          rewriter_replace(&driver->rewriter, op, values_of(values));
 }

@@ -137,7 +137,7 @@ bool candidates_next(Candidates *candidates) {
 }
 
 static bool run_pattern(const Pattern *pattern, Rewriter *rewriter, Op *op) {
-  rewriter->at = point_before(op);
+  rewriter_visit(rewriter, op);
   return pattern->function ? pattern->function(rewriter, op) : pattern->closure(rewriter, op, pattern->user);
 }
 

@@ -11,11 +11,14 @@ typedef struct InsertionPoint {
   Op *before;
 } InsertionPoint;
 
-// Needs no clean-up: `Rewriter rewriter = {.context = context};` is one.
+// Knows where new ops go, and the location that they get (rewrite/build.h). It needs no clean-up. A driver hands a
+// pattern one that stands before the op, with the op's location. A function may move the insertion point of a rewriter
+// that it is given, but leaves its location as it is: for another, it takes a copy.
 struct Rewriter {
   Context *context;
   InsertionPoint at;
   Listener *listener; // the first of a chain, or NULL
+  Loc loc;
 };
 
 static inline InsertionPoint point_before(Op *op) { return (InsertionPoint){op->block, op}; }
@@ -26,8 +29,35 @@ static inline InsertionPoint point_after_value(Value *value) {
   return value_op(value) ? point_after(value_op(value)) : point_at_start(value_block(value));
 }
 
-// A rewriter without a listener.
-static inline Rewriter rewriter_before(Op *op) { return (Rewriter){.context = op_context(op), .at = point_before(op)}; }
+// Rewriters without a listener. What the last one builds stays detached.
+static inline Rewriter rewriter_new(InsertionPoint at, Loc loc) {
+  return (Rewriter){.context = loc.attr->context, .at = at, .loc = loc};
+}
+static inline Rewriter rewriter_before(Op *op) { return rewriter_new(point_before(op), op_loc(op)); }
+static inline Rewriter rewriter_after(Op *op) { return rewriter_new(point_after(op), op_loc(op)); }
+static inline Rewriter rewriter_detached(Loc loc) { return rewriter_new((InsertionPoint){0}, loc); }
+
+// Copies, which keep the listener.
+static inline Rewriter rewriter_at(const Rewriter *rewriter, InsertionPoint at) {
+  Rewriter copy = *rewriter;
+  copy.at = at;
+  return copy;
+}
+static inline Rewriter rewriter_with_loc(const Rewriter *rewriter, Loc loc) {
+  Rewriter copy = *rewriter;
+  copy.loc = loc;
+  return copy;
+}
+// Pointers to such rewriters, good until the end of the block: `arith_build_index(WITH_LOC(rewriter, loc), 0)`.
+#define AT_POINT(rewriter, at) ((Rewriter[]){rewriter_at(rewriter, at)})
+#define WITH_LOC(rewriter, loc) ((Rewriter[]){rewriter_with_loc(rewriter, loc)})
+#define UNPLACED(loc) ((Rewriter[]){rewriter_detached(loc)})
+
+// For a driver: moves its rewriter before `op`, and gives it the op's location.
+static inline void rewriter_visit(Rewriter *rewriter, Op *op) {
+  rewriter->at = point_before(op);
+  rewriter->loc = op_loc(op);
+}
 
 // Building
 

@@ -8,7 +8,7 @@
 
 static MlirRewriterBase create_rewriter(Context *context, InsertionPoint at) {
   OwnRewriter *own = NEW(OwnRewriter);
-  own->rewriter = (Rewriter){context, at, &own->head};
+  own->rewriter = (Rewriter){.context = context, .at = at, .listener = &own->head};
   return (MlirRewriterBase){own};
 }
 

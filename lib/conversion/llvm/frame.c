@@ -111,7 +111,8 @@ void frame_plan_free(FramePlan *plan) {
 // Emitting
 
 static Value *emit_slot(const Emitter *e, const Op *op, Type *type) {
-  Rewriter at_start = {e->context, point_at_start(frame_region(op)->first), e->rewriter->listener};
+  Rewriter at_start = {
+      .context = e->context, .at = point_at_start(frame_region(op)->first), .listener = e->rewriter->listener};
   Value *one = llvm_build_int(&at_start, e->loc, type_i64(e->context), 1);
   return llvm_build_alloca(&at_start, e->loc, llvm_ptr_type(e->context, 0), type, one, 0);
 }

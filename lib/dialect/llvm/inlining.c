@@ -80,7 +80,7 @@ static Value *build_size_of(Rewriter *rewriter, Loc loc, DataLayout layout, Type
 static Value *copy_argument(Rewriter *rewriter, Op *call, Value *pointer, Type *type, uint64_t alignment) {
   Context *context = rewriter->context;
   Loc loc = value_loc(pointer);
-  Rewriter at_entry = {context, point_at_start(entry_around(call)), rewriter->listener};
+  Rewriter at_entry = {.context = context, .at = point_at_start(entry_around(call)), .listener = rewriter->listener};
   Value *copy = llvm_build_alloca(&at_entry, loc, value_type(pointer), type,
                                   llvm_build_int(&at_entry, loc, type_i64(context), 1), alignment);
   Value *size = build_size_of(rewriter, loc, layout_at(call), type);
@@ -119,7 +119,8 @@ static void hoist_alloca(Rewriter *at_entry, Op *alloca, ValueVec *started) {
 }
 
 static void adapt_allocas(Rewriter *rewriter, Op *call, Region *body) {
-  Rewriter at_entry = {rewriter->context, point_at_start(entry_around(call)), rewriter->listener};
+  Rewriter at_entry = {
+      .context = rewriter->context, .at = point_at_start(entry_around(call)), .listener = rewriter->listener};
   LOCAL_VEC(ValueVec, started);
   bool has_dynamic = false;
   FOR_BLOCKS(block, body) {

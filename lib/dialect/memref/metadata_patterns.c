@@ -75,7 +75,8 @@ static void read_metadata(Op *op, Slice *lists) {
 bool memref_simplify_metadata(Rewriter *rewriter, Op *op) {
   LOCAL_SLICE(known, NULL);
   read_metadata(op, &known);
-  Rewriter unheard = {rewriter->context, rewriter->at, NULL}; // as in MLIR, the constants are hoisted in the next round
+  Rewriter unheard = {.context = rewriter->context,
+                      .at = rewriter->at}; // as in MLIR, the constants are hoisted in the next round
   bool changed = false;
   for (SliceList list = 0; list < SLICE_LISTS; list++) {
     FOR_VALUES(result, op_result_group(op, METADATA_OFFSET + list)) {

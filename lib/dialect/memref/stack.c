@@ -41,7 +41,7 @@ static void enclose_in_scope(Rewriter *outer, Block *block) {
   LOCAL_VEC(TypeVec, types);
   find_yielded(block, &yielded);
   values_append_types(&types, values_of(yielded));
-  Rewriter rewriter = {outer->context, point_before(terminator), outer->listener};
+  Rewriter rewriter = {.context = outer->context, .at = point_before(terminator), .listener = outer->listener};
   Op *scope = BUILD(&rewriter, &memref_alloca_scope, loc, .types = types.span);
   FOR_EACH(value, yielded)
     rewriter_replace_uses_if(&rewriter, value, op_result(scope, value_index), is_in_terminator, terminator);

@@ -138,7 +138,7 @@ static void return_owned(Op *exit, Values flags) {
   FOR_VALUES(buffer, op_operands(exit)) {
     if (!is_buffer(buffer)) continue;
     Op *choice = scf_build_if(&rewriter, loc, values_at(flags, next++), TYPES(value_type(buffer)), true);
-    Rewriter inside = {rewriter.context, point_at_end(op_body(choice, IF_ELSE)), NULL};
+    Rewriter inside = {.context = rewriter.context, .at = point_at_end(op_body(choice, IF_ELSE))};
     Value *copy =
         BUILD_VALUE(&inside, &bufferization_clone, loc, .operands = VALUES(buffer), .types = TYPES(value_type(buffer)));
     scf_build_yield(&rewriter, loc, op_body(choice, IF_THEN), VALUES(buffer));

@@ -261,7 +261,7 @@ static bool rewrite_forall(Bufferizer *b, Op *op) {
   Block *body = op_body(op, 0);
   size_t count = loop_count(op);
   Values buffers = op_group(op, LOOP_INITS);
-  Rewriter inside = {b->rewriter.context, point_at_start(body), b->rewriter.listener};
+  Rewriter inside = {.context = b->rewriter.context, .at = point_at_start(body), .listener = b->rewriter.listener};
   FOR_VALUES(buffer, buffers) {
     Value *shared = block_arg(body, count + buffer_index);
     value_replace_uses(shared, BUILD_VALUE(&inside, &bufferization_to_tensor, op_loc(op), .operands = VALUES(buffer),

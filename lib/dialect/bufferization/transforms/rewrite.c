@@ -20,7 +20,7 @@ Value *build_to_buffer(Bufferizer *b, Loc loc, Value *tensor, Type *type) {
 }
 
 static Value *build_to_tensor(Bufferizer *b, InsertionPoint at, Value *buffer, Type *type) {
-  Rewriter rewriter = {b->rewriter.context, at, b->rewriter.listener};
+  Rewriter rewriter = {.context = b->rewriter.context, .at = at, .listener = b->rewriter.listener};
   return BUILD_VALUE(&rewriter, &bufferization_to_tensor, value_loc(buffer), .operands = VALUES(buffer),
                      .types = TYPES(type));
 }
@@ -156,13 +156,13 @@ static bool rewrite_op(Bufferizer *b, Op *op) {
   FOR_REGIONS(region, op)
     if (region->first != region->last && !methods->allows_branches)
       return op_error(op, "cannot be bufferized with several blocks in a region");
-  b->rewriter.at = point_before(op);
+  rewriter_visit(&b->rewriter, op);
   return methods->rewrite(b, op);
 }
 
 static WalkResult cancel_conversions(Op *op, void *user) {
   Bufferizer *b = user;
-  b->rewriter.at = point_before(op);
+  rewriter_visit(&b->rewriter, op);
   if (op_is(op, &bufferization_to_buffer)) bufferization_reuse_buffer(&b->rewriter, op, buffer_alignment(b));
   return WALK_ADVANCE;
 }

@@ -60,7 +60,7 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
   FOR_NESTED(op, root)
     if (shape_source(op)) vec_push(&ops, op);
   FOR_EACH(op, ops) {
-    Rewriter rewriter = {op_context(op), point_before(op), NULL};
+    Rewriter rewriter = {.context = op_context(op), .at = point_before(op)};
     if (!replace_if_folds(&rewriter, op)) convert(&rewriter, op);
   }
   return ops.size ? PASS_CHANGED : PASS_UNCHANGED;

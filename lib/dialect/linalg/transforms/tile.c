@@ -286,7 +286,7 @@ Op *linalg_tile(Rewriter *rewriter, Op *op, const ValueOrAttrVec *sizes, bool fu
   LOCAL_VEC(ExtentVec, loops);
   mark_tiled_loops(&nest, sizes, &loops);
   if (extents_are_whole(loops.span)) return op;
-  Rewriter builder = {rewriter->context, point_before(op), rewriter->listener};
+  Rewriter builder = {.context = rewriter->context, .at = point_before(op), .listener = rewriter->listener};
   Tiling tiling = {&builder, .loc = op_loc(op)};
   Op *outermost = open_loops(&tiling, op, &nest, sizes, &loops);
   Tile *tile = tiling_add(&tiling, op, &nest, loops.span);
