@@ -18,6 +18,8 @@ typedef struct Driver {
   ConstantPool constants;
   Supervisor supervisor;
   bool has_erased_constant;
+  size_t changes;    // how often an op was modified or erased
+  size_t next_check; // the number of those at which the order of the work is reconsidered
 } Driver;
 
 // A pattern may run a driver of its own, which needs another bit.
@@ -38,7 +40,11 @@ static void queue(Driver *driver, Op *op) {
   push(driver, top);
 }
 
-static void on_modified(Listener *self, Op *op) { queue((Driver *)self, op); }
+static void on_modified(Listener *self, Op *op) {
+  Driver *driver = (Driver *)self;
+  driver->changes++;
+  queue(driver, op);
+}
 
 static void on_inserted(Listener *self, Op *op) {
   Driver *driver = (Driver *)self;
@@ -60,10 +66,15 @@ static bool has_few_other_users(Value *value, Op *leaving) {
 // What the op used may now be dead, or match a pattern that wants a single user.
 static void on_erasing(Listener *self, Op *op) {
   Driver *driver = (Driver *)self;
+  enum { FEW_OPERANDS = 16 };
+  Map seen = {0}; // a wide op may use one value many times
   FOR_VALUES(operand, op_operands(op)) {
-    if (operand && value_op(operand) && has_few_other_users(operand, op)) queue(driver, value_op(operand));
+    if (!operand || !value_op(operand) || (op->operand_count > FEW_OPERANDS && !map_add(&seen, operand))) continue;
+    if (has_few_other_users(operand, op)) queue(driver, value_op(operand));
   }
+  if (seen.size) map_free(&seen);
   map_remove(&driver->allowed, op);
+  driver->changes++;
 }
 
 static bool try_fold(Driver *driver, Op *op) {
@@ -110,6 +121,44 @@ static bool spend(Driver *driver, Budget *budget) {
   return --budget->rounds_left;
 }
 
+static WalkResult seed(Op *op, void *user) {
+  Driver *driver = user;
+  if (op_has(op, CONSTANT_LIKE) && driver->config.unique_constants && supervisor_is_content(&driver->supervisor) &&
+      !constant_pool_adopt(&driver->constants, &driver->rewriter, op)) {
+    driver->has_erased_constant = true;
+    return WALK_SKIP;
+  }
+  queue(driver, op);
+  return WALK_ADVANCE;
+}
+
+static void fill_worklist(Driver *driver) {
+  OpVec *worklist = &driver->worklist;
+  region_walk(driver->scope, driver->config.top_down ? PRE_ORDER : POST_ORDER, seed, driver);
+  constant_pool_clear(&driver->constants);
+  for (size_t i = 0; driver->config.top_down && i < worklist->size / 2; i++)
+    SWAP(worklist->items[i], worklist->items[worklist->size - 1 - i]);
+}
+
+static WalkResult add_size(Op *op, void *size) {
+  *(size_t *)size += 1 + (size_t)op->operand_count;
+  return WALK_ADVANCE;
+}
+
+// Bottom-up, each user of a chain of casts or views looks through the whole chain by itself; top-down, the chain is
+// shortened first. So once the changes far outnumber the ops and operands, the work goes on top-down.
+static void reconsider_order(Driver *driver) {
+  enum { FEW_CHANGES = 1 << 14, CHANGES_PER_PART = 4 };
+  if (driver->config.top_down || driver->changes < FEW_CHANGES + driver->next_check) return;
+  size_t size = 0;
+  region_walk(driver->scope, PRE_ORDER, add_size, &size);
+  driver->next_check = driver->changes + size;
+  if (driver->changes < CHANGES_PER_PART * size) return;
+  driver->config.top_down = true;
+  drop_worklist(driver);
+  fill_worklist(driver);
+}
+
 static bool work_off(Driver *driver) {
   enum { LEAST_ROUND = 1024, ROUNDS = 128 };
   size_t round = 4 * driver->worklist.size + LEAST_ROUND;
@@ -126,28 +175,14 @@ static bool work_off(Driver *driver) {
     }
     changed = true;
     if (!spend(driver, &budget)) break;
+    reconsider_order(driver);
   }
   return changed;
 }
 
-static WalkResult seed(Op *op, void *user) {
-  Driver *driver = user;
-  if (op_has(op, CONSTANT_LIKE) && driver->config.unique_constants && supervisor_is_content(&driver->supervisor) &&
-      !constant_pool_adopt(&driver->constants, &driver->rewriter, op)) {
-    driver->has_erased_constant = true;
-    return WALK_SKIP;
-  }
-  queue(driver, op);
-  return WALK_ADVANCE;
-}
-
 // Returns whether another iteration is called for.
 static bool iterate(Driver *driver) {
-  OpVec *worklist = &driver->worklist;
-  region_walk(driver->scope, driver->config.top_down ? PRE_ORDER : POST_ORDER, seed, driver);
-  constant_pool_clear(&driver->constants);
-  for (size_t i = 0; driver->config.top_down && i < worklist->size / 2; i++)
-    SWAP(worklist->items[i], worklist->items[worklist->size - 1 - i]);
+  fill_worklist(driver);
   bool changed = erase_unreachable(driver);
   changed |= work_off(driver);
   if (driver->config.simplify && supervisor_is_content(&driver->supervisor))
@@ -177,6 +212,8 @@ static bool converge_in_regions(Driver *driver, Op *op, bool *changed) {
   nested_drivers++;
   for (size_t i = 0; i < op_region_count(op) && !driver->supervisor.has_stopped; i++) {
     driver->scope = op_region(op, i);
+    driver->changes = 0;
+    driver->next_check = 0;
     has_converged &= converge(driver, changed);
   }
   nested_drivers--;

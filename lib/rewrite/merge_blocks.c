@@ -1,4 +1,5 @@
 // Merges blocks that do the same to different values.
+#include "analysis/wide_branch.h"
 #include "ir/control_flow.h"
 #include "ir/equivalence.h"
 #include "rewrite/simplify.h"
@@ -103,7 +104,7 @@ static bool can_pass(Blocks blocks, const Differences *found) {
   return true;
 }
 
-static void pass_differences(Blocks blocks, const Differences *found) {
+static void pass_differences(BranchEdits *edits, Blocks blocks, const Differences *found) {
   Block *leader = blocks.items[0];
   size_t first = leader->arg_count;
   for (size_t i = 0; i < found->columns.size; i += blocks.size)
@@ -116,17 +117,24 @@ static void pass_differences(Blocks blocks, const Differences *found) {
       values_append(&passed, branch->operands(use_owner(edge), use_successor_index(edge)));
       for (size_t i = block_index; i < found->columns.size; i += blocks.size)
         vec_push(&passed, found->columns.items[i]);
-      branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(passed));
+      branch_edits_set(edits, use_owner(edge), use_successor_index(edge), values_of(passed));
     }
   }
 }
 
+// To be called before these blocks are compared or erased.
+static void update_branches_of(BranchEdits *edits, Blocks blocks) {
+  FOR_EACH(block, blocks)
+    if (branch_edits_wait_for(edits, block->last)) branch_edits_apply(edits);
+}
+
 // Merges blocks that match into the first.
-static bool merge(Rewriter *rewriter, Blocks blocks) {
+static bool merge(Rewriter *rewriter, BranchEdits *edits, Blocks blocks) {
   Differences found = {.block_count = blocks.size};
   find_differences(blocks, &found);
   bool merges = can_pass(blocks, &found);
-  if (merges && found.uses.size) pass_differences(blocks, &found);
+  if (merges && found.uses.size) pass_differences(edits, blocks, &found);
+  update_branches_of(edits, blocks);
   for (size_t i = 1; merges && i < blocks.size; i++) {
     FOR_USES_SAFE(edge, blocks.items[i]) op_set_successor(use_owner(edge), use_successor_index(edge), blocks.items[0]);
     rewriter_erase_block(rewriter, blocks.items[i]);
@@ -169,8 +177,10 @@ static bool merge_once(Rewriter *rewriter, Region *region) {
   for (Block *block = region->first->next; block; block = block->next)
     if (is_mergeable(block)) add_to_cluster(&clusters, &by_hash, block);
   bool changed = false;
+  LOCAL_BRANCH_EDITS(edits);
   FOR_EACH(cluster, clusters) {
-    changed |= still_match(cluster.blocks.span) && merge(rewriter, cluster.blocks.span);
+    if (cluster.blocks.size > 1) update_branches_of(&edits, cluster.blocks.span);
+    changed |= still_match(cluster.blocks.span) && merge(rewriter, &edits, cluster.blocks.span);
     vec_free(&cluster.blocks);
   }
   return changed;

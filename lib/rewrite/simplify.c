@@ -1,6 +1,7 @@
 // Erases unreachable blocks, dead code and redundant arguments.
 #include "rewrite/simplify.h"
 
+#include "analysis/wide_branch.h"
 #include "interfaces/effects.h"
 #include "ir/control_flow.h"
 
@@ -99,8 +100,6 @@ static bool mark_live_in(void *liveness, Region *region) {
   }
   return false;
 }
-
-DEFINE_INTERFACE(WideBranch);
 
 enum { FEW_SUCCESSORS = 16 };
 

@@ -15,10 +15,3 @@ bool simplify_region(Rewriter *rewriter, Region *region, bool merge_blocks);
 
 // Calls `change` on a region, and then on each one nested in what is left of it. Returns whether a call returned true.
 bool change_each_region(Region *root, bool (*change)(void *user, Region *region), void *user);
-
-// A branch that may have many successors, for which `set_operands` takes time in proportion to all of them.
-typedef struct WideBranch {
-  void (*drop_operands)(Op *op, const bool *is_dropped); // a flag per operand; only those for successors are set
-} WideBranch;
-
-DECLARE_INTERFACE(WideBranch);

@@ -1,4 +1,7 @@
 // The dataflow solver.
+//
+// Once control takes an edge, each value that it passes is linked to the one that receives it. A fact that changes
+// later follows those links, so an op with many operands can wait until nothing else is left to do.
 #include "transforms/dataflow.h"
 
 #include "ir/control_flow.h"
@@ -11,32 +14,45 @@ typedef struct Watcher {
   struct Watcher *next;
 } Watcher;
 
+typedef struct Link {
+  struct Cell *to;
+  struct Link *next;
+} Link;
+
 typedef struct Cell {
+  Value *value; // NULL for a result of a callable
   Fact fact;
   bool has_fact;
   Watcher *watchers; // the ops that read it without using its value
+  Link *links;       // to the cells that it is passed to
 } Cell;
+
+enum { FEW_OPERANDS = 16 };
 
 struct Solver {
   const Domain *domain;
   Op *root;
   Map cells;    // by value
-  Map returned; // callable -> a cell for each result, the first of which has the calls as its watchers
+  Map returned; // callable -> a cell for each result
   Map live;     // the blocks that can run
   Map watching; // op -> the cell that it last began to watch
   Map queued;
-  OpVec queue;
+  OpVec queue, wide_queue; // of ops with few operands, and with more
+  VEC(Cell *) changed;     // whose links are still to be followed
   SymbolTables tables;
   Arena arena;
 };
 
 static void enqueue(Solver *solver, Op *op) {
-  if (map_has(&solver->live, op->block) && map_add(&solver->queued, op)) vec_push(&solver->queue, op);
+  if (map_has(&solver->live, op->block) && map_add(&solver->queued, op)) {
+    OpVec *queue = op->operand_count > FEW_OPERANDS ? &solver->wide_queue : &solver->queue;
+    vec_push(queue, op);
+  }
 }
 
-static Cell *cell_of(Solver *solver, const Value *value) {
+static Cell *cell_of(Solver *solver, Value *value) {
   MapEntry *entry = map_entry(&solver->cells, value);
-  if (!entry->value) entry->value = ARENA_NEW(&solver->arena, Cell, 1);
+  if (!entry->value) entry->value = arena_copy(&solver->arena, &(Cell){.value = value}, sizeof(Cell));
   return entry->value;
 }
 
@@ -46,33 +62,43 @@ static void watch(Solver *solver, Cell *cell, Op *op) {
   cell->watchers = arena_copy(&solver->arena, &(Watcher){op, cell->watchers}, sizeof(Watcher));
 }
 
-static void wake_watchers(Solver *solver, const Cell *cell) {
+static void wake_readers(Solver *solver, const Cell *cell) {
+  if (cell->value)
+    FOR_USES(use, cell->value) enqueue(solver, use_owner(use));
   for (const Watcher *watcher = cell->watchers; watcher; watcher = watcher->next) enqueue(solver, watcher->op);
 }
 
-// Returns whether the cell changed.
-static bool join_into(Solver *solver, Cell *cell, Fact fact) {
+static void join_into(Solver *solver, Cell *cell, Fact fact) {
   if (cell->has_fact && cell->fact != fact)
     fact = cell->fact && fact ? solver->domain->join(cell->fact, fact, solver->domain->user) : NULL;
-  if (cell->has_fact && cell->fact == fact) return false;
+  if (cell->has_fact && cell->fact == fact) return;
   cell->fact = fact;
-  return cell->has_fact = true;
+  cell->has_fact = true;
+  wake_readers(solver, cell);
+  if (cell->links) vec_push(&solver->changed, cell);
 }
 
-void solver_learn(Solver *solver, Value *result, Fact fact) {
-  Cell *cell = cell_of(solver, result);
-  if (!join_into(solver, cell, fact)) return;
-  FOR_USES(use, result) enqueue(solver, use_owner(use));
-  wake_watchers(solver, cell);
+// Joins the fact of one cell into another, now and later.
+static void link_cells(Solver *solver, Cell *from, Cell *to) {
+  bool is_final = from->has_fact && !from->fact;
+  if (!is_final && !(from->links && from->links->to == to))
+    from->links = arena_copy(&solver->arena, &(Link){to, from->links}, sizeof(Link));
+  if (from->has_fact) join_into(solver, to, from->fact);
 }
 
-static void copy_fact(Solver *solver, const Cell *from, Value *to) {
-  if (from->has_fact) solver_learn(solver, to, from->fact);
+static void follow_links(Solver *solver) {
+  while (solver->changed.size) {
+    const Cell *cell = vec_pop(&solver->changed);
+    for (const Link *link = cell->links; link; link = link->next) join_into(solver, link->to, cell->fact);
+  }
 }
+
+void solver_learn(Solver *solver, Value *result, Fact fact) { join_into(solver, cell_of(solver, result), fact); }
 
 void solver_learn_same(Solver *solver, Value *result, Value *other) {
-  watch(solver, cell_of(solver, other), value_op(result));
-  copy_fact(solver, cell_of(solver, other), result);
+  Cell *cell = cell_of(solver, other);
+  watch(solver, cell, value_op(result));
+  if (cell->has_fact) solver_learn(solver, result, cell->fact);
 }
 
 Fact solver_fact(const Solver *solver, const Value *value) {
@@ -90,7 +116,7 @@ static void pass_on(Solver *solver, Values passed, Values received, Values all) 
   FOR_VALUES(value, received) {
     Value *source = values_at(passed, value_index);
     if (value_type(source) == value_type(value))
-      copy_fact(solver, cell_of(solver, source), value);
+      link_cells(solver, cell_of(solver, source), cell_of(solver, value));
     else
       solver_learn(solver, value, NULL);
   }
@@ -164,7 +190,7 @@ typedef struct Returned {
 static Returned *returned_by(Solver *solver, Op *callable, size_t count) {
   MapEntry *entry = map_entry(&solver->returned, callable);
   if (!entry->value) {
-    entry->value = arena_zeroed(&solver->arena, sizeof(Returned) + (count + 1) * sizeof(Cell));
+    entry->value = arena_zeroed(&solver->arena, sizeof(Returned) + count * sizeof(Cell));
     ((Returned *)entry->value)->count = count;
   }
   return ((Returned *)entry->value)->count == count ? entry->value : NULL;
@@ -183,17 +209,19 @@ static void visit_call(Solver *solver, Op *call) {
     give_up_on(solver, op_results(call));
     return;
   }
-  watch(solver, returned->cells, call);
-  FOR_VALUES(result, op_results(call)) copy_fact(solver, &returned->cells[result_index], result);
+  FOR_VALUES(result, op_results(call)) link_cells(solver, &returned->cells[result_index], cell_of(solver, result));
 }
 
 static void visit_return(Solver *solver, Op *op) {
   Returned *returned = map_get(&solver->returned, op_parent(op));
   if (!returned) returned = returned_by(solver, op_parent(op), op->operand_count);
-  bool is_understood = op_has(op, RETURN_LIKE) && returned->count == op->operand_count, changed = false;
-  for (size_t i = 0; i < returned->count; i++)
-    changed |= join_into(solver, &returned->cells[i], is_understood ? solver_fact(solver, op_operand(op, i)) : NULL);
-  if (changed) wake_watchers(solver, returned->cells);
+  bool is_understood = op_has(op, RETURN_LIKE) && returned->count == op->operand_count;
+  for (size_t i = 0; i < returned->count; i++) {
+    if (is_understood)
+      link_cells(solver, cell_of(solver, op_operand(op, i)), &returned->cells[i]);
+    else
+      join_into(solver, &returned->cells[i], NULL);
+  }
 }
 
 // A callable that is named by anything but a call may be called with any arguments.
@@ -237,15 +265,22 @@ static void visit(Solver *solver, Op *op) {
     visit_exit(solver, op, constants.items);
 }
 
+static void work_off(Solver *solver) {
+  size_t next = 0, next_wide = 0;
+  while (next < solver->queue.size || next_wide < solver->wide_queue.size) {
+    Op *op = next < solver->queue.size ? solver->queue.items[next++] : solver->wide_queue.items[next_wide++];
+    map_remove(&solver->queued, op);
+    visit(solver, op);
+    follow_links(solver);
+  }
+}
+
 Solver *solver_run(const Domain *domain, Op *root) {
   Solver *solver = NEW(Solver);
   *solver = (Solver){domain, .root = root};
   enter_blindly(solver, root);
   enter_escaping_callables(solver);
-  for (size_t next = 0; next < solver->queue.size; next++) {
-    map_remove(&solver->queued, solver->queue.items[next]);
-    visit(solver, solver->queue.items[next]);
-  }
+  work_off(solver);
   return solver;
 }
 
@@ -253,6 +288,8 @@ void solver_destroy(Solver *solver) {
   Map *maps[] = {&solver->cells, &solver->returned, &solver->live, &solver->watching, &solver->queued};
   for (size_t i = 0; i < COUNT(maps); i++) map_free(maps[i]);
   vec_free(&solver->queue);
+  vec_free(&solver->wide_queue);
+  vec_free(&solver->changed);
   symbol_tables_free(&solver->tables);
   arena_free(&solver->arena);
   free(solver);

@@ -1,6 +1,7 @@
 // The mem2reg pass: replaces memory that is only read and written whole by values and block arguments.
 //
 // The work for a slot is proportional to its uses and to the blocks in which it is live.
+#include "analysis/wide_branch.h"
 #include "ir/control_flow.h"
 #include "ir/verify/dominance.h"
 #include "transforms/passes.h"
@@ -173,6 +174,7 @@ static void follow_writes(Promotion *self, Rewriter *rewriter) {
 
 static void pass_arguments(Promotion *self) {
   LOCAL_VEC(ValueVec, operands);
+  LOCAL_BRANCH_EDITS(edits);
   FOR_EACH(block, self->merges) {
     FOR_USES(edge, block) {
       const BranchInterface *branch = op_as_branch(use_owner(edge));
@@ -180,7 +182,7 @@ static void pass_arguments(Promotion *self) {
       operands.size = 0;
       values_append(&operands, branch->operands(use_owner(edge), use_successor_index(edge)));
       vec_push(&operands, can_run ? value_from(self, use_owner(edge)->block) : self->initial);
-      branch->set_operands(use_owner(edge), use_successor_index(edge), values_of(operands));
+      branch_edits_set(&edits, use_owner(edge), use_successor_index(edge), values_of(operands));
     }
   }
 }

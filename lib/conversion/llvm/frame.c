@@ -8,6 +8,7 @@
 #include "analysis/cycles.h"
 #include "analysis/value_flow.h"
 #include "conversion/llvm/descriptor.h"
+#include "conversion/llvm/results.h"
 #include "conversion/llvm/run.h"
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
@@ -93,7 +94,8 @@ void frame_plan_build(FramePlan *plan, Op *root) {
   LOCAL_VEC(ValueVec, repeated);
   FOR_NESTED(op, root) {
     if (op_region_count(op) || op_is(op, &builtin_unrealized_conversion_cast)) continue;
-    if (op_is(op, &memref_dim) && repeats_in_frame(&cycles, op)) map_add(&plan->repeated, op);
+    bool needs_scratch = op_is(op, &memref_dim) || (op_as_call(op) && op->result_count > FEW_RESULTS);
+    if (needs_scratch && repeats_in_frame(&cycles, op)) map_add(&plan->repeated, op);
     FOR_VALUES(result, op_results(op))
       if (is_unranked(value_type(result)) && repeats_in_frame(&cycles, op)) vec_push(&repeated, result);
   }

@@ -6,6 +6,7 @@
 #include "conversion/llvm/descriptor.h"
 #include "conversion/llvm/frame.h"
 #include "conversion/llvm/function.h"
+#include "conversion/llvm/results.h"
 #include "ir/control_flow.h"
 #include "ir/symbol.h"
 #include "text/text.h"
@@ -177,8 +178,7 @@ static bool lower_return(Rewriter *rewriter, Op *op, Values operands, UNUSED con
                        : is_bare && type_is_memref(type)  ? emit_extract(&e, value, FIELD_ALLOCATED)
                                                           : value);
   }
-  Value *packed = results.size > 1 ? llvm_build_poison(rewriter, e.loc, result) : NULL;
-  for (size_t i = 0; packed && i < results.size; i++) packed = emit_insert(&e, packed, results.items[i], (int64_t)i);
+  Value *packed = results.size > 1 ? emit_packed_results(&e, result, values_of(results)) : NULL;
   Op *lowered = BUILD(rewriter, &llvm_return, e.loc, .operands = packed ? VALUES(packed) : values_of(results));
   op_set_discardables(lowered, op_discardables(op));
   return rewriter_erase(rewriter, op);
@@ -197,8 +197,10 @@ static void expand_arguments(const Emitter *e, const Op *call, Values operands, 
 
 static bool replace_call(const Emitter *e, Op *op, Op *call, bool is_bare) {
   LOCAL_VEC(ValueVec, results);
-  for (size_t i = 0; i < op->result_count; i++)
-    vec_push(&results, op->result_count > 1 ? emit_extract(e, op_result(call, 0), (int64_t)i) : op_result(call, 0));
+  if (op->result_count > 1)
+    emit_unpacked_results(e, op, op_result(call, 0), &results);
+  else
+    values_append(&results, op_results(call));
   FOR_EACH(value, results) {
     Type *type = op_result_type(op, value_index);
     if (type->kind == TYPE_UNRANKED_MEMREF)

@@ -1,8 +1,9 @@
 // Maps together with their operands: canonical operand lists, and composition with the ops that define them.
 #include "dialect/affine/internal.h"
 
-// Composition can double an expression with each op. It stops at maps of so many parts, or with so many operands.
-enum { COMPOSITION_LIMIT = 2048 };
+// Composition can double an expression with each op, and each op of a chain holds all that it has composed. So
+// expressions with more than so many operations stay apart. Divisions count for more, as they are slow to simplify.
+enum { COMPOSITION_LIMIT = 128, DIVISION_WEIGHT = 4 };
 
 void applied_map_init(AppliedMap *applied, AffineMap *map, Values operands) {
   applied->map = map;
@@ -154,8 +155,10 @@ void applied_map_canonicalize(AppliedMap *applied) {
 
 // Takes the parts of `expr` from a budget, and says whether it lasts.
 static bool spend(AffineExpr *expr, int64_t *budget) {
-  for (; affine_is_binary(expr); expr = affine_lhs(expr))
-    if (--*budget < 0 || !spend(affine_rhs(expr), budget)) return false;
+  for (; affine_is_binary(expr); expr = affine_lhs(expr)) {
+    *budget -= expr->kind == AFFINE_ADD || expr->kind == AFFINE_MUL ? 1 : DIVISION_WEIGHT;
+    if (*budget < 0 || !spend(affine_rhs(expr), budget)) return false;
+  }
   return true;
 }
 
@@ -168,9 +171,15 @@ static bool follows_its_operands(Op *op) {
   return true;
 }
 
-static bool compose_apply(AppliedMap *applied, size_t position, Op *apply) {
+static bool is_too_large(AffineExpr *expr) {
   int64_t budget = COMPOSITION_LIMIT;
-  if (!spend(affine_map_results(affine_op_map(apply)).items[0], &budget)) return false;
+  return !spend(expr, &budget);
+}
+
+static bool compose_apply(AppliedMap *applied, size_t position, Op *apply) {
+  if (is_too_large(affine_map_results(affine_op_map(apply)).items[0])) return false;
+  FOR_EACH(result, affine_map_results(applied->map))
+    if (is_too_large(result)) return false;
   AffineExpr *variable = affine_input(applied->map, position);
   LOCAL_APPLIED_MAP(inner, affine_op_map(apply), op_operands(apply));
   applied_map_canonicalize(&inner);
@@ -261,7 +270,7 @@ static bool compose_one(AppliedMap *applied) {
 
 void applied_map_compose(AppliedMap *applied) {
   if (!applied->map->child_count) applied_map_canonicalize(applied);
-  while (applied->operands.size < COMPOSITION_LIMIT && compose_one(applied)) continue;
+  for (size_t steps = 0; steps < COMPOSITION_LIMIT && compose_one(applied);) steps++;
   LOCAL_VEC(RoleVec, roles);
   present_roles(applied, &roles);
   assign_roles(applied, roles.items, false);

@@ -61,16 +61,36 @@ static bool repeat_decision(Rewriter *rewriter, Op *op) {
   return edge && cf_replace_with_br(rewriter, op, cf_jump(op, use_successor_index(edge)));
 }
 
+// Whether a value has far more uses than a block has ops. It takes time for the fewer of the two.
+static bool uses_outnumber_ops(const Value *value, const Block *block) {
+  enum { HEAD_START = 64 };
+  const Use *use = value->first_use;
+  for (size_t i = 0; use && i < HEAD_START; i++) use = use_next(use);
+  for (const Op *op = block->first; use && op; op = op->next) use = use_next(use);
+  return use != NULL;
+}
+
+static void find_uses_in(Block *block, Value *value, UseVec *uses) {
+  if (!uses_outnumber_ops(value, block)) {
+    FOR_USES(use, value)
+      if (use_owner(use)->block == block) vec_push(uses, use);
+    return;
+  }
+  FOR_OPS_REVERSE_SAFE(op, block) {
+    for (size_t i = op->operand_count; i--;)
+      if (op_operand(op, i) == value) vec_push(uses, &op_uses(op)[i]);
+  }
+}
+
 static bool propagate_into(Rewriter *rewriter, Op *op, size_t side) {
   Block *successor = op_successor(op, side);
   if (!block_single_predecessor(successor)) return false;
-  Value *known = NULL;
-  FOR_USES_SAFE(use, cf_condition(op)) {
-    if (use_owner(use)->block != successor) continue;
-    if (!known) known = arith_build_bool(rewriter, op_loc(op), side == CF_TRUE);
-    rewriter_set_use(rewriter, use, known);
-  }
-  return known != NULL;
+  LOCAL_VEC(UseVec, uses);
+  find_uses_in(successor, cf_condition(op), &uses);
+  if (!uses.size) return false;
+  Value *known = arith_build_bool(rewriter, op_loc(op), side == CF_TRUE);
+  FOR_EACH(use, uses) rewriter_set_use(rewriter, use, known);
+  return true;
 }
 
 // cond_br c, ^a, ^b: in ^a, if nothing else leads there, c -> true; in ^b likewise false

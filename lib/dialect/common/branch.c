@@ -1,6 +1,44 @@
 // Finds and changes the operands that a branch passes to each successor.
 #include "dialect/common/branch.h"
-#include "rewrite/simplify.h"
+#include "ir/context/context.h"
+
+enum { FEW_SEGMENTS = 64 };
+
+static void release_starts(void *starts) {
+  map_free(starts);
+  free(starts);
+}
+
+// The context's map from an array of segment sizes to where each segment starts. The context is locked.
+static Map *known_starts(Context *context) {
+  FOR_EACH(possession, context->possessions)
+    if (possession.release == release_starts) return possession.object;
+  Map *starts = NEW(Map);
+  vec_push(&context->possessions, (Possession){starts, release_starts});
+  return starts;
+}
+
+// Where each segment starts. That is worked out once for an array, and lives as long as it does.
+static const uint32_t *segment_starts(Attr *sizes) {
+  Context *context = sizes->context;
+  context_lock(context);
+  MapEntry *entry = map_entry(known_starts(context), sizes);
+  uint32_t *starts = entry->value;
+  if (!starts) {
+    starts = ARENA_NEW(&context->arena, uint32_t, attr_array_size(sizes));
+    for (size_t i = 1; i < attr_array_size(sizes); i++) starts[i] = starts[i - 1] + (uint32_t)attr_i32s(sizes)[i - 1];
+    entry->value = starts;
+  }
+  context_unlock(context);
+  return starts;
+}
+
+static size_t segment_start(Attr *sizes, size_t position) {
+  if (position > FEW_SEGMENTS) return segment_starts(sizes)[position];
+  size_t start = 0;
+  for (size_t i = 0; i < position; i++) start += (size_t)attr_i32s(sizes)[i];
+  return start;
+}
 
 // Where the operands of a successor lie: in which group, and where in that.
 static size_t locate(Op *op, size_t successor, GroupRange *range) {
@@ -8,11 +46,9 @@ static size_t locate(Op *op, size_t successor, GroupRange *range) {
   size_t group = shape->first_group + MIN(successor, shape->plain_count);
   *range = (GroupRange){0, op_group(op, group).size};
   if (successor < shape->plain_count) return group;
-  const int32_t *sizes = attr_i32s(op_attr(op, shape->segments_slot));
+  Attr *sizes = op_attr(op, shape->segments_slot);
   size_t position = successor - shape->plain_count;
-  int32_t start = 0;
-  for (size_t i = 0, end = range->size ? position : 0; i < end; i++) start += sizes[i];
-  *range = (GroupRange){(size_t)start, (size_t)sizes[position]};
+  *range = (GroupRange){range->size ? segment_start(sizes, position) : 0, (size_t)attr_i32s(sizes)[position]};
   return group;
 }
 
@@ -75,4 +111,21 @@ static void drop_operands(Op *op, const bool *is_dropped) {
   }
 }
 
-const WideBranch branch_sharing = {drop_operands};
+static void set_all_operands(Op *op, const Values *passed) {
+  const BranchShape *shape = op_def(op)->data;
+  LOCAL_VEC(ValueVec, operands); // a copy, since `passed` may lie in the op
+  LOCAL_VEC(IntVec, sizes);
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    values_append(&operands, passed[i]);
+    if (i >= shape->plain_count) vec_push(&sizes, passed[i].size);
+  }
+  Values rest = values_of(operands);
+  for (size_t i = 0; i < shape->plain_count; i++) {
+    op_set_group(op, shape->first_group + i, values_slice(rest, 0, passed[i].size));
+    rest = values_skip(rest, passed[i].size);
+  }
+  op_set_attr(op, shape->segments_slot, attr_i32_array(op_context(op), sizes.span));
+  op_set_group(op, (size_t)shape->first_group + shape->plain_count, rest);
+}
+
+const WideBranch branch_sharing = {drop_operands, set_all_operands};

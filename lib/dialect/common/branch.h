@@ -1,8 +1,8 @@
 // Branches whose successors have a group of operands each, or share one that an array attribute divides.
 #pragma once
 
+#include "analysis/wide_branch.h"
 #include "ir/control_flow.h"
-#include "rewrite/simplify.h"
 
 // The `data` of such an op.
 typedef struct BranchShape {

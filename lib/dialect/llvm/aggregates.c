@@ -1,4 +1,5 @@
 // Taking structs, arrays and vectors apart, and putting them together.
+#include "dialect/common/look_back.h"
 #include "dialect/llvm/internal.h"
 
 static Ints position_of(Op *op) { return attr_i64s(op_attr(op, LLVM_POSITION)); }
@@ -39,11 +40,10 @@ static Attr *constant_member(Attr *constant, size_t index) {
 // if p and q are apart; extract(constant) -> a constant
 static FoldStatus fold_through_insertions(Fold *fold) {
   Ints position = position_of(fold->op), wanted = position;
-  Value *container = op_operand(fold->op, LLVM_CONTAINER), *simpler = NULL, *landmark = NULL;
-  // Unreachable code may have a cycle, which comes back to a landmark.
-  size_t steps = 0;
-  for (Op *insert; container != landmark && (insert = value_op_if(container, &llvm_insertvalue)); steps++) {
-    if (!(steps & (steps - 1))) landmark = container;
+  Value *container = op_operand(fold->op, LLVM_CONTAINER), *simpler = NULL;
+  LookBack search = {0};
+  for (Op *insert; (insert = value_op_if(container, &llvm_insertvalue));) {
+    if (look_back_ends(&search)) return FOLD_FAILED;
     Ints written = position_of(insert);
     bool overlaps = mem_equal(wanted.items, written.items, MIN(wanted.size, written.size) * sizeof *wanted.items);
     if (overlaps && written.size > wanted.size) break;
@@ -55,7 +55,7 @@ static FoldStatus fold_through_insertions(Fold *fold) {
   Attr *constant = value_constant(container);
   FOR_EACH(index, wanted) constant = constant_member(constant, (size_t)index);
   if (constant) return fold_to_attr(fold, constant);
-  return simpler && container != landmark ? extract_instead(fold->op, simpler, position) : FOLD_FAILED;
+  return simpler ? extract_instead(fold->op, simpler, position) : FOLD_FAILED;
 }
 
 // extract(extract(c, p), q) -> extract(c, p q)

@@ -49,9 +49,18 @@ static bool tests_opposite(const Op *a, const Op *b) {
   return scf_negated(scf_tested(a)) == scf_tested(b) || scf_negated(scf_tested(b)) == scf_tested(a);
 }
 
+// Combining rebuilds all results. So an op that has many waits for a neighbour of like size, and each result is rebuilt
+// a logarithmic number of times. At the end of a block, the last one need not wait to join a larger one.
+static bool sizes_suit(const Op *first, const Op *second) {
+  enum { FEW_RESULTS = 128 };
+  size_t more = MAX(first->result_count, second->result_count);
+  size_t fewer = MIN(first->result_count, second->result_count);
+  return more < FEW_RESULTS || more <= 2 * fewer || (more == first->result_count && op_has(second->next, TERMINATOR));
+}
+
 static bool can_combine(const Op *first, const Op *second) {
   return op_is(first, &scf_if) && op_is(second, &scf_if) &&
-         (scf_tested(first) == scf_tested(second) || tests_opposite(first, second));
+         (scf_tested(first) == scf_tested(second) || tests_opposite(first, second)) && sizes_suit(first, second);
 }
 
 // if c { a } else { b }; if c { x } else { y } -> if c { a; x } else { b; y }, and likewise with c and !c
@@ -130,11 +139,31 @@ static bool may_use_inside(Op *op, Value *value) {
   return false;
 }
 
+// Appends uses of a value, among them all inside `op`. It looks through the op if that is far less work.
+static void find_uses_near(Op *op, Value *value, UseVec *uses) {
+  enum { HEAD_START = 64 };
+  const Use *pace = value->first_use;
+  for (size_t i = 0; pace && i < HEAD_START; i++) pace = use_next(pace);
+  for (Op *inner = op_first_child(op); pace && inner; inner = walk_next(op, inner)) {
+    FOR_VALUES(operand, op_operands(inner))
+      if (operand == value) vec_push(uses, &op_uses(inner)[operand_index]);
+    pace = use_next(pace);
+  }
+  if (pace) {
+    for (size_t i = 0; i < uses->size / 2; i++) SWAP(uses->items[i], uses->items[uses->size - 1 - i]);
+    return;
+  }
+  uses->size = 0;
+  FOR_USES(use, value) vec_push(uses, use);
+}
+
 // if c { use(c) } else { use(c) } -> if c { use(true) } else { use(false) }
 static bool propagate_condition(Rewriter *rewriter, Op *op) {
   Value *condition = scf_tested(op), *known[SIDE_COUNT] = {0};
   if (value_has_one_use(condition) || value_constant(condition) || !may_use_inside(op, condition)) return false;
-  FOR_USES_SAFE(use, condition) {
+  LOCAL_VEC(UseVec, uses);
+  find_uses_near(op, condition, &uses);
+  FOR_EACH(use, uses) {
     for (size_t side = 0; side < SIDE_COUNT && use_owner(use)->block != op->block; side++) {
       if (!region_contains(op_region(op, side), op_parent_region(use_owner(use)))) continue;
       if (!known[side]) known[side] = arith_build_bool(rewriter, op_loc(op), side == IF_THEN);

@@ -11,12 +11,12 @@ static FoldStatus through_extracts(Fold *fold, Op *inner) {
   LOCAL_VEC(IntVec, position);
   vec_append(&position, numbers_of(fold->op));
   Value *source = source_of(fold->op);
-  for (CycleGuard guard = {0}; inner; inner = value_op_if(source, &vector_extract)) {
+  for (LookBack search = {0}; inner; inner = value_op_if(source, &vector_extract)) {
     Ints outer = numbers_of(inner);
     if (!position_is_static(inner) || outer.size == type_rank(source_type(inner))) return FOLD_FAILED;
     vec_splice(&position, 0, 0, outer.items, outer.size, sizeof *outer.items);
     source = source_of(inner);
-    if (chain_repeats(&guard, inner)) return FOLD_FAILED;
+    if (look_back_ends(&search)) return FOLD_FAILED;
   }
   return extract_from(fold, source, position.span);
 }
@@ -52,7 +52,7 @@ static FoldStatus through_inserts_and_transposes(Fold *fold) {
   for (size_t i = 0; i < whole; i++) vec_push(&place, -1 - (int64_t)i);
   Value *source = source_of(op);
   size_t consumed = 0;
-  CycleGuard guard = {0};
+  LookBack search = {0};
   for (Op *def = value_op(source); op_is(def, &vector_transpose) || op_is(def, &vector_insert);
        def = value_op(source)) {
     Ints numbers = numbers_of(def);
@@ -69,7 +69,7 @@ static FoldStatus through_inserts_and_transposes(Fold *fold) {
     } else {
       return FOLD_FAILED;
     }
-    if (chain_repeats(&guard, def)) return FOLD_FAILED;
+    if (look_back_ends(&search)) return FOLD_FAILED;
   }
   if (!place_is_position(place.span, whole)) return FOLD_FAILED;
   return extract_from(fold, source, ints_slice(place.span, consumed, place.size - whole - consumed));
@@ -142,8 +142,8 @@ static bool slice_covers(Op *insert, Ints position, IntVec *inside) {
 static FoldStatus through_slice_inserts(Fold *fold, Op *insert) {
   size_t kept = rank_of(result_type(fold->op));
   LOCAL_VEC(IntVec, position);
-  CycleGuard guard = {0};
-  while (insert && kept <= type_rank(source_type(insert)) && !chain_repeats(&guard, insert)) {
+  LookBack search = {0};
+  while (insert && kept <= type_rank(source_type(insert)) && !look_back_ends(&search)) {
     if (slice_covers(insert, numbers_of(fold->op), &position)) {
       if (!vector_trailing_dims_equal(source_type(insert), result_type(insert), kept)) return FOLD_FAILED;
       return extract_from(fold, source_of(insert), position.span);

@@ -10,14 +10,61 @@ static bool same_position(Op *a, Op *b) {
          values_equal(op_group(a, VECTOR_INSERT_POSITION), op_group(b, VECTOR_INSERT_POSITION));
 }
 
-static Attr *insert_constant(Op *op, Attr *inserted, Attr *dest) {
+// An insertion that takes the result of `op` as its destination, or NULL.
+static Op *next_insertion(const Op *op) {
+  FOR_USES(use, op_result(op, 0))
+    if (op_is(use_owner(use), &vector_insert) && use_index(use) == VECTOR_DEST) return use_owner(use);
+  return NULL;
+}
+
+// The dense constant that holds what `op` inserts, given that as a constant; or NULL.
+static Attr *inserted_elements(Op *op, Attr *inserted) {
+  if (!inserted || !position_is_plain(op)) return NULL;
+  Attr *number = vector_as_element(inserted, type_element(result_type(op)));
+  if (number) return dense_splat(result_type(op), number);
+  return attr_is(inserted, ATTR_DENSE) ? inserted : NULL;
+}
+
+static Attr *constant_elements(Op *op) { return inserted_elements(op, value_constant(source_of(op))); }
+
+// Whether the next insertion will fold this one along with itself. That spares a large constant for each.
+static bool folds_with_next(Op *op) {
+  Op *next = value_has_one_use(op_result(op, 0)) ? next_insertion(op) : NULL;
+  return next && constant_elements(next) && (value_has_one_use(op_result(next, 0)) || next_insertion(next));
+}
+
+// A chain of insertions of constants into a constant, which ends in `last`, as one constant; or NULL.
+static Attr *fold_constant_chain(Op *last) {
+  LOCAL_VEC(OpVec, chain);
+  Value *dest = op_result(last, 0);
+  for (Op *op = last; op; op = value_op_if(dest, &vector_insert)) {
+    if (!value_has_one_use(dest) || !constant_elements(op) || dest_of(op) == op_result(last, 0)) return NULL;
+    vec_push(&chain, op);
+    dest = dest_of(op);
+  }
+  Attr *start = value_constant(dest);
+  if (!attr_is(start, ATTR_DENSE)) return NULL;
+  LOCAL_VEC(AttrVec, elements);
+  vec_resize(&elements, elements_count(start));
+  while (chain.size) {
+    Op *op = vec_pop(&chain);
+    Attr *inserted = constant_elements(op);
+    Attr **first = elements.items + vector_linearize(result_type(op), numbers_of(op));
+    for (int64_t i = vector_fixed_count(source_type(op)); i--;) first[i] = elements_at(inserted, (size_t)i);
+  }
+  FOR_EACH(element, elements)
+    if (!element) elements.items[element_index] = elements_at(start, element_index);
+  return dense_from_attrs(result_type(last), elements.span);
+}
+
+static Attr *insert_constant(Op *op, Attr *constant, Attr *dest) {
   Type *type = result_type(op);
-  if (!inserted || !attr_is(dest, ATTR_DENSE) || !position_is_plain(op)) return NULL;
-  int64_t count = vector_fixed_count(type);
+  int64_t count = constant ? vector_fixed_count(type) : -1;
   if (count < 0 || count > (value_has_one_use(op_result(op, 0)) ? CONSTANT_LIMIT : SHARED_CONSTANT_LIMIT)) return NULL;
-  Attr *number = vector_as_element(inserted, type_element(type));
-  if (number) inserted = dense_splat(type, number);
-  if (!attr_is(inserted, ATTR_DENSE)) return NULL;
+  if (count > SHARED_CONSTANT_LIMIT && folds_with_next(op)) return NULL;
+  if (count > SHARED_CONSTANT_LIMIT && !dest) return fold_constant_chain(op);
+  Attr *inserted = attr_is(dest, ATTR_DENSE) ? inserted_elements(op, constant) : NULL;
+  if (!inserted) return NULL;
   LOCAL_VEC(IntVec, indices);
   int64_t start = vector_linearize(type, numbers_of(op));
   for (int64_t i = 0, size = vector_fixed_count(source_type(op)); i < size; i++) vec_push(&indices, start + i);
@@ -57,8 +104,7 @@ static bool insert_into_splat(Rewriter *rewriter, Op *op) {
 // Appends the insertions that end in `op`, last first. Returns whether they are static, serve only each other, and
 // together insert at least `count` elements.
 static bool collect_chain(Op *op, int64_t count, OpVec *chain) {
-  FOR_USES(use, op_result(op, 0))
-    if (op_is(use_owner(use), &vector_insert) && use_index(use) == VECTOR_DEST) return false;
+  if (next_insertion(op)) return false;
   for (Op *insert = op; insert; insert = value_op_if(dest_of(insert), &vector_insert)) {
     if (!position_is_plain(insert) || (insert != op && !value_has_one_use(op_result(insert, 0)))) return false;
     vec_push(chain, insert);

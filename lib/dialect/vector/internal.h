@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/arith/arith.h"
+#include "dialect/common/look_back.h"
 #include "dialect/common/shaped.h"
 #include "dialect/ub/ub.h"
 #include "dialect/vector/vector.h"
@@ -20,19 +21,6 @@ static inline Op *source_op_if(const Op *op, const OpDef *def) { return value_op
 static inline FoldStatus fold_source_to(Fold *fold, Value *source) {
   op_set_operand(fold->op, VECTOR_SOURCE, source);
   return FOLD_IN_PLACE;
-}
-
-// Where values may be used before their definition, a chain of ops can be a cycle. Start with zero, and ask at each op.
-typedef struct CycleGuard {
-  const Op *mark;
-  size_t steps;
-} CycleGuard;
-
-static inline bool chain_repeats(CycleGuard *guard, const Op *op) {
-  if (op == guard->mark) return true;
-  if (!(guard->steps & (guard->steps + 1))) guard->mark = op;
-  guard->steps++;
-  return false;
 }
 
 // Replaces `op` by an op of this kind and the same type, whose only operand is `source`.

@@ -89,10 +89,10 @@ static Overlap overlap(Op *extract, Op *insert) {
 // slice(insert_slice(a, x)) -> slice(a), passing over insertions elsewhere
 static FoldStatus fold_slice_of_inserts(Fold *fold) {
   Op *op = fold->op, *insert = source_op_if(op, &vector_insert_strided_slice);
-  for (CycleGuard guard = {0}; insert && type_rank(source_type(insert)) == type_rank(source_type(op));
+  for (LookBack search = {0}; insert && type_rank(source_type(insert)) == type_rank(source_type(op));
        insert = value_op_if(dest_of(insert), &vector_insert_strided_slice)) {
     Overlap found = overlap(op, insert);
-    if (found == OVERLAP_PARTIAL || chain_repeats(&guard, insert)) break;
+    if (found == OVERLAP_PARTIAL || look_back_ends(&search)) break;
     if (found == OVERLAP_NONE) continue;
     LOCAL_VEC(IntVec, offsets);
     for (size_t i = 0; i < list_size(op, VECTOR_SLICE_OFFSETS); i++)

@@ -109,8 +109,8 @@ static Op *defining_write(Value *tensor) { return value_op_if(tensor, &vector_tr
 // read(write(x, t)) -> x, at the same place, passing over writes elsewhere
 FoldStatus transfer_fold_read(Fold *fold) {
   Transfer read = transfer_of(fold->op);
-  CycleGuard guard = {0};
-  for (Op *op = masking_op(read.op) ? NULL : defining_write(read.base); op && !chain_repeats(&guard, op);) {
+  LookBack search = {0};
+  for (Op *op = masking_op(read.op) ? NULL : defining_write(read.base); op && !look_back_ends(&search);) {
     Transfer write = transfer_of(op);
     if (is_in_bounds(&write) && same_place(&write, &read) && masks_agree(&write, &read))
       return fold_to_value(fold, source_of(op));
@@ -189,8 +189,9 @@ bool transfer_forward_permuted(Rewriter *rewriter, Op *op) {
 bool transfer_skip_overwritten(Rewriter *rewriter, Op *op) {
   if (masking_op(op)) return false;
   Transfer last = transfer_of(op);
+  LookBack search = {0};
   for (Op *user = op, *earlier; (earlier = defining_write(op_operand(user, VECTOR_STORE_BASE))); user = earlier) {
-    if (earlier == op) break; // a cycle through others has an op with two uses
+    if (earlier == op || look_back_ends(&search)) break;
     Transfer write = transfer_of(earlier);
     if (same_place(&write, &last) && write.mask == last.mask)
       return rewriter_set_use(rewriter, &op_uses(user)[VECTOR_STORE_BASE], write.base);

@@ -8,6 +8,7 @@
 //
 // The cautious mode is for programs that also manage memory by themselves. It leaves them the buffers that they take
 // charge of (escapes.c), frees the others at their last use (last_use.c), and never copies a result.
+#include "analysis/wide_branch.h"
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/bufferization/transforms/passes.h"
@@ -111,7 +112,7 @@ static void release(Op *exit, const Owned *owned, const ValueVec *kept, ValueVec
 }
 
 // Each edge frees other buffers, so where there are several, each gets a block of its own.
-static void leave_by_edge(Map *liveness, Op *branch, size_t edge, const Owned *owned) {
+static void leave_by_edge(Map *liveness, BranchEdits *edits, Op *branch, size_t edge, const Owned *owned) {
   Block *target = op_successor(branch, edge);
   LOCAL_VEC(ValueVec, passed);
   LOCAL_VEC(ValueVec, kept);
@@ -122,12 +123,12 @@ static void leave_by_edge(Map *liveness, Op *branch, size_t edge, const Owned *o
     Rewriter rewriter = {.context = op_context(branch)};
     op_set_successor(branch, edge,
                      rewriter_create_block(&rewriter, target->region, branch->block->next, (Types){0}, op_loc(branch)));
-    op_as_branch(branch)->set_operands(branch, edge, (Values){0});
+    branch_edits_set(edits, branch, edge, (Values){0});
     branch = cf_build_br(&rewriter, op_loc(branch), (Jump){target, {0}});
     edge = 0;
   }
   release(branch, owned, &kept, &passed);
-  op_as_branch(branch)->set_operands(branch, edge, values_of(passed));
+  branch_edits_set(edits, branch, edge, values_of(passed));
 }
 
 // The caller is to own what it gets, so a buffer that the function does not own is copied.
@@ -163,7 +164,8 @@ static void leave_block(Deallocator *self, Map *liveness, Op *exit, Owned *owned
   for (size_t edge = 0; edge < op_successor_count(exit); edge++)
     vec_append(&live_out, *live_in(liveness, op_successor(exit, edge)));
   if (self->options->is_cautious) release_at_last_use(self, exit->block, values_of(live_out), owned);
-  for (size_t edge = 0; edge < op_successor_count(exit); edge++) leave_by_edge(liveness, exit, edge, owned);
+  LOCAL_BRANCH_EDITS(edits);
+  for (size_t edge = 0; edge < op_successor_count(exit); edge++) leave_by_edge(liveness, &edits, exit, edge, owned);
   if (!op_successor_count(exit)) leave_region(self, exit, owned);
 }
 

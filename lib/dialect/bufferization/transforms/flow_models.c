@@ -1,4 +1,5 @@
 // How tensors pass through loops, conditionals and branches as buffers.
+#include "analysis/value_flow.h"
 #include "dialect/bufferization/transforms/bufferizable.h"
 #include "dialect/cf/cf.h"
 #include "dialect/scf/scf.h"
@@ -279,13 +280,9 @@ static bool rewrite_forall(Bufferizer *b, Op *op) {
 // Branches
 
 static void branch_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  Op *op = use_owner(operand);
-  for (size_t i = 0; i < op_successor_count(op); i++) {
-    Values passed = op_as_branch(op)->operands(op, i);
-    size_t position = (size_t)(operand - values_use(passed, 0));
-    if (position < passed.size)
-      vec_push(aliases, (Alias){operand, block_arg(op_successor(op, i), position), MAY_BE_EQUAL});
-  }
+  LOCAL_VEC(ValueVec, receivers);
+  operand_receivers(operand, &receivers);
+  FOR_EACH(argument, receivers) vec_push(aliases, (Alias){operand, argument, MAY_BE_EQUAL});
 }
 
 #define YIELDING .origins = yielded_origins, .buffer_type = yielded_type

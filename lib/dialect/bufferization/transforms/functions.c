@@ -192,21 +192,56 @@ static unsigned find_access(Bufferizer *b, Op *function, size_t position) {
   return (value_is_read(b, argument) ? READS : 0) | (buffer_is_written(b, argument) ? WRITES : 0);
 }
 
-static void find_shared_results(Bufferizer *b, Op *function, const OpVec *returns, size_t position,
-                                Parameter *parameter) {
-  Value *argument = op_body(function, 0) ? block_arg(op_body(function, 0), position) : NULL;
-  LOCAL_VEC(IntVec, shared);
-  bool is_equal = returns->size;
+// The positions of the tensor results that may share a buffer with each family of tensors.
+typedef struct ResultIndex {
+  Map by_family; // -> an IntVec
+  Ints all;
+} ResultIndex;
+
+static const void *alias_key(Bufferizer *b, Value *value) {
+  return facts_of(b, value)->set ? (const void *)facts_of(b, value)->set : b;
+}
+
+static Ints keep_ints(Bufferizer *b, Ints list) {
+  return (Ints){arena_copy(&b->arena, list.items, list.size * sizeof(int64_t)), list.size};
+}
+
+static void index_results(Bufferizer *b, Op *function, const OpVec *returns, ResultIndex *index) {
+  LOCAL_VEC(IntVec, all);
   FOR_EACH(type, type_results(function_type(function))) {
     if (!type_is_tensor(type)) continue;
-    bool may_share = !argument;
-    FOR_EACH(exit, *returns) may_share |= facts_of(b, op_operand(exit, type_index))->set == facts_of(b, argument)->set;
-    if (!may_share) continue;
-    vec_push(&shared, (int64_t)type_index);
-    FOR_EACH(exit, *returns) is_equal &= values_share_buffer(b, op_operand(exit, type_index), argument);
+    vec_push(&all, (int64_t)type_index);
+    FOR_EACH(exit, *returns) {
+      MapEntry *entry = map_entry(&index->by_family, alias_key(b, op_operand(exit, type_index)));
+      if (!entry->value) entry->value = NEW(IntVec);
+      IntVec *positions = entry->value;
+      if (!positions->size || vec_last(positions) != (int64_t)type_index) vec_push(positions, (int64_t)type_index);
+    }
   }
-  parameter->results = (Ints){arena_copy(&b->arena, shared.items, shared.size * sizeof(int64_t)), shared.size};
-  parameter->is_equal = is_equal && shared.size == 1;
+  index->all = keep_ints(b, all.span);
+}
+
+static void result_index_free(ResultIndex *index) {
+  MAP_FOR(entry, &index->by_family) {
+    vec_free(entry->value);
+    free(entry->value);
+  }
+  map_free(&index->by_family);
+}
+
+static void find_shared_results(Bufferizer *b, Op *function, const OpVec *returns, const ResultIndex *index,
+                                size_t position, Parameter *parameter) {
+  if (!op_body(function, 0)) {
+    parameter->results = index->all;
+    return;
+  }
+  Value *argument = block_arg(op_body(function, 0), position);
+  const IntVec *shared = map_get(&index->by_family, alias_key(b, argument));
+  if (!shared) return;
+  parameter->results = keep_ints(b, shared->span);
+  parameter->is_equal = shared->size == 1;
+  FOR_EACH(exit, *returns)
+    parameter->is_equal &= values_share_buffer(b, op_operand(exit, (size_t)shared->items[0]), argument);
 }
 
 // Notes, for each operand of a return, the argument whose buffer it is, or -1.
@@ -262,10 +297,12 @@ static void summarize(Bufferizer *b, Op *function) {
   Parameter *parameters = ARENA_NEW(&b->arena, Parameter, inputs.size);
   LOCAL_VEC(OpVec, returns);
   func_find_returns(function, &returns);
+  CLEANUP(result_index_free) ResultIndex index = {0};
+  index_results(b, function, &returns, &index);
   FOR_EACH(input, inputs) {
     if (!type_is_tensor(input)) continue;
     unsigned access = parameters[input_index].access = find_access(b, function, input_index);
-    find_shared_results(b, function, &returns, input_index, &parameters[input_index]);
+    find_shared_results(b, function, &returns, &index, input_index, &parameters[input_index]);
     if (b->options->only_analyzes)
       set_argument_attr(function, input_index, ACCESS_ATTR,
                         attr_string(op_context(function), str(access_names[access])));

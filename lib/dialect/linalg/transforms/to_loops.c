@@ -135,11 +135,14 @@ static bool lower_to_loops(Rewriter *rewriter, Op *op) { return lower(rewriter, 
 static bool lower_to_parallel_loops(Rewriter *rewriter, Op *op) { return lower(rewriter, op, LOOPS_PARALLEL); }
 static bool lower_to_affine_loops(Rewriter *rewriter, Op *op) { return lower(rewriter, op, LOOPS_AFFINE); }
 
+static bool is_apply(const Op *op) { return op_is(op, &affine_apply); }
+
 static PassResult run(const Pass *pass, Op *op) {
   PatternFn pattern = pass->def == &linalg_to_loops_pass          ? lower_to_loops
                       : pass->def == &linalg_to_affine_loops_pass ? lower_to_affine_loops
                                                                   : lower_to_parallel_loops;
-  return run_patterns(op, PATTERN_LIST(PATTERN(NULL, pattern)), OPS(&memref_dim, &tensor_dim, &affine_apply));
+  return run_patterns_on_chains(op, is_apply, PATTERN_LIST(PATTERN(NULL, pattern)),
+                                OPS(&memref_dim, &tensor_dim, &affine_apply));
 }
 
 #define LOWERING .dialects = DIALECTS(&linalg_dialect, &scf_dialect), .run = run

@@ -217,13 +217,14 @@ static bool address_of_source(Rewriter *rewriter, Op *op) {
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *op) {
-  return run_patterns(op,
-                      PATTERN_LIST(PATTERN(&memref_extract_strided_metadata, memref_simplify_metadata),
-                                   PATTERN(&memref_subview, expand_view), PATTERN(&memref_expand_shape, expand_view),
-                                   PATTERN(&memref_collapse_shape, expand_view),
-                                   PATTERN(&memref_extract_strided_metadata, look_through_source),
-                                   PATTERN(&memref_extract_aligned_pointer_as_index, address_of_source)),
-                      NULL);
+  return run_patterns_on_chains(op, memref_is_view,
+                                PATTERN_LIST(PATTERN(&memref_extract_strided_metadata, memref_simplify_metadata),
+                                             PATTERN(&memref_subview, expand_view),
+                                             PATTERN(&memref_expand_shape, expand_view),
+                                             PATTERN(&memref_collapse_shape, expand_view),
+                                             PATTERN(&memref_extract_strided_metadata, look_through_source),
+                                             PATTERN(&memref_extract_aligned_pointer_as_index, address_of_source)),
+                                NULL);
 }
 
 const PassDef expand_strided_metadata_pass = {
