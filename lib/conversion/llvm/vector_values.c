@@ -57,14 +57,6 @@ static Value *emit_place_lane(const Emitter *e, Place place, Values operands) {
   return place.lane == DYNAMIC ? values_at(operands, operands.size - 1) : emit_lane(e, place.lane);
 }
 
-// An extraction lets an element and a vector of one element stand for each other.
-static Value *emit_as(const Emitter *e, Value *value, Type *type) {
-  if (value_type(value) == type) return value;
-  if (!type_is_vector(type)) return emit_get(e, value, emit_lane(e, 0));
-  Value *blank = emit_poison(e, type);
-  return emit_set(e, blank, value, emit_lane(e, 0));
-}
-
 static bool lower_extract(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Emitter e = emitter_for(rewriter, op);
   Place place;
@@ -72,7 +64,7 @@ static bool lower_extract(Rewriter *rewriter, Op *op, Values operands, UNUSED co
   Value *part = values_at(operands, VECTOR_SOURCE);
   if (place.row.size) part = llvm_build_extractvalue(rewriter, e.loc, part, place.row);
   if (place.has_lane) part = emit_get(&e, part, emit_place_lane(&e, place, operands));
-  return rewriter_replace_with_value(rewriter, op, emit_as(&e, part, lowered_type(&e, result_type(op))));
+  return rewriter_replace_with_value(rewriter, op, part);
 }
 
 static bool lower_insert(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {

@@ -85,13 +85,6 @@ static Value *make_choice(Site s, Value *index, int64_t row, Value *chosen, Valu
   return MAKE(s, &arith_select, .operands = VALUES(matches, chosen, other));
 }
 
-// An extraction lets an element and a vector of one element stand for each other.
-static Value *make_as(Site s, Value *value, Type *type) {
-  if (value_type(value) == type) return value;
-  if (type_is_vector(type)) return make_unary(s, &vector_broadcast, value, type);
-  return make_extract(s, value, ints_slice(INTS(0), 0, type_rank(value_type(value))));
-}
-
 static void expand_position(Site s, Op *op, OpVec *pending) {
   bool inserts = op_is(op, &vector_insert);
   Ints position = attr_i64s(op_attr(op, VECTOR_NUMBERS)), rest = ints_slice(position, 1, position.size - 1);
@@ -113,7 +106,23 @@ static void expand_position(Site s, Op *op, OpVec *pending) {
   Value *result = !inserts ? part : index ? whole : make_insert(s, part, whole, INTS(*position.items));
   for (int64_t row = 0; inserts && row < choices; row++)
     result = make_insert(s, make_choice(s, index, row, part, make_row(s, whole, row)), result, INTS(row));
-  rewriter_replace_with_value(s.rewriter, op, make_as(s, result, op_result_type(op, 0)));
+  rewriter_replace_with_value(s.rewriter, op, result);
+}
+
+// An extraction may give an element for a vector of one element, or the reverse.
+
+static bool extracts_inexactly(const Op *op) {
+  if (!op_is(op, &vector_extract)) return false;
+  bool reaches_element = attr_array_size(op_attr(op, VECTOR_NUMBERS)) == type_rank(op_operand_type(op, VECTOR_SOURCE));
+  return reaches_element == type_is_vector(op_result_type(op, 0));
+}
+
+static void expand_inexact(Site s, Op *op, OpVec *pending) {
+  Type *type = op_result_type(op, 0);
+  Value *exact = MAKE(s, &vector_extract, .operands = op_operands(op), .attrs = op_slots(op));
+  vec_push(pending, value_op(exact));
+  rewriter_replace_with_value(s.rewriter, op,
+                              type_is_vector(type) ? make_unary(s, &vector_broadcast, exact, type) : make_row(s, exact, 0));
 }
 
 // The pass
@@ -125,6 +134,7 @@ static bool can_expand_scan(Type *vector) {
 static ExpandFn expansion_of(const Op *op) {
   if (op_is(op, &vector_scan)) return can_expand_scan(op_result_type(op, 0)) ? expand_scan : NULL;
   if (accesses_rows(op)) return masking_op(op) ? NULL : expand_access;
+  if (extracts_inexactly(op)) return expand_inexact;
   return picks_row_dynamically(op) ? expand_position : NULL;
 }
 
