@@ -22,7 +22,7 @@ static uint64_t number_in(const char *variable, uint64_t otherwise) {
 static void describe_end(int status, FILE *log, char *fault) {
   int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   (void)snprintf(fault, LONGEST_LINE, "%s", signal == SIGPROF ? "a hang" : strsignal(signal));
-  rewind(log);
+  cr_assert(fseek(log, 0, SEEK_SET) == 0);
   char line[LONGEST_LINE];
   while (fgets(line, sizeof line, log)) {
     if (!strstr(line, "SUMMARY: ") && !strstr(line, "runtime error: ") && !strstr(line, "Assertion ")) continue;
