@@ -53,11 +53,21 @@ static bool at_attr(const Parser *p, const AttrRule *rule) {
   return parser_at_attr(p) && (!parser_at(p, "{") || rule->kind == ATTR_DICTIONARY);
 }
 
+static bool opens_line(const Parser *p) { return p->lexer.previous_end <= p->lexer.line_start; }
+
+// Whether the next op starts here, in generic form. Its name is no attribute of this one.
+static bool at_generic_op(const Parser *p) {
+  if (!parser_at_kind(p, TOKEN_STRING) || !opens_line(p)) return false;
+  Lexer ahead = p->lexer;
+  lexer_advance(&ahead);
+  return str_is(ahead.token.text, "(");
+}
+
 // Whether a value stands here that is an operand. One that opens a line may be a result of the next op instead:
 // results ::= value (`:` integer)? (`,` results)? `=`
 static bool at_operand(const Parser *p) {
   if (!parser_at_kind(p, TOKEN_VALUE)) return false;
-  if (LIKELY(p->lexer.previous_end > p->lexer.line_start)) return true;
+  if (LIKELY(!opens_line(p))) return true;
   Lexer ahead = p->lexer;
   while (ahead.token.kind == TOKEN_VALUE || ahead.token.kind == TOKEN_INTEGER || str_is(ahead.token.text, ":") ||
          str_is(ahead.token.text, ","))
@@ -69,7 +79,7 @@ static bool at_operand(const Parser *p) {
 static inline bool at_element(const Parser *p, const ParsedOp *op, const Element *element) {
   switch (element->kind) {
   case ELEMENT_LITERAL: return str_equal(p->lexer.token.text, element->text);
-  case ELEMENT_ATTR: return at_attr(p, op->info->attrs.items[element->index].rule);
+  case ELEMENT_ATTR: return !at_generic_op(p) && at_attr(p, op->info->attrs.items[element->index].rule);
   case ELEMENT_OPERANDS: return at_operand(p);
   case ELEMENT_TYPES: return parser_at_type(p);
   case ELEMENT_REGIONS: return parser_at(p, "{");

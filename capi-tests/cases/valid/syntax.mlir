@@ -1,4 +1,4 @@
-// ARGS:
+// ARGS: --allow-unregistered-dialect
 func.func @no_operand(%x: i32) -> i32 {
   vector.print
   %a, %b = arith.addui_extended %x, %x : i32, i1
@@ -24,4 +24,12 @@ func.func @no_operands() {
     linalg.yield
   }) : () -> ()
   return
+}
+
+// The name of the next op is not the optional string of this one.
+irdl.dialect @d {
+  irdl.type @t {
+    %any = irdl.base @d::@t
+    "t.use"(%any) : (!irdl.attribute) -> ()
+  }
 }

@@ -121,8 +121,8 @@ static void expand_inexact(Site s, Op *op, OpVec *pending) {
   Type *type = op_result_type(op, 0);
   Value *exact = MAKE(s, &vector_extract, .operands = op_operands(op), .attrs = op_slots(op));
   vec_push(pending, value_op(exact));
-  rewriter_replace_with_value(s.rewriter, op,
-                              type_is_vector(type) ? make_unary(s, &vector_broadcast, exact, type) : make_row(s, exact, 0));
+  rewriter_replace_with_value(
+      s.rewriter, op, type_is_vector(type) ? make_unary(s, &vector_broadcast, exact, type) : make_row(s, exact, 0));
 }
 
 // The pass
