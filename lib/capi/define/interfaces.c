@@ -1,256 +1,65 @@
-// mlir-c/DefineDialect.h: interfaces. Most are declared by naming parts of the signature, and implemented here once.
+// mlir-c/DefineDialect.h: interfaces. Most are declared by naming parts of the signature.
 #include "capi/define/define.h"
 
 static PartName part_name(ForeignOp *op, MlirStringRef name) {
   return (PartName){.name = keep_text(op->dialect, name)};
 }
-static Values operands_of(Op *op, PartName part) {
-  return part.name.size ? op_group(op, part.index) : values_slice(op_operands(op), 0, 0);
-}
 
-static ValueOrAttr value_of(Op *op, PartName part) {
-  if (part.kind == MlircPartAttribute) return (ValueOrAttr){.attr = op_attr(op, part.index)};
-  return (ValueOrAttr){.value = op_group_value(op, part.index)};
-}
-
-// Effects
-
-static void add_effect(MlircEffect kinds, MlirValue value, void *effects) {
-  for (unsigned kind = EFFECT_READ; kind <= EFFECT_FREE; kind <<= 1)
-    if (kinds & kind) vec_push((EffectVec *)effects, (Effect){(EffectKind)kind, unwrap(value)});
-}
-
-static void list_effects(Op *op, EffectVec *effects) { CALL(foreign(op)->effects, wrap(op), add_effect, effects); }
-static bool is_speculatable(Op *op) { return CALL(foreign(op)->is_speculatable, wrap(op)); }
-
-OP_SETTER(mlircOpDefSetEffects, MlircEffectsCallback, effects, op->def.effects = list_effects)
-OP_SETTER(mlircOpDefSetSpeculatable, MlircOpPredicate, is_speculatable, op->def.is_speculatable = is_speculatable)
-OP_SETTER(mlircOpDefSetEdgePredicate, MlircEdgePredicate, can_take, (void)0)
-
-static bool can_take(Op *op, Op *from, intptr_t to, Attr *const *constants) {
-  return !constants || !foreign(op)->can_take.call ||
-         CALL(foreign(op)->can_take, wrap(from), to, (const MlirAttribute *)constants);
-}
-
-// Branches
-
-static Values branch_operands(Op *op, size_t successor) {
-  return operands_of(op, foreign(op)->branch_operands.items[successor]);
-}
-
-static void set_branch_operands(Op *op, size_t successor, Values values) {
-  op_set_group(op, foreign(op)->branch_operands.items[successor].index, values);
-}
-
-static Block *taken_successor(Op *op, Attr *const *constants) {
-  Block *taken = NULL;
-  for (size_t i = 0; i < op_successor_count(op); i++) {
-    if (!can_take(op, op, (intptr_t)i, constants)) continue;
-    if (taken) return NULL;
-    taken = op_successor(op, i);
-  }
-  return taken;
-}
+OP_SETTER(mlircOpDefSetEffects, MlircEffectsCallback, effects)
+OP_SETTER(mlircOpDefSetSpeculatable, MlircOpPredicate, is_speculatable)
+OP_SETTER(mlircOpDefSetEdgePredicate, MlircEdgePredicate, can_take)
 
 void mlircOpDefSetBranch(MlircOpDef def, intptr_t nSuccessors, MlirStringRef const *operands) {
-  static const BranchInterface branch = {
-      .operands = branch_operands, .set_operands = set_branch_operands, .taken = taken_successor};
   if (!OPEN_OP(def) || !VALID_ARRAY(def, nSuccessors, operands)) return;
   for (intptr_t i = 0; i < nSuccessors; i++)
     if (!VALID_TEXT(operands[i])) return;
   ForeignOp *op = op_def_of(def);
   op->branch_operands.size = 0;
   for (intptr_t i = 0; i < nSuccessors; i++) vec_push(&op->branch_operands, part_name(op, operands[i]));
-  foreign_op_set_model(op, (Model)SHARED_MODEL(BranchInterface, &branch));
-}
-
-// Region edges
-
-static bool leaves_from(const RegionEdge *edge, Op *from) {
-  return from ? edge->from.name.size && edge->from.index == region_index(op_parent_region(from))
-              : !edge->from.name.size;
-}
-
-static Region *target_of(Op *op, const RegionEdge *edge) {
-  return edge->to.name.size && op_body(op, edge->to.index) ? op_region(op, edge->to.index) : NULL;
-}
-
-static void flow_successors(Op *op, Op *from, Attr *const *constants, RegionVec *targets) {
-  FOR_EACH(edge, foreign(op)->edges) {
-    if (leaves_from(&edge, from) &&
-        can_take(op, from ? from : op, edge.to.name.size ? (intptr_t)edge.to.index : -1, constants))
-      vec_push(targets, target_of(op, &edge));
-  }
-}
-
-// A terminator that lacks the named operands passes all that it has.
-static Values passed_along(Op *op, Op *from, Region *to) {
-  MlircPartKind kind;
-  size_t group;
-  FOR_EACH(edge, foreign(op)->edges) {
-    if (!leaves_from(&edge, from) || target_of(op, &edge) != to) continue;
-    if (find_part((from ? from : op)->info, edge.passed, &kind, &group) && kind == MlircPartOperand)
-      return op_group(from ? from : op, group);
-  }
-  return from ? op_operands(from) : values_slice(op_operands(op), 0, 0);
-}
-
-static Values received_by(Op *op, Region *to) {
-  FOR_EACH(edge, foreign(op)->edges) {
-    if (to && target_of(op, &edge) == to) return values_skip(region_args(to), MIN(edge.skipped, region_args(to).size));
-  }
-  return to ? region_args(to) : op_results(op);
+  foreign_op_set_model(op, (Model)SHARED_MODEL(BranchInterface, &foreign_branch));
 }
 
 void mlircOpDefAddRegionEdge(MlircOpDef def, MlirStringRef from, MlirStringRef to, MlirStringRef passed,
                              intptr_t skippedArguments) {
-  static const RegionFlowInterface flow = {
-      .successors = flow_successors, .passed = passed_along, .received = received_by};
   if (!OPEN_OP(def) || !VALID_TEXT(from) || !VALID_TEXT(to) || !VALID_TEXT(passed) ||
       !IN_RANGE(def, skippedArguments, COUNT_LIMIT))
     return;
   ForeignOp *op = op_def_of(def);
   vec_push(&op->edges, (RegionEdge){part_name(op, from), part_name(op, to), keep_text(op->dialect, passed),
                                     (size_t)skippedArguments});
-  foreign_op_set_model(op, (Model)SHARED_MODEL(RegionFlowInterface, &flow));
+  foreign_op_set_model(op, (Model)SHARED_MODEL(RegionFlowInterface, &foreign_region_flow));
 }
 
-// Calls
-
-static ValueOrAttr callee_of(Op *op) { return value_of(op, foreign(op)->callee); }
-static Values arguments_of(Op *op) { return operands_of(op, foreign(op)->arguments); }
-
 void mlircOpDefSetCall(MlircOpDef def, MlirStringRef callee, MlirStringRef arguments) {
-  static const CallInterface call = {callee_of, arguments_of};
   if (!OPEN_OP(def) || !VALID_TEXT(callee) || !VALID_TEXT(arguments)) return;
   ForeignOp *op = op_def_of(def);
   op->callee = part_name(op, callee);
   op->arguments = part_name(op, arguments);
-  foreign_op_set_model(op, (Model)SHARED_MODEL(CallInterface, &call));
+  foreign_op_set_model(op, (Model)SHARED_MODEL(CallInterface, &foreign_call));
 }
-
-static Region *body_of(Op *op) {
-  return op_body(op, foreign(op)->body.index) ? op_region(op, foreign(op)->body.index) : NULL;
-}
-static Type *type_of(Op *op) { return attr_type_value(op_attr(op, foreign(op)->type.index)); }
 
 void mlircOpDefSetCallable(MlircOpDef def, MlirStringRef body, MlirStringRef type) {
-  static const CallableInterface callable = {.body = body_of, .type = type_of};
   if (!OPEN_OP(def) || !VALID_TEXT(body) || !VALID_TEXT(type)) return;
   ForeignOp *op = op_def_of(def);
   op->body = part_name(op, body);
   op->type = part_name(op, type);
 
-  foreign_op_set_model(op, (Model)SHARED_MODEL(CallableInterface, &callable));
-}
-
-// Loops
-
-static bool is_counted(Op *op) { return foreign(op)->lower.name.size && region_args(op_region(op, 0)).size; }
-static Values loop_inits(Op *op) { return operands_of(op, foreign(op)->inits); }
-static Values loop_carried(Op *op) { return values_skip(region_args(op_region(op, 0)), is_counted(op)); }
-
-static Values loop_yielded(Op *op) {
-  Op *terminator = op_body(op, 0) ? block_terminator(op_body(op, 0)) : NULL;
-  return terminator ? op_operands(terminator) : (Values){0};
-}
-
-static void loop_bounds(Op *op, LoopBoundsVec *bounds) {
-  const ForeignOp *def = foreign(op);
-  if (is_counted(op))
-    vec_push(bounds, (LoopBounds){block_arg(op_body(op, 0), 0), value_of(op, def->lower), value_of(op, def->upper),
-                                  value_of(op, def->step)});
-}
-
-static void add_loop_body(Op *op) {
-  ValueOrAttr lower = foreign(op)->lower.name.size ? value_of(op, foreign(op)->lower) : (ValueOrAttr){0};
-  Type *induction = lower.value ? value_type(lower.value) : lower.attr ? attr_type(lower.attr) : NULL;
-  LOCAL_VEC(TypeVec, types);
-  if (induction) vec_push(&types, induction);
-  values_append_types(&types, loop_inits(op));
-  region_add_block(op_region(op, 0), types.span, op_loc(op));
+  foreign_op_set_model(op, (Model)SHARED_MODEL(CallableInterface, &foreign_callable));
 }
 
 void mlircOpDefSetLoop(MlircOpDef def, MlirStringRef lower, MlirStringRef upper, MlirStringRef step,
                        MlirStringRef inits) {
-  static const LoopInterface loop = {
-      .bounds = loop_bounds, .inits = loop_inits, .carried = loop_carried, .yielded = loop_yielded};
   if (!OPEN_OP(def) || !VALID_TEXT(lower) || !VALID_TEXT(upper) || !VALID_TEXT(step) || !VALID_TEXT(inits)) return;
   ForeignOp *op = op_def_of(def);
   op->lower = part_name(op, lower);
   op->upper = part_name(op, upper);
   op->step = part_name(op, step);
   op->inits = part_name(op, inits);
-  foreign_op_set_model(op, (Model)SHARED_MODEL(LoopInterface, &loop));
-  op->def.add_blocks = add_loop_body;
+  foreign_op_set_model(op, (Model)SHARED_MODEL(LoopInterface, &foreign_loop));
 }
 
 void mlircOpDefAddInterface(MlircOpDef def, MlirTypeID interfaceID, void *methods, MlircDestructor deleteMethods) {
   if (OPEN_OP(def) && VALID(interfaceID) && NOT_NULL(def, methods))
     vec_push(&op_def_of(def)->models,
              (Model){interfaceID.ptr, keep_user_data(op_def_of(def)->dialect, methods, deleteMethods)});
-}
-
-// Resolving the names
-
-// What a name may stand for.
-enum { ONE_OPERAND = 1, OPERANDS = 2, ONE_ATTRIBUTE = 4, ONE_REGION = 8, NOTHING_AT_ALL = 16 };
-
-static unsigned role_of(const OpInfo *info, const PartName *part) {
-  switch (part->kind) {
-  case MlircPartOperand: return info->operands.items[part->index].arity == ARITY_ONE ? ONE_OPERAND : OPERANDS;
-  case MlircPartAttribute: return info->attrs.items[part->index].is_optional ? 0 : ONE_ATTRIBUTE;
-  case MlircPartRegion: return info->regions.items[part->index].arity == ARITY_ONE ? ONE_REGION : 0;
-  default: return 0;
-  }
-}
-
-static bool resolve(const OpInfo *info, PartName *part, unsigned roles, const char *purpose) {
-  bool fits = part->name.size ? find_part(info, part->name, &part->kind, &part->index) && role_of(info, part) & roles
-                              : roles & NOTHING_AT_ALL;
-  return fits || error_at(loc_unknown(info->context), "in the signature of '%s', '%S' cannot serve as %s",
-                          info->def->name, part->name, purpose);
-}
-
-static bool resolve_branch(ForeignOp *op, const OpInfo *info) {
-  if (op->branch_operands.size != info->successors.size || (info->successors.size && vec_last(&info->successors).arity))
-    return error_at(loc_unknown(info->context), "'%s' must name operands for each successor, and have no variadic ones",
-                    op->def.name);
-  for (size_t i = 0; i < op->branch_operands.size; i++)
-    if (!resolve(info, &op->branch_operands.items[i], OPERANDS, "the variadic operands of a successor")) return false;
-  return true;
-}
-
-static bool resolve_edge(RegionEdge *edge, const OpInfo *info) {
-  return resolve(info, &edge->from, ONE_REGION | NOTHING_AT_ALL, "a region") &&
-         resolve(info, &edge->to, ONE_REGION | NOTHING_AT_ALL, "a region") &&
-         (edge->from.name.size ||
-          resolve(info, &(PartName){.name = edge->passed}, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "operands"));
-}
-
-static bool resolve_callable(ForeignOp *op, const OpInfo *info) {
-  if (!resolve(info, &op->body, ONE_REGION, "a body") || !resolve(info, &op->type, ONE_ATTRIBUTE, "a function type"))
-    return false;
-  return str_is(info->attrs.items[op->type.index].text, "Type<Function>") ||
-         resolve(info, &op->type, 0, "a function type");
-}
-
-static bool resolve_loop(ForeignOp *op, const OpInfo *info) {
-  unsigned bound = op->lower.name.size ? ONE_OPERAND | ONE_ATTRIBUTE : NOTHING_AT_ALL;
-  PartName body = {.name = info->regions.size ? info->regions.items[0].name : NO_STR};
-  return resolve(info, &body, ONE_REGION, "the body of a loop") && resolve(info, &op->lower, bound, "a bound") &&
-         resolve(info, &op->upper, bound, "a bound") && resolve(info, &op->step, bound, "a step") &&
-         resolve(info, &op->inits, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "initial values");
-}
-
-bool foreign_interfaces_finish(ForeignOp *op, const OpInfo *info) {
-  for (size_t i = 0; i < op->edges.size; i++)
-    if (!resolve_edge(&op->edges.items[i], info)) return false;
-  if (op_info_find_model(info, INTERFACE(CallInterface)) &&
-      !(resolve(info, &op->callee, ONE_OPERAND | ONE_ATTRIBUTE, "a callee") &&
-        resolve(info, &op->arguments, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "arguments")))
-    return false;
-  return (!op_info_find_model(info, INTERFACE(BranchInterface)) || resolve_branch(op, info)) &&
-         (!op_info_find_model(info, INTERFACE(CallableInterface)) || op->is_function || resolve_callable(op, info)) &&
-         (!op_info_find_model(info, INTERFACE(LoopInterface)) || resolve_loop(op, info));
 }

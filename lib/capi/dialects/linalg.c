@@ -1,7 +1,9 @@
 // mlir-c/Dialect/Linalg.h
 #include "mlir-c/Dialect/Linalg.h"
 
+#include "capi/define/define.h"
 #include "capi/wrap.h"
+#include "dialect/linalg/linalg.h"
 #include "dialect/linalg/roles.h"
 #include "dialect/linalg/structured.h"
 #include "ir/verify/verifier.h"
@@ -71,4 +73,17 @@ MlirLinalgConvolutionDimensions mlirLinalgInferConvolutionDimensions(MlirOperati
       .strides = {attr_i64_array(context, found.strides.span)},
       .dilations = {attr_i64_array(context, found.dilations.span)},
   };
+}
+
+void mlircDialectDefAddLinalgOp(MlircDialectDef def, MlirStringRef mnemonic, MlirStringRef attributes,
+                                MlirStringRef notation) {
+  if (!OPEN_DIALECT(def) || !VALID_TEXT(mnemonic) || !VALID_TEXT(attributes) || !VALID_TEXT(notation)) return;
+  ForeignDialect *dialect = dialect_def(def);
+  ForeignOp *op = foreign_add_op(dialect, unwrap_str(mnemonic),
+                                 linalg_define_named(&dialect->arena, unwrap_str(attributes), unwrap_str(notation)));
+  op->check = linalg_check_notation;
+  for (const Model *next = op->def.models; next->interface; next++) vec_push(&op->models, *next);
+  bool has_linalg = false;
+  FOR_EACH(dependency, dialect->dependencies) has_linalg |= dependency == &linalg_dialect;
+  if (!has_linalg) vec_push(&dialect->dependencies, &linalg_dialect);
 }

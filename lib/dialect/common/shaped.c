@@ -228,15 +228,6 @@ FoldStatus fold_memref_casts_except(Fold *fold, Value *kept) {
 
 FoldStatus fold_memref_casts(Fold *fold) { return fold_memref_casts_except(fold, NULL); }
 
-DEFINE_INTERFACE(DestinationInterface);
-DEFINE_INTERFACE(ReifyInterface);
-
-bool reify_sizes(Rewriter *rewriter, Value *value, ValueOrAttrVec *sizes) {
-  const ReifyInterface *reify = value_op(value) ? op_model(value_op(value), ReifyInterface) : NULL;
-  if (reify) reify->sizes(rewriter, value_op(value), value_index(value), sizes);
-  return reify != NULL;
-}
-
 static void sizes_of_init(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes) {
   const DestinationInterface *destination = op_model(op, DestinationInterface);
   shaped_sizes(rewriter, op_loc(op), values_at(destination->inits(op), result), sizes);

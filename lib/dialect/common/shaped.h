@@ -1,7 +1,9 @@
-// What tensors and memrefs have in common: sizes that may be dynamic, dimensions, casts, and two interfaces.
+// What tensors and memrefs have in common: sizes that may be dynamic, dimensions and casts.
 #pragma once
 
 #include "dialect/common/mixed.h"
+#include "interfaces/destination.h"
+#include "interfaces/reify.h"
 
 // Sizes, strides and offsets. A result that overflows is DYNAMIC; zero times anything is zero.
 int64_t size_add(int64_t a, int64_t b);
@@ -93,23 +95,6 @@ FoldStatus fold_memref_casts_except(Fold *fold, Value *kept);
 bool shapes_are_static(Op *op);
 bool cast_only_forgets(Op *op);
 
-// An op that writes into operands, its inits. Each result is the next value of the init at its position.
-typedef struct DestinationInterface {
-  Values (*inits)(Op *op); // a slice of the op's operands
-  bool keeps_casts;        // opts out of the tensor dialect's pattern that folds `tensor.cast` into such ops
-} DestinationInterface;
-
-DECLARE_INTERFACE(DestinationInterface);
-
-// An op that can compute the shapes of its ranked results from its operands.
-typedef struct ReifyInterface {
-  // Appends a size per dimension of a result, static where its type is, and builds what those need.
-  void (*sizes)(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes);
-} ReifyInterface;
-
-DECLARE_INTERFACE(ReifyInterface);
-
-// Calls that method for the op that defines `value`. Returns false if there is none.
-bool reify_sizes(Rewriter *rewriter, Value *value, ValueOrAttrVec *sizes);
-// The methods of an op whose result is shaped like its init, or has an operand per dynamic size after all others.
+// The ReifyInterface of an op whose result is shaped like its init, or has an operand per dynamic size after all
+// others.
 extern const ReifyInterface reify_like_init, reify_from_last_operands;

@@ -1,5 +1,5 @@
 // Calls the folds of foreign dialects, and checks what they give.
-#include "capi/define/define.h"
+#include "foreign/foreign.h"
 #include "ir/definitions/fold_hook.h"
 #include "ir/nesting.h"
 #include "ir/verify/verifier.h"

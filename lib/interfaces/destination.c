@@ -1,0 +1,4 @@
+// Destination-passing style.
+#include "interfaces/destination.h"
+
+DEFINE_INTERFACE(DestinationInterface);
