@@ -92,3 +92,15 @@ func.func @f(%t: tensor<4xf32>, %i: index, %v: vector<2xi32>, %mask: vector<2xi1
   vector.scatter %t[%i] [%v], %mask, %x : tensor<4xf32>, vector<2xi32>, vector<2xi1>, vector<2xf32>
   return
 }
+// -----
+func.func @f(%part: tensor<3xf32>, %whole: tensor<6xf32>, %at: tensor<3x1xi32>) {
+  // expected-error @below {{cannot give tensor<6xi8>}}
+  tensor.scatter %part into %whole[%at] scatter_dims([0]) unique : (tensor<3xf32>, tensor<6xf32>, tensor<3x1xi32>) -> tensor<6xi8>
+  return
+}
+// -----
+func.func @f(%m: memref<?xf32, 1>, %shape: memref<1xindex>) {
+  // expected-error @below {{memory space}}
+  memref.reshape %m(%shape) : (memref<?xf32, 1>, memref<1xindex>) -> memref<?xf32>
+  return
+}

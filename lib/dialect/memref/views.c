@@ -207,7 +207,8 @@ const OpDef memref_transpose = {
 
 static bool verify_reshape(Op *op) {
   return verify_reshape_by_operand(op) && memref_check_identity(op, source_type(op)) &&
-         memref_check_identity(op, op_result_type(op, 0));
+         memref_check_identity(op, op_result_type(op, 0)) &&
+         memref_check_same_space(op, source_type(op), op_result_type(op, 0));
 }
 
 const OpDef memref_reshape = {

@@ -176,8 +176,10 @@ const OpDef tensor_gather = {
 };
 
 static bool verify_scatter(Op *op) {
-  return verify_picked(op, op_operand_type(op, TENSOR_INSERT_DEST), tensor_source_type(op)) &&
-         (op_attr(op, GATHER_UNIQUE) || op_error(op, "must be marked 'unique'"));
+  Type *whole = op_operand_type(op, TENSOR_INSERT_DEST), *result = op_result_type(op, 0);
+  if (!verify_picked(op, whole, tensor_source_type(op))) return false;
+  if (!op_attr(op, GATHER_UNIQUE)) return op_error(op, "must be marked 'unique'");
+  return tensor_can_cast(whole, result) || op_error(op, "writes into %T, and cannot give %T", whole, result);
 }
 
 const OpDef tensor_scatter = {
