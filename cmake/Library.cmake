@@ -1,4 +1,4 @@
-# libmlirc.so.1: every source under lib/, and the names that it is loaded by.
+# libmlirc.so.1: the sources under lib/, and the names that it is loaded by.
 include(CheckIPOSupported)
 
 find_package(Threads REQUIRED)
@@ -8,6 +8,7 @@ find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
 find_library(TOMMATH_LIBRARY NAMES libtommath.a tommath REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/*.c)
+mlirc_drop_omitted(library_sources)
 set(version_script ${PROJECT_SOURCE_DIR}/cmake/mlirc.map)
 
 add_library(mlirc SHARED ${library_sources})
@@ -33,7 +34,13 @@ target_link_options(mlirc PRIVATE "LINKER:--version-script=${version_script}" "L
                                   "LINKER:-Bsymbolic" "LINKER:--as-needed" "LINKER:--gc-sections")
 mlirc_link_options_if_known(mlirc -z,pack-relative-relocs)
 # With clang, the sanitizers' run-time library is linked into programs only.
-target_link_options(mlirc PRIVATE "LINKER:--no-undefined-version" $<$<NOT:$<BOOL:${MLIRC_SANITIZE}>>:LINKER:-z,defs>)
+target_link_options(mlirc PRIVATE $<$<NOT:$<BOOL:${MLIRC_SANITIZE}>>:LINKER:-z,defs>)
+# The version script names the functions of all dialects.
+if(omitted_parts)
+  mlirc_link_options_if_known(mlirc --undefined-version)
+else()
+  target_link_options(mlirc PRIVATE "LINKER:--no-undefined-version")
+endif()
 
 if(MLIRC_LTO AND CMAKE_BUILD_TYPE STREQUAL "Release")
   check_ipo_supported(RESULT lto_works)

@@ -1,6 +1,7 @@
 # A program for each folder tools/mlirc-*. They see the public headers only.
 file(RELATIVE_PATH bindir_to_libdir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(GLOB tool_folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/mlirc-*)
+mlirc_drop_omitted(tool_folders)
 file(GLOB common_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/common/*.c)
 add_library(tools-common OBJECT ${common_sources})
 target_compile_definitions(tools-common PRIVATE MLIRC_VERSION="${PROJECT_VERSION}")
@@ -16,5 +17,7 @@ foreach(folder ${tool_folders})
   list(APPEND tools ${tool})
 endforeach()
 # The code that it runs finds the helpers among the symbols of the program.
-set_target_properties(mlirc-run PROPERTIES ENABLE_EXPORTS ON C_VISIBILITY_PRESET hidden)
-target_link_libraries(mlirc-run PRIVATE m)
+if(TARGET mlirc-run)
+  set_target_properties(mlirc-run PROPERTIES ENABLE_EXPORTS ON C_VISIBILITY_PRESET hidden)
+  target_link_libraries(mlirc-run PRIVATE m)
+endif()

@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/bufferization/transforms/passes.h"
+#include "dialect/bufferization/transforms/transforms.h"
 #include "dialect/common/loops.h"
 #include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
@@ -64,6 +65,7 @@ const PassDef bufferization_to_memref_pass = {
     "convert-bufferization-to-memref",
     "ConvertBufferizationToMemRefPass",
     "Lower bufferization.clone and bufferization.dealloc to the memref dialect",
+    .family = "Conversion",
     .dialects = DIALECTS(&memref_dialect, &func_dialect, &scf_dialect),
     .run = run,
 };

@@ -95,6 +95,7 @@ const PassDef complex_to_standard_pass = {
     "convert-complex-to-standard",
     "ConvertComplexToStandardPass",
     "Lower the arithmetic and the functions of complex numbers to arith and math on their parts",
+    .family = "Conversion",
     .dialects = DIALECTS(&math_dialect),
     .options = OPTIONS(OPTION("complex-range", OPTION_CHOICE, Settings, range, "improved",
                               "If improved, division avoids overflow and follows C for zeros and infinities",

@@ -261,6 +261,7 @@ const PassDef emulate_arithmetic_pass = {
     "emulate-arithmetic",
     "EmulateArithmeticPass",
     "Rewrite integer powers, scaled casts and the arithmetic of floats of up to 8 bits as operations that LLVM has",
+    .is_own = true,
     .dialects = DIALECTS(&math_dialect, &scf_dialect, &vector_dialect),
     .run = run,
 };

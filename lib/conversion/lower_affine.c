@@ -281,6 +281,7 @@ const PassDef lower_affine_pass = {
     "lower-affine",
     "LowerAffinePass",
     "Lower affine operations to arith, scf, memref and vector",
+    .family = "Conversion",
     .dialects = DIALECTS(&arith_dialect, &memref_dialect, &scf_dialect, &vector_dialect),
     .run = run,
 };

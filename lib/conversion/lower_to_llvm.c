@@ -52,6 +52,7 @@ const PassDef lower_to_llvm_pipeline = {
     "lower-to-llvm",
     "LowerToLLVM",
     "A pipeline that lowers tensors, linalg, vectors, loops and all below them to the llvm dialect",
+    .is_own = true,
     .anchor = "builtin.module",
     .expand = expand,
 };

@@ -126,6 +126,7 @@ const PassDef math_to_libm_pass = {
     "convert-math-to-libm",
     "ConvertMathToLibmPass",
     "Lower math operations to calls of the C library, one for each element",
+    .family = "Conversion",
     .anchor = "builtin.module",
     .dialects = DIALECTS(&func_dialect, &vector_dialect),
     .run = run,

@@ -8,6 +8,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/scf/transforms/passes.h"
+#include "dialect/scf/transforms/transforms.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 
@@ -278,6 +279,7 @@ const PassDef scf_to_cf_pass = {
     "convert-scf-to-cf",
     "SCFToControlFlowPass",
     "Lower structured loops and conditionals to blocks and branches",
+    .family = "Conversion",
     .dialects = DIALECTS(&cf_dialect, &llvm_dialect),
     .options = OPTIONS(OPTION("allow-pattern-rollback", OPTION_BOOL, Options, allows_rollback, "true",
                               "Makes no difference: this lowering never needs to undo a step")),

@@ -22,6 +22,11 @@ typedef struct PassDef {
   const char *argument; // in pipelines: "canonicalize"
   const char *name;     // in reports: "Canonicalizer"
   const char *description;
+  // Names its C functions and their header: "Transforms" gives mlirCreateTransformsCanonicalizer. A pass without one
+  // is known to pipeline text only. `tools/dev generate` reads these two.
+  const char *family;
+  bool is_own; // MLIR has no such pass, so its functions start with `mlirc`
+
   const char *anchor;                // the name of the ops that it runs on; NULL for any
   const DialectDef *const *dialects; // those whose ops it may create
   const Option *options;             // sorted by name

@@ -28,6 +28,11 @@ void pass_register(const PassDef *def) {
   pthread_mutex_unlock(&lock);
 }
 
+void pass_register_family(const PassDef *const *defs, const char *family) {
+  for (const PassDef *const *def = defs; *def; def++)
+    if (!family || ((*def)->family && !strcmp((*def)->family, family))) pass_register(*def);
+}
+
 size_t pass_registry_size(void) {
   pthread_mutex_lock(&lock);
   size_t size = registered.size;
@@ -48,6 +53,12 @@ const PassDef *pass_registry_find(Str argument) {
   const PassDef *def = is_at(index, argument) ? registered.items[index] : NULL;
   pthread_mutex_unlock(&lock);
   return def;
+}
+
+static bool pass_is_upstream_only(Str argument) {
+  for (const char *name = upstream_only_passes; *name; name = strchr(name, ' ') + 1)
+    if (str_equal(argument, str_between(name, strchr(name, ' ')))) return true;
+  return false;
 }
 
 static void explain_missing(Str argument, Buffer *error) {

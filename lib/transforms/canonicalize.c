@@ -76,6 +76,7 @@ const PassDef canonicalize_pass = {
     "canonicalize",
     "Canonicalizer",
     "Fold operations, apply their canonicalization patterns and erase dead code",
+    .family = "Transforms",
     .options = OPTIONS(
         OPTION("disable-patterns", OPTION_STRINGS, Canonicalizer, disabled, "",
                "Leave out these patterns, or those of these operations or dialects"),

@@ -91,6 +91,7 @@ const PassDef loop_invariant_code_motion_pass = {
     "loop-invariant-code-motion",
     "LoopInvariantCodeMotion",
     "Move pure operations that do not depend on a loop before it",
+    .family = "Transforms",
     .run = run_hoist,
 };
 
@@ -195,6 +196,7 @@ const PassDef control_flow_sink_pass = {
     "control-flow-sink",
     "ControlFlowSink",
     "Move operations without effects into the one branch of a conditional that uses them",
+    .family = "Transforms",
     .statistics = STATISTICS({"num-sunk", "Operations moved"}),
     .run = run_sink,
 };

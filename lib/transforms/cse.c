@@ -164,6 +164,7 @@ const PassDef cse_pass = {
     "cse",
     "CSE",
     "Replace operations by equal ones that come before them",
+    .family = "Transforms",
     .statistics =
         STATISTICS({"num-cse'd", "Operations replaced by an equal one"}, {"num-dce'd", "Operations erased as dead"}),
     .run = run,

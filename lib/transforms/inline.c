@@ -220,6 +220,7 @@ const PassDef inline_pass = {
     "inline",
     "Inliner",
     "Replace calls by the bodies of their callees, and erase the private functions that are left unused",
+    .family = "Transforms",
     .options = OPTIONS(OPTION("default-pipeline", OPTION_STRING, Settings, default_pipeline, "canonicalize",
                               "The passes that simplify a function before and after inlining"),
                        OPTION("inlining-threshold", OPTION_INTEGER, Settings, threshold, "4294967295",

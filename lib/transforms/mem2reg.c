@@ -268,6 +268,7 @@ const PassDef mem2reg_pass = {
     "mem2reg",
     "Mem2Reg",
     "Replace stack memory that is only loaded and stored by values",
+    .family = "Transforms",
     .options = OPTIONS(OPTION("region-simplify", OPTION_BOOL, Settings, simplifies_regions, "true",
                               "Has no effect, as in MLIR 22: only the block arguments that are needed are added")),
     .statistics = STATISTICS({"new block args", "Block arguments added"}, {"promoted slots", "Allocations replaced"}),

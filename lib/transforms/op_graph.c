@@ -242,6 +242,7 @@ const PassDef view_op_graph_pass = {
     "view-op-graph",
     "ViewOpGraph",
     "Print the operations as a Graphviz graph, to standard error",
+    .family = "Transforms",
     .options = OPTIONS(
         OPTION("max-label-len", OPTION_INTEGER, Settings, longest_label, "20",
                "Cut attributes and types at this length"),

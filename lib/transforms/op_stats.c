@@ -67,6 +67,7 @@ const PassDef print_op_stats_pass = {
     "print-op-stats",
     "PrintOpStats",
     "Print how many operations of each name there are, to standard error",
+    .family = "Transforms",
     .options = OPTIONS(OPTION("json", OPTION_BOOL, Settings, json, "false", "Print JSON in place of a table")),
     .state_size = sizeof(Settings),
     .runs_in_order = true,

@@ -16,5 +16,6 @@ const PassDef reconcile_unrealized_casts_pass = {
     "reconcile-unrealized-casts",
     "ReconcileUnrealizedCastsPass",
     "Erase the casts that conversions left behind and that cancel out",
+    .family = "Conversion",
     .run = run,
 };

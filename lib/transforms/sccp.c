@@ -108,5 +108,6 @@ const PassDef sccp_pass = {
     "sccp",
     "SCCP",
     "Propagate constants through branches, regions and calls, along the paths that can run",
+    .family = "Transforms",
     .run = run,
 };

@@ -116,6 +116,7 @@ const PassDef sroa_pass = {
     "sroa",
     "SROA",
     "Split stack memory for an aggregate into an allocation for each part that is used",
+    .family = "Transforms",
     .statistics = STATISTICS({"destructured slots", "Allocations split"}),
     .run = run,
 };

@@ -15,8 +15,6 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
 }
 
 const PassDef strip_debuginfo_pass = {
-    "strip-debuginfo",
-    "StripDebugInfo",
-    "Make the location of every operation and block argument unknown",
-    .run = run,
+    "strip-debuginfo",      "StripDebugInfo", "Make the location of every operation and block argument unknown",
+    .family = "Transforms", .run = run,
 };

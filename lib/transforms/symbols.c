@@ -61,6 +61,7 @@ const PassDef symbol_dce_pass = {
     "symbol-dce",
     "SymbolDCE",
     "Erase the private symbols that no public one leads to",
+    .family = "Transforms",
     .statistics = STATISTICS({"num-dce'd", "Symbols erased"}),
     .run = run_dce,
 };
@@ -82,6 +83,7 @@ const PassDef symbol_privatize_pass = {
     "symbol-privatize",
     "SymbolPrivatize",
     "Make the symbols directly in the operation private",
+    .family = "Transforms",
     .options = OPTIONS(OPTION("exclude", OPTION_STRINGS, Privatize, excluded, "", "The symbols to leave as they are")),
     .state_size = sizeof(Privatize),
     .run = run_privatize,

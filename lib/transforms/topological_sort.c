@@ -95,8 +95,6 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
 }
 
 const PassDef topological_sort_pass = {
-    "topological-sort",
-    "TopologicalSort",
-    "In graph regions, put definitions before their uses",
-    .run = run,
+    "topological-sort",     "TopologicalSort", "In graph regions, put definitions before their uses",
+    .family = "Transforms", .run = run,
 };

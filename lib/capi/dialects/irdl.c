@@ -4,7 +4,6 @@
 #include "capi/wrap.h"
 #include "dialect/irdl/irdl.h"
 
-MlirDialectHandle mlirGetDialectHandle__irdl__(void) { return (MlirDialectHandle){&irdl_dialect}; }
 MlirLogicalResult mlirLoadIRDLDialects(MlirModule module) {
   return wrap_result(VALID(module) && irdl_load(unwrap(module)));
 }

@@ -19,8 +19,6 @@ static Type *first_refused(Types types, bool (*accepts)(Type *)) {
   return NULL;
 }
 
-MlirDialectHandle mlirGetDialectHandle__llvm__(void) { return (MlirDialectHandle){&llvm_dialect}; }
-
 MlirStringRef mlirLLVMPointerTypeGetName(void) { return wrap_str(str(llvm_ptr_def.name)); }
 MlirStringRef mlirLLVMVoidTypeGetName(void) { return wrap_str(str(llvm_void_def.name)); }
 MlirStringRef mlirLLVMArrayTypeGetName(void) { return wrap_str(str(llvm_array_def.name)); }

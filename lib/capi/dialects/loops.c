@@ -3,9 +3,9 @@
 
 #include "capi/wrap.h"
 #include "dialect/affine/affine.h"
-#include "dialect/affine/transforms/passes.h"
+#include "dialect/affine/transforms/transforms.h"
 #include "dialect/scf/scf.h"
-#include "dialect/scf/transforms/passes.h"
+#include "dialect/scf/transforms/transforms.h"
 #include "ir/verify/verifier.h"
 #include "support/map.h"
 

@@ -63,6 +63,7 @@ const PassDef lower_alloca_scopes_pass = {
     "lower-alloca-scopes",
     "LowerAllocaScopesPass",
     "Replace each `memref.alloca_scope` by its body, between llvm's operations that save and restore the stack",
+    .is_own = true,
     .dialects = DIALECTS(&llvm_dialect),
     .run = run,
 };

@@ -101,6 +101,7 @@ const PassDef request_c_wrappers_pass = {
     "llvm-request-c-wrappers",
     "LLVMRequestCWrappersPass",
     "Have each function get a C interface, which takes memrefs by pointer, when it is lowered",
+    .family = "LLVM",
     .anchor = "func.func",
     .run = request_interface,
 };

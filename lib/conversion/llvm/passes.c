@@ -93,19 +93,26 @@ const PassDef arith_to_llvm_pass = {
     "convert-arith-to-llvm",
     "ArithToLLVMConversionPass",
     "Lower arith on scalars and vectors to llvm",
+    .family = "Conversion",
     .options = OPTIONS(INDEX_WIDTH_OPTION),
     LOWERS_ONE,
 };
 
 const PassDef cf_to_llvm_pass = {
-    "convert-cf-to-llvm",       "ConvertControlFlowToLLVMPass",         "Lower branches and assertions to llvm",
-    .anchor = "builtin.module", .options = OPTIONS(INDEX_WIDTH_OPTION), LOWERS_ONE,
+    "convert-cf-to-llvm",
+    "ConvertControlFlowToLLVMPass",
+    "Lower branches and assertions to llvm",
+    .family = "Conversion",
+    .anchor = "builtin.module",
+    .options = OPTIONS(INDEX_WIDTH_OPTION),
+    LOWERS_ONE,
 };
 
 const PassDef complex_to_llvm_pass = {
     "convert-complex-to-llvm",
     "ConvertComplexToLLVMPass",
     "Lower complex numbers and their basic arithmetic to llvm",
+    .family = "Conversion",
     .options = OPTIONS(OPTION("complex-range", OPTION_CHOICE, Settings, options.complex_range, "improved",
                               "If improved, division avoids overflow and follows C for zeros and infinities",
                               .choices = "improved|basic|none")),
@@ -116,6 +123,7 @@ const PassDef func_to_llvm_pass = {
     "convert-func-to-llvm",
     "ConvertFuncToLLVMPass",
     "Lower functions, calls and returns to llvm",
+    .family = "Conversion",
     .anchor = "builtin.module",
     .options = OPTIONS(INDEX_WIDTH_OPTION,
                        OPTION("use-bare-ptr-memref-call-conv", OPTION_BOOL, Settings, options.bare_pointers, "false",
@@ -127,6 +135,7 @@ const PassDef index_to_llvm_pass = {
     "convert-index-to-llvm",
     "ConvertIndexToLLVMPass",
     "Lower the index dialect to llvm",
+    .family = "Conversion",
     .options = OPTIONS(INDEX_WIDTH_OPTION),
     LOWERS_ONE,
 };
@@ -135,6 +144,7 @@ const PassDef math_to_llvm_pass = {
     "convert-math-to-llvm",
     "ConvertMathToLLVMPass",
     "Lower the math functions that LLVM has intrinsics for",
+    .family = "Conversion",
     .options = OPTIONS(OPTION("approximate-expm1", OPTION_BOOL, Settings, approximates_expm1, "true",
                               "Lower expm1 by way of exp and log, to within a few units in the last place"),
                        OPTION("approximate-log1p", OPTION_BOOL, Settings, approximates_log1p, "true",
@@ -146,6 +156,7 @@ const PassDef memref_to_llvm_pass = {
     "finalize-memref-to-llvm",
     "FinalizeMemRefToLLVMConversionPass",
     "Lower memref to llvm, after expand-strided-metadata",
+    .family = "Conversion",
     .anchor = "builtin.module",
     .options = OPTIONS(INDEX_WIDTH_OPTION,
                        OPTION("use-aligned-alloc", OPTION_BOOL, Settings, options.aligned_alloc, "false",
@@ -159,6 +170,7 @@ const PassDef ub_to_llvm_pass = {
     "convert-ub-to-llvm",
     "UBToLLVMConversionPass",
     "Lower poison values and unreachable ends to llvm",
+    .family = "Conversion",
     .options = OPTIONS(INDEX_WIDTH_OPTION),
     LOWERS_ONE,
 };
@@ -168,6 +180,7 @@ const PassDef all_to_llvm_pass = {
     "convert-to-llvm",
     "ConvertToLLVMPass",
     "Lower arith, cf, complex, func, index, math, memref, ub and vector to llvm at once",
+    .family = "Conversion",
     .options = OPTIONS(OPTION("allow-pattern-rollback", OPTION_BOOL, Settings, rolls_back, "true",
                               "Keep replaced operations until the end, so that patterns can be undone"),
                        OPTION("dynamic", OPTION_BOOL, Settings, is_dynamic, "false",

@@ -140,6 +140,7 @@ const PassDef vector_to_llvm_pass = {
     "convert-vector-to-llvm",
     "ConvertVectorToLLVMPass",
     "Lower vector operations to llvm, but for transfers of several dimensions and the printing of vectors",
+    .family = "Conversion",
     .dialects = DIALECTS(&llvm_dialect, &memref_dialect, &tensor_dialect, &vector_dialect),
     .options = OPTIONS(
         TARGET_OPTION("amx", amx), TARGET_OPTION("arm-bf16", arm_bf16), TARGET_OPTION("arm-i8mm", arm_i8mm),

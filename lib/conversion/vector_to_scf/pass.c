@@ -41,6 +41,7 @@ const PassDef vector_to_scf_pass = {
     "convert-vector-to-scf",
     "ConvertVectorToSCF",
     "Lower transfers of several dimensions, strided transfers and the printing of vectors to loops",
+    .family = "Conversion",
     .dialects = DIALECTS(&affine_dialect, &memref_dialect, &scf_dialect, &tensor_dialect, &vector_dialect),
     .options = OPTIONS(
         OPTION("full-unroll", OPTION_BOOL, ScfOptions, unrolls, "false",

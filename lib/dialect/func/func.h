@@ -6,8 +6,6 @@
 extern const DialectDef func_dialect;
 extern const OpDef func_func, func_return, func_call, func_call_indirect, func_constant;
 
-extern const struct PassDef duplicate_function_elimination_pass;
-
 // Attribute slots. Those of `func.func` start with the FUNCTION_ ones.
 enum { FUNC_NO_INLINE = FUNCTION_SLOT_COUNT };
 enum { CALL_CALLEE, CALL_ARG_ATTRS, CALL_RES_ATTRS, CALL_NO_INLINE };

@@ -110,6 +110,7 @@ const PassDef affine_hoist_pass = {
     "affine-loop-invariant-code-motion",
     "AffineLoopInvariantCodeMotion",
     "Move invariant operations, loads and stores among them, out of affine loops",
+    .family = "Affine",
     .anchor = "func.func",
     .run = run,
 };

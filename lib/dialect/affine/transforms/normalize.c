@@ -121,6 +121,7 @@ const PassDef affine_normalize_pass = {
     "affine-loop-normalize",
     "AffineLoopNormalize",
     "Make affine loops start at zero and step by one",
+    .family = "Affine",
     .anchor = "func.func",
     .dialects = DIALECTS(&affine_dialect),
     .options = OPTIONS(OPTION("promote-single-iter", OPTION_BOOL, Normalizer, promotes, "false",

@@ -192,6 +192,7 @@ const PassDef affine_scalrep_pass = {
     "affine-scalrep",
     "AffineScalarReplacement",
     "Forward affine stores to loads, and erase repeated loads, overwritten stores and unread buffers",
+    .family = "Affine",
     .anchor = "func.func",
     .run = run,
 };

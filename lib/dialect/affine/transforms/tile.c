@@ -291,6 +291,7 @@ const PassDef affine_tile_pass = {
     "affine-loop-tile",
     "AffineLoopTiling",
     "Tile the outermost perfect nests of affine loops, where their dependences allow it",
+    .family = "Affine",
     .anchor = "func.func",
     .dialects = DIALECTS(&affine_dialect),
     .options = OPTIONS(

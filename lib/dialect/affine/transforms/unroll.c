@@ -1,5 +1,6 @@
 // Unrolls affine loops, by a factor or fully.
 #include "dialect/affine/transforms/bounds.h"
+#include "dialect/affine/transforms/transforms.h"
 
 enum { FULLY = -1, NO_THRESHOLD = -1 };
 
@@ -108,6 +109,7 @@ const PassDef affine_unroll_pass = {
     "affine-loop-unroll",
     "AffineLoopUnroll",
     "Unroll the innermost affine loops",
+    .family = "Affine",
     .dialects = DIALECTS(&affine_dialect),
     .options = OPTIONS(
         OPTION("cleanup-unroll", OPTION_BOOL, Unroller, unrolls_remainder, "false",

@@ -242,6 +242,7 @@ const PassDef affine_unroll_jam_pass = {
     "affine-loop-unroll-jam",
     "AffineLoopUnrollAndJam",
     "Unroll the affine loop that opens a function, and merge the copies of the loops inside it",
+    .family = "Affine",
     .dialects = DIALECTS(&affine_dialect),
     .options = OPTIONS(OPTION("unroll-jam-factor", OPTION_INTEGER, Jammer, factor, "4", "The copies of the body")),
     .state_size = sizeof(Jammer),

@@ -243,6 +243,7 @@ const PassDef ownership_deallocation_pass = {
     "ownership-based-buffer-deallocation",
     "OwnershipBasedBufferDeallocationPass",
     "Insert bufferization.dealloc, so that each buffer is freed by the block that owns it last",
+    .family = "Bufferization",
     .dialects = DIALECTS(&bufferization_dialect, &cf_dialect, &scf_dialect),
     .options = OPTIONS(OPTION("cautious", OPTION_BOOL, OwnershipOptions, is_cautious, "false",
                               "Free buffers at their last use, copy no result, and leave to the program those that it "

@@ -22,6 +22,7 @@ const PassDef deallocation_pipeline = {
     "buffer-deallocation-pipeline",
     "BufferDeallocationPipeline",
     "A pipeline that frees every buffer of a program that frees none",
+    .family = "Bufferization",
     .options = OPTIONS(DYNAMIC_OWNERSHIP_OPTION),
     .state_size = sizeof(OwnershipOptions),
     .expand = expand,

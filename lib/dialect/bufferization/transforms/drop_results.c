@@ -106,6 +106,7 @@ const PassDef drop_equivalent_results_pass = {
     "drop-equivalent-buffer-results",
     "DropEquivalentBufferResultsPass",
     "Remove the results of private functions that are just one of their arguments",
+    .family = "Bufferization",
     .anchor = "builtin.module",
     .dialects = DIALECTS(&memref_dialect),
     .run = run,

@@ -22,6 +22,7 @@ const PassDef empty_to_alloc_tensor_pass = {
     "empty-tensor-to-alloc-tensor",
     "EmptyTensorToAllocTensorPass",
     "Replace tensor.empty by bufferization.alloc_tensor, which is not merged with others",
+    .family = "Bufferization",
     .dialects = DIALECTS(&bufferization_dialect),
     .run = run_allocation,
 };
@@ -132,6 +133,7 @@ const PassDef eliminate_empty_tensors_pass = {
     "eliminate-empty-tensors",
     "EmptyTensorEliminationPass",
     "Compute a tensor in the place that it is later inserted into, and not in a tensor.empty",
+    .family = "Bufferization",
     .dialects = DIALECTS(&bufferization_dialect),
     .run = run_elimination,
 };

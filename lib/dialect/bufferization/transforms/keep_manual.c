@@ -24,8 +24,10 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
 
 const PassDef keep_manual_buffers_pass = {
     "bufferization-keep-manual",
-    "KeepManualBuffersPass",
+    "BufferizationKeepManualPass",
     "Mark the allocations that exist so far, and what frees them, so that deallocation leaves them alone",
+    .family = "Bufferization",
+    .is_own = true,
     .dialects = DIALECTS(&bufferization_dialect),
     .run = run,
 };

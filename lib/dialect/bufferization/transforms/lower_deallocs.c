@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/bufferization/transforms/passes.h"
+#include "dialect/bufferization/transforms/transforms.h"
 #include "dialect/common/loops.h"
 #include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
@@ -172,6 +173,7 @@ const PassDef lower_deallocations_pass = {
     "bufferization-lower-deallocations",
     "LowerDeallocationsPass",
     "Lower bufferization.dealloc to comparisons of addresses and memref.dealloc",
+    .family = "Bufferization",
     .dialects = DIALECTS(&bufferization_dialect, &func_dialect, &scf_dialect),
     .run = run,
 };

@@ -68,6 +68,7 @@ const PassDef one_shot_bufferize_pass = {
     "one-shot-bufferize",
     "OneShotBufferizePass",
     "Give each tensor a buffer, and copy one only where a write would destroy what is still to be read",
+    .family = "Bufferization",
     .anchor = "builtin.module",
     .dialects = DIALECTS(&bufferization_dialect, &linalg_dialect),
     .options = OPTIONS(

@@ -153,6 +153,7 @@ const PassDef simplify_deallocations_pass = {
     "buffer-deallocation-simplification",
     "BufferDeallocationSimplificationPass",
     "Spare bufferization.dealloc the comparisons of buffers that are known to be the same or to differ",
+    .family = "Bufferization",
     .dialects = DIALECTS(&bufferization_dialect),
     .run = run,
 };

@@ -289,6 +289,8 @@ const PassDef linalg_decompose_pass = {
     "linalg-decompose",
     "LinalgDecomposePass",
     "Rewrite pack, unpack, softmax, the Winograd steps, and the gather, scatter and bitcast of tensors as simpler ones",
+    .family = "Linalg",
+    .is_own = true,
     .dialects = DIALECTS(&bufferization_dialect, &linalg_dialect, &scf_dialect),
     .run = run,
 };

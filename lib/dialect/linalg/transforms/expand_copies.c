@@ -55,6 +55,8 @@ const PassDef linalg_expand_copies_pass = {
     "linalg-expand-copies",
     "LinalgExpandCopiesPass",
     "Turn memref.copy of strided buffers into linalg.copy, or erase it if it copies a slice onto itself",
+    .family = "Linalg",
+    .is_own = true,
     .dialects = DIALECTS(&linalg_dialect, &scf_dialect),
     .run = run,
 };

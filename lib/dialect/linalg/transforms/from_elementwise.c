@@ -70,6 +70,7 @@ const PassDef elementwise_to_linalg_pass = {
     "convert-elementwise-to-linalg",
     "ConvertElementwiseToLinalgPass",
     "Turn elementwise operations on ranked tensors into linalg.generic",
+    .family = "Linalg",
     .dialects = DIALECTS(&linalg_dialect),
     .run = run,
 };

@@ -240,6 +240,7 @@ const PassDef linalg_fuse_elementwise_pass = {
     "linalg-fuse-elementwise-ops",
     "LinalgElementwiseOpFusionPass",
     "Merge elementwise linalg.generic operations on tensors into their only users, also across reshapes",
+    .family = "Linalg",
     .dialects = DIALECTS(&linalg_dialect),
     .run = run,
 };

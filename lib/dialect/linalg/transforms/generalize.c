@@ -25,6 +25,7 @@ const PassDef linalg_generalize_pass = {
     "linalg-generalize-named-ops",
     "LinalgGeneralizeNamedOpsPass",
     "Spell out each named Linalg operation as a linalg.generic",
+    .family = "Linalg",
     .dialects = DIALECTS(&linalg_dialect),
     .run = run,
 };

@@ -49,6 +49,7 @@ const PassDef linalg_inline_scalars_pass = {
     "linalg-inline-scalar-operands",
     "LinalgInlineScalarOperandsPass",
     "Read the inputs of linalg.generic that are the same in every iteration inside its body",
+    .family = "Linalg",
     .dialects = DIALECTS(&linalg_dialect),
     .run = run,
 };

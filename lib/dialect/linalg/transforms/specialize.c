@@ -265,6 +265,7 @@ const PassDef linalg_specialize_pass = {
     "linalg-specialize-generic-ops",
     "LinalgSpecializeGenericOpsPass",
     "Replace linalg.generic by the named operation that does the same, where there is one",
+    .family = "Linalg",
     .dialects = DIALECTS(&linalg_dialect),
     .run = run,
 };

@@ -52,6 +52,8 @@ const PassDef linalg_tile_pass = {
     "linalg-tile",
     "LinalgTilePass",
     "Put each Linalg operation into scf.for loops, in which it works on one tile at a time",
+    .family = "Linalg",
+    .is_own = true,
     .dialects = DIALECTS(&linalg_dialect, &scf_dialect),
     .options = OPTIONS(OPTION("fuse-producers", OPTION_BOOL, TileOptions, fuse, "false",
                               "Also compute the operands tile by tile, where that is safe"),

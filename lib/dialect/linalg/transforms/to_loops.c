@@ -148,9 +148,11 @@ static PassResult run(const Pass *pass, Op *op) {
 #define LOWERING .dialects = DIALECTS(&linalg_dialect, &scf_dialect), .run = run
 
 const PassDef linalg_to_loops_pass = {"convert-linalg-to-loops", "ConvertLinalgToLoopsPass",
-                                      "Lower Linalg operations on memrefs to scf.for", LOWERING};
+                                      "Lower Linalg operations on memrefs to scf.for", .family = "Linalg", LOWERING};
 const PassDef linalg_to_affine_loops_pass = {"convert-linalg-to-affine-loops", "ConvertLinalgToAffineLoopsPass",
-                                             "Lower Linalg operations on memrefs to affine.for", LOWERING};
+                                             "Lower Linalg operations on memrefs to affine.for", .family = "Linalg",
+                                             LOWERING};
 const PassDef linalg_to_parallel_loops_pass = {
     "convert-linalg-to-parallel-loops", "ConvertLinalgToParallelLoopsPass",
-    "Lower Linalg operations on memrefs to scf.parallel, and their reductions to scf.for", LOWERING};
+    "Lower Linalg operations on memrefs to scf.parallel, and their reductions to scf.for", .family = "Linalg",
+    LOWERING};

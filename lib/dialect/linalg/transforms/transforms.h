@@ -3,11 +3,7 @@
 
 #include "dialect/common/pattern_pass.h"
 #include "dialect/linalg/build.h"
-
-extern const PassDef linalg_generalize_pass, linalg_specialize_pass, linalg_inline_scalars_pass;
-extern const PassDef linalg_to_loops_pass, linalg_to_affine_loops_pass, linalg_to_parallel_loops_pass;
-extern const PassDef elementwise_to_linalg_pass, linalg_fuse_elementwise_pass, linalg_tile_pass, linalg_decompose_pass,
-    linalg_expand_copies_pass;
+#include "dialect/linalg/transforms/passes.h"
 
 // Replaces a structured op by the `linalg.generic` that does the same, and returns that.
 Op *linalg_generalize(Rewriter *rewriter, Op *op);

@@ -231,6 +231,7 @@ const PassDef expand_strided_metadata_pass = {
     "expand-strided-metadata",
     "ExpandStridedMetadataPass",
     "Turn subviews and reshapes of memrefs into reinterpret_cast, with their offsets and strides spelled out",
+    .family = "MemRef",
     .dialects = DIALECTS(&affine_dialect, &memref_dialect),
     .run = run,
 };

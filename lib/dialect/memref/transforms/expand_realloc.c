@@ -62,6 +62,7 @@ const PassDef expand_realloc_pass = {
     "expand-realloc",
     "ExpandReallocPass",
     "Spell out memref.realloc as an allocation and a copy",
+    .family = "MemRef",
     .dialects = DIALECTS(&memref_dialect, &scf_dialect),
     .options = OPTIONS(OPTION("emit-deallocs", OPTION_BOOL, ReallocOptions, frees, "true", "Free the old buffer")),
     .state_size = sizeof(ReallocOptions),

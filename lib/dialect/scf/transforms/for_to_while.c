@@ -52,8 +52,5 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
 }
 
 const PassDef scf_for_to_while_pass = {
-    "scf-for-to-while",
-    "SCFForToWhileLoop",
-    "Rewrite `scf.for` as `scf.while`",
-    .run = run,
+    "scf-for-to-while", "SCFForToWhileLoop", "Rewrite `scf.for` as `scf.while`", .family = "SCF", .run = run,
 };

@@ -1,5 +1,6 @@
 // Rewrites `scf.forall` as a nest of `scf.for`, or as `scf.parallel`.
 #include "dialect/scf/transforms/internal.h"
+#include "dialect/scf/transforms/transforms.h"
 #include "ir/control_flow.h"
 
 static size_t rank_of(const Op *forall) { return attr_array_size(op_attr(forall, LOOP_LOWER)); }
@@ -97,15 +98,11 @@ static PassResult run_to_for(UNUSED const Pass *pass, Op *root) { return convert
 static PassResult run_to_parallel(UNUSED const Pass *pass, Op *root) { return convert_all(root, forall_to_parallel); }
 
 const PassDef scf_forall_to_for_pass = {
-    "scf-forall-to-for",
-    "SCFForallToForLoop",
-    "Rewrite `scf.forall` as a nest of `scf.for`",
-    .run = run_to_for,
+    "scf-forall-to-for", "SCFForallToForLoop", "Rewrite `scf.forall` as a nest of `scf.for`",
+    .family = "SCF",     .run = run_to_for,
 };
 
 const PassDef scf_forall_to_parallel_pass = {
-    "scf-forall-to-parallel",
-    "SCFForallToParallelLoop",
-    "Rewrite `scf.forall` on buffers as `scf.parallel`",
-    .run = run_to_parallel,
+    "scf-forall-to-parallel", "SCFForallToParallelLoop", "Rewrite `scf.forall` on buffers as `scf.parallel`",
+    .family = "SCF",          .run = run_to_parallel,
 };

@@ -147,5 +147,6 @@ const PassDef scf_parallel_fusion_pass = {
     "scf-parallel-loop-fusion",
     "SCFParallelLoopFusion",
     "Fuse adjacent `scf.parallel` loops over the same range",
+    .family = "SCF",
     .run = run,
 };

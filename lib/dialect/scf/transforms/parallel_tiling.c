@@ -135,6 +135,7 @@ const PassDef scf_parallel_tiling_pass = {
     "scf-parallel-loop-tiling",
     "SCFParallelLoopTiling",
     "Tile the innermost `scf.parallel` loops that have no reductions",
+    .family = "SCF",
     .dialects = DIALECTS(&affine_dialect),
     .options = OPTIONS(OPTION("no-min-max-bounds", OPTION_BOOL, Tiler, uses_guards, "false",
                               "Keep all tiles full, and skip the points outside the range with `scf.if`"),

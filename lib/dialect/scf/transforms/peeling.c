@@ -207,6 +207,7 @@ const PassDef scf_peeling_pass = {
     "scf-for-loop-peeling",
     "SCFForLoopPeeling",
     "Split the last iteration off loops whose step may not divide their range",
+    .family = "SCF",
     .dialects = DIALECTS(&affine_dialect),
     .options = OPTIONS(
         OPTION("peel-front", OPTION_BOOL, Peeler, peels_front, "false", "Split off the first iteration instead"),

@@ -68,5 +68,6 @@ const PassDef scf_range_folding_pass = {
     "scf-for-loop-range-folding",
     "SCFForLoopRangeFolding",
     "Fold additions to an induction variable, and multiplications of it, into the range of its loop",
+    .family = "SCF",
     .run = run,
 };

@@ -59,6 +59,7 @@ const PassDef scf_for_specialization_pass = {
     "scf-for-loop-specialization",
     "SCFForLoopSpecialization",
     "Give each `scf.for` that ends at an `affine.min` a copy that ends at its constant",
+    .family = "SCF",
     .run = run_on_for,
 };
 
@@ -66,5 +67,6 @@ const PassDef scf_parallel_specialization_pass = {
     "scf-parallel-loop-specialization",
     "SCFParallelLoopSpecialization",
     "Give each `scf.parallel` that ends at `affine.min` ops a copy that ends at their constants",
+    .family = "SCF",
     .run = run_on_parallel,
 };

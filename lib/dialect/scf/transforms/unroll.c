@@ -1,5 +1,6 @@
 // Unrolls `scf.for`, by a factor or fully.
 #include "dialect/scf/transforms/internal.h"
+#include "dialect/scf/transforms/transforms.h"
 #include "ir/control_flow.h"
 
 static Value *number(Rewriter *rewriter, Op *loop, uint64_t value) {

@@ -157,6 +157,7 @@ const PassDef vector_expand_pass = {
     "vector-expand",
     "VectorExpandPass",
     "Rewrite scans, loads and stores of several dimensions, and rows at a dynamic position, as operations on rows; and accesses to buffers of vectors",
+    .is_own = true,
     .dialects = DIALECTS(&vector_dialect),
     .run = run,
 };

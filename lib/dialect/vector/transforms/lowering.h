@@ -1,10 +1,9 @@
 // Patterns that rewrite vector ops as simpler ones, for the greedy driver, and the passes that are made of them.
 #pragma once
 
+#include "dialect/vector/transforms/passes.h"
 #include "pass/pass.h"
 #include "rewrite/driver.h"
-
-extern const PassDef vector_lower_mask_pass, vector_lower_multi_reduction_pass, vector_expand_pass;
 
 // Lowering takes vectors apart, so it is refused for an op on more elements than this. The check reports the first.
 enum { VECTOR_LOWERING_LIMIT = 1 << 20 };

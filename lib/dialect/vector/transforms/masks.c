@@ -120,6 +120,7 @@ const PassDef vector_lower_mask_pass = {
     "lower-vector-mask",
     "LowerVectorMaskPass",
     "Move the mask of a `vector.mask` into the transfer or gather that it holds",
+    .family = "Vector",
     .anchor = "func.func",
     .dialects = DIALECTS(&vector_dialect),
     .run = run,

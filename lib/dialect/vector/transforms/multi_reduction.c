@@ -125,6 +125,7 @@ const PassDef vector_lower_multi_reduction_pass = {
     "lower-vector-multi-reduction",
     "LowerVectorMultiReduction",
     "Rewrite `vector.multi_reduction` as arithmetic on rows, or as reductions of rows",
+    .family = "Vector",
     .anchor = "func.func",
     .dialects = DIALECTS(&vector_dialect),
     .options = OPTIONS(OPTION("lowering-strategy", OPTION_CHOICE, Options, strategy, "inner-parallel",

@@ -1,7 +1,7 @@
 // ensure-debug-info-scope-on-llvm-func: the least debug information that turns locations into line tables.
 #include "dialect/llvm/internal.h"
-#include "dialect/llvm/passes.h"
 #include "dialect/llvm/records.h"
+#include "dialect/llvm/transforms/passes.h"
 #include "ir/walk.h"
 
 enum { DW_LANG_C = 2, DW_CC_NORMAL = 1 };
@@ -118,6 +118,7 @@ const PassDef debug_scopes_pass = {
     "ensure-debug-info-scope-on-llvm-func",
     "DIScopeForLLVMFuncOpPass",
     "Give each function the debug information that turns its locations into a line table",
+    .family = "LLVM",
     .anchor = "builtin.module",
     .dialects = DIALECTS(&llvm_dialect),
     .options = OPTIONS(OPTION("emission-kind", OPTION_CHOICE, ScopeOptions, emission_kind, "LineTablesOnly",

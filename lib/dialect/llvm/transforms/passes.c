@@ -1,5 +1,5 @@
 // The passes that prepare a module for LLVM and the linker.
-#include "dialect/llvm/passes.h"
+#include "dialect/llvm/transforms/passes.h"
 
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
@@ -38,6 +38,7 @@ const PassDef add_comdats_pass = {
     "llvm-add-comdats",
     "LLVMAddComdats",
     "Give each linkonce function a comdat, so that the linker keeps one copy",
+    .family = "LLVM",
     .anchor = "builtin.module",
     .run = add_comdats,
 };
@@ -62,6 +63,7 @@ const PassDef use_default_visibility_pass = {
     "llvm-use-default-visibility",
     "LLVMUseDefaultVisibilityPass",
     "Set the visibility of the functions and globals that state none",
+    .family = "LLVM",
     .anchor = "builtin.module",
     .options = OPTIONS(OPTION("visibility", OPTION_CHOICE, VisibilityOptions, visibility, "default",
                               "The visibility that they get", .choices = "default|hidden|protected")),
@@ -130,6 +132,7 @@ const PassDef legalize_for_export_pass = {
     "llvm-legalize-for-export",
     "LLVMLegalizeForExportPass",
     "Rewrite repeated edges and nested debug fragments, which LLVM IR cannot express",
+    .family = "LLVM",
     .dialects = DIALECTS(&llvm_dialect),
     .run = legalize,
 };

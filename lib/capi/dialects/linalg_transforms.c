@@ -1,30 +1,10 @@
-// The passes of mlir-c/Dialect/Linalg.h, and the transformations that can be called directly.
-#include "capi/passes/pass_family.h"
+// mlir-c/Dialect/Linalg.h: the transformations that can be called directly.
 #include "capi/rewrite/rewrite.h"
 #include "dialect/linalg/transforms/transforms.h"
 #include "dialect/scf/scf.h"
 #include "ir/verify/dominance.h"
 #include "ir/verify/verifier.h"
 #include "mlir-c/Dialect/Linalg.h"
-
-#define PASSES(X, F)                                                                                                   \
-  X(F, ConvertElementwiseToLinalgPass, elementwise_to_linalg_pass)                                                     \
-  X(F, ConvertLinalgToAffineLoopsPass, linalg_to_affine_loops_pass)                                                    \
-  X(F, ConvertLinalgToLoopsPass, linalg_to_loops_pass)                                                                 \
-  X(F, ConvertLinalgToParallelLoopsPass, linalg_to_parallel_loops_pass)                                                \
-  X(F, LinalgElementwiseOpFusionPass, linalg_fuse_elementwise_pass)                                                    \
-  X(F, LinalgGeneralizeNamedOpsPass, linalg_generalize_pass)                                                           \
-  X(F, LinalgInlineScalarOperandsPass, linalg_inline_scalars_pass)                                                     \
-  X(F, LinalgSpecializeGenericOpsPass, linalg_specialize_pass)
-PASSES(DEFINE_PASS_FUNCTIONS, Linalg)
-
-#define OWN_PASSES(X, F)                                                                                               \
-  X(F, DecomposePass, linalg_decompose_pass)                                                                           \
-  X(F, ExpandCopiesPass, linalg_expand_copies_pass)                                                                    \
-  X(F, TilePass, linalg_tile_pass)
-OWN_PASSES(DEFINE_OWN_PASS_FUNCTIONS, Linalg)
-
-void mlirRegisterLinalgPasses(void) { PASSES(REGISTER_PASS, Linalg) OWN_PASSES(REGISTER_PASS, Linalg) }
 
 static bool can_transform(const char *caller, MlirRewriterBase rewriter, MlirOperation op) {
   return VALID(rewriter, op) && ATTACHED(op) &&

@@ -1,5 +1,6 @@
 // The duplicate-function-elimination pass.
 #include "dialect/func/func.h"
+#include "dialect/func/transforms/passes.h"
 #include "ir/equivalence.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
@@ -55,6 +56,7 @@ const PassDef duplicate_function_elimination_pass = {
     "duplicate-function-elimination",
     "DuplicateFunctionEliminationPass",
     "Keep the first of the private functions that differ only in name, and refer to it in place of the others",
+    .family = "Func",
     .anchor = "builtin.module",
     .run = run,
 };

@@ -1,6 +1,6 @@
 // Expands the ops that a target may lack into simpler ones.
 #include "dialect/arith/ops.h"
-#include "dialect/arith/passes.h"
+#include "dialect/arith/transforms/passes.h"
 #include "dialect/common/waiting.h"
 #include "dialect/vector/vector.h"
 #include "rewrite/conversion.h"
@@ -287,6 +287,7 @@ const PassDef arith_expand_pass = {
     "arith-expand",
     "ArithExpandOpsPass",
     "Expand rounding divisions, minima, maxima and scaled casts into simpler arithmetic",
+    .family = "Arith",
     .dialects = DIALECTS(&arith_dialect),
     .options = OPTIONS(
         OPTION("include-bf16", OPTION_BOOL, Expander, bf16, "false", "Also expand casts between bf16 and f32"),
