@@ -49,6 +49,7 @@ static Value *open_list(Site s, Type *vector, size_t dim) {
 bool print_to_loops(Rewriter *rewriter, Op *op, UNUSED void *user) {
   if (!op->operand_count || !type_is_vector(source_type(op))) return false;
   if (type_rank(source_type(op)) > 1 && type_is_scalable(source_type(op))) return false;
+  if (!type_is_number(type_element(source_type(op)))) return false;
   Site s = site_of(rewriter, op);
   Value *vector = make_with_usual_width(s, source_of(op)), *flat = NULL;
   Type *type = value_type(vector);

@@ -1,0 +1,6 @@
+// ARGS: --convert-vector-to-scf
+// No op prints one pointer.
+func.func @f(%v: vector<2x!llvm.ptr>) {
+  vector.print %v : vector<2x!llvm.ptr>
+  return
+}
