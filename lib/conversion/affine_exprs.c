@@ -4,59 +4,53 @@
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
-typedef struct Emitter {
-  Rewriter *rewriter;
-  Loc loc;
-} Emitter;
-
-static Value *number(Emitter e, int64_t value) { return arith_build_index(e.rewriter, e.loc, value); }
-static Value *compare(Emitter e, IntPredicate predicate, Value *a, Value *b) {
-  return arith_build_cmpi(e.rewriter, e.loc, predicate, a, b);
-}
-static Value *binary(Emitter e, const OpDef *def, Value *a, Value *b) {
-  return BUILD_VALUE(e.rewriter, def, e.loc, .operands = VALUES(a, b));
-}
-static Value *exact(Emitter e, const OpDef *def, Overflow flags, Value *a, Value *b) {
-  return BUILD_VALUE(e.rewriter, def, e.loc, .operands = VALUES(a, b),
-                     .attrs = ATTRS(attr_enum(e.rewriter->context, &arith_overflow_attr, flags)));
-}
-static Value *choose(Emitter e, Value *condition, Value *a, Value *b) {
-  return BUILD_VALUE(e.rewriter, &arith_select, e.loc, .operands = VALUES(condition, a, b));
+static Value *build_without_overflow(Rewriter *rewriter, const OpDef *def, Overflow flags, Value *a, Value *b) {
+  return build_value(rewriter, def, .operands = VALUES(a, b),
+                     .attrs = ATTRS(attr_enum(rewriter->context, &arith_overflow_attr, flags)));
 }
 
 // r = a rem b;  r < 0 ? r + b : r.  `zero` may be NULL.
-static Value *modulo(Emitter e, Value *a, Value *b, Value *zero, Overflow flags) {
-  Value *remainder = binary(e, &arith_remsi, a, b);
-  Value *is_negative = compare(e, CMPI_SLT, remainder, zero ? zero : number(e, 0));
-  return choose(e, is_negative, exact(e, &arith_addi, flags, remainder, b), remainder);
+static Value *modulo(Rewriter *rewriter, Value *a, Value *b, Value *zero, Overflow flags) {
+  Value *remainder = build_from(rewriter, &arith_remsi, a, b);
+  Value *is_negative = arith_build_cmpi(rewriter, CMPI_SLT, remainder, zero ? zero : arith_build_index(rewriter, 0));
+  return build_from(rewriter, &arith_select, is_negative,
+                    build_without_overflow(rewriter, &arith_addi, flags, remainder, b), remainder);
 }
 
 // a < 0 ? -1 - (-1 - a) / b : a / b
-static Value *floor_divide(Emitter e, Value *a, Value *b) {
-  Value *zero = number(e, 0), *minus_one = number(e, -1), *is_negative = compare(e, CMPI_SLT, a, zero);
-  Value *quotient = binary(e, &arith_divsi, choose(e, is_negative, binary(e, &arith_subi, minus_one, a), a), b);
-  return choose(e, is_negative, binary(e, &arith_subi, minus_one, quotient), quotient);
+static Value *floor_divide(Rewriter *rewriter, Value *a, Value *b) {
+  Value *zero = arith_build_index(rewriter, 0), *minus_one = arith_build_index(rewriter, -1),
+        *is_negative = arith_build_cmpi(rewriter, CMPI_SLT, a, zero);
+  Value *quotient = build_from(
+      rewriter, &arith_divsi,
+      build_from(rewriter, &arith_select, is_negative, build_from(rewriter, &arith_subi, minus_one, a), a), b);
+  return build_from(rewriter, &arith_select, is_negative, build_from(rewriter, &arith_subi, minus_one, quotient),
+                    quotient);
 }
 
 static bool is_size(Value *value) { return value_op_if(value, &memref_dim) || value_op_if(value, &tensor_dim); }
 
 // a <= 0 ? -(-a / b) : (a - 1) / b + 1, where -a is unsigned if a may be the least index
-static Value *ceil_divide(Emitter e, Value *a, Value *b) {
-  Value *zero = number(e, 0), *one = number(e, 1), *is_low = compare(e, CMPI_SLE, a, zero);
-  Value *negated = binary(e, &arith_subi, zero, a), *lowered = binary(e, &arith_subi, a, one);
-  Value *quotient = binary(e, is_size(a) ? &arith_divsi : &arith_divui, choose(e, is_low, negated, lowered), b);
-  Value *low = binary(e, &arith_subi, zero, quotient), *high = binary(e, &arith_addi, quotient, one);
-  return choose(e, is_low, low, high);
+static Value *ceil_divide(Rewriter *rewriter, Value *a, Value *b) {
+  Value *zero = arith_build_index(rewriter, 0), *one = arith_build_index(rewriter, 1),
+        *is_low = arith_build_cmpi(rewriter, CMPI_SLE, a, zero);
+  Value *negated = build_from(rewriter, &arith_subi, zero, a), *lowered = build_from(rewriter, &arith_subi, a, one);
+  Value *quotient = build_from(rewriter, is_size(a) ? &arith_divsi : &arith_divui,
+                               build_from(rewriter, &arith_select, is_low, negated, lowered), b);
+  Value *low = build_from(rewriter, &arith_subi, zero, quotient),
+        *high = build_from(rewriter, &arith_addi, quotient, one);
+  return build_from(rewriter, &arith_select, is_low, low, high);
 }
 
-static Value *combine(Emitter e, TermKind kind, Value *a, Value *b) {
+static Value *combine(Rewriter *rewriter, TermKind kind, Value *a, Value *b) {
   switch (kind) {
-  case AFFINE_ADD: return binary(e, &arith_addi, a, b);
-  case AFFINE_MUL: return exact(e, &arith_muli, OVERFLOW_NSW, a, b);
-  case AFFINE_MOD: return modulo(e, a, b, NULL, OVERFLOW_NONE);
-  case AFFINE_FLOOR_DIV: return floor_divide(e, a, b);
-  default: return ceil_divide(e, a, b);
+  case AFFINE_ADD: return build_from(rewriter, &arith_addi, a, b);
+  case AFFINE_MUL: return build_without_overflow(rewriter, &arith_muli, OVERFLOW_NSW, a, b);
+  case AFFINE_MOD: return modulo(rewriter, a, b, NULL, OVERFLOW_NONE);
+  case AFFINE_FLOOR_DIV: return floor_divide(rewriter, a, b);
+  default: return ceil_divide(rewriter, a, b);
   }
 }
 
@@ -69,27 +63,26 @@ bool affine_can_expand(AffineExpr *expr) {
   return true;
 }
 
-Value *affine_expand(Rewriter *rewriter, Loc loc, AffineExpr *expr, unsigned dim_count, Values operands) {
-  Emitter e = {rewriter, loc};
+Value *affine_expand(Rewriter *rewriter, AffineExpr *expr, unsigned dim_count, Values operands) {
   LOCAL_VEC(AffineExprVec, edge);
   AffineExpr *leaf = affine_left_edge(expr, &edge);
   Value *value = affine_is_constant(leaf)
-                     ? number(e, affine_value(leaf))
+                     ? arith_build_index(rewriter, affine_value(leaf))
                      : values_at(operands, affine_position(leaf) + (leaf->kind == AFFINE_SYMBOL ? dim_count : 0));
   while (edge.size) {
     AffineExpr *next = vec_pop(&edge);
-    value = combine(e, next->kind, value, affine_expand(rewriter, loc, affine_rhs(next), dim_count, operands));
+    value = combine(rewriter, next->kind, value, affine_expand(rewriter, affine_rhs(next), dim_count, operands));
   }
   return value;
 }
 
-void affine_expand_map(Rewriter *rewriter, Loc loc, AffineMap *map, Values operands, ValueVec *results) {
+void affine_expand_map(Rewriter *rewriter, AffineMap *map, Values operands, ValueVec *results) {
   FOR_EACH(expr, affine_map_results(map))
-    vec_push(results, affine_expand(rewriter, loc, expr, affine_dim_count(map), operands));
+    vec_push(results, affine_expand(rewriter, expr, affine_dim_count(map), operands));
 }
 
 // Gives the stride of each of `digits` but the last.
-static void build_strides(Emitter e, Op *op, size_t digits, Overflow flags, ValueVec *strides) {
+static void build_strides(Rewriter *rewriter, Op *op, size_t digits, Overflow flags, ValueVec *strides) {
   Ints basis = attr_i64s(op_attr(op, BASIS_STATIC));
   Values dynamic = op_group(op, BASIS_DYNAMIC);
   Value *variable = NULL;
@@ -99,11 +92,12 @@ static void build_strides(Emitter e, Op *op, size_t digits, Overflow flags, Valu
     int64_t size = basis.items[--basis.size];
     Value *factor = size == DYNAMIC ? values_at(dynamic, --dynamic.size) : NULL;
     if (factor)
-      variable = variable ? exact(e, &arith_muli, flags, variable, factor) : factor;
+      variable = variable ? build_without_overflow(rewriter, &arith_muli, flags, variable, factor) : factor;
     else
       fixed *= (uint64_t)size;
-    Value *stride = variable && fixed == 1 ? variable : number(e, (int64_t)fixed);
-    strides->items[digit] = variable && fixed != 1 ? exact(e, &arith_muli, flags, variable, stride) : stride;
+    Value *stride = variable && fixed == 1 ? variable : arith_build_index(rewriter, (int64_t)fixed);
+    strides->items[digit] =
+        variable && fixed != 1 ? build_without_overflow(rewriter, &arith_muli, flags, variable, stride) : stride;
   }
 }
 
@@ -117,7 +111,7 @@ static bool strides_overflow(const Op *op) {
 }
 
 // Divides the digits off one at a time, from the last.
-static void take_off_digits(Emitter e, Op *op, ValueVec *results) {
+static void take_off_digits(Rewriter *rewriter, Op *op, ValueVec *results) {
   Ints basis = attr_i64s(op_attr(op, BASIS_STATIC));
   Values dynamic = op_group(op, BASIS_DYNAMIC);
   Value *rest = op_operand(op, 0);
@@ -125,26 +119,26 @@ static void take_off_digits(Emitter e, Op *op, ValueVec *results) {
   vec_resize(results, first + op->result_count);
   for (size_t digit = op->result_count - 1; digit; digit--) {
     int64_t fixed = basis.items[--basis.size];
-    Value *size = fixed == DYNAMIC ? values_at(dynamic, --dynamic.size) : number(e, fixed);
-    results->items[first + digit] = modulo(e, rest, size, NULL, OVERFLOW_NONE);
-    rest = floor_divide(e, rest, size);
+    Value *size = fixed == DYNAMIC ? values_at(dynamic, --dynamic.size) : arith_build_index(rewriter, fixed);
+    results->items[first + digit] = modulo(rewriter, rest, size, NULL, OVERFLOW_NONE);
+    rest = floor_divide(rewriter, rest, size);
   }
   results->items[first] = rest;
 }
 
 void affine_expand_delinearize(Rewriter *rewriter, Op *op, ValueVec *results) {
-  Emitter e = {rewriter, op_loc(op)};
   Value *index = op_operand(op, 0);
   if (op->result_count <= 1) return values_append(results, values_slice(op_operands(op), 0, op->result_count));
-  if (strides_overflow(op)) return take_off_digits(e, op, results);
+  if (strides_overflow(op)) return take_off_digits(rewriter, op, results);
   LOCAL_VEC(ValueVec, strides);
-  build_strides(e, op, op->result_count, OVERFLOW_NSW | OVERFLOW_NUW, &strides);
-  Value *zero = number(e, 0);
-  vec_push(results, binary(e, &arith_floordivsi, index, strides.items[0]));
+  build_strides(rewriter, op, op->result_count, OVERFLOW_NSW | OVERFLOW_NUW, &strides);
+  Value *zero = arith_build_index(rewriter, 0);
+  vec_push(results, build_from(rewriter, &arith_floordivsi, index, strides.items[0]));
   FOR_EACH(stride, strides) {
-    Value *rest = modulo(e, index, stride, zero, OVERFLOW_NSW);
-    vec_push(results,
-             stride_index + 1 < strides.size ? binary(e, &arith_divsi, rest, strides.items[stride_index + 1]) : rest);
+    Value *rest = modulo(rewriter, index, stride, zero, OVERFLOW_NSW);
+    vec_push(results, stride_index + 1 < strides.size
+                          ? build_from(rewriter, &arith_divsi, rest, strides.items[stride_index + 1])
+                          : rest);
   }
 }
 
@@ -158,21 +152,22 @@ static size_t invariant_loops(Op *op, Value *value) {
 
 // The terms that vary least are added first, so that their sum can leave the loops.
 void affine_expand_linearize(Rewriter *rewriter, Op *op, ValueVec *results) {
-  Emitter e = {rewriter, op_loc(op)};
   Values digits = op_group(op, BASIS_INDICES);
-  if (!digits.size) return vec_push(results, number(e, 0));
+  if (!digits.size) return vec_push(results, arith_build_index(rewriter, 0));
   LOCAL_VEC(ValueVec, strides);
-  build_strides(e, op, digits.size, affine_is_disjoint(op) ? OVERFLOW_NSW | OVERFLOW_NUW : OVERFLOW_NSW, &strides);
+  build_strides(rewriter, op, digits.size, affine_is_disjoint(op) ? OVERFLOW_NSW | OVERFLOW_NUW : OVERFLOW_NSW,
+                &strides);
   LOCAL_VEC(ValueVec, terms);
   LOCAL_VEC(VEC(size_t), depths);
   FOR_VALUES(digit, digits) {
     size_t depth = invariant_loops(op, digit), at = terms.size;
-    if (digit_index < strides.size) digit = exact(e, &arith_muli, OVERFLOW_NSW, digit, strides.items[digit_index]);
+    if (digit_index < strides.size)
+      digit = build_without_overflow(rewriter, &arith_muli, OVERFLOW_NSW, digit, strides.items[digit_index]);
     while (at && depths.items[at - 1] < depth) at--;
     vec_insert(&terms, at, digit);
     vec_insert(&depths, at, depth);
   }
   Value *sum = NULL;
-  FOR_EACH(term, terms) sum = sum ? exact(e, &arith_addi, OVERFLOW_NSW, sum, term) : term;
+  FOR_EACH(term, terms) sum = sum ? build_without_overflow(rewriter, &arith_addi, OVERFLOW_NSW, sum, term) : term;
   vec_push(results, sum);
 }

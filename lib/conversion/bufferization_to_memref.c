@@ -7,43 +7,42 @@
 #include "dialect/common/loops.h"
 #include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
+#include "rewrite/build.h"
 
 // A flat buffer with as many elements as one of unknown rank, under the shape of that.
-static Value *build_unranked_like(Rewriter *rewriter, Loc loc, Value *source, Type *type) {
-  Value *zero = arith_build_index(rewriter, loc, 0), *one = arith_build_index(rewriter, loc, 1);
-  Value *rank = BUILD_VALUE(rewriter, &memref_rank, loc, .operands = VALUES(source));
+static Value *build_unranked_like(Rewriter *rewriter, Value *source, Type *type) {
+  Value *zero = arith_build_index(rewriter, 0), *one = arith_build_index(rewriter, 1);
+  Value *rank = build_from(rewriter, &memref_rank, source);
   Type *list = type_memref(INTS(DYNAMIC), value_type(rank), NULL, NULL);
-  Value *shape = memref_build_alloc(rewriter, &memref_alloca, loc, list, VALUES(rank), NULL);
-  Op *loop = scf_build_for(rewriter, loc, zero, rank, one, VALUES(one));
+  Value *shape = memref_build_alloc(rewriter, &memref_alloca, list, VALUES(rank), NULL);
+  Op *loop = scf_build_for(rewriter, zero, rank, one, VALUES(one));
   Block *body = op_body(loop, 0);
-  Rewriter inside = {.context = rewriter->context, .at = point_at_end(body)};
-  Value *size = BUILD_VALUE(&inside, &memref_dim, loc, .operands = VALUES(source, block_arg(body, 0)));
-  memref_build_store(&inside, loc, size, shape, VALUES(block_arg(body, 0)));
-  scf_build_yield(&inside, loc, body,
-                  VALUES(BUILD_VALUE(&inside, &arith_muli, loc, .operands = VALUES(block_arg(body, 1), size))));
+  Rewriter inside = rewriter_at(rewriter, point_at_end(body));
+  Value *size = build_from(&inside, &memref_dim, source, block_arg(body, 0));
+  memref_build_store(&inside, size, shape, VALUES(block_arg(body, 0)));
+  scf_build_yield(&inside, body, VALUES(build_from(&inside, &arith_muli, block_arg(body, 1), size)));
   Type *flat = type_memref(INTS(DYNAMIC), type_element(type), NULL, type_memory_space(type));
-  Value *buffer = memref_build_alloc(rewriter, &memref_alloc, loc, flat, op_results(loop), NULL);
-  return BUILD_VALUE(rewriter, &memref_reshape, loc, .operands = VALUES(buffer, shape), .types = TYPES(type));
+  Value *buffer = memref_build_alloc(rewriter, &memref_alloc, flat, op_results(loop), NULL);
+  return build_as(rewriter, &memref_reshape, type, buffer, shape);
 }
 
 static Type *dense_type(Type *type) {
   return type_memref(type_shape(type), type_element(type), NULL, type_memory_space(type));
 }
 
-static Value *build_ranked_like(Rewriter *rewriter, Loc loc, Value *source, Type *type) {
+static Value *build_ranked_like(Rewriter *rewriter, Value *source, Type *type) {
   LOCAL_VEC(ValueVec, sizes);
   FOR_EACH(size, type_shape(type))
-    if (size == DYNAMIC) vec_push(&sizes, shaped_build_or_fold_dim(rewriter, loc, source, size_index));
-  return shaped_build_cast(
-      rewriter, loc, memref_build_alloc(rewriter, &memref_alloc, loc, dense_type(type), values_of(sizes), NULL), type);
+    if (size == DYNAMIC) vec_push(&sizes, shaped_build_or_fold_dim(rewriter, source, size_index));
+  return shaped_build_cast(rewriter,
+                           memref_build_alloc(rewriter, &memref_alloc, dense_type(type), values_of(sizes), NULL), type);
 }
 
 static void lower_clone(Op *op) {
   Rewriter rewriter = rewriter_before(op);
   Type *type = op_result_type(op, 0);
-  Value *copy =
-      (type_has_rank(type) ? build_ranked_like : build_unranked_like)(&rewriter, op_loc(op), op_operand(op, 0), type);
-  BUILD(&rewriter, &memref_copy, op_loc(op), .operands = VALUES(op_operand(op, 0), copy));
+  Value *copy = (type_has_rank(type) ? build_ranked_like : build_unranked_like)(&rewriter, op_operand(op, 0), type);
+  build(&rewriter, &memref_copy, .operands = VALUES(op_operand(op, 0), copy));
   rewriter_replace_with_value(&rewriter, op, copy);
 }
 

@@ -5,6 +5,7 @@
 #include "dialect/complex/complex.h"
 #include "dialect/math/math.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 typedef struct Settings {
   int range;
@@ -19,25 +20,25 @@ static const char *formula_of(const Settings *settings, const Op *op) {
 static ComplexParts build_parts(Formula *f, Value *number) {
   if (type_is_integer(value_type(number))) return (ComplexParts){.real = number};
   Types part = TYPES(type_element(value_type(number)));
-  Value *real = BUILD_VALUE(f->rewriter, &complex_re, f->loc, .operands = VALUES(number), .types = part);
-  return (ComplexParts){real, BUILD_VALUE(f->rewriter, &complex_im, f->loc, .operands = VALUES(number), .types = part)};
+  Value *real = build_value(f->rewriter, &complex_re, .operands = VALUES(number), .types = part);
+  return (ComplexParts){real, build_value(f->rewriter, &complex_im, .operands = VALUES(number), .types = part)};
 }
 
 static void lower(Op *op, const char *text) {
   Rewriter rewriter = rewriter_before(op);
-  Formula f = {&rewriter, op_loc(op), .fastmath = op_attr_named(op, str("fastmath"))};
+  Formula f = {&rewriter, .fastmath = op_attr_named(op, str("fastmath"))};
   ComplexParts lhs = build_parts(&f, arith_lhs(op));
   ComplexParts rhs = op->operand_count > 1 ? build_parts(&f, arith_rhs(op)) : (ComplexParts){0};
   ComplexParts z = complex_build_formula(&f, text, lhs, rhs);
   if (z.imaginary)
-    REPLACE_WITH_NEW(&rewriter, op, &complex_create, .operands = VALUES(z.real, z.imaginary),
+    replace_with_new(&rewriter, op, &complex_create, .operands = VALUES(z.real, z.imaginary),
                      .types = TYPES(op_result_type(op, 0)));
   else
     rewriter_replace_with_value(&rewriter, op, z.real);
 }
 
 static Value *build_cast(Formula *f, const OpDef *def, Value *value, Type *type) {
-  return BUILD_OR_FOLD(f->rewriter, def, f->loc, .operands = VALUES(value), .types = TYPES(type));
+  return build_or_fold(f->rewriter, def, .operands = VALUES(value), .types = TYPES(type));
 }
 
 // The real part is the low half of the bits.
@@ -47,8 +48,8 @@ static void lower_bitcast(Op *op) {
   Type *from = value_type(source), *to = op_result_type(op, 0),
        *part = type_element(from->kind == TYPE_COMPLEX ? from : to);
   Type *half = type_int(rewriter.context, type_width(part));
-  Formula f = {&rewriter, op_loc(op), part, .integer = type_int(rewriter.context, 2 * type_width(part))};
-  formula_bind(&f, 'h', arith_build_int(&rewriter, f.loc, f.integer, type_width(part)));
+  Formula f = {&rewriter, part, .integer = type_int(rewriter.context, 2 * type_width(part))};
+  formula_bind(&f, 'h', arith_build_int(&rewriter, f.integer, type_width(part)));
   if (from->kind == TYPE_COMPLEX) {
     for (size_t i = 0; i < COUNT(parts); i++) {
       Value *bits = build_cast(&f, &arith_bitcast, build_cast(&f, i ? &complex_im : &complex_re, source, part), half);
@@ -61,7 +62,7 @@ static void lower_bitcast(Op *op) {
   for (size_t i = 0; i < COUNT(parts); i++)
     parts[i] = build_cast(&f, &arith_bitcast,
                           build_cast(&f, &arith_trunci, formula_build(&f, i ? "w >> h" : "w"), half), part);
-  REPLACE_WITH_NEW(&rewriter, op, &complex_create, .operands = VALUES(parts[0], parts[1]), .types = TYPES(to));
+  replace_with_new(&rewriter, op, &complex_create, .operands = VALUES(parts[0], parts[1]), .types = TYPES(to));
 }
 
 // arith knows no signs, and complex.create takes only floats.

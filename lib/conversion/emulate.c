@@ -7,6 +7,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "rewrite/fold.h"
 
 #include <math.h>
@@ -19,15 +20,15 @@ static Type *element_of(const Value *value) { return type_element_or_self(value_
 static Value *build_power(Formula *f, Op *op, const char *base, const char *one) {
   Rewriter *rewriter = f->rewriter;
   Type *exponent = element_of(arith_rhs(op));
-  Value *zero = arith_build_index(rewriter, f->loc, 0), *step = arith_build_index(rewriter, f->loc, 1);
-  Value *width = arith_build_index(rewriter, f->loc, type_is_index(exponent) ? 64 : type_width(exponent));
+  Value *zero = arith_build_index(rewriter, 0), *step = arith_build_index(rewriter, 1);
+  Value *width = arith_build_index(rewriter, type_is_index(exponent) ? 64 : type_width(exponent));
   Value *start = formula_build(f, one), *magnitude = formula_build(f, "n < 0 ? 0 - n : n");
-  Op *loop = scf_build_for(rewriter, f->loc, zero, width, step, VALUES(start, formula_build(f, base), magnitude));
+  Op *loop = scf_build_for(rewriter, zero, width, step, VALUES(start, formula_build(f, base), magnitude));
   Block *body = op_body(loop, 0);
   rewriter->at = point_at_end(body);
   for (size_t i = 0; i < loop->result_count; i++) formula_bind(f, "psm"[i], block_arg(body, 1 + i));
   Value *product = formula_build(f, "(m & 1) == 0 ? p : p * s, s * s, m >> 1"), *square = formula_next_result(f);
-  scf_build_yield(rewriter, f->loc, body, VALUES(product, square, formula_next_result(f)));
+  scf_build_yield(rewriter, body, VALUES(product, square, formula_next_result(f)));
   rewriter->at = point_before(op);
   return op_result(loop, 0);
 }
@@ -35,7 +36,7 @@ static Value *build_power(Formula *f, Op *op, const char *base, const char *one)
 // Of the integers, only 1 and -1 have a negative power that is not rounded to 0. A float's can be a subnormal number
 // although the positive power overflows.
 static Value *emulate_power(Rewriter *rewriter, Op *op) {
-  Formula f = {rewriter, op_loc(op), op_result_type(op, 0), .integer = value_type(arith_rhs(op))};
+  Formula f = {rewriter, op_result_type(op, 0), .integer = value_type(arith_rhs(op))};
   bool is_float = op_is(op, &math_fpowi);
   formula_bind(&f, 'x', arith_lhs(op));
   formula_bind(&f, 'n', arith_rhs(op));
@@ -65,7 +66,7 @@ static const FloatFormat *bind_format(Formula *f, Type *element) {
   int64_t specials = format->specials == SPECIALS_IEEE ? 1 << fraction : format->specials == SPECIALS_NAN_ALL_ONES;
   int64_t numbers[] = {fraction, sign, sign - 1 - specials, 1023 - format->bias};
   for (size_t i = 0; i < COUNT(numbers); i++)
-    formula_bind(f, "fsgb"[i], arith_build_int(f->rewriter, f->loc, f->integer, numbers[i]));
+    formula_bind(f, "fsgb"[i], arith_build_int(f->rewriter, f->integer, numbers[i]));
   return format;
 }
 
@@ -165,7 +166,7 @@ static Value *build_is_normal(Formula *f, Value *wide, Type *element) {
 // An integer that f64 cannot hold is in the range of f8E8M0FNU alone, whose rounding takes its two highest bits.
 // Clearing a lower one keeps the first rounding from carrying into those.
 static Value *without_carry(const Formula *f, Value *integer) {
-  Formula on_integers = {f->rewriter, f->loc, .integer = value_type(integer)};
+  Formula on_integers = {f->rewriter, .integer = value_type(integer)};
   formula_bind(&on_integers, 'n', integer);
   return formula_build(&on_integers, "n - (n & n >> 26)");
 }
@@ -179,13 +180,12 @@ static Value *build_wide_result(Formula *f, Op *op, Values operands) {
   if (makes_exponent && type_is_integer(from) && type_width(from) > float_formats[FLOAT_F64].precision)
     return formula_cast(f, op_def(op), without_carry(f, values_at(operands, ARITH_IN)), type_element_or_self(f->real));
   Type *type = type_is_float(element_of(op_result(op, 0))) ? f->real : op_result_type(op, 0);
-  return BUILD_VALUE(f->rewriter, op_def(op), f->loc, .operands = operands, .types = TYPES(type),
-                     .attrs = op_slots(op));
+  return build_value(f->rewriter, op_def(op), .operands = operands, .types = TYPES(type), .attrs = op_slots(op));
 }
 
 static Formula formula_in_f64(Rewriter *rewriter, const Op *op) {
   Type *type = op_result_type(op, 0);
-  return (Formula){rewriter, op_loc(op), type_with_element(type, type_float(type->context, FLOAT_F64)),
+  return (Formula){rewriter, type_with_element(type, type_float(type->context, FLOAT_F64)),
                    .integer = type_with_element(type, type_i64(type->context))};
 }
 
@@ -209,9 +209,7 @@ static bool is_scaling(const Op *op) { return op_is(op, &arith_scaling_extf) || 
 // One scale may serve all elements, and one number all scales.
 static Value *spread(Formula *f, Value *value) {
   Type *type = type_with_element(f->real, element_of(value));
-  return value_type(value) == type
-             ? value
-             : BUILD_VALUE(f->rewriter, &vector_broadcast, f->loc, .operands = VALUES(value), .types = TYPES(type));
+  return value_type(value) == type ? value : build_as(f->rewriter, &vector_broadcast, type, value);
 }
 
 // Only the exponent of a scale counts. It is applied in f64, or in the wider of the op's formats if that is wider

@@ -3,6 +3,7 @@
 #include "dialect/arith/constant_fold.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/math/math.h"
+#include "rewrite/build.h"
 
 // Of two that start alike, the longer is first.
 static const struct Operator {
@@ -70,8 +71,8 @@ static bool skip(Formula *f, const char *token) {
 }
 
 // The result has the type of the last operand. A choice takes no flags, since it may pass over an infinity.
-static Value *build(Formula *f, const OpDef *def, Values operands) {
-  Op *op = BUILD(f->rewriter, in_dialect(f, def), f->loc, .operands = operands,
+static Value *build_op(Formula *f, const OpDef *def, Values operands) {
+  Op *op = build(f->rewriter, in_dialect(f, def), .operands = operands,
                  .types = TYPES(values_type(operands, operands.size - 1)));
   int slot = op_info_slot(op->info, str(f->builds_llvm ? "fastmathFlags" : "fastmath"));
   if (f->fastmath && slot != NO_SLOT && def != &arith_select) op_set_attr(op, (size_t)slot, f->fastmath);
@@ -81,24 +82,23 @@ static Value *build(Formula *f, const OpDef *def, Values operands) {
 Value *formula_cast(Formula *formula, const OpDef *cast, Value *value, Type *element) {
   Type *type = type_with_element(value_type(value), element);
   if (type == value_type(value)) return value;
-  return BUILD_VALUE(formula->rewriter, in_dialect(formula, cast), formula->loc, .operands = VALUES(value),
-                     .types = TYPES(type));
+  return build_as(formula->rewriter, in_dialect(formula, cast), type, value);
 }
 
 static Value *build_operator(Formula *f, const struct Operator *row, Value *lhs, Value *rhs) {
   Context *context = f->rewriter->context;
   bool is_float = type_is_float(type_element_or_self(value_type(lhs)));
-  if (row->on_ints) return build(f, is_float ? row->on_floats : row->on_ints, VALUES(lhs, rhs));
+  if (row->on_ints) return build_op(f, is_float ? row->on_floats : row->on_ints, VALUES(lhs, rhs));
   const OpDef *on_floats = f->builds_llvm ? &llvm_fcmp : &arith_cmpf,
               *on_ints = f->builds_llvm ? &llvm_icmp : &arith_cmpi;
-  return BUILD_VALUE(f->rewriter, is_float ? on_floats : on_ints, f->loc, .operands = VALUES(lhs, rhs),
+  return build_value(f->rewriter, is_float ? on_floats : on_ints, .operands = VALUES(lhs, rhs),
                      .types = TYPES(type_with_element(value_type(lhs), type_bool(context))),
                      .attrs = ATTRS(attr_i64(context, is_float ? row->float_predicate : row->int_predicate)));
 }
 
 static Value *build_constant(Formula *f, Attr *value) {
-  return f->builds_llvm ? llvm_build_constant(f->rewriter, f->loc, attr_type(value), value)
-                        : arith_build_constant(f->rewriter, f->loc, value);
+  return f->builds_llvm ? llvm_build_constant(f->rewriter, attr_type(value), value)
+                        : arith_build_constant(f->rewriter, value);
 }
 
 Value *formula_real(Formula *formula, Float number) {
@@ -127,11 +127,11 @@ static Value *read_call(Formula *f, Str name) {
                         type_element_or_self(*name.data == 'b' ? f->integer : f->real));
   size_t i = 0;
   while (!str_equal(name, str(strchr(functions[i]->name, '.') + 1))) i++;
-  return build(f, functions[i], values_of(arguments));
+  return build_op(f, functions[i], values_of(arguments));
 }
 
 static Value *read_operand(Formula *f) {
-  if (skip(f, "-")) return build(f, &arith_negf, VALUES(read_operand(f)));
+  if (skip(f, "-")) return build_op(f, &arith_negf, VALUES(read_operand(f)));
   if (skip(f, "inf")) return build_real(f, __builtin_inf());
   if (skip(f, "(")) {
     Value *inner = read_expression(f);
@@ -160,7 +160,7 @@ static Value *read_expression(Formula *f) {
   if (!skip(f, "?")) return condition;
   Value *if_true = read_expression(f);
   skip(f, ":");
-  return build(f, &arith_select, VALUES(condition, if_true, read_expression(f)));
+  return build_op(f, &arith_select, VALUES(condition, if_true, read_expression(f)));
 }
 
 Value *formula_build(Formula *formula, const char *text) {

@@ -13,7 +13,6 @@
 
 typedef struct Formula {
   Rewriter *rewriter;
-  Loc loc;
   Type *real, *integer; // the types of numbers, and of the bit casts
   Attr *fastmath;       // for each op that takes it; may be NULL
   bool builds_llvm;     // then the formula can use only what LLVM has, and `fastmath` is LLVM's

@@ -6,23 +6,23 @@
 #include "dialect/scf/scf.h"
 #include "dialect/vector/internal.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Builds what stands for `op`, which it may empty, and appends a value per result.
 typedef void (*Lowering)(Rewriter *rewriter, Op *op, ValueVec *results);
 
-static Value *build_extreme(Rewriter *rewriter, Loc loc, const OpDef *def, AffineMap *map, Values operands) {
+static Value *build_extreme(Rewriter *rewriter, const OpDef *def, AffineMap *map, Values operands) {
   LOCAL_VEC(ValueVec, values);
-  affine_expand_map(rewriter, loc, map, operands, &values);
+  affine_expand_map(rewriter, map, operands, &values);
   Value *extreme = NULL;
-  FOR_EACH(value, values)
-    extreme = extreme ? BUILD_VALUE(rewriter, def, loc, .operands = VALUES(extreme, value)) : value;
+  FOR_EACH(value, values) extreme = extreme ? build_from(rewriter, def, extreme, value) : value;
   return extreme;
 }
 
 // Also for `affine.apply`, which has one result.
 static void lower_extreme(Rewriter *rewriter, Op *op, ValueVec *results) {
   const OpDef *def = op_is(op, &affine_min) ? &arith_minsi : &arith_maxsi;
-  vec_push(results, build_extreme(rewriter, op_loc(op), def, affine_op_map(op), op_operands(op)));
+  vec_push(results, build_extreme(rewriter, def, affine_op_map(op), op_operands(op)));
 }
 
 static void lower_access(Rewriter *rewriter, Op *op, ValueVec *results) {
@@ -33,11 +33,11 @@ static void lower_access(Rewriter *rewriter, Op *op, ValueVec *results) {
                                                        : &memref_prefetch;
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, values_slice(op_operands(op), 0, op->operand_count - affine_op_inputs(op).size));
-  affine_expand_map(rewriter, op_loc(op), affine_op_map(op), affine_op_inputs(op), &operands);
+  affine_expand_map(rewriter, affine_op_map(op), affine_op_inputs(op), &operands);
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(op));
-  values_append(results, op_results(BUILD(rewriter, def, op_loc(op), .operands = values_of(operands),
-                                          .types = types.span, .attrs = (Attrs){op->slots, op->slot_count - 1U})));
+  values_append(results, op_results(build(rewriter, def, .operands = values_of(operands), .types = types.span,
+                                          .attrs = (Attrs){op->slots, op->slot_count - 1U})));
 }
 
 static void lower_dma(Rewriter *rewriter, Op *op, UNUSED ValueVec *results) {
@@ -48,12 +48,12 @@ static void lower_dma(Rewriter *rewriter, Op *op, UNUSED ValueVec *results) {
   for (size_t i = 0; (map = affine_dma_map(op, i)); i++) {
     tag = operands.size;
     vec_push(&operands, values_at(rest, 0));
-    affine_expand_map(rewriter, op_loc(op), map, values_skip(rest, 1), &operands);
+    affine_expand_map(rewriter, map, values_skip(rest, 1), &operands);
     rest = values_skip(rest, 1 + affine_input_count(map));
   }
   vec_insert(&operands, tag ? tag : operands.size, values_at(rest, 0));
   values_append(&operands, values_skip(rest, 1));
-  BUILD(rewriter, tag ? &memref_dma_start : &memref_dma_wait, op_loc(op), .operands = values_of(operands));
+  build(rewriter, tag ? &memref_dma_start : &memref_dma_wait, .operands = values_of(operands));
 }
 
 // Builds an op that takes over the regions and the result types of `op`.
@@ -63,8 +63,8 @@ static Op *build_successor(Rewriter *rewriter, const OpDef *def, Op *op, Values 
   LOCAL_VEC(RegionVec, regions);
   values_append_types(&types, op_results(op));
   FOR_REGIONS(region, op) vec_push(&regions, region);
-  Op *successor = BUILD(rewriter, def, op_loc(op), .operands = operands, .types = types.span, .regions = regions.span,
-                        .segments = segments);
+  Op *successor =
+      build(rewriter, def, .operands = operands, .types = types.span, .regions = regions.span, .segments = segments);
   values_append(results, op_results(successor));
   return successor;
 }
@@ -72,24 +72,23 @@ static Op *build_successor(Rewriter *rewriter, const OpDef *def, Op *op, Values 
 static void lower_for(Rewriter *rewriter, Op *op, ValueVec *results) {
   LOCAL_VEC(ValueVec, operands);
   for (size_t side = AFFINE_FOR_LOWER; side <= AFFINE_FOR_UPPER; side++)
-    vec_push(&operands, build_extreme(rewriter, op_loc(op), side == AFFINE_FOR_LOWER ? &arith_maxsi : &arith_minsi,
+    vec_push(&operands, build_extreme(rewriter, side == AFFINE_FOR_LOWER ? &arith_maxsi : &arith_minsi,
                                       affine_loop_bound(op, side), op_group(op, side)));
-  vec_push(&operands, arith_build_index(rewriter, op_loc(op), affine_loop_step(op)));
+  vec_push(&operands, arith_build_index(rewriter, affine_loop_step(op)));
   values_append(&operands, op_group(op, AFFINE_FOR_INITS));
   build_successor(rewriter, &scf_for, op, values_of(operands), (Ints){0}, results);
 }
 
 static void lower_if(Rewriter *rewriter, Op *op, ValueVec *results) {
-  Loc loc = op_loc(op);
   IntegerSet *set = attr_set_value(op_attr(op, AFFINE_IF_CONDITION));
-  Value *zero = arith_build_index(rewriter, loc, 0), *all = NULL;
+  Value *zero = arith_build_index(rewriter, 0), *all = NULL;
   FOR_EACH(constraint, integer_set_constraints(set)) {
-    Value *value = affine_expand(rewriter, loc, constraint, affine_dim_count(set), op_operands(op));
-    Value *holds = arith_build_cmpi(rewriter, loc, integer_set_equalities(set)[constraint_index] ? CMPI_EQ : CMPI_SGE,
-                                    value, zero);
-    all = all ? BUILD_VALUE(rewriter, &arith_andi, loc, .operands = VALUES(all, holds)) : holds;
+    Value *value = affine_expand(rewriter, constraint, affine_dim_count(set), op_operands(op));
+    Value *holds =
+        arith_build_cmpi(rewriter, integer_set_equalities(set)[constraint_index] ? CMPI_EQ : CMPI_SGE, value, zero);
+    all = all ? build_from(rewriter, &arith_andi, all, holds) : holds;
   }
-  build_successor(rewriter, &scf_if, op, VALUES(all ? all : arith_build_bool(rewriter, loc, true)), (Ints){0}, results);
+  build_successor(rewriter, &scf_if, op, VALUES(all ? all : arith_build_bool(rewriter, true)), (Ints){0}, results);
 }
 
 static AtomicKind reduction_kind(const Op *parallel, size_t result) {
@@ -98,43 +97,43 @@ static AtomicKind reduction_kind(const Op *parallel, size_t result) {
 
 static void replace_with_reduce(Op *yield, const Op *parallel) {
   Rewriter rewriter = rewriter_before(yield);
-  Loc loc = op_loc(parallel);
   LOCAL_VEC(RegionVec, regions);
   vec_resize(&regions, yield->operand_count);
-  Op *reduce = BUILD(&rewriter, &scf_reduce, op_loc(yield), .operands = op_operands(yield), .regions = regions.span);
+  Op *reduce = build(&rewriter, &scf_reduce, .operands = op_operands(yield), .regions = regions.span);
+  Rewriter combiner = rewriter_detached(op_loc(parallel));
   FOR_VALUES(value, op_operands(yield)) {
     Block *block = rewriter_create_block(&rewriter, op_region(reduce, value_index), NULL,
-                                         TYPES(value_type(value), value_type(value)), op_loc(yield));
+                                         TYPES(value_type(value), value_type(value)));
+    combiner.at = point_at_end(block);
     Value *combined =
-        BUILD_VALUE(&rewriter, reduction_op(reduction_kind(parallel, value_index)), loc, .operands = block_args(block));
-    BUILD(&rewriter, &scf_reduce_return, loc, .operands = VALUES(combined));
+        build_value(&combiner, reduction_op(reduction_kind(parallel, value_index)), .operands = block_args(block));
+    build(&combiner, &scf_reduce_return, .operands = VALUES(combined));
   }
   op_erase(yield);
 }
 
 static void lower_parallel(Rewriter *rewriter, Op *op, ValueVec *results) {
-  Loc loc = op_loc(op);
   int64_t rank = op_body(op, 0)->arg_count;
   LOCAL_VEC(ValueVec, operands);
   vec_resize(&operands, 2 * (size_t)rank);
   for (size_t i = 0; i < operands.size; i++) {
     size_t dim = i / 2, side = i % 2 ? AFFINE_PARALLEL_UPPER_MAP : AFFINE_PARALLEL_LOWER_MAP;
     operands.items[i % 2 * (size_t)rank + dim] =
-        build_extreme(rewriter, loc, i % 2 ? &arith_minsi : &arith_maxsi, affine_parallel_bound(op, side, dim),
+        build_extreme(rewriter, i % 2 ? &arith_minsi : &arith_maxsi, affine_parallel_bound(op, side, dim),
                       affine_parallel_operands(op, side));
   }
   for (size_t dim = 0; dim < (size_t)rank; dim++)
-    vec_push(&operands, arith_build_index(rewriter, loc, affine_parallel_step(op, dim)));
+    vec_push(&operands, arith_build_index(rewriter, affine_parallel_step(op, dim)));
   FOR_VALUES(result, op_results(op))
-    vec_push(&operands, arith_build_constant(rewriter, loc,
-                                             reduction_identity(reduction_kind(op, result_index), value_type(result))));
+    vec_push(&operands,
+             arith_build_constant(rewriter, reduction_identity(reduction_kind(op, result_index), value_type(result))));
   Op *loop = build_successor(rewriter, &scf_parallel, op, values_of(operands), INTS(rank, rank, rank, op->result_count),
                              results);
   replace_with_reduce(op_body(loop, 0)->last, op);
 }
 
 static void lower_yield(Rewriter *rewriter, Op *op, UNUSED ValueVec *results) {
-  BUILD(rewriter, &scf_yield, op_loc(op), .operands = op_operands(op));
+  build(rewriter, &scf_yield, .operands = op_operands(op));
 }
 
 static Lowering lowering_of(const Op *op) {

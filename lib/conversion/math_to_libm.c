@@ -5,6 +5,7 @@
 #include "dialect/vector/vector.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 static const OpDef *const functions[] = {
     &math_absf,  &math_acos, &math_acosh, &math_asin,  &math_asinh,     &math_atan,  &math_atan2,
@@ -15,12 +16,6 @@ static const OpDef *const functions[] = {
 
 static const char *const suffixes[FLOAT_KIND_COUNT] = {
     [FLOAT_F32] = "f", [FLOAT_F64] = "", [FLOAT_F80] = "l", [FLOAT_F128] = "f128"};
-
-typedef struct Site {
-  Rewriter rewriter;
-  Op *op;
-  Attr *callee;
-} Site;
 
 // The type in which the op is computed, or NULL if it has no function.
 static Type *computed_type(const Op *op) {
@@ -48,46 +43,43 @@ static Attr *declare(SymbolTables *tables, Op *op, Type *number) {
   SymbolTable *table = symbol_tables_get(tables, module);
   Op *function = symbol_table_lookup(table, name);
   if (!function) {
-    Rewriter rewriter = {.context = context, .at = point_at_start(op_body(module, 0))};
-    function = BUILD(&rewriter, &func_func, loc_unknown(context),
-                     .attrs = ATTRS(name, attr_of_type(type), attr_string(context, str("private"))));
+    Rewriter rewriter = rewriter_new(point_at_start(op_body(module, 0)), loc_unknown(context));
+    function =
+        build(&rewriter, &func_func, .attrs = ATTRS(name, attr_of_type(type), attr_string(context, str("private"))));
     op_set_discardable(function, attr_string(context, str("llvm.readnone")), attr_unit(context));
     symbol_table_insert(table, function);
   }
   return op_is(function, &func_func) && function_type(function) == type ? attr_flat_symbol_ref(name) : NULL;
 }
 
-static Value *build_cast(Site *site, const OpDef *def, Value *value, Type *type) {
-  return value_type(value) == type
-             ? value
-             : BUILD_VALUE(&site->rewriter, def, op_loc(site->op), .operands = VALUES(value), .types = TYPES(type));
+static Value *build_cast(Rewriter *rewriter, const OpDef *def, Value *value, Type *type) {
+  return value_type(value) == type ? value : build_as(rewriter, def, type, value);
 }
 
-static Value *build_call(Site *site, Values arguments) {
-  Type *type = computed_type(site->op);
+static Value *build_call(Rewriter *rewriter, Op *op, Attr *callee, Values arguments) {
+  Type *type = computed_type(op);
   LOCAL_VEC(ValueVec, widened);
-  FOR_VALUES(argument, arguments) vec_push(&widened, build_cast(site, &arith_extf, argument, type));
-  Value *result = BUILD_VALUE(&site->rewriter, &func_call, op_loc(site->op), .operands = values_of(widened),
-                              .types = TYPES(type), .attrs = ATTRS(site->callee));
-  return build_cast(site, &arith_truncf, result, values_type(arguments, 0));
+  FOR_VALUES(argument, arguments) vec_push(&widened, build_cast(rewriter, &arith_extf, argument, type));
+  Value *result =
+      build_value(rewriter, &func_call, .operands = values_of(widened), .types = TYPES(type), .attrs = ATTRS(callee));
+  return build_cast(rewriter, &arith_truncf, result, values_type(arguments, 0));
 }
 
-static Value *build_calls_per_element(Site *site) {
-  Type *type = op_result_type(site->op, 0);
+static Value *build_calls_per_element(Rewriter *rewriter, Op *op, Attr *callee) {
+  Type *type = op_result_type(op, 0);
   Ints shape = type_shape(type);
-  Loc loc = op_loc(site->op);
-  Value *result = arith_build_int(&site->rewriter, loc, type, 0);
+  Value *result = arith_build_int(rewriter, type, 0);
   LOCAL_VEC(IntVec, position);
   vec_resize(&position, shape.size);
   for (int64_t count = type_element_count(type); count; count--) {
     Attr *place = attr_i64_array(type->context, position.span);
     LOCAL_VEC(ValueVec, elements);
-    FOR_VALUES(operand, op_operands(site->op))
-      vec_push(&elements, BUILD_VALUE(&site->rewriter, &vector_extract, loc, .operands = VALUES(operand),
+    FOR_VALUES(operand, op_operands(op))
+      vec_push(&elements, build_value(rewriter, &vector_extract, .operands = VALUES(operand),
                                       .types = TYPES(type_element(type)), .attrs = ATTRS(place)));
-    result = BUILD_VALUE(&site->rewriter, &vector_insert, loc,
-                         .operands = VALUES(build_call(site, values_of(elements)), result), .types = TYPES(type),
-                         .attrs = ATTRS(place));
+    result = build_value(rewriter, &vector_insert,
+                         .operands = VALUES(build_call(rewriter, op, callee, values_of(elements)), result),
+                         .types = TYPES(type), .attrs = ATTRS(place));
     for (size_t dim = shape.size; dim-- && ++position.items[dim] == shape.items[dim];) position.items[dim] = 0;
   }
   return result;
@@ -97,19 +89,21 @@ enum { ELEMENT_LIMIT = 1 << 20 };
 
 // An op that has no function is only folded.
 static bool lower(SymbolTables *tables, Op *op) {
-  Site site = {rewriter_before(op), op, NULL};
+  Rewriter rewriter = rewriter_before(op);
   Type *type = op_result_type(op, 0);
   ValueOrAttr folded;
   LOCAL_VEC(ValueVec, values);
-  if (op_fold(op, NULL, &folded) == FOLD_REPLACED && rewriter_materialize_fold(&site.rewriter, op, &folded, &values))
-    return rewriter_replace(&site.rewriter, op, values_of(values));
+  if (op_fold(op, NULL, &folded) == FOLD_REPLACED && rewriter_materialize_fold(&rewriter, op, &folded, &values))
+    return rewriter_replace(&rewriter, op, values_of(values));
   if (!computed_type(op)) return true;
   if (type_is_vector(type) && (uint64_t)type_element_count(type) > ELEMENT_LIMIT)
     return op_error(op, "has more than %d elements, each of which would be a call", ELEMENT_LIMIT);
-  if (!(site.callee = declare(tables, op, computed_type(op))))
+  Attr *callee = declare(tables, op, computed_type(op));
+  if (!callee)
     return op_error(op, "cannot call the C library, since the name of its function is taken by another symbol");
-  return rewriter_replace_with_value(
-      &site.rewriter, op, type_is_vector(type) ? build_calls_per_element(&site) : build_call(&site, op_operands(op)));
+  return rewriter_replace_with_value(&rewriter, op,
+                                     type_is_vector(type) ? build_calls_per_element(&rewriter, op, callee)
+                                                          : build_call(&rewriter, op, callee, op_operands(op)));
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *module) {

@@ -11,6 +11,7 @@
 #include "dialect/scf/transforms/transforms.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // An op to lower, and what was known of its operands while the loops around it still had their structure.
 typedef struct Job {
@@ -32,7 +33,7 @@ typedef struct Gap {
 
 static Gap open_gap(Op *op) {
   Block *before = op->block, *after = block_split_quickly(&before, op);
-  return (Gap){{.context = op_context(op), .at = point_at_end(before)}, after};
+  return (Gap){rewriter_new(point_at_end(before), op_loc(op)), after};
 }
 
 // Moves the blocks of a region of `op` before `next`, and returns the first.
@@ -43,8 +44,8 @@ static Block *unfold(Op *op, size_t region, Block *next) {
 }
 
 static Op *replace_with_jump(Op *terminator, Loc loc, Jump jump) {
-  Rewriter rewriter = rewriter_before(terminator);
-  Op *branch = cf_build_br(&rewriter, loc, jump);
+  Rewriter rewriter = rewriter_new(point_before(terminator), loc);
+  Op *branch = cf_build_br(&rewriter, jump);
   op_erase(terminator);
   return branch;
 }
@@ -82,9 +83,9 @@ static void lower_for(Job job) {
   Value *induction = block_arg(header, 0), *lower = op_operand(op, LOOP_LOWER);
   Op *yield = op_region(op, 0)->last->last;
   unfold(op, 0, gap.after);
-  Rewriter rewriter = rewriter_before(yield);
+  Rewriter rewriter = rewriter_new(point_before(yield), loc);
   LOCAL_VEC(ValueVec, values);
-  vec_push(&values, BUILD_VALUE(&rewriter, &arith_addi, loc, .operands = VALUES(induction, op_operand(op, LOOP_STEP))));
+  vec_push(&values, build_from(&rewriter, &arith_addi, induction, op_operand(op, LOOP_STEP)));
   values_append(&values, op_operands(yield));
   if (job.overflows) vec_push(&values, scf_build_has_next(&rewriter, op, induction));
   pass_on_hints(op, replace_with_jump(yield, loc, (Jump){header, values_of(values)}));
@@ -93,11 +94,11 @@ static void lower_for(Job job) {
   vec_push(&values, lower);
   values_append(&values, op_group(op, LOOP_INITS));
   if (job.overflows) vec_push(&values, scf_build_in_range(&gap.rewriter, op, lower));
-  cf_build_br(&gap.rewriter, loc, (Jump){header, values_of(values)});
+  cf_build_br(&gap.rewriter, (Jump){header, values_of(values)});
   rewriter.at = point_at_end(header);
   Value *goes_on = job.overflows ? block_add_arg(header, type_bool(rewriter.context), loc)
                                  : scf_build_in_range(&rewriter, op, induction);
-  cf_build_cond_br(&rewriter, loc, goes_on, (Jump){.block = body}, (Jump){.block = gap.after});
+  cf_build_cond_br(&rewriter, goes_on, (Jump){.block = body}, (Jump){.block = gap.after});
   finish(op, values_slice(block_args(header), 1, op->result_count));
 }
 
@@ -107,20 +108,20 @@ static void lower_if(Job job) {
   Gap gap = open_gap(op);
   Block *join = gap.after;
   if (op->result_count) {
-    Rewriter rewriter = {.context = op_context(op)};
-    join = rewriter_create_block(&rewriter, join->region, join, (Types){0}, op_loc(op));
-    cf_build_br(&rewriter, op_loc(op), (Jump){.block = gap.after});
+    Rewriter rewriter = rewriter_detached(op_loc(op));
+    join = rewriter_create_block(&rewriter, join->region, join, (Types){0});
+    cf_build_br(&rewriter, (Jump){.block = gap.after});
   }
   Block *then = unfold_yielding(op, IF_THEN, join);
   Block *otherwise = op_body(op, IF_ELSE) ? unfold_yielding(op, IF_ELSE, join) : join;
-  cf_build_cond_br(&gap.rewriter, op_loc(op), scf_tested(op), (Jump){.block = then}, (Jump){.block = otherwise});
+  cf_build_cond_br(&gap.rewriter, scf_tested(op), (Jump){.block = then}, (Jump){.block = otherwise});
   finish_with_arguments(op, join);
 }
 
 static void lower_execute_region(Job job) {
   Op *op = job.op;
   Gap gap = open_gap(op);
-  cf_build_br(&gap.rewriter, op_loc(op), (Jump){.block = unfold_yielding(op, 0, gap.after)});
+  cf_build_br(&gap.rewriter, (Jump){.block = unfold_yielding(op, 0, gap.after)});
   finish_with_arguments(op, gap.after);
 }
 
@@ -134,9 +135,8 @@ static void lower_index_switch(Job job) {
   FOR_EACH(value, values)
     vec_push(&cases, (SwitchCase){attr_int(type, value), {.block = unfold_yielding(op, value_index + 1, gap.after)}});
   cases.items[CF_DEFAULT].jump.block = unfold_yielding(op, INDEX_SWITCH_DEFAULT, gap.after);
-  Value *flag =
-      BUILD_VALUE(&gap.rewriter, &arith_index_cast, op_loc(op), .operands = op_operands(op), .types = TYPES(type));
-  cf_build_switch(&gap.rewriter, op_loc(op), flag, &cases);
+  Value *flag = build_value(&gap.rewriter, &arith_index_cast, .operands = op_operands(op), .types = TYPES(type));
+  cf_build_switch(&gap.rewriter, flag, &cases);
   finish_with_arguments(op, gap.after);
 }
 
@@ -148,10 +148,10 @@ static void lower_while(Job job) {
   Block *body = op_body(op, WHILE_AFTER), *start = unfold(op, WHILE_BEFORE, gap.after);
   bool only_forwards = body->first == yield && values_equal(op_operands(yield), block_args(body));
   if (!only_forwards) unfold(op, WHILE_AFTER, gap.after);
-  cf_build_br(&gap.rewriter, op_loc(op), (Jump){start, op_operands(op)});
+  cf_build_br(&gap.rewriter, (Jump){start, op_operands(op)});
   Rewriter rewriter = rewriter_before(condition);
   Op *latch =
-      cf_build_cond_br(&rewriter, op_loc(condition), scf_tested(condition),
+      cf_build_cond_br(&rewriter, scf_tested(condition),
                        (Jump){only_forwards ? start : body, scf_condition_args(condition)}, (Jump){.block = gap.after});
   if (!only_forwards) latch = replace_with_jump(yield, op_loc(yield), (Jump){start, op_operands(yield)});
   pass_on_hints(op, latch);
@@ -169,7 +169,7 @@ static void inline_reductions(Op *reduce, ValueVec *carried) {
     carried->items[operand_index] = op_operand(end, 0);
     op_erase(end);
   }
-  REPLACE_WITH_NEW(&rewriter, reduce, &scf_yield, .operands = values_of(*carried));
+  replace_with_new(&rewriter, reduce, &scf_yield, .operands = values_of(*carried));
 }
 
 static void lower_parallel(Job job) {
@@ -180,9 +180,9 @@ static void lower_parallel(Job job) {
   LOCAL_VEC(OpVec, loops);
   values_append(&carried, op_group(op, LOOP_INITS));
   FOR_VALUES(lower, op_group(op, LOOP_LOWER)) {
-    Op *loop = scf_build_for(&rewriter, op_loc(op), lower, values_at(op_group(op, LOOP_UPPER), lower_index),
+    Op *loop = scf_build_for(&rewriter, lower, values_at(op_group(op, LOOP_UPPER), lower_index),
                              values_at(op_group(op, LOOP_STEP), lower_index), values_of(carried));
-    if (lower_index) scf_build_yield(&rewriter, op_loc(op), loop->block, op_results(loop));
+    if (lower_index) scf_build_yield(&rewriter, loop->block, op_results(loop));
     vec_push(&loops, loop);
     vec_push(&inductions, block_arg(op_body(loop, 0), 0));
     carried.size = 0;

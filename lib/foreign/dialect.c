@@ -31,9 +31,9 @@ ForeignTest *foreign_new_test(ForeignDialect *dialect) {
 
 static const ForeignDialect *dialect_of(const Op *op) { return (const ForeignDialect *)op->info->dialect->def; }
 
-static Op *materialize(const DialectDef *def, Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+static Op *materialize(const DialectDef *def, Rewriter *rewriter, Attr *value, Type *type) {
   Op *op = unwrap(CALL(((const ForeignDialect *)def)->materialize, (MlirRewriterBase){rewriter}, wrap(value),
-                       wrap(type), wrap_location(loc_to_attr(loc))));
+                       wrap(type), wrap_location(loc_to_attr(rewriter->loc))));
   if (!op || (op_has(op, CONSTANT_LIKE) && values_have_types(op_results(op), TYPES(type)) &&
               (op->block || !rewriter->at.block) && op_verify_alone(op)))
     return op;

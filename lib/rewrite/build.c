@@ -21,3 +21,7 @@ Value *build_state_or_fold(Rewriter *rewriter, const OpDef *def, OpState *state)
   rewriter_insert_or_fold(rewriter, create(rewriter, def, state), &results);
   return results.size ? results.items[0] : NULL;
 }
+
+bool replace_with_state(Rewriter *rewriter, Op *op, const OpDef *def, OpState *state) {
+  return rewriter_replace_with_op(rewriter, op, build_state(rewriter, def, state));
+}

@@ -20,9 +20,13 @@
 #define build_from(rewriter, def, ...) build_value(rewriter, def, .operands = VALUES(__VA_ARGS__))
 #define build_as(rewriter, def, type, ...)                                                                             \
   build_value(rewriter, def, .operands = VALUES(__VA_ARGS__), .types = TYPES(type))
+// As build_from, giving what the op folds to if it does.
+#define build_or_fold_from(rewriter, def, ...) build_or_fold(rewriter, def, .operands = VALUES(__VA_ARGS__))
 // Builds an op, and replaces `op` by it. Returns true.
-#define replace_with_new(rewriter, op, ...) rewriter_replace_with_op(rewriter, op, build(rewriter, __VA_ARGS__))
+#define replace_with_new(rewriter, op, def, ...)                                                                       \
+  replace_with_state(rewriter, op, def, &(OpState){.info = NULL, __VA_ARGS__})
 
 // For a state that is filled step by step. These set its `info` and `loc`.
 Op *build_state(Rewriter *rewriter, const OpDef *def, OpState *state);
 Value *build_state_or_fold(Rewriter *rewriter, const OpDef *def, OpState *state);
+bool replace_with_state(Rewriter *rewriter, Op *op, const OpDef *def, OpState *state);

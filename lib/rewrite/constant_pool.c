@@ -57,8 +57,8 @@ bool constant_pool_adopt(ConstantPool *pool, Rewriter *rewriter, Op *op) {
 
 Op *constant_pool_get(ConstantPool *pool, Block *block, Dialect *dialect, Attr *value, Type *type) {
   Region *scope = scope_of(block->region);
-  Rewriter rewriter = {value->context, .at = point_at_start(scope->first)};
-  Op *op = rewriter_materialize(&rewriter, dialect, value, type, loc_unknown(value->context));
+  Rewriter rewriter = rewriter_new(point_at_start(scope->first), loc_unknown(value->context));
+  Op *op = rewriter_materialize(&rewriter, dialect, value, type);
   Op *known = op ? find(pool, scope, op, value) : NULL;
   if (known)
     op_erase(op);

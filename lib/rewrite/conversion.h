@@ -24,7 +24,6 @@ typedef struct Materialization {
   Values inputs;
   Types types;
   Type *original; // the unconverted type
-  Loc loc;
 } Materialization;
 
 typedef struct TypeConverter TypeConverter;

@@ -1,6 +1,7 @@
 // How a conversion keeps track of replaced values, and bridges their types with casts.
 #include "ir/verify/dominance.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "rewrite/conversion_state.h"
 #include "rewrite/reconcile.h"
 
@@ -90,8 +91,8 @@ static InsertionPoint point_for_cast(const Conversion *self, Value *of, Values i
 }
 
 static Op *build_cast(Conversion *self, Value *of, Values inputs, Types types) {
-  Rewriter builder = {self->rewriter.context, .at = point_for_cast(self, of, inputs)};
-  Op *op = BUILD(&builder, &builtin_unrealized_conversion_cast, value_loc(of), .operands = inputs, .types = types);
+  Rewriter builder = rewriter_new(point_for_cast(self, of, inputs), value_loc(of));
+  Op *op = build(&builder, &builtin_unrealized_conversion_cast, .operands = inputs, .types = types);
   Cast cast = {op, .original = value_type(of), .is_source = types.size == 1 && types.items[0] == value_type(of)};
   if (inputs.size && !self->config.is_immediate) {
     cast.key = values_at(inputs, 0);
@@ -269,11 +270,12 @@ void conversion_undo(Conversion *self, Checkpoint checkpoint) {
 static void materialize(Conversion *self, const Cast *cast) {
   const TypeConverter *types = self->config.types;
   Op *op = cast->op;
-  Rewriter builder = {.context = self->rewriter.context, .at = point_before(op), .listener = self->listener.next};
+  Rewriter builder = rewriter_before(op);
+  builder.listener = self->listener.next;
   LOCAL_VEC(TypeVec, wanted_types);
   LOCAL_VEC(ValueVec, built);
   values_append_types(&wanted_types, op_results(op));
-  Materialization wanted = {cast->is_source, op_operands(op), wanted_types.span, cast->original, op_loc(op)};
+  Materialization wanted = {cast->is_source, op_operands(op), wanted_types.span, cast->original};
   if (types->materialize(types, &builder, &wanted, &built) && op->block) {
     builder.listener = NULL;
     rewriter_replace(&builder, op, values_of(built));

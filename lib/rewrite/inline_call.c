@@ -151,7 +151,9 @@ typedef struct Inlining {
 static bool push_cast(const Inlining *self, ValueVec *values, Value *value, Type *type) {
   const InliningInterface *inlining = inlining_of(self->call);
   if (value_type(value) != type)
-    value = inlining->build_cast ? inlining->build_cast(self->rewriter, self->call, value, type) : NULL;
+    value = inlining->build_cast
+                ? inlining->build_cast(WITH_LOC(self->rewriter, op_loc(self->call)), self->call, value, type)
+                : NULL;
   vec_push(values, value);
   return value && value_type(value) == type;
 }
@@ -187,8 +189,8 @@ static void fetch_body(Inlining *self, Region *body, bool takes_body) {
   const InliningInterface *inlining = inlining_of(self->callee);
   self->rewriter->at = point_before(self->call);
   for (size_t i = 0; inlining->pass_argument && i < self->arguments.size; i++)
-    self->arguments.items[i] =
-        inlining->pass_argument(self->rewriter, self->call, self->callee, i, self->arguments.items[i]);
+    self->arguments.items[i] = inlining->pass_argument(WITH_LOC(self->rewriter, op_loc(self->call)), self->call,
+                                                       self->callee, i, self->arguments.items[i]);
   if (takes_body) {
     FOR_EACH(value, self->arguments) value_replace_uses(block_arg(body->first, value_index), value);
     block_erase_args(body->first, 0, body->first->arg_count);
@@ -201,7 +203,8 @@ static void fetch_body(Inlining *self, Region *body, bool takes_body) {
   relocate(&self->body, self->call);
   hoist_stack_allocations(self);
   if (inlining_of(self->call)->adapt_body)
-    inlining_of(self->call)->adapt_body(self->rewriter, self->call, self->callee, &self->body);
+    inlining_of(self->call)
+        ->adapt_body(WITH_LOC(self->rewriter, op_loc(self->call)), self->call, self->callee, &self->body);
 }
 
 static void replace_call(Inlining *self, Values returned) {

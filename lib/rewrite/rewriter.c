@@ -14,22 +14,6 @@ Op *rewriter_insert(Rewriter *rewriter, Op *op) {
   return op;
 }
 
-static Op *create(Rewriter *rewriter, const OpDef *def, Loc loc, OpState *state) {
-  state->info = op_info_of(rewriter->context, def);
-  state->loc = loc;
-  return op_create_complete(*state);
-}
-
-Op *rewriter_build(Rewriter *rewriter, const OpDef *def, Loc loc, OpState *state) {
-  return rewriter_insert(rewriter, create(rewriter, def, loc, state));
-}
-
-Value *rewriter_build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, OpState *state) {
-  LOCAL_VEC(ValueVec, results);
-  rewriter_insert_or_fold(rewriter, create(rewriter, def, loc, state), &results);
-  return results.size ? results.items[0] : NULL;
-}
-
 // The op is in place while it folds, so that its hook can look around, but the listener hears of it only if it stays.
 void rewriter_insert_or_fold(Rewriter *rewriter, Op *op, ValueVec *results) {
   if (rewriter->at.block) block_insert(rewriter->at.block, rewriter->at.before, op);
@@ -44,10 +28,10 @@ void rewriter_insert_or_fold(Rewriter *rewriter, Op *op, ValueVec *results) {
   if (op->block) tell_inserted(rewriter, op);
 }
 
-Op *rewriter_materialize(Rewriter *rewriter, Dialect *dialect, Attr *value, Type *type, Loc loc) {
+Op *rewriter_materialize(Rewriter *rewriter, Dialect *dialect, Attr *value, Type *type) {
   if (dialect && dialect->def->materialize_for)
-    return dialect->def->materialize_for(dialect->def, rewriter, value, type, loc);
-  return dialect && dialect->def->materialize ? dialect->def->materialize(rewriter, value, type, loc) : NULL;
+    return dialect->def->materialize_for(dialect->def, rewriter, value, type);
+  return dialect && dialect->def->materialize ? dialect->def->materialize(rewriter, value, type) : NULL;
 }
 
 bool rewriter_materialize_fold(Rewriter *rewriter, Op *op, const ValueOrAttr *folded, ValueVec *values) {
@@ -55,8 +39,8 @@ bool rewriter_materialize_fold(Rewriter *rewriter, Op *op, const ValueOrAttr *fo
   LOCAL_VEC(OpVec, built);
   for (size_t i = 0; i < op->result_count; i++) {
     Op *constant = folded[i].value ? NULL
-                                   : rewriter_materialize(rewriter, op->info->dialect, folded[i].attr,
-                                                          op_result_type(op, i), op_loc(op));
+                                   : rewriter_materialize(WITH_LOC(rewriter, op_loc(op)), op->info->dialect,
+                                                          folded[i].attr, op_result_type(op, i));
     if (!folded[i].value && !constant) {
       while (built.size) rewriter_erase(rewriter, vec_pop(&built));
       values->size = first;
@@ -86,9 +70,9 @@ void rewriter_clone_region(Rewriter *rewriter, Region *from, Region *into, Block
   }
 }
 
-Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, Types types, Loc loc) {
+Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, Types types) {
   Block *block = block_create_for(types.size);
-  FOR_EACH(type, types) block_add_arg(block, type, loc);
+  FOR_EACH(type, types) block_add_arg(block, type, rewriter->loc);
   region_insert(region, before, block);
   NOTIFY(rewriter->listener, block_inserted, block);
   rewriter->at = point_at_end(block);

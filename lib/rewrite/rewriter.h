@@ -61,34 +61,19 @@ static inline void rewriter_visit(Rewriter *rewriter, Op *op) {
 
 // Building
 
-// Creates and inserts an op. Result types that are left out are inferred if the op can do that, and the regions that
-// its signature requires are added empty. `state.info` and `state.loc` are filled in.
-Op *rewriter_build(Rewriter *rewriter, const OpDef *def, Loc loc, OpState *state);
-// BUILD(rewriter, &arith_addi, loc, .operands = VALUES(a, b), .attrs = ATTRS(flags))
-#define BUILD(rewriter, def, loc, ...) rewriter_build(rewriter, def, loc, &(OpState){.info = NULL, __VA_ARGS__})
-// The same, giving the first result.
-#define BUILD_VALUE(...) op_result(BUILD(__VA_ARGS__), 0)
-// The same for an op with one result, giving what it folds to if it does.
-#define BUILD_OR_FOLD(rewriter, def, loc, ...)                                                                         \
-  rewriter_build_or_fold(rewriter, def, loc, &(OpState){.info = NULL, __VA_ARGS__})
-Value *rewriter_build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, OpState *state);
-// Builds an op at the location of `op`, and replaces `op` by it.
-#define REPLACE_WITH_NEW(rewriter, op, def, ...)                                                                       \
-  rewriter_replace_with_op(rewriter, op, BUILD(rewriter, def, op_loc(op), __VA_ARGS__))
-
 // Inserts a detached op, and returns it.
 Op *rewriter_insert(Rewriter *rewriter, Op *op);
 // Inserts a detached, valid op, or erases it if it folds. Appends the values that stand for its results.
 void rewriter_insert_or_fold(Rewriter *rewriter, Op *op, ValueVec *results);
 // Builds a constant through the dialect's materializer. NULL if it has none for this value.
-Op *rewriter_materialize(Rewriter *rewriter, Dialect *dialect, Attr *value, Type *type, Loc loc);
+Op *rewriter_materialize(Rewriter *rewriter, Dialect *dialect, Attr *value, Type *type);
 // Appends a value for each of the fold results of `op`, building constants. On failure it leaves nothing behind.
 bool rewriter_materialize_fold(Rewriter *rewriter, Op *op, const ValueOrAttr *folded, ValueVec *values);
 // `mapping` may be NULL.
 Op *rewriter_clone(Rewriter *rewriter, Op *op, Mapping *mapping);
 void rewriter_clone_region(Rewriter *rewriter, Region *from, Region *into, Block *before, Mapping *mapping);
 // Adds a block before `before` in `region`, or at its end, and moves the insertion point into it.
-Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, Types types, Loc loc);
+Block *rewriter_create_block(Rewriter *rewriter, Region *region, Block *before, Types types);
 
 // Changing. The functions that return true do so for a pattern to return.
 

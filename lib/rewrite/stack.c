@@ -40,7 +40,7 @@ bool stack_can_hoist(Op *allocation) {
 }
 
 void stack_hoist(Rewriter *rewriter, Op *allocation, Region *into) {
-  Rewriter at_start = {.context = rewriter->context, .at = point_at_start(into->first), .listener = rewriter->listener};
+  Rewriter at_start = rewriter_at(rewriter, point_at_start(into->first));
   FOR_VALUES(operand, op_operands(allocation))
     op_set_operand(allocation, operand_index, op_result(rewriter_clone(&at_start, value_op(operand), NULL), 0));
   rewriter_move(rewriter, allocation, at_start.at);

@@ -164,11 +164,12 @@ static void follow_writes(Promotion *self, Rewriter *rewriter) {
     access->before = access->block_order && self->writing.size ? value_from(self, op->block) : self->initial;
     if (!(access->use & SLOT_WRITES) || !access->block_order) continue;
     rewriter->at = point_after(op);
-    Value *written = slot_user_of(op)->build_written(rewriter, op, self->slot, access->before);
+    Value *written = slot_user_of(op)->build_written(WITH_LOC(rewriter, op_loc(op)), op, self->slot, access->before);
     map_put(&self->at_end, op->block, written);
     FOR_EACH(mark, self->marks)
       if (slot_user_of(use_owner(mark))->note_value)
-        slot_user_of(use_owner(mark))->note_value(rewriter, use_owner(mark), written);
+        slot_user_of(use_owner(mark))
+            ->note_value(WITH_LOC(rewriter, op_loc(use_owner(mark))), use_owner(mark), written);
   }
 }
 
@@ -205,14 +206,15 @@ static void remove_accesses(Promotion *self, Rewriter *rewriter) {
     Access access = self->accesses.items[i];
     rewriter->at = point_after(access.op);
     if (access.use & SLOT_READS && slot_user_of(access.op)->replace_read)
-      slot_user_of(access.op)->replace_read(rewriter, access.op, self->slot, access.before);
+      slot_user_of(access.op)->replace_read(WITH_LOC(rewriter, op_loc(access.op)), access.op, self->slot,
+                                            access.before);
   }
   FOR_EACH(access, self->accesses) op_erase(access.op);
 }
 
 static void promote(Promotion *self) {
-  Rewriter rewriter = {op_context(self->allocation), .at = point_at_start(self->allocation->block)};
-  self->initial = self->methods->build_initial(&rewriter, self->allocation, self->slot.type);
+  Rewriter rewriter = rewriter_new(point_at_start(self->allocation->block), op_loc(self->allocation));
+  self->initial = self->methods->build_initial(&rewriter, self->slot.type);
   map_put(&self->at_end, self->allocation->block, self->initial);
   add_arguments(self, &rewriter);
   follow_writes(self, &rewriter);

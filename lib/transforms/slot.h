@@ -16,7 +16,7 @@ typedef struct SlotAllocation {
   // The type that it holds, if a value can stand for it; else NULL.
   Type *(*promotable_type)(Op *op);
   // Builds what is read before anything is written.
-  Value *(*build_initial)(Rewriter *rewriter, Op *op, Type *type);
+  Value *(*build_initial)(Rewriter *rewriter, Type *type);
   // Optional: builds the debug record that `value`, a new block argument, is now in the slot.
   void (*note_argument)(Rewriter *rewriter, Op *op, Value *value);
 

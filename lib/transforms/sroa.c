@@ -64,7 +64,7 @@ static void split(Split *self, OpVec *pending) {
   vec_append(&sorted, self->indices);
   sort_without_repeats(&sorted);
   vec_resize(&slots, sorted.size);
-  Rewriter rewriter = {op_context(self->allocation), .at = point_after(self->allocation)};
+  Rewriter rewriter = rewriter_after(self->allocation);
   FOR_EACH(index, self->indices) {
     Slot *part = &slots.items[(int64_t *)bsearch(&index, sorted.items, sorted.size, sizeof index, compare_indices) -
                               sorted.items];
@@ -74,7 +74,7 @@ static void split(Split *self, OpVec *pending) {
   }
   slot_remove_marks(&self->marks);
   FOR_EACH(op, self->accesses) {
-    rewriter.at = point_after(op);
+    rewriter = rewriter_after(op);
     if (slot_user_of(op)->rewire(&rewriter, op, self->slot, &(SlotParts){sorted.span, slots.items})) op_erase(op);
   }
   op_erase(self->allocation);

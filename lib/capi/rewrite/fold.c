@@ -95,8 +95,8 @@ MlirLogicalResult mlircRewriterBaseCreateOrFold(MlirRewriterBase rewriter, MlirO
 MlirOperation mlircRewriterBaseMaterializeConstant(MlirRewriterBase rewriter, MlirDialect dialect, MlirAttribute value,
                                                    MlirType type, MlirLocation location) {
   if (!VALID(rewriter, dialect, value, type, location) || !HAS_SOUND_POINT(rewriter)) return (MlirOperation){NULL};
-  return wrap(
-      rewriter_materialize(unwrap(rewriter), unwrap(dialect), unwrap(value), unwrap(type), unwrap_loc(location)));
+  return wrap(rewriter_materialize(WITH_LOC(unwrap(rewriter), unwrap_loc(location)), unwrap(dialect), unwrap(value),
+                                   unwrap(type)));
 }
 
 void mlircRewritePatternSetAddCanonicalizations(MlirRewritePatternSet set) {

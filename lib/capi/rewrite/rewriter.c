@@ -8,7 +8,7 @@
 
 static MlirRewriterBase create_rewriter(Context *context, InsertionPoint at) {
   OwnRewriter *own = NEW(OwnRewriter);
-  own->rewriter = (Rewriter){.context = context, .at = at, .listener = &own->head};
+  own->rewriter = (Rewriter){.context = context, .at = at, .listener = &own->head, .loc = loc_unknown(context)};
   return (MlirRewriterBase){own};
 }
 
@@ -79,8 +79,7 @@ MlirBlock mlirRewriterBaseCreateBlockBefore(MlirRewriterBase rewriter, MlirBlock
   if (!VALID(rewriter, before) || !ATTACHED(before) ||
       !block_signature_is_valid(__func__, wrap(context_of(rewriter)), nArgs, types, locations))
     return (MlirBlock){NULL};
-  Block *block = rewriter_create_block(unwrap(rewriter), unwrap(before)->region, unwrap(before), (Types){0},
-                                       loc_unknown(context_of(rewriter)));
+  Block *block = rewriter_create_block(unwrap(rewriter), unwrap(before)->region, unwrap(before), (Types){0});
   add_block_arguments(block, nArgs, types, locations);
   return wrap(block);
 }

@@ -77,7 +77,7 @@ static bool call_materialization(const Converter *self, Rewriter *rewriter, cons
   LOCAL_VEC(ValueVec, inputs);
   values_append(&inputs, wanted->inputs);
   vec_resize(built, wanted->types.size);
-  MlirLocation location = wrap_location(loc_to_attr(wanted->loc));
+  MlirLocation location = wrap_location(loc_to_attr(rewriter->loc));
   ValueClosure single = wanted->is_source ? self->source : self->target;
   if (single.call && inputs.size == 1 && built->size == 1) {
     built->items[0] = unwrap(
@@ -95,7 +95,7 @@ static bool materialize(const TypeConverter *methods, Rewriter *rewriter, const 
   FOR_EACH(type, wanted->types) {
     Value *value = built->items[type_index];
     if (!value || value_type(value) != type)
-      return error_at(wanted->loc, "a materialization of type '%T' has type '%T'", type,
+      return error_at(rewriter->loc, "a materialization of type '%T' has type '%T'", type,
                       value ? value_type(value) : NULL);
   }
   return true;

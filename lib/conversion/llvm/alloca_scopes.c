@@ -7,13 +7,14 @@
 #include "dialect/memref/memref.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "rewrite/stack.h"
 
 static void save_and_restore(Block *block, Loc loc) {
-  Rewriter rewriter = rewriter_before(block->first);
-  Value *saved = BUILD_VALUE(&rewriter, &llvm_intr_stacksave, loc, .types = TYPES(llvm_ptr_type(rewriter.context, 0)));
+  Rewriter rewriter = rewriter_new(point_at_start(block), loc);
+  Value *saved = build_value(&rewriter, &llvm_intr_stacksave, .types = TYPES(llvm_ptr_type(rewriter.context, 0)));
   rewriter.at = point_before(block->last);
-  BUILD(&rewriter, &llvm_intr_stackrestore, loc, .operands = VALUES(saved));
+  build(&rewriter, &llvm_intr_stackrestore, .operands = VALUES(saved));
 }
 
 void lower_alloca_scope(Op *scope) {

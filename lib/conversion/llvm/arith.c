@@ -2,21 +2,22 @@
 #include "dialect/arith/arith.h"
 #include "conversion/llvm/lowering.h"
 #include "dialect/ub/ub.h"
+#include "rewrite/build.h"
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
   Type *type = converted_type(rewriter, op_result_type(op, 0));
   if (!type || type_is_memref(op_result_type(op, 0))) return false;
-  Value *constant = llvm_build_constant(rewriter, op_loc(op), type, op_attr(op, ARITH_CONSTANT_VALUE));
+  Value *constant = llvm_build_constant(rewriter, type, op_attr(op, ARITH_CONSTANT_VALUE));
   op_set_discardables(value_op(constant), op_discardables(op));
   return rewriter_replace_with_value(rewriter, op, constant);
 }
 
-static Value *build_comparison(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
+static Value *build_comparison(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
   if (op_is(op, &arith_cmpi))
-    return emit_icmp(e, arith_cmpi_predicate(op), values_at(operands, 0), values_at(operands, 1));
-  return BUILD_VALUE(e->rewriter, &llvm_fcmp, e->loc, .operands = operands, .types = TYPES(type),
-                     .attrs = ATTRS(attr_i64(e->context, arith_cmpf_predicate(op)),
-                                    lowered_fastmath(e->context, op_attr(op, CMPF_FASTMATH))));
+    return emit_icmp(rewriter, arith_cmpi_predicate(op), values_at(operands, 0), values_at(operands, 1));
+  return build_value(rewriter, &llvm_fcmp, .operands = operands, .types = TYPES(type),
+                     .attrs = ATTRS(attr_i64(rewriter->context, arith_cmpf_predicate(op)),
+                                    lowered_fastmath(rewriter->context, op_attr(op, CMPF_FASTMATH))));
 }
 
 static bool lower_comparison(Rewriter *rewriter, Op *op, Values operands, const void *data) {
@@ -33,8 +34,8 @@ static bool keeps_width(Rewriter *rewriter, Op *op) {
          type_width(converted_type(rewriter, type_element_or_self(op_result_type(op, 0))));
 }
 
-static Value *build_resize(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
-  return emit_resize(e, values_at(operands, 0), type, op_is(op, &arith_index_cast));
+static Value *build_resize(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
+  return emit_resize(rewriter, values_at(operands, 0), type, op_is(op, &arith_index_cast));
 }
 
 static bool lower_index_cast(Rewriter *rewriter, Op *op, Values operands, const void *data) {
@@ -53,27 +54,25 @@ static bool lower_truncf(Rewriter *rewriter, Op *op, Values operands, const void
 }
 
 static bool lower_extended_sum(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   Type *type = values_type(operands, 0);
   if (llvm_is_array(type)) return false;
-  Type *pair = llvm_struct_type(e.context, TYPES(type, lowered_type(&e, op_result_type(op, 1))), false);
-  Value *both = BUILD_VALUE(rewriter, &llvm_intr_uadd_with_overflow, e.loc, .operands = operands, .types = TYPES(pair));
-  Value *sum = emit_extract(&e, both, 0);
-  return rewriter_replace(rewriter, op, VALUES(sum, emit_extract(&e, both, 1)));
+  Type *pair = llvm_struct_type(rewriter->context, TYPES(type, converted_type(rewriter, op_result_type(op, 1))), false);
+  Value *both = build_value(rewriter, &llvm_intr_uadd_with_overflow, .operands = operands, .types = TYPES(pair));
+  Value *sum = emit_extract(rewriter, both, 0);
+  return rewriter_replace(rewriter, op, VALUES(sum, emit_extract(rewriter, both, 1)));
 }
 
 // The halves of a product of twice the width. `extend` is the op that widens.
 static bool lower_extended_product(Rewriter *rewriter, Op *op, Values operands, const void *extend) {
-  Emitter e = emitter_for(rewriter, op);
   Type *type = values_type(operands, 0);
   unsigned width = llvm_is_array(type) ? 0 : type_width(type_element_or_self(type));
   if (!width || width > INTEGER_WIDTH_LIMIT / 2) return false;
-  Type *wide = type_with_element(type, type_int(e.context, 2 * width));
-  Value *lhs = EMIT_AS(&e, extend, wide, values_at(operands, 0)),
-        *rhs = EMIT_AS(&e, extend, wide, values_at(operands, 1));
-  Value *product = EMIT(&e, &llvm_mul, lhs, rhs), *low = EMIT_AS(&e, &llvm_trunc, type, product);
-  Value *high = EMIT(&e, &llvm_lshr, product, emit_number(&e, wide, width));
-  return rewriter_replace(rewriter, op, VALUES(low, EMIT_AS(&e, &llvm_trunc, type, high)));
+  Type *wide = type_with_element(type, type_int(rewriter->context, 2 * width));
+  Value *lhs = build_as(rewriter, extend, wide, values_at(operands, 0)),
+        *rhs = build_as(rewriter, extend, wide, values_at(operands, 1));
+  Value *product = build_from(rewriter, &llvm_mul, lhs, rhs), *low = build_as(rewriter, &llvm_trunc, type, product);
+  Value *high = build_from(rewriter, &llvm_lshr, product, llvm_build_int(rewriter, wide, width));
+  return rewriter_replace(rewriter, op, VALUES(low, build_as(rewriter, &llvm_trunc, type, high)));
 }
 
 static bool lower_division(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
@@ -136,11 +135,11 @@ const Lowering arith_lowerings[] = {
 static bool lower_poison(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
   Type *type = converted_type(rewriter, op_result_type(op, 0));
   return type && attr_is_poison(op_constant(op)) &&
-         rewriter_replace_with_value(rewriter, op, llvm_build_poison(rewriter, op_loc(op), type));
+         rewriter_replace_with_value(rewriter, op, llvm_build_poison(rewriter, type));
 }
 
 static bool lower_unreachable(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  return REPLACE_WITH_NEW(rewriter, op, &llvm_unreachable, .operands = operands);
+  return replace_with_new(rewriter, op, &llvm_unreachable, .operands = operands);
 }
 
 const Lowering ub_lowerings[] = {{&ub_poison, lower_poison, NULL}, {&ub_unreachable, lower_unreachable, NULL}, {0}};

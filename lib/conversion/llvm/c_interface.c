@@ -12,83 +12,82 @@ static Attr *interface_name(const Op *original) {
   return attr_string(op_context(original), buffer_view(&name));
 }
 
-bool check_c_interface(const Emitter *e, Op *original) {
-  if (!converts_symbols(e)) return op_error(original, "is in no symbol table, and so can have no C interface");
-  return !lookup_symbol(e, attr_flat_symbol_ref(interface_name(original))) ||
+bool check_c_interface(Rewriter *rewriter, Op *original) {
+  if (!converts_symbols(rewriter)) return op_error(original, "is in no symbol table, and so can have no C interface");
+  return !lookup_symbol(rewriter, attr_flat_symbol_ref(interface_name(original))) ||
          op_error(original, "can have no C interface, since the name %T is taken", interface_name(original));
 }
 
-static Op *declare_interface(const Emitter *e, Op *original, Op *lowered) {
-  Type *pointer = llvm_ptr_type(e->context, 0);
+static Op *declare_interface(Rewriter *rewriter, Op *original, Op *lowered) {
+  Type *pointer = llvm_ptr_type(rewriter->context, 0);
   LOCAL_VEC(TypeVec, inputs);
   LOCAL_VEC(AttrVec, arg_attrs);
   vec_resize(&arg_attrs, returns_by_pointer(lowered));
   if (returns_by_pointer(lowered)) vec_push(&inputs, pointer);
   FOR_EACH(input, type_inputs(function_type(original))) {
-    vec_push(&inputs, type_is_memref(input) ? pointer : lowered_type(e, input));
+    vec_push(&inputs, type_is_memref(input) ? pointer : converted_type(rewriter, input));
     vec_push(&arg_attrs, function_attrs_at(original, FUNCTION_ARG_ATTRS, input_index));
   }
-  Type *type =
-      llvm_func_type(returns_by_pointer(lowered) ? llvm_void_type(e->context) : result_of(lowered), inputs.span, false);
-  Op *interface = llvm_build_func(e->rewriter, e->loc, interface_name(original), type, LLVM_EXTERNAL);
+  Type *type = llvm_func_type(returns_by_pointer(lowered) ? llvm_void_type(rewriter->context) : result_of(lowered),
+                              inputs.span, false);
+  Op *interface = llvm_build_func(rewriter, interface_name(original), type, LLVM_EXTERNAL);
   copy_function_attrs(original, interface);
   op_set_attr(interface, FUNCTION_VISIBILITY, op_attr(lowered, FUNCTION_VISIBILITY));
-  op_set_attr(interface, FUNCTION_ARG_ATTRS, function_attrs_array(e->context, arg_attrs.span));
+  op_set_attr(interface, FUNCTION_ARG_ATTRS, function_attrs_array(rewriter->context, arg_attrs.span));
   if (!returns_by_pointer(lowered)) op_set_attr(interface, FUNCTION_RES_ATTRS, op_attr(lowered, FUNCTION_RES_ATTRS));
   llvm_drop_unsuited_attrs(interface);
   return interface;
 }
 
-static Values begin_body(const Emitter *e, Op *function) {
-  return block_args(rewriter_create_block(e->rewriter, op_region(function, 0), NULL,
-                                          llvm_func_inputs(function_type(function)), e->loc));
+static Values begin_body(Rewriter *rewriter, Op *function) {
+  return block_args(
+      rewriter_create_block(rewriter, op_region(function, 0), NULL, llvm_func_inputs(function_type(function))));
 }
 
-static void emit_return(const Emitter *e, Values values) {
-  BUILD(e->rewriter, &llvm_return, e->loc, .operands = values);
-}
+static void emit_return(Rewriter *rewriter, Values values) { build(rewriter, &llvm_return, .operands = values); }
 
-static void call_from_c(const Emitter *e, Types inputs, Op *interface, Op *lowered) {
-  Values received = begin_body(e, interface);
+static void call_from_c(Rewriter *rewriter, Types inputs, Op *interface, Op *lowered) {
+  Values received = begin_body(rewriter, interface);
   LOCAL_VEC(ValueVec, arguments);
   FOR_EACH(input, inputs) {
     Value *value = values_at(received, input_index + returns_by_pointer(lowered));
     if (type_is_memref(input))
-      emit_unpack(e, llvm_build_load(e->rewriter, e->loc, lowered_type(e, input), value, 0), &arguments);
+      emit_unpack(rewriter, llvm_build_load(rewriter, converted_type(rewriter, input), value, 0), &arguments);
     else
       vec_push(&arguments, value);
   }
-  Op *call = llvm_build_call(e->rewriter, e->loc, lowered, values_of(arguments));
-  if (returns_by_pointer(lowered)) llvm_build_store(e->rewriter, e->loc, op_result(call, 0), values_at(received, 0), 0);
-  emit_return(e, returns_by_pointer(lowered) ? (Values){0} : op_results(call));
+  Op *call = llvm_build_call(rewriter, lowered, values_of(arguments));
+  if (returns_by_pointer(lowered)) llvm_build_store(rewriter, op_result(call, 0), values_at(received, 0), 0);
+  emit_return(rewriter, returns_by_pointer(lowered) ? (Values){0} : op_results(call));
 }
 
-static void call_into_c(const Emitter *e, Types inputs, Op *interface, Op *lowered, Ints counts) {
-  Values received = begin_body(e, lowered);
+static void call_into_c(Rewriter *rewriter, Types inputs, Op *interface, Op *lowered, Ints counts) {
+  Values received = begin_body(rewriter, lowered);
   LOCAL_VEC(ValueVec, arguments);
   if (returns_by_pointer(lowered))
-    vec_push(&arguments, llvm_build_alloca(e->rewriter, e->loc, llvm_ptr_type(e->context, 0), result_of(lowered),
-                                           emit_index(e, 1), 0));
+    vec_push(&arguments, llvm_build_alloca(rewriter, llvm_ptr_type(rewriter->context, 0), result_of(lowered),
+                                           emit_index(rewriter, 1), 0));
   FOR_EACH(input, inputs) {
     Values fields = values_slice(received, 0, (size_t)counts.items[input_index]);
-    vec_push(&arguments, type_is_memref(input) ? emit_spill(e, emit_pack(e, lowered_type(e, input), fields))
-                                               : values_at(fields, 0));
+    vec_push(&arguments, type_is_memref(input)
+                             ? emit_spill(rewriter, emit_pack(rewriter, converted_type(rewriter, input), fields))
+                             : values_at(fields, 0));
     received = values_skip(received, fields.size);
   }
-  Op *call = llvm_build_call(e->rewriter, e->loc, interface, values_of(arguments));
+  Op *call = llvm_build_call(rewriter, interface, values_of(arguments));
   if (returns_by_pointer(lowered))
-    emit_return(e, VALUES(llvm_build_load(e->rewriter, e->loc, result_of(lowered), arguments.items[0], 0)));
+    emit_return(rewriter, VALUES(llvm_build_load(rewriter, result_of(lowered), arguments.items[0], 0)));
   else
-    emit_return(e, op_results(call));
-  op_set_attr(lowered, LLVM_FUNC_LINKAGE, attr_enum(e->context, &llvm_linkage_attr, LLVM_PRIVATE));
+    emit_return(rewriter, op_results(call));
+  op_set_attr(lowered, LLVM_FUNC_LINKAGE, attr_enum(rewriter->context, &llvm_linkage_attr, LLVM_PRIVATE));
 }
 
-void build_c_interface(const Emitter *e, Op *original, Op *lowered, Ints counts) {
-  Op *interface = declare_interface(e, original, lowered);
+void build_c_interface(Rewriter *rewriter, Op *original, Op *lowered, Ints counts) {
+  Op *interface = declare_interface(rewriter, original, lowered);
   if (op_body(lowered, 0))
-    call_from_c(e, type_inputs(function_type(original)), interface, lowered);
+    call_from_c(rewriter, type_inputs(function_type(original)), interface, lowered);
   else
-    call_into_c(e, type_inputs(function_type(original)), interface, lowered, counts);
+    call_into_c(rewriter, type_inputs(function_type(original)), interface, lowered, counts);
 }
 
 static PassResult request_interface(UNUSED const Pass *pass, Op *function) {

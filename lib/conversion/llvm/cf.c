@@ -1,6 +1,7 @@
 // From cf to llvm. A branch converts the arguments of its successors.
 #include "dialect/cf/cf.h"
 #include "conversion/llvm/lowering.h"
+#include "rewrite/build.h"
 
 static bool convert_successors(Rewriter *rewriter, Op *op, BlockVec *successors) {
   for (size_t i = 0; i < op_successor_count(op); i++) {
@@ -20,20 +21,19 @@ static bool lower_branch(Rewriter *rewriter, Op *op, Values operands, const void
     if (op_is(op, &cf_switch) && str_is(attr_str(attr.name), "case_values"))
       attrs.items[attr_index].value =
           dense_reshape(attr.value, type_with_element(elements_type(attr.value), values_type(operands, 0)));
-  return REPLACE_WITH_NEW(rewriter, op, def, .operands = operands, .named = attrs.span, .successors = successors.span);
+  return replace_with_new(rewriter, op, def, .operands = operands, .named = attrs.span, .successors = successors.span);
 }
 
 static bool lower_assert(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   if (!region_takes_many_blocks(op_parent_region(op))) return false;
-  Emitter e = emitter_for(rewriter, op);
-  Block *rest = emit_split(&e, op);
+  Block *rest = emit_split(rewriter, op);
   InsertionPoint head = rewriter->at;
-  Block *failure = rewriter_create_block(rewriter, rest->region, NULL, (Types){0}, e.loc);
-  emit_print_string(&e, "assert_msg", attr_str(op_attr(op, CF_ASSERT_MESSAGE)), "puts");
-  emit_library_call(&e, "abort", NULL, (Values){0});
-  BUILD(rewriter, &llvm_unreachable, e.loc, .operands = (Values){0});
+  Block *failure = rewriter_create_block(rewriter, rest->region, NULL, (Types){0});
+  emit_print_string(rewriter, "assert_msg", attr_str(op_attr(op, CF_ASSERT_MESSAGE)), "puts");
+  emit_library_call(rewriter, "abort", NULL, (Values){0});
+  build(rewriter, &llvm_unreachable, .operands = (Values){0});
   rewriter->at = head;
-  emit_cond_br(&e, values_at(operands, 0), rest, (Values){0}, failure, (Values){0});
+  emit_cond_br(rewriter, values_at(operands, 0), rest, (Values){0}, failure, (Values){0});
   return rewriter_erase(rewriter, op);
 }
 

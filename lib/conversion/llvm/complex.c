@@ -5,19 +5,18 @@
 #include "dialect/arith/ops.h"
 
 typedef struct Arithmetic {
-  Emitter e;
+  Rewriter *rewriter;
   Attr *flags;
   Type *part;
 } Arithmetic;
 
 static Arithmetic arithmetic_for(Rewriter *rewriter, Op *op) {
   Attr *flags = op->slot_count ? op_attr(op, ARITH_FLAGS) : NULL;
-  return (Arithmetic){emitter_for(rewriter, op), lowered_fastmath(rewriter->context, flags),
-                      type_element(op_operand_type(op, 0))};
+  return (Arithmetic){rewriter, lowered_fastmath(rewriter->context, flags), type_element(op_operand_type(op, 0))};
 }
 
 static Value *calculate(const Arithmetic *a, const OpDef *def, Value *x, Value *y) {
-  return BUILD_VALUE(a->e.rewriter, def, a->e.loc, .operands = VALUES(x, y), .attrs = ATTRS(a->flags));
+  return build_value(a->rewriter, def, .operands = VALUES(x, y), .attrs = ATTRS(a->flags));
 }
 static Value *times(const Arithmetic *a, Value *x, Value *y) { return calculate(a, &llvm_fmul, x, y); }
 static Value *over(const Arithmetic *a, Value *x, Value *y) { return calculate(a, &llvm_fdiv, x, y); }
@@ -28,14 +27,15 @@ static Value *combine_products(const Arithmetic *a, const OpDef *def, Value *w, 
   return calculate(a, def, first, times(a, y, z));
 }
 
-static ComplexParts parts_of(const Emitter *e, Value *number) {
-  Value *re = emit_extract(e, number, COMPLEX_REAL);
-  return (ComplexParts){re, emit_extract(e, number, COMPLEX_IMAGINARY)};
+static ComplexParts parts_of(Rewriter *rewriter, Value *number) {
+  Value *re = emit_extract(rewriter, number, COMPLEX_REAL);
+  return (ComplexParts){re, emit_extract(rewriter, number, COMPLEX_IMAGINARY)};
 }
 
-static bool replace_with_parts(const Emitter *e, Op *op, Value *blank, ComplexParts z) {
+static bool replace_with_parts(Rewriter *rewriter, Op *op, Value *blank, ComplexParts z) {
   return rewriter_replace_with_value(
-      e->rewriter, op, emit_insert(e, emit_insert(e, blank, z.real, COMPLEX_REAL), z.imaginary, COMPLEX_IMAGINARY));
+      rewriter, op,
+      emit_insert(rewriter, emit_insert(rewriter, blank, z.real, COMPLEX_REAL), z.imaginary, COMPLEX_IMAGINARY));
 }
 
 static ComplexParts divide_plainly(const Arithmetic *a, ComplexParts x, ComplexParts y) {
@@ -58,7 +58,7 @@ static ComplexParts combine(const Arithmetic *a, const Op *op, ComplexParts x, C
 }
 
 static ComplexParts follow_formula(const Arithmetic *a, const Op *op, ComplexParts x, ComplexParts y) {
-  Formula f = {a->e.rewriter, a->e.loc, .fastmath = a->flags, .builds_llvm = true};
+  Formula f = {a->rewriter, .fastmath = a->flags, .builds_llvm = true};
   return complex_build_formula(&f, complex_formula(op, false), x, y);
 }
 
@@ -67,33 +67,33 @@ static bool is_approximate(const Op *op) { return has_fastmath(op, ARITH_FLAGS, 
 static bool lower_binary(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Arithmetic a = arithmetic_for(rewriter, op);
   if (!llvm_is_float(a.part)) return false;
-  ComplexParts x = parts_of(&a.e, values_at(operands, 0)), y = parts_of(&a.e, values_at(operands, 1));
-  Value *blank = llvm_build_poison(rewriter, a.e.loc, values_type(operands, 0));
-  bool is_careful =
-      op_is(op, &complex_div) && a.e.options->complex_range == COMPLEX_RANGE_IMPROVED && !is_approximate(op);
-  return replace_with_parts(&a.e, op, blank, (is_careful ? follow_formula : combine)(&a, op, x, y));
+  ComplexParts x = parts_of(rewriter, values_at(operands, 0)), y = parts_of(rewriter, values_at(operands, 1));
+  Value *blank = llvm_build_poison(rewriter, values_type(operands, 0));
+  bool is_careful = op_is(op, &complex_div) && lowering_options(rewriter)->complex_range == COMPLEX_RANGE_IMPROVED &&
+                    !is_approximate(op);
+  return replace_with_parts(rewriter, op, blank, (is_careful ? follow_formula : combine)(&a, op, x, y));
 }
 
 static bool lower_abs(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Arithmetic a = arithmetic_for(rewriter, op);
   if (!llvm_is_float(a.part)) return false;
-  ComplexParts z = parts_of(&a.e, values_at(operands, 0));
+  ComplexParts z = parts_of(rewriter, values_at(operands, 0));
   if (!is_approximate(op))
     return rewriter_replace_with_value(rewriter, op, follow_formula(&a, op, z, (ComplexParts){0}).real);
   return rewriter_replace_with_value(
       rewriter, op,
-      EMIT(&a.e, &llvm_intr_sqrt, combine_products(&a, &llvm_fadd, z.real, z.real, z.imaginary, z.imaginary)));
+      build_from(rewriter, &llvm_intr_sqrt,
+                 combine_products(&a, &llvm_fadd, z.real, z.real, z.imaginary, z.imaginary)));
 }
 
 static bool lower_create(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Value *blank = llvm_build_poison(rewriter, e.loc, lowered_type(&e, op_result_type(op, 0)));
-  return replace_with_parts(&e, op, blank, (ComplexParts){values_at(operands, 0), values_at(operands, 1)});
+  Value *blank = llvm_build_poison(rewriter, converted_type(rewriter, op_result_type(op, 0)));
+  return replace_with_parts(rewriter, op, blank, (ComplexParts){values_at(operands, 0), values_at(operands, 1)});
 }
 
 static bool lower_part(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  return rewriter_replace_with_value(rewriter, op, emit_extract(&e, values_at(operands, 0), op_is(op, &complex_im)));
+  return rewriter_replace_with_value(rewriter, op,
+                                     emit_extract(rewriter, values_at(operands, 0), op_is(op, &complex_im)));
 }
 
 // A float whose format LLVM lacks is held in an integer.
@@ -111,7 +111,7 @@ static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, U
     vec_push(&parts, part->kind == ATTR_FLOAT ? lowered_part(part, member) : attr_wide(member, attr_wide_value(part)));
   }
   Attr *value = attr_array(rewriter->context, parts.span);
-  return rewriter_replace_with_value(rewriter, op, llvm_build_constant(rewriter, op_loc(op), type, value));
+  return rewriter_replace_with_value(rewriter, op, llvm_build_constant(rewriter, type, value));
 }
 
 const Lowering complex_lowerings[] = {

@@ -18,16 +18,16 @@ Type *descriptor_type(Type *pointer, Type *index, size_t rank) {
   return llvm_struct_type(index->context, (Types){fields, rank ? COUNT(fields) : FIELD_SIZES}, false);
 }
 
-Value *emit_extract_dim(const Emitter *e, Value *descriptor, int64_t field, size_t dim) {
-  return llvm_build_extractvalue(e->rewriter, e->loc, descriptor, INTS(field, (int64_t)dim));
+Value *emit_extract_dim(Rewriter *rewriter, Value *descriptor, int64_t field, size_t dim) {
+  return llvm_build_extractvalue(rewriter, descriptor, INTS(field, (int64_t)dim));
 }
 
-Value *emit_insert_dim(const Emitter *e, Value *descriptor, Value *value, int64_t field, size_t dim) {
-  return llvm_build_insertvalue(e->rewriter, e->loc, descriptor, value, INTS(field, (int64_t)dim));
+Value *emit_insert_dim(Rewriter *rewriter, Value *descriptor, Value *value, int64_t field, size_t dim) {
+  return llvm_build_insertvalue(rewriter, descriptor, value, INTS(field, (int64_t)dim));
 }
 
-Value *emit_descriptor_start(const Emitter *e, Type *type, Value *allocated, Value *aligned) {
-  return emit_insert(e, emit_insert(e, llvm_build_poison(e->rewriter, e->loc, type), allocated, FIELD_ALLOCATED),
+Value *emit_descriptor_start(Rewriter *rewriter, Type *type, Value *allocated, Value *aligned) {
+  return emit_insert(rewriter, emit_insert(rewriter, llvm_build_poison(rewriter, type), allocated, FIELD_ALLOCATED),
                      aligned, FIELD_ALIGNED);
 }
 
@@ -37,14 +37,20 @@ bool memref_is_bare(Type *memref) {
   return layout.is_strided && layout.offset != DYNAMIC && !count_dynamic(layout.strides.span);
 }
 
-Value *emit_static_descriptor(const Emitter *e, Type *memref, Type *type, Value *allocated, Value *aligned) {
+// As emit_index, but takes the type from the descriptor, since casts are resolved outside any pattern.
+static Value *emit_field(Rewriter *rewriter, Type *descriptor, int64_t value) {
+  return llvm_build_constant(rewriter, llvm_member_type(descriptor, FIELD_OFFSET),
+                             attr_index(rewriter->context, value));
+}
+
+Value *emit_static_descriptor(Rewriter *rewriter, Type *memref, Type *type, Value *allocated, Value *aligned) {
   LOCAL_LAYOUT(layout, memref);
-  Value *descriptor = emit_descriptor_start(e, type, allocated, aligned);
-  descriptor = emit_insert(e, descriptor, emit_index(e, layout.offset), FIELD_OFFSET);
+  Value *descriptor = emit_descriptor_start(rewriter, type, allocated, aligned);
+  descriptor = emit_insert(rewriter, descriptor, emit_field(rewriter, type, layout.offset), FIELD_OFFSET);
   FOR_EACH(stride, layout.strides) {
-    descriptor =
-        emit_insert_dim(e, descriptor, emit_index(e, type_dim(memref, stride_index)), FIELD_SIZES, stride_index);
-    descriptor = emit_insert_dim(e, descriptor, emit_index(e, stride), FIELD_STRIDES, stride_index);
+    descriptor = emit_insert_dim(rewriter, descriptor, emit_field(rewriter, type, type_dim(memref, stride_index)),
+                                 FIELD_SIZES, stride_index);
+    descriptor = emit_insert_dim(rewriter, descriptor, emit_field(rewriter, type, stride), FIELD_STRIDES, stride_index);
   }
   return descriptor;
 }
@@ -57,74 +63,78 @@ void descriptor_field_types(Type *descriptor, TypeVec *types) {
   }
 }
 
-void emit_unpack(const Emitter *e, Value *descriptor, ValueVec *fields) {
+void emit_unpack(Rewriter *rewriter, Value *descriptor, ValueVec *fields) {
   FOR_EACH(member, llvm_struct_members(value_type(descriptor))) {
-    if (!llvm_is_array(member)) vec_push(fields, emit_extract(e, descriptor, (int64_t)member_index));
+    if (!llvm_is_array(member)) vec_push(fields, emit_extract(rewriter, descriptor, (int64_t)member_index));
     for (size_t dim = 0; llvm_is_array(member) && dim < llvm_array_size(member); dim++)
-      vec_push(fields, emit_extract_dim(e, descriptor, (int64_t)member_index, dim));
+      vec_push(fields, emit_extract_dim(rewriter, descriptor, (int64_t)member_index, dim));
   }
 }
 
-Value *emit_pack(const Emitter *e, Type *descriptor, Values fields) {
-  Value *packed = llvm_build_poison(e->rewriter, e->loc, descriptor);
+Value *emit_pack(Rewriter *rewriter, Type *descriptor, Values fields) {
+  Value *packed = llvm_build_poison(rewriter, descriptor);
   size_t scalars = MIN(fields.size, FIELD_SIZES), rank = (fields.size - scalars) / 2;
-  for (size_t i = 0; i < scalars; i++) packed = emit_insert(e, packed, values_at(fields, i), (int64_t)i);
+  for (size_t i = 0; i < scalars; i++) packed = emit_insert(rewriter, packed, values_at(fields, i), (int64_t)i);
   for (size_t dim = 0; dim < rank; dim++) {
-    packed = emit_insert_dim(e, packed, values_at(fields, scalars + dim), FIELD_SIZES, dim);
-    packed = emit_insert_dim(e, packed, values_at(fields, scalars + rank + dim), FIELD_STRIDES, dim);
+    packed = emit_insert_dim(rewriter, packed, values_at(fields, scalars + dim), FIELD_SIZES, dim);
+    packed = emit_insert_dim(rewriter, packed, values_at(fields, scalars + rank + dim), FIELD_STRIDES, dim);
   }
   return packed;
 }
 
-Value *emit_buffer_address(const Emitter *e, Type *memref, Value *descriptor) {
+Value *emit_buffer_address(Rewriter *rewriter, Type *memref, Value *descriptor) {
   LOCAL_LAYOUT(layout, memref);
-  Value *aligned = emit_extract(e, descriptor, FIELD_ALIGNED);
+  Value *aligned = emit_extract(rewriter, descriptor, FIELD_ALIGNED);
   if (!layout.offset) return aligned;
-  Value *offset = layout.offset == DYNAMIC ? emit_extract(e, descriptor, FIELD_OFFSET) : emit_index(e, layout.offset);
-  return emit_offset(e, lowered_type(e, type_element(memref)), aligned, offset);
+  Value *offset =
+      layout.offset == DYNAMIC ? emit_extract(rewriter, descriptor, FIELD_OFFSET) : emit_index(rewriter, layout.offset);
+  return emit_offset(rewriter, converted_type(rewriter, type_element(memref)), aligned, offset);
 }
 
-Value *emit_element_address(const Emitter *e, Type *memref, Value *descriptor, Values indices, unsigned flags) {
+Value *emit_element_address(Rewriter *rewriter, Type *memref, Value *descriptor, Values indices, unsigned flags) {
   LOCAL_LAYOUT(layout, memref);
   FOR_EACH(stride, layout.strides)
     if (range_stride_may_be_negative(memref, stride)) flags &= ~(unsigned)LLVM_GEP_NUW;
   unsigned overflow = (flags & LLVM_GEP_NUSW ? LLVM_NSW : 0) | (flags & LLVM_GEP_NUW ? LLVM_NUW : 0);
-  Attrs attrs = ATTRS(attr_int(type_int(e->context, 32), overflow));
-  Value *base = emit_buffer_address(e, memref, descriptor), *sum = NULL;
+  Attrs attrs = ATTRS(attr_int(type_int(rewriter->context, 32), overflow));
+  Value *base = emit_buffer_address(rewriter, memref, descriptor), *sum = NULL;
   FOR_VALUES(index, indices) {
     int64_t stride = layout.strides.items[index_index];
     Value *term = index;
     if (stride != 1) {
-      Value *factor =
-          stride == DYNAMIC ? emit_extract_dim(e, descriptor, FIELD_STRIDES, index_index) : emit_index(e, stride);
-      term = BUILD_VALUE(e->rewriter, &llvm_mul, e->loc, .operands = VALUES(index, factor), .attrs = attrs);
+      Value *factor = stride == DYNAMIC ? emit_extract_dim(rewriter, descriptor, FIELD_STRIDES, index_index)
+                                        : emit_index(rewriter, stride);
+      term = build_value(rewriter, &llvm_mul, .operands = VALUES(index, factor), .attrs = attrs);
     }
-    sum = sum ? BUILD_VALUE(e->rewriter, &llvm_add, e->loc, .operands = VALUES(sum, term), .attrs = attrs) : term;
+    sum = sum ? build_value(rewriter, &llvm_add, .operands = VALUES(sum, term), .attrs = attrs) : term;
   }
   if (!sum) return base;
-  return llvm_build_gep(e->rewriter, e->loc, lowered_type(e, type_element(memref)), base, INTS(LLVM_DYNAMIC_INDEX),
+  return llvm_build_gep(rewriter, converted_type(rewriter, type_element(memref)), base, INTS(LLVM_DYNAMIC_INDEX),
                         VALUES(sum), flags);
 }
 
 // 2 * sizeof(pointer) + (2 * rank + 1) * sizeof(index)
-Value *emit_ranked_size(const Emitter *e, Value *unranked) {
-  Value *one = emit_index(e, 1), *two = emit_index(e, 2), *index_size = emit_index(e, (type_width(e->index) + 7) / 8);
-  Value *pointers = EMIT(e, &llvm_mul, two, emit_index(e, POINTER_BYTES));
-  Value *count = EMIT(e, &llvm_add, EMIT(e, &llvm_mul, two, emit_extract(e, unranked, FIELD_RANK)), one);
-  return EMIT(e, &llvm_add, pointers, EMIT(e, &llvm_mul, count, index_size));
+Value *emit_ranked_size(Rewriter *rewriter, Value *unranked) {
+  Value *one = emit_index(rewriter, 1), *two = emit_index(rewriter, 2),
+        *index_size = emit_index(rewriter, (type_width(lowered_index_type(rewriter)) + 7) / 8);
+  Value *pointers = build_from(rewriter, &llvm_mul, two, emit_index(rewriter, POINTER_BYTES));
+  Value *count = build_from(rewriter, &llvm_add,
+                            build_from(rewriter, &llvm_mul, two, emit_extract(rewriter, unranked, FIELD_RANK)), one);
+  return build_from(rewriter, &llvm_add, pointers, build_from(rewriter, &llvm_mul, count, index_size));
 }
 
-Value *emit_ranked_field(const Emitter *e, Value *ranked, Type *pointer, int64_t field) {
-  return field ? llvm_build_gep(e->rewriter, e->loc, pointer, ranked, INTS(field), (Values){0}, 0) : ranked;
+Value *emit_ranked_field(Rewriter *rewriter, Value *ranked, Type *pointer, int64_t field) {
+  return field ? llvm_build_gep(rewriter, pointer, ranked, INTS(field), (Values){0}, 0) : ranked;
 }
 
-Value *emit_malloc(const Emitter *e, Value *size) {
-  const char *name = e->options->generic_functions ? "_mlir_memref_to_llvm_alloc" : "malloc";
-  return emit_library_call(e, name, llvm_ptr_type(e->context, 0), VALUES(size));
+Value *emit_malloc(Rewriter *rewriter, Value *size) {
+  const char *name = lowering_options(rewriter)->generic_functions ? "_mlir_memref_to_llvm_alloc" : "malloc";
+  return emit_library_call(rewriter, name, llvm_ptr_type(rewriter->context, 0), VALUES(size));
 }
 
-void emit_free(const Emitter *e, Value *pointer) {
+void emit_free(Rewriter *rewriter, Value *pointer) {
   if (llvm_address_space(value_type(pointer)))
-    pointer = EMIT_AS(e, &llvm_addrspacecast, llvm_ptr_type(e->context, 0), pointer);
-  emit_library_call(e, e->options->generic_functions ? "_mlir_memref_to_llvm_free" : "free", NULL, VALUES(pointer));
+    pointer = build_as(rewriter, &llvm_addrspacecast, llvm_ptr_type(rewriter->context, 0), pointer);
+  emit_library_call(rewriter, lowering_options(rewriter)->generic_functions ? "_mlir_memref_to_llvm_free" : "free",
+                    NULL, VALUES(pointer));
 }

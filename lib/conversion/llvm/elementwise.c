@@ -22,11 +22,10 @@ static bool advance(IntVec *position, const IntVec *sizes) {
   return false;
 }
 
-bool lower_elementwise(Rewriter *rewriter, Op *op, Values operands, ElementwiseFn build, const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Type *type = lowered_type(&e, op_result_type(op, 0)), *inner = type;
+bool lower_elementwise(Rewriter *rewriter, Op *op, Values operands, ElementwiseFn emit, const void *data) {
+  Type *type = converted_type(rewriter, op_result_type(op, 0)), *inner = type;
   if (!type || !llvm_is_array(values_type(operands, 0)) || !type_is_vector(op_result_type(op, 0)))
-    return type && rewriter_replace_with_value(rewriter, op, build(&e, op, type, operands, data));
+    return type && rewriter_replace_with_value(rewriter, op, emit(rewriter, op, type, operands, data));
   LOCAL_VEC(IntVec, sizes);
   LOCAL_VEC(IntVec, position);
   LOCAL_VEC(ValueVec, parts);
@@ -36,25 +35,24 @@ bool lower_elementwise(Rewriter *rewriter, Op *op, Values operands, ElementwiseF
     vec_push(&sizes, (int64_t)llvm_array_size(inner));
   }
   vec_resize(&position, sizes.size);
-  Value *result = llvm_build_poison(rewriter, e.loc, type);
+  Value *result = llvm_build_poison(rewriter, type);
   do {
     parts.size = 0;
-    FOR_VALUES(operand, operands) vec_push(&parts, llvm_build_extractvalue(rewriter, e.loc, operand, position.span));
-    result =
-        llvm_build_insertvalue(rewriter, e.loc, result, build(&e, op, inner, values_of(parts), data), position.span);
+    FOR_VALUES(operand, operands) vec_push(&parts, llvm_build_extractvalue(rewriter, operand, position.span));
+    result = llvm_build_insertvalue(rewriter, result, emit(rewriter, op, inner, values_of(parts), data), position.span);
   } while (advance(&position, &sizes));
   return rewriter_replace_with_value(rewriter, op, result);
 }
 
-static Value *build_counterpart(const Emitter *e, Op *op, Type *type, Values operands, const void *def) {
-  Op *built = BUILD(e->rewriter, def, e->loc, .operands = operands, .types = TYPES(type));
+static Value *build_counterpart(Rewriter *rewriter, Op *op, Type *type, Values operands, const void *def) {
+  Op *built = build(rewriter, def, .operands = operands, .types = TYPES(type));
   FOR_EACH(attr, attr_entries(op_discardables(op))) op_set_attr_named(built, attr.name, attr.value);
   FOR_EACH(attr, op_slots(op)) {
     if (attr_is_def(attr, &arith_overflow_attr))
-      op_set_attr(built, LLVM_FLAGS, attr_int(type_int(e->context, 32), attr_enum_value(attr)));
+      op_set_attr(built, LLVM_FLAGS, attr_int(type_int(rewriter->context, 32), attr_enum_value(attr)));
     else if (attr_is_def(attr, &arith_fastmath_attr) && built->slot_count &&
              attr_is_def(op_attr(built, LLVM_FLAGS), &llvm_fastmath_attr))
-      op_set_attr(built, LLVM_FLAGS, lowered_fastmath(e->context, attr));
+      op_set_attr(built, LLVM_FLAGS, lowered_fastmath(rewriter->context, attr));
     else if (attr)
       op_set_attr_named(built, op->info->attrs.items[attr_index].name, attr);
   }

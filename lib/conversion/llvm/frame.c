@@ -112,42 +112,44 @@ void frame_plan_free(FramePlan *plan) {
 
 // Emitting
 
-static Value *emit_slot(const Emitter *e, const Op *op, Type *type) {
-  Rewriter at_start = {
-      .context = e->context, .at = point_at_start(frame_region(op)->first), .listener = e->rewriter->listener};
-  Value *one = llvm_build_int(&at_start, e->loc, type_i64(e->context), 1);
-  return llvm_build_alloca(&at_start, e->loc, llvm_ptr_type(e->context, 0), type, one, 0);
+static Value *emit_slot(Rewriter *rewriter, const Op *op, Type *type) {
+  Rewriter at_start = rewriter_at(rewriter, point_at_start(frame_region(op)->first));
+  Value *one = llvm_build_int(&at_start, type_i64(rewriter->context), 1);
+  return llvm_build_alloca(&at_start, llvm_ptr_type(rewriter->context, 0), type, one, 0);
 }
 
-Value *emit_frame_scratch(const Emitter *e, const Op *op, Type *type) {
-  return map_has(&llvm_run_of(e->rewriter)->frames.repeated, op) ? emit_slot(e, op, type) : NULL;
+Value *emit_frame_scratch(Rewriter *rewriter, const Op *op, Type *type) {
+  return map_has(&llvm_run_of(rewriter)->frames.repeated, op) ? emit_slot(rewriter, op, type) : NULL;
 }
 
-static Value *emit_is_none_of(const Emitter *e, Value *slot, Values pointers) {
-  Value *is_free = emit_number(e, type_bool(e->context), 1);
-  FOR_VALUES(pointer, pointers) is_free = EMIT(e, &llvm_and, is_free, emit_icmp(e, CMPI_NE, slot, pointer));
+static Value *emit_is_none_of(Rewriter *rewriter, Value *slot, Values pointers) {
+  Value *is_free = llvm_build_int(rewriter, type_bool(rewriter->context), 1);
+  FOR_VALUES(pointer, pointers)
+    is_free = build_from(rewriter, &llvm_and, is_free, emit_icmp(rewriter, CMPI_NE, slot, pointer));
   return is_free;
 }
 
-Value *emit_frame_descriptor(const Emitter *e, Value *unranked, Type *type) {
-  const Values *carriers = map_get(&llvm_run_of(e->rewriter)->frames.carriers, unranked);
+Value *emit_frame_descriptor(Rewriter *rewriter, Value *unranked, Type *type) {
+  const Values *carriers = map_get(&llvm_run_of(rewriter)->frames.carriers, unranked);
   if (!carriers) return NULL;
-  Value *chosen = emit_slot(e, value_op(unranked), type);
+  Value *chosen = emit_slot(rewriter, value_op(unranked), type);
   LOCAL_VEC(ValueVec, taken);
-  FOR_VALUES(carrier, *carriers) vec_push(&taken, emit_extract(e, converted_value(e->rewriter, carrier), FIELD_RANKED));
+  FOR_VALUES(carrier, *carriers)
+    vec_push(&taken, emit_extract(rewriter, converted_value(rewriter, carrier), FIELD_RANKED));
   for (size_t i = 0; i < taken.size; i++) {
-    Value *slot = emit_slot(e, value_op(unranked), type);
-    chosen = EMIT_AS(e, &llvm_select, value_type(slot), emit_is_none_of(e, slot, values_of(taken)), slot, chosen);
+    Value *slot = emit_slot(rewriter, value_op(unranked), type);
+    chosen = build_as(rewriter, &llvm_select, value_type(slot), emit_is_none_of(rewriter, slot, values_of(taken)), slot,
+                      chosen);
   }
   return chosen;
 }
 
 // A descriptor that does not fit in a slot gets memory of its own.
-Value *emit_frame_bytes(const Emitter *e, Value *unranked, Value *size) {
-  Value *slot = emit_frame_descriptor(e, unranked, llvm_array_type(type_i64(e->context), SLOT_WORDS));
+Value *emit_frame_bytes(Rewriter *rewriter, Value *unranked, Value *size) {
+  Value *slot = emit_frame_descriptor(rewriter, unranked, llvm_array_type(type_i64(rewriter->context), SLOT_WORDS));
   if (!slot) return NULL;
-  Value *fits = emit_icmp(e, CMPI_ULE, size, emit_index(e, SLOT_WORDS * sizeof(int64_t)));
-  Value *excess = EMIT_AS(e, &llvm_select, e->index, fits, emit_index(e, 0), size);
-  Value *own = llvm_build_alloca(e->rewriter, e->loc, value_type(slot), type_int(e->context, 8), excess, 0);
-  return EMIT_AS(e, &llvm_select, value_type(slot), fits, slot, own);
+  Value *fits = emit_icmp(rewriter, CMPI_ULE, size, emit_index(rewriter, SLOT_WORDS * sizeof(int64_t)));
+  Value *excess = build_as(rewriter, &llvm_select, lowered_index_type(rewriter), fits, emit_index(rewriter, 0), size);
+  Value *own = llvm_build_alloca(rewriter, value_type(slot), type_int(rewriter->context, 8), excess, 0);
+  return build_as(rewriter, &llvm_select, value_type(slot), fits, slot, own);
 }

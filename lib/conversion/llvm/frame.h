@@ -17,7 +17,7 @@ void frame_plan_free(FramePlan *plan);
 // These give NULL where the op runs at most once, or where each run needs memory of its own.
 
 // Memory for a value of this type, which only the lowering of `op` uses.
-Value *emit_frame_scratch(const Emitter *e, const Op *op, Type *type);
+Value *emit_frame_scratch(Rewriter *rewriter, const Op *op, Type *type);
 // Memory for the descriptor behind an unranked result: one of this type, or of this many bytes.
-Value *emit_frame_descriptor(const Emitter *e, Value *unranked, Type *type);
-Value *emit_frame_bytes(const Emitter *e, Value *unranked, Value *size);
+Value *emit_frame_descriptor(Rewriter *rewriter, Value *unranked, Type *type);
+Value *emit_frame_bytes(Rewriter *rewriter, Value *unranked, Value *size);

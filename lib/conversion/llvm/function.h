@@ -10,6 +10,6 @@
 void copy_function_attrs(Op *from, Op *to);
 // Adds `_mlir_ciface_NAME`, which takes memrefs, and a result that is a struct, by pointer. It calls `lowered` or, if
 // that has no body, is called by it. `counts` says how many arguments of `lowered` stand for each of `original`.
-void build_c_interface(const Emitter *e, Op *original, Op *lowered, Ints counts);
+void build_c_interface(Rewriter *rewriter, Op *original, Op *lowered, Ints counts);
 // Reports if there is no place for that interface.
-bool check_c_interface(const Emitter *e, Op *original);
+bool check_c_interface(Rewriter *rewriter, Op *original);

@@ -4,33 +4,32 @@
 #include "conversion/llvm/lowering.h"
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  int64_t value = op_is(op, &index_sizeof) ? type_width(e.index) : attr_int_value(op_constant(op));
-  return rewriter_replace_with_value(rewriter, op, emit_number(&e, lowered_type(&e, op_result_type(op, 0)), value));
+  int64_t value = op_is(op, &index_sizeof) ? type_width(lowered_index_type(rewriter)) : attr_int_value(op_constant(op));
+  return rewriter_replace_with_value(rewriter, op,
+                                     llvm_build_int(rewriter, converted_type(rewriter, op_result_type(op, 0)), value));
 }
 
 static bool lower_comparison(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   return rewriter_replace_with_value(
       rewriter, op,
-      emit_icmp(&e, attr_enum_value(op_attr(op, CMP_PREDICATE)), values_at(operands, 0), values_at(operands, 1)));
+      emit_icmp(rewriter, attr_enum_value(op_attr(op, CMP_PREDICATE)), values_at(operands, 0), values_at(operands, 1)));
 }
 
 static bool lower_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Type *type = lowered_type(&e, op_result_type(op, 0));
+  Type *type = converted_type(rewriter, op_result_type(op, 0));
   return rewriter_replace_with_value(rewriter, op,
-                                     emit_resize(&e, values_at(operands, 0), type, op_is(op, &index_casts)));
+                                     emit_resize(rewriter, values_at(operands, 0), type, op_is(op, &index_casts)));
 }
 
 // ceildivu(n, m) -> n == 0 ? 0 : (n - 1) / m + 1
 static bool lower_ceildivu(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   Value *n = values_at(operands, 0), *m = values_at(operands, 1);
-  Value *zero = emit_number(&e, e.index, 0), *one = emit_number(&e, e.index, 1);
-  Value *rounded = EMIT(&e, &llvm_add, EMIT(&e, &llvm_udiv, EMIT(&e, &llvm_sub, n, one), m), one);
-  return rewriter_replace_with_value(rewriter, op,
-                                     EMIT(&e, &llvm_select, emit_icmp(&e, CMPI_EQ, n, zero), zero, rounded));
+  Value *zero = llvm_build_int(rewriter, lowered_index_type(rewriter), 0),
+        *one = llvm_build_int(rewriter, lowered_index_type(rewriter), 1);
+  Value *rounded = build_from(rewriter, &llvm_add,
+                              build_from(rewriter, &llvm_udiv, build_from(rewriter, &llvm_sub, n, one), m), one);
+  return rewriter_replace_with_value(
+      rewriter, op, build_from(rewriter, &llvm_select, emit_icmp(rewriter, CMPI_EQ, n, zero), zero, rounded));
 }
 
 // The quotient that is rounded toward zero, and its correction. Negating n instead would overflow.
@@ -38,7 +37,7 @@ static bool lower_ceildivu(Rewriter *rewriter, Op *op, Values operands, UNUSED c
 #define FLOOR "q = n / m; q * m != n & (n < 0) != (m < 0) ? q - 1 : q"
 
 static bool lower_rounded_division(Rewriter *rewriter, Op *op, Values operands, const void *formula) {
-  Formula f = {rewriter, op_loc(op), .integer = values_type(operands, 0), .builds_llvm = true};
+  Formula f = {rewriter, .integer = values_type(operands, 0), .builds_llvm = true};
   formula_bind(&f, 'n', values_at(operands, ARITH_LHS));
   formula_bind(&f, 'm', values_at(operands, ARITH_RHS));
   return rewriter_replace_with_value(rewriter, op, formula_build(&f, formula));

@@ -3,6 +3,7 @@
 
 #include "dialect/llvm/llvm.h"
 #include "pass/pass.h"
+#include "rewrite/build.h"
 #include "rewrite/conversion.h"
 
 typedef enum ComplexRange { COMPLEX_RANGE_IMPROVED, COMPLEX_RANGE_BASIC, COMPLEX_RANGE_NONE } ComplexRange;
@@ -34,78 +35,62 @@ extern const Lowering arith_lowerings[], math_lowerings[], index_lowerings[], co
 
 extern const Lowering vector_value_lowerings[], vector_memory_lowerings[], vector_reduction_lowerings[];
 
-// Where and for what a pattern builds.
-typedef struct Emitter {
-  Rewriter *rewriter;
-  Loc loc;
-  Context *context;
-  const LlvmOptions *options;
-  Type *index; // the integer type that stands for `index`
-} Emitter;
+// These, and the builders below, take the rewriter that lower_to_llvm hands to a pattern.
 
-// `rewriter` is that of lower_to_llvm.
-Emitter emitter_at(Rewriter *rewriter, Loc loc);
-static inline Emitter emitter_for(Rewriter *rewriter, const Op *op) { return emitter_at(rewriter, op_loc(op)); }
+const LlvmOptions *lowering_options(const Rewriter *rewriter);
+// The integer type that stands for `index`.
+Type *lowered_index_type(const Rewriter *rewriter);
 // Makes the pass fail, for a pattern that has reported an error. Returns false.
-bool emitter_fail(const Emitter *e);
-// NULL if LLVM has no such type.
-static inline Type *lowered_type(const Emitter *e, Type *type) { return converted_type(e->rewriter, type); }
+bool lowering_fail(const Rewriter *rewriter);
 
-// EMIT(e, &llvm_mul, a, b) builds an op whose result type follows from its operands. As with any call, at most one of
-// the operands may build something, since their order is not defined.
-#define EMIT(e, def, ...) BUILD_VALUE((e)->rewriter, def, (e)->loc, .operands = VALUES(__VA_ARGS__))
-#define EMIT_AS(e, def, type, ...)                                                                                     \
-  BUILD_VALUE((e)->rewriter, def, (e)->loc, .operands = VALUES(__VA_ARGS__), .types = TYPES(type))
-// An op with attributes by name: NAMED(e, "bit", attr) is one.
-#define NAMED(e, name, value) ((NamedAttr){attr_string((e)->context, str(name)), value})
+// An op with attributes by name: NAMED(rewriter, "bit", attr) is one.
+#define NAMED(rewriter, name, value) ((NamedAttr){attr_string((rewriter)->context, str(name)), value})
 #define NAMED_ATTRS(...) SPAN_LITERAL(NamedAttrs, NamedAttr, __VA_ARGS__)
 
 // A constant of the type that stands for `index`, whose attribute is an index.
-Value *emit_index(const Emitter *e, int64_t value);
-// A number of an integer or float type, or of a vector of them.
-Value *emit_number(const Emitter *e, Type *type, int64_t value);
+Value *emit_index(Rewriter *rewriter, int64_t value);
 // `predicate` is one of arith's.
-Value *emit_icmp(const Emitter *e, unsigned predicate, Value *lhs, Value *rhs);
-Value *emit_extract(const Emitter *e, Value *aggregate, int64_t index);
-Value *emit_insert(const Emitter *e, Value *aggregate, Value *value, int64_t index);
+Value *emit_icmp(Rewriter *rewriter, unsigned predicate, Value *lhs, Value *rhs);
+Value *emit_extract(Rewriter *rewriter, Value *aggregate, int64_t index);
+Value *emit_insert(Rewriter *rewriter, Value *aggregate, Value *value, int64_t index);
 // `base + index * sizeof(element)`
-Value *emit_offset(const Emitter *e, Type *element, Value *base, Value *index);
+Value *emit_offset(Rewriter *rewriter, Type *element, Value *base, Value *index);
 // The bytes that one value of an LLVM type takes in an array.
-Value *emit_size_of(const Emitter *e, Type *type);
+Value *emit_size_of(Rewriter *rewriter, Type *type);
 // Truncates or extends an integer, or a vector of them, to another type.
-Value *emit_resize(const Emitter *e, Value *value, Type *type, bool is_signed);
+Value *emit_resize(Rewriter *rewriter, Value *value, Type *type, bool is_signed);
 // Stack memory that holds the value.
-Value *emit_spill(const Emitter *e, Value *value);
-void emit_memcpy(const Emitter *e, Value *to, Value *from, Value *size);
-void emit_br(const Emitter *e, Block *to, Values operands);
-void emit_cond_br(const Emitter *e, Value *condition, Block *if_true, Values true_operands, Block *if_false,
+Value *emit_spill(Rewriter *rewriter, Value *value);
+void emit_memcpy(Rewriter *rewriter, Value *to, Value *from, Value *size);
+void emit_br(Rewriter *rewriter, Block *to, Values operands);
+void emit_cond_br(Rewriter *rewriter, Value *condition, Block *if_true, Values true_operands, Block *if_false,
                   Values false_operands);
 // Splits the block of `op` before it, and goes on at the end of the first part. Returns the second.
-Block *emit_split(const Emitter *e, Op *op);
+Block *emit_split(Rewriter *rewriter, Op *op);
 // `#llvm.fastmath` from `#arith.fastmath`, which may be NULL.
 Attr *lowered_fastmath(Context *context, Attr *flags);
 
 // Symbols. These work on the symbol table around the insertion point.
 
-Op *lookup_symbol(const Emitter *e, Attr *reference);
+Op *lookup_symbol(Rewriter *rewriter, Attr *reference);
 // Whether the conversion reaches the symbols of the table. If it runs on one function, ops that refer to them must
 // stay.
-bool converts_symbols(const Emitter *e);
+bool converts_symbols(Rewriter *rewriter);
 // Calls a function, and declares it at the start of the table unless it is there. `result` may be NULL, and then so is
 // what this gives. The pass fails if the name means something else.
-Value *emit_library_call(const Emitter *e, const char *name, Type *result, Values arguments);
+Value *emit_library_call(Rewriter *rewriter, const char *name, Type *result, Values arguments);
 // Adds a global with the text and a NUL, named after `stem`, and passes its address to the function.
-void emit_print_string(const Emitter *e, const char *stem, Str text, const char *function);
+void emit_print_string(Rewriter *rewriter, const char *stem, Str text, const char *function);
 
 // Elementwise ops
 
 // Builds the op for scalars or vectors of one dimension, with a result of type `type`.
-typedef Value *(*ElementwiseFn)(const Emitter *e, Op *op, Type *type, Values operands, const void *data);
+typedef Value *(*ElementwiseFn)(Rewriter *rewriter, Op *op, Type *type, Values operands, const void *data);
 // Replaces `op` by that or, if its vectors have become arrays, by that for each of their innermost vectors.
-bool lower_elementwise(Rewriter *rewriter, Op *op, Values operands, ElementwiseFn build, const void *data);
+bool lower_elementwise(Rewriter *rewriter, Op *op, Values operands, ElementwiseFn emit, const void *data);
 // Replaces an elementwise op by the op `def`, which gets its attributes, with flags in LLVM's form.
 bool lower_one_to_one(Rewriter *rewriter, Op *op, Values operands, const void *def);
 // The ElementwiseFn of `arith.truncf` with a rounding mode.
-Value *emit_rounded_truncation(const Emitter *e, Op *op, Type *type, Values operands, const void *data);
+Value *emit_rounded_truncation(Rewriter *rewriter, Op *op, Type *type, Values operands, const void *data);
 // Whether an operand or result has a float format that LLVM lacks, and so only stores.
 bool uses_stored_float(const Op *op);

@@ -4,35 +4,35 @@
 #include "conversion/llvm/lowering.h"
 #include "dialect/arith/ops.h"
 
-static Value *emit_float(const Emitter *e, const Op *op, const OpDef *def, Type *type, Values operands) {
-  return BUILD_VALUE(e->rewriter, def, e->loc, .operands = operands, .types = TYPES(type),
-                     .attrs = ATTRS(lowered_fastmath(e->context, op_attr(op, ARITH_FLAGS))));
+static Value *emit_float(Rewriter *rewriter, const Op *op, const OpDef *def, Type *type, Values operands) {
+  return build_value(rewriter, def, .operands = operands, .types = TYPES(type),
+                     .attrs = ATTRS(lowered_fastmath(rewriter->context, op_attr(op, ARITH_FLAGS))));
 }
 
 // expm1(x) -> exp(x) - 1;  log1p(x) -> log(1 + x);  rsqrt(x) -> 1 / sqrt(x)
-static Value *build_with_one(const Emitter *e, Op *op, Type *type, Values x, UNUSED const void *data) {
-  Value *one = emit_number(e, type, 1);
+static Value *build_with_one(Rewriter *rewriter, Op *op, Type *type, Values x, UNUSED const void *data) {
+  Value *one = llvm_build_int(rewriter, type, 1);
   if (op_is(op, &math_expm1))
-    return emit_float(e, op, &llvm_fsub, type, VALUES(emit_float(e, op, &llvm_intr_exp, type, x), one));
+    return emit_float(rewriter, op, &llvm_fsub, type, VALUES(emit_float(rewriter, op, &llvm_intr_exp, type, x), one));
   if (op_is(op, &math_rsqrt))
-    return emit_float(e, op, &llvm_fdiv, type, VALUES(one, emit_float(e, op, &llvm_intr_sqrt, type, x)));
-  return emit_float(e, op, &llvm_intr_log, type,
-                    VALUES(emit_float(e, op, &llvm_fadd, type, VALUES(one, values_at(x, 0)))));
+    return emit_float(rewriter, op, &llvm_fdiv, type, VALUES(one, emit_float(rewriter, op, &llvm_intr_sqrt, type, x)));
+  return emit_float(rewriter, op, &llvm_intr_log, type,
+                    VALUES(emit_float(rewriter, op, &llvm_fadd, type, VALUES(one, values_at(x, 0)))));
 }
 
 // Kahan's corrections of those, which divide the error of rounding u out again, and so keep the digits of a small x.
 #define LOG1P "u = 1. + x; u == 1. | u == inf ? x : log(u) * (x / (u - 1.))"
 #define EXPM1 "u = exp(x); v = u - 1.; u == 1. ? x : absf(x) > 1. ? v : v * (x / log(u))"
 
-static Value *build_corrected(const Emitter *e, UNUSED Op *op, Type *type, Values x, const void *formula) {
-  Formula f = {e->rewriter, e->loc, type, .builds_llvm = true};
+static Value *build_corrected(Rewriter *rewriter, UNUSED Op *op, Type *type, Values x, const void *formula) {
+  Formula f = {rewriter, type, .builds_llvm = true};
   formula_bind(&f, 'x', values_at(x, 0));
   return formula_build(&f, formula);
 }
 
 // `formula` is NULL if nothing cancels.
 static bool lower_with_one(Rewriter *rewriter, Op *op, Values operands, const void *formula) {
-  const LlvmOptions *options = emitter_for(rewriter, op).options;
+  const LlvmOptions *options = lowering_options(rewriter);
   if ((op_is(op, &math_log1p) && options->exact_log1p) || (op_is(op, &math_expm1) && options->exact_expm1))
     return false;
   bool is_plain = !formula || has_fastmath(op, ARITH_FLAGS, FASTMATH_AFN);
@@ -47,11 +47,12 @@ typedef struct Flagged {
   int64_t classes;
 } Flagged;
 
-static Value *build_flagged(const Emitter *e, UNUSED Op *op, Type *type, Values operands, const void *data) {
+static Value *build_flagged(Rewriter *rewriter, UNUSED Op *op, Type *type, Values operands, const void *data) {
   const Flagged *call = data;
-  Attr *value = call->classes ? attr_int(type_int(e->context, 32), call->classes) : attr_bool(e->context, false);
-  return BUILD_VALUE(e->rewriter, call->def, e->loc, .operands = operands, .types = TYPES(type),
-                     .named = NAMED_ATTRS(NAMED(e, call->name, value)));
+  Attr *value =
+      call->classes ? attr_int(type_int(rewriter->context, 32), call->classes) : attr_bool(rewriter->context, false);
+  return build_value(rewriter, call->def, .operands = operands, .types = TYPES(type),
+                     .named = NAMED_ATTRS(NAMED(rewriter, call->name, value)));
 }
 
 static bool lower_flagged(Rewriter *rewriter, Op *op, Values operands, const void *data) {
@@ -59,18 +60,18 @@ static bool lower_flagged(Rewriter *rewriter, Op *op, Values operands, const voi
 }
 
 static bool lower_sincos(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   Type *type = values_type(operands, 0);
   if (uses_stored_float(op) || llvm_is_array(type)) return false;
-  Value *both = emit_float(&e, op, &llvm_intr_sincos, llvm_struct_type(e.context, TYPES(type, type), false), operands);
-  Value *sine = emit_extract(&e, both, 0);
-  return rewriter_replace(rewriter, op, VALUES(sine, emit_extract(&e, both, 1)));
+  Value *both = emit_float(rewriter, op, &llvm_intr_sincos,
+                           llvm_struct_type(rewriter->context, TYPES(type, type), false), operands);
+  Value *sine = emit_extract(rewriter, both, 0);
+  return rewriter_replace(rewriter, op, VALUES(sine, emit_extract(rewriter, both, 1)));
 }
 
 // clampf(x, low, high) -> minimum(maximum(x, low), high)
-static Value *build_clamp(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
-  Value *raised = emit_float(e, op, &llvm_intr_maximum, type, values_slice(operands, 0, 2));
-  return emit_float(e, op, &llvm_intr_minimum, type, VALUES(raised, values_at(operands, 2)));
+static Value *build_clamp(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
+  Value *raised = emit_float(rewriter, op, &llvm_intr_maximum, type, values_slice(operands, 0, 2));
+  return emit_float(rewriter, op, &llvm_intr_minimum, type, VALUES(raised, values_at(operands, 2)));
 }
 
 static bool lower_clamp(Rewriter *rewriter, Op *op, Values operands, const void *data) {

@@ -2,12 +2,13 @@
 #include "conversion/llvm/descriptor.h"
 #include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
+#include "rewrite/build.h"
 
 enum { IN_BOUNDS = LLVM_GEP_INBOUNDS | LLVM_GEP_NUW };
 
 // The memref is the operand at `position`, and its indices follow.
-static Value *emit_address(const Emitter *e, const Op *op, Values operands, size_t position, unsigned flags) {
-  return emit_element_address(e, op_operand_type(op, position), values_at(operands, position),
+static Value *emit_address(Rewriter *rewriter, const Op *op, Values operands, size_t position, unsigned flags) {
+  return emit_element_address(rewriter, op_operand_type(op, position), values_at(operands, position),
                               values_skip(operands, position + 1), flags);
 }
 
@@ -18,41 +19,39 @@ static bool replace_access(Rewriter *rewriter, Op *op, Op *access) {
 }
 
 static bool lower_load(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Value *address = emit_address(&e, op, operands, LOAD_MEMREF, IN_BOUNDS);
+  Value *address = emit_address(rewriter, op, operands, LOAD_MEMREF, IN_BOUNDS);
   return replace_access(rewriter, op,
-                        value_op(llvm_build_load(rewriter, e.loc, lowered_type(&e, op_result_type(op, 0)), address,
+                        value_op(llvm_build_load(rewriter, converted_type(rewriter, op_result_type(op, 0)), address,
                                                  llvm_number(op, ACCESS_ALIGNMENT))));
 }
 
 static bool lower_store(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Value *address = emit_address(&e, op, operands, STORE_MEMREF, IN_BOUNDS);
+  Value *address = emit_address(rewriter, op, operands, STORE_MEMREF, IN_BOUNDS);
   return replace_access(
       rewriter, op,
-      llvm_build_store(rewriter, e.loc, values_at(operands, STORE_VALUE), address, llvm_number(op, ACCESS_ALIGNMENT)));
+      llvm_build_store(rewriter, values_at(operands, STORE_VALUE), address, llvm_number(op, ACCESS_ALIGNMENT)));
 }
 
 static bool lower_prefetch(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Type *i32 = type_int(e.context, 32);
-  return REPLACE_WITH_NEW(
-      rewriter, op, &llvm_intr_prefetch, .operands = VALUES(emit_address(&e, op, operands, 0, 0)),
-      .named = NAMED_ATTRS(NAMED(&e, "rw", attr_int(i32, attr_bool_value(op_attr(op, PREFETCH_IS_WRITE)))),
-                           NAMED(&e, "hint", op_attr(op, PREFETCH_LOCALITY)),
-                           NAMED(&e, "cache", attr_int(i32, attr_bool_value(op_attr(op, PREFETCH_IS_DATA))))));
+  Type *i32 = type_int(rewriter->context, 32);
+  return replace_with_new(
+      rewriter, op, &llvm_intr_prefetch, .operands = VALUES(emit_address(rewriter, op, operands, 0, 0)),
+      .named = NAMED_ATTRS(NAMED(rewriter, "rw", attr_int(i32, attr_bool_value(op_attr(op, PREFETCH_IS_WRITE)))),
+                           NAMED(rewriter, "hint", op_attr(op, PREFETCH_LOCALITY)),
+                           NAMED(rewriter, "cache", attr_int(i32, attr_bool_value(op_attr(op, PREFETCH_IS_DATA))))));
 }
 
 // Atomics
 
-static Op *emit_atomic(const Emitter *e, const OpDef *def, Values operands, Type *type, int64_t last) {
-  return BUILD(e->rewriter, def, e->loc, .operands = operands, .types = TYPES(type),
-               .attrs = ATTRS([LLVM_ORDERING] = attr_i64(e->context, LLVM_ACQ_REL), [LLVM_ACCESS_SLOT_COUNT] =
-                                                                                        attr_i64(e->context, last)));
+static Op *emit_atomic(Rewriter *rewriter, const OpDef *def, Values operands, Type *type, int64_t last) {
+  return build(
+      rewriter, def, .operands = operands, .types = TYPES(type),
+      .attrs = ATTRS([LLVM_ORDERING] = attr_i64(rewriter->context, LLVM_ACQ_REL), [LLVM_ACCESS_SLOT_COUNT] = attr_i64(
+                                                                                      rewriter->context, last)));
 }
 
-static Value *emit_bitcast(const Emitter *e, Value *value, Type *type) {
-  return value_type(value) == type ? value : EMIT_AS(e, &llvm_bitcast, type, value);
+static Value *emit_bitcast(Rewriter *rewriter, Value *value, Type *type) {
+  return value_type(value) == type ? value : build_as(rewriter, &llvm_bitcast, type, value);
 }
 
 // The width of the integer that an element fills with its padding, and that can be exchanged; zero if there is none.
@@ -63,56 +62,58 @@ static unsigned word_width(Type *element) {
   return width == type_width(element) || width <= WIDEST_PADDED ? width : 0;
 }
 
-static Value *emit_to_word(const Emitter *e, Value *value, Type *word) {
-  Value *bits = emit_bitcast(e, value, type_int(e->context, type_width(value_type(value))));
-  return value_type(bits) == word ? bits : EMIT_AS(e, &llvm_zext, word, bits);
+static Value *emit_to_word(Rewriter *rewriter, Value *value, Type *word) {
+  Value *bits = emit_bitcast(rewriter, value, type_int(rewriter->context, type_width(value_type(value))));
+  return value_type(bits) == word ? bits : build_as(rewriter, &llvm_zext, word, bits);
 }
 
-static Value *emit_from_word(const Emitter *e, Value *word, Type *type) {
-  Type *bits = type_int(e->context, type_width(type));
+static Value *emit_from_word(Rewriter *rewriter, Value *word, Type *type) {
+  Type *bits = type_int(rewriter->context, type_width(type));
   bool is_padded = type_width(value_type(word)) != type_width(type);
   if (value_type(word) == type) return word;
-  return emit_bitcast(e, is_padded ? EMIT_AS(e, &llvm_trunc, bits, word) : word, type);
+  return emit_bitcast(rewriter, is_padded ? build_as(rewriter, &llvm_trunc, bits, word) : word, type);
 }
 
 // Repeats `update` until nobody else has changed the element in between. LLVM compares only integers whose width is a
 // power of two, so the loop carries the element or, if that has padding, its whole word.
-static bool replace_with_exchange_loop(const Emitter *e, Op *op, Values operands, size_t position,
-                                       Value *(*update)(const Emitter *, Op *, Value *old, Values operands)) {
-  Type *type = lowered_type(e, op_result_type(op, 0));
+static bool replace_with_exchange_loop(Rewriter *rewriter, Op *op, Values operands, size_t position,
+                                       Value *(*update)(Rewriter *, Op *, Value *old, Values operands)) {
+  Type *type = converted_type(rewriter, op_result_type(op, 0));
   if (!region_takes_many_blocks(op_parent_region(op)) || uses_stored_float(op) || !word_width(type)) return false;
-  Type *word = type_int(e->context, word_width(type));
+  Type *word = type_int(rewriter->context, word_width(type));
   Type *carried = word_width(type) == type_width(type) ? type : word;
-  Block *rest = emit_split(e, op), *loop = block_create();
+  Block *rest = emit_split(rewriter, op), *loop = block_create();
   region_insert(rest->region, rest, loop);
-  Value *old = block_add_arg(loop, carried, e->loc), *address = emit_address(e, op, operands, position, 0);
-  Value *first = llvm_build_load(e->rewriter, e->loc, carried, address, 0);
-  emit_br(e, loop, VALUES(carried == type ? first : EMIT(e, &llvm_freeze, first)));
-  e->rewriter->at = point_at_end(loop);
-  Value *wanted = emit_to_word(e, update(e, op, emit_from_word(e, old, type), operands), word);
-  Type *pair = llvm_struct_type(e->context, TYPES(word, type_bool(e->context)), false);
-  Value *outcome = op_result(
-      emit_atomic(e, &llvm_cmpxchg, VALUES(address, emit_bitcast(e, old, word), wanted), pair, LLVM_MONOTONIC), 0);
-  Value *found = emit_bitcast(e, emit_extract(e, outcome, 0), carried);
-  Value *result = emit_from_word(e, found, type);
-  emit_cond_br(e, emit_extract(e, outcome, 1), rest, (Values){0}, loop, VALUES(found));
-  return rewriter_replace_with_value(e->rewriter, op, result);
+  Value *old = block_add_arg(loop, carried, rewriter->loc),
+        *address = emit_address(rewriter, op, operands, position, 0);
+  Value *first = llvm_build_load(rewriter, carried, address, 0);
+  emit_br(rewriter, loop, VALUES(carried == type ? first : build_from(rewriter, &llvm_freeze, first)));
+  rewriter->at = point_at_end(loop);
+  Value *wanted = emit_to_word(rewriter, update(rewriter, op, emit_from_word(rewriter, old, type), operands), word);
+  Type *pair = llvm_struct_type(rewriter->context, TYPES(word, type_bool(rewriter->context)), false);
+  Value *outcome =
+      op_result(emit_atomic(rewriter, &llvm_cmpxchg, VALUES(address, emit_bitcast(rewriter, old, word), wanted), pair,
+                            LLVM_MONOTONIC),
+                0);
+  Value *found = emit_bitcast(rewriter, emit_extract(rewriter, outcome, 0), carried);
+  Value *result = emit_from_word(rewriter, found, type);
+  emit_cond_br(rewriter, emit_extract(rewriter, outcome, 1), rest, (Values){0}, loop, VALUES(found));
+  return rewriter_replace_with_value(rewriter, op, result);
 }
 
-static Value *run_body(const Emitter *e, Op *op, Value *old, UNUSED Values operands) {
+static Value *run_body(Rewriter *rewriter, Op *op, Value *old, UNUSED Values operands) {
   Op *exit = op_body(op, 0)->last;
-  rewriter_inline_block(e->rewriter, op_body(op, 0), e->rewriter->at, VALUES(old));
-  Value *updated = converted_value(e->rewriter, op_operand(exit, 0));
-  rewriter_erase(e->rewriter, exit);
+  rewriter_inline_block(rewriter, op_body(op, 0), rewriter->at, VALUES(old));
+  Value *updated = converted_value(rewriter, op_operand(exit, 0));
+  rewriter_erase(rewriter, exit);
   return updated;
 }
 
 static bool lower_generic_atomic(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  return replace_with_exchange_loop(&e, op, operands, 0, run_body);
+  return replace_with_exchange_loop(rewriter, op, operands, 0, run_body);
 }
 
-static Value *combine(const Emitter *e, Op *op, Value *old, Values operands) {
+static Value *combine(Rewriter *rewriter, Op *op, Value *old, Values operands) {
   static const OpDef *const combiners[] = {[ATOMIC_ADDF] = &llvm_fadd,
                                            [ATOMIC_ADDI] = &llvm_add,
                                            [ATOMIC_ANDI] = &llvm_and,
@@ -130,7 +131,7 @@ static Value *combine(const Emitter *e, Op *op, Value *old, Values operands) {
                                            [ATOMIC_XORI] = &llvm_xor};
   const OpDef *combiner = combiners[attr_enum_value(op_attr(op, ATOMIC_KIND))];
   Value *value = values_at(operands, STORE_VALUE);
-  return combiner ? EMIT(e, combiner, old, value) : value;
+  return combiner ? build_from(rewriter, combiner, old, value) : value;
 }
 
 // Whether `llvm.atomicrmw` can do it.
@@ -146,14 +147,14 @@ static bool lower_atomic(Rewriter *rewriter, Op *op, Values operands, UNUSED con
       [ATOMIC_MAXS] = LLVM_RMW_MAX,     [ATOMIC_MAXU] = LLVM_RMW_UMAX,         [ATOMIC_MINIMUMF] = LLVM_RMW_FMINIMUM,
       [ATOMIC_MINNUMF] = LLVM_RMW_FMIN, [ATOMIC_MINS] = LLVM_RMW_MIN,          [ATOMIC_MINU] = LLVM_RMW_UMIN,
       [ATOMIC_ORI] = LLVM_RMW_OR,       [ATOMIC_XORI] = LLVM_RMW_XOR};
-  Emitter e = emitter_for(rewriter, op);
   AtomicKind kind = attr_enum_value(op_attr(op, ATOMIC_KIND));
   if (!has_instruction(kind, values_type(operands, STORE_VALUE)))
-    return replace_with_exchange_loop(&e, op, operands, STORE_MEMREF, combine);
+    return replace_with_exchange_loop(rewriter, op, operands, STORE_MEMREF, combine);
   if (kind != ATOMIC_ASSIGN && uses_stored_float(op)) return false;
-  Value *value = values_at(operands, STORE_VALUE), *address = emit_address(&e, op, operands, STORE_MEMREF, 0);
+  Value *value = values_at(operands, STORE_VALUE), *address = emit_address(rewriter, op, operands, STORE_MEMREF, 0);
   return rewriter_replace_with_op(
-      rewriter, op, emit_atomic(&e, &llvm_atomicrmw, VALUES(address, value), value_type(value), operations[kind]));
+      rewriter, op,
+      emit_atomic(rewriter, &llvm_atomicrmw, VALUES(address, value), value_type(value), operations[kind]));
 }
 
 // Copies
@@ -168,82 +169,84 @@ static bool is_contiguous(Type *memref) {
   return !dim;
 }
 
-static Value *emit_start(const Emitter *e, Type *element, Value *descriptor) {
-  Value *aligned = emit_extract(e, descriptor, FIELD_ALIGNED);
-  return emit_offset(e, element, aligned, emit_extract(e, descriptor, FIELD_OFFSET));
+static Value *emit_start(Rewriter *rewriter, Type *element, Value *descriptor) {
+  Value *aligned = emit_extract(rewriter, descriptor, FIELD_ALIGNED);
+  return emit_offset(rewriter, element, aligned, emit_extract(rewriter, descriptor, FIELD_OFFSET));
 }
 
-static void copy_bytes(const Emitter *e, Type *memref, Value *source, Value *target) {
-  Type *element = lowered_type(e, type_element(memref));
-  Value *count = emit_index(e, 1);
+static void copy_bytes(Rewriter *rewriter, Type *memref, Value *source, Value *target) {
+  Type *element = converted_type(rewriter, type_element(memref));
+  Value *count = emit_index(rewriter, 1);
   for (size_t dim = 0; dim < type_rank(memref); dim++)
-    count = EMIT(e, &llvm_mul, count, emit_extract_dim(e, source, FIELD_SIZES, dim));
-  Value *size = EMIT(e, &llvm_mul, count, emit_size_of(e, element)), *from = emit_start(e, element, source);
-  emit_memcpy(e, emit_start(e, element, target), from, size);
+    count = build_from(rewriter, &llvm_mul, count, emit_extract_dim(rewriter, source, FIELD_SIZES, dim));
+  Value *size = build_from(rewriter, &llvm_mul, count, emit_size_of(rewriter, element)),
+        *from = emit_start(rewriter, element, source);
+  emit_memcpy(rewriter, emit_start(rewriter, element, target), from, size);
 }
 
-static Value *as_unranked(const Emitter *e, Type *memref, Value *descriptor) {
+static Value *as_unranked(Rewriter *rewriter, Type *memref, Value *descriptor) {
   if (memref->kind != TYPE_MEMREF) return descriptor;
-  Value *rank = emit_number(e, e->index, (int64_t)type_rank(memref)), *ranked = emit_spill(e, descriptor);
-  return emit_pack(e, llvm_struct_type(e->context, TYPES(e->index, value_type(ranked)), false), VALUES(rank, ranked));
+  Value *rank = llvm_build_int(rewriter, lowered_index_type(rewriter), (int64_t)type_rank(memref)),
+        *ranked = emit_spill(rewriter, descriptor);
+  return emit_pack(rewriter,
+                   llvm_struct_type(rewriter->context, TYPES(lowered_index_type(rewriter), value_type(ranked)), false),
+                   VALUES(rank, ranked));
 }
 
 // The run-time library's `memrefCopy` takes the addresses of two unranked descriptors.
-static void copy_elements(const Emitter *e, Op *op, Values operands) {
-  Type *pointer = llvm_ptr_type(e->context, 0);
-  Value *saved = BUILD_VALUE(e->rewriter, &llvm_intr_stacksave, e->loc, .types = TYPES(pointer)), *sides[2];
-  for (size_t i = 0; i < COUNT(sides); i++) sides[i] = as_unranked(e, op_operand_type(op, i), values_at(operands, i));
-  Value *one = emit_index(e, 1);
+static void copy_elements(Rewriter *rewriter, Op *op, Values operands) {
+  Type *pointer = llvm_ptr_type(rewriter->context, 0);
+  Value *saved = build_value(rewriter, &llvm_intr_stacksave, .types = TYPES(pointer)), *sides[2];
+  for (size_t i = 0; i < COUNT(sides); i++)
+    sides[i] = as_unranked(rewriter, op_operand_type(op, i), values_at(operands, i));
+  Value *one = emit_index(rewriter, 1);
   for (size_t i = 0; i < COUNT(sides); i++) {
-    Value *memory = llvm_build_alloca(e->rewriter, e->loc, pointer, value_type(sides[i]), one, 0);
-    llvm_build_store(e->rewriter, e->loc, sides[i], memory, 0);
+    Value *memory = llvm_build_alloca(rewriter, pointer, value_type(sides[i]), one, 0);
+    llvm_build_store(rewriter, sides[i], memory, 0);
     sides[i] = memory;
   }
-  Value *size = emit_size_of(e, lowered_type(e, type_element(op_operand_type(op, COPY_SOURCE))));
-  emit_library_call(e, "memrefCopy", NULL, VALUES(size, sides[COPY_SOURCE], sides[COPY_TARGET]));
-  BUILD(e->rewriter, &llvm_intr_stackrestore, e->loc, .operands = VALUES(saved));
+  Value *size = emit_size_of(rewriter, converted_type(rewriter, type_element(op_operand_type(op, COPY_SOURCE))));
+  emit_library_call(rewriter, "memrefCopy", NULL, VALUES(size, sides[COPY_SOURCE], sides[COPY_TARGET]));
+  build(rewriter, &llvm_intr_stackrestore, .operands = VALUES(saved));
 }
 
 static bool lower_copy(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   if (is_contiguous(op_operand_type(op, COPY_SOURCE)) && is_contiguous(op_operand_type(op, COPY_TARGET)))
-    copy_bytes(&e, op_operand_type(op, COPY_SOURCE), values_at(operands, COPY_SOURCE),
+    copy_bytes(rewriter, op_operand_type(op, COPY_SOURCE), values_at(operands, COPY_SOURCE),
                values_at(operands, COPY_TARGET));
   else
-    copy_elements(&e, op, operands);
+    copy_elements(rewriter, op, operands);
   return rewriter_erase(rewriter, op);
 }
 
 // Assumptions
 
-static Value *emit_true(const Emitter *e) { return emit_number(e, type_bool(e->context), 1); }
+static Value *emit_true(Rewriter *rewriter) { return llvm_build_int(rewriter, type_bool(rewriter->context), 1); }
 
-static void emit_assumption(const Emitter *e, Value *truth, const char *tag, Value *first, Value *second) {
-  BUILD(e->rewriter, &llvm_intr_assume, e->loc, .operands = VALUES(truth, first, second),
-        .named =
-            NAMED_ATTRS(NAMED(e, "op_bundle_sizes", attr_i32_array(e->context, INTS(2))),
-                        NAMED(e, "op_bundle_tags", attr_array(e->context, ATTRS(attr_string(e->context, str(tag)))))));
+static void emit_assumption(Rewriter *rewriter, Value *truth, const char *tag, Value *first, Value *second) {
+  build(rewriter, &llvm_intr_assume, .operands = VALUES(truth, first, second),
+        .named = NAMED_ATTRS(NAMED(rewriter, "op_bundle_sizes", attr_i32_array(rewriter->context, INTS(2))),
+                             NAMED(rewriter, "op_bundle_tags",
+                                   attr_array(rewriter->context, ATTRS(attr_string(rewriter->context, str(tag)))))));
 }
 
 static bool lower_assume_alignment(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Value *address = emit_address(&e, op, operands, 0, 0), *truth = emit_true(&e);
-  emit_assumption(&e, truth, "align", address, emit_index(&e, attr_int_value(op_attr(op, 0))));
+  Value *address = emit_address(rewriter, op, operands, 0, 0), *truth = emit_true(rewriter);
+  emit_assumption(rewriter, truth, "align", address, emit_index(rewriter, attr_int_value(op_attr(op, 0))));
   return rewriter_replace(rewriter, op, operands);
 }
 
 // LLVM can only be told that two allocations are separate. The op promises less: it may get two parts of one.
 static bool lower_distinct_objects(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   if (operands.size < 2) return rewriter_replace(rewriter, op, operands);
-  Emitter e = emitter_for(rewriter, op);
   LOCAL_VEC(ValueVec, addresses);
   FOR_VALUES(descriptor, operands)
-    vec_push(&addresses, emit_buffer_address(&e, op_operand_type(op, descriptor_index), descriptor));
-  Value *truth = emit_true(&e);
+    vec_push(&addresses, emit_buffer_address(rewriter, op_operand_type(op, descriptor_index), descriptor));
+  Value *truth = emit_true(rewriter);
   FOR_EACH(first, addresses) {
     for (size_t i = first_index + 1; i < addresses.size; i++)
       if (!memref_may_alias(op_operand(op, first_index), op_operand(op, i)))
-        emit_assumption(&e, truth, "separate_storage", first, addresses.items[i]);
+        emit_assumption(rewriter, truth, "separate_storage", first, addresses.items[i]);
   }
   return rewriter_replace(rewriter, op, operands);
 }

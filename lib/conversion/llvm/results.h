@@ -8,6 +8,6 @@
 enum { FEW_RESULTS = 64 };
 
 // Makes the struct for the lowering of a return.
-Value *emit_packed_results(const Emitter *e, Type *type, Values members);
+Value *emit_packed_results(Rewriter *rewriter, Type *type, Values members);
 // Appends the members of the struct that the lowering of `call` has got.
-void emit_unpacked_results(const Emitter *e, const Op *call, Value *packed, ValueVec *members);
+void emit_unpacked_results(Rewriter *rewriter, const Op *call, Value *packed, ValueVec *members);

@@ -24,21 +24,21 @@ static Value *build_stepped(Formula *f, const char *step, Type *narrow) {
   return formula_cast(f, &arith_bitcast, bits, narrow);
 }
 
-static Value *build_nearest(const Emitter *e, Type *type, Values operands) {
+static Value *build_nearest(Rewriter *rewriter, Type *type, Values operands) {
   enum { TO_NEAREST_EVEN = 1, IGNORES_EXCEPTIONS = 0 };
-  return BUILD_VALUE(e->rewriter, &llvm_intr_experimental_constrained_fptrunc, e->loc, .operands = operands,
-                     .types = TYPES(type),
-                     .named = NAMED_ATTRS(NAMED(e, "roundingmode", attr_i64(e->context, TO_NEAREST_EVEN)),
-                                          NAMED(e, "fpExceptionBehavior", attr_i64(e->context, IGNORES_EXCEPTIONS))));
+  return build_value(
+      rewriter, &llvm_intr_experimental_constrained_fptrunc, .operands = operands, .types = TYPES(type),
+      .named = NAMED_ATTRS(NAMED(rewriter, "roundingmode", attr_i64(rewriter->context, TO_NEAREST_EVEN)),
+                           NAMED(rewriter, "fpExceptionBehavior", attr_i64(rewriter->context, IGNORES_EXCEPTIONS))));
 }
 
-Value *emit_rounded_truncation(const Emitter *e, Op *op, Type *type, Values operands, UNUSED const void *data) {
+Value *emit_rounded_truncation(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
   Rounding rounding = attr_enum_value(op_attr(op, TRUNCF_ROUNDING));
-  if (rounding == ROUND_NEAREST_EVEN) return build_nearest(e, type, operands);
+  if (rounding == ROUND_NEAREST_EVEN) return build_nearest(rewriter, type, operands);
   Value *x = values_at(operands, ARITH_IN);
   Type *wide = type_element_or_self(value_type(x)), *narrow = type_element_or_self(type);
-  Type *word = type_int(e->context, type_width(narrow));
-  Formula f = {e->rewriter, e->loc, value_type(x), type_with_element(type, word), .builds_llvm = true};
+  Type *word = type_int(rewriter->context, type_width(narrow));
+  Formula f = {rewriter, value_type(x), type_with_element(type, word), .builds_llvm = true};
   Value *nearest = formula_cast(&f, &arith_truncf, x, narrow);
   formula_bind(&f, 'x', x);
   formula_bind(&f, 'y', formula_cast(&f, &arith_extf, nearest, wide));

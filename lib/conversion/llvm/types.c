@@ -91,17 +91,17 @@ static Type *convert(const TypeConverter *self, Type *type) {
 
 // The arguments that stand for a memref, its fields or a bare pointer, become a descriptor.
 static bool materialize(const TypeConverter *self, Rewriter *rewriter, const Materialization *wanted, ValueVec *built) {
-  const LlvmRun *run = (const LlvmRun *)self;
   Values inputs = wanted->inputs;
   bool is_bare = inputs.size == 1 && llvm_is_ptr(values_type(inputs, 0)) && memref_is_bare(wanted->original);
   if (!type_is_memref(wanted->original) || (inputs.size < 2 && !is_bare)) return false;
-  Emitter e = {rewriter, wanted->loc, rewriter->context, &run->options, run->index};
+
   Type *type = convert(self, wanted->original);
   Value *descriptor =
-      is_bare ? emit_static_descriptor(&e, wanted->original, type, values_at(inputs, 0), values_at(inputs, 0))
-              : emit_pack(&e, type, inputs);
-  vec_push(built, wanted->is_source ? EMIT_AS(&e, &builtin_unrealized_conversion_cast, wanted->original, descriptor)
-                                    : descriptor);
+      is_bare ? emit_static_descriptor(rewriter, wanted->original, type, values_at(inputs, 0), values_at(inputs, 0))
+              : emit_pack(rewriter, type, inputs);
+  vec_push(built, wanted->is_source
+                      ? build_as(rewriter, &builtin_unrealized_conversion_cast, wanted->original, descriptor)
+                      : descriptor);
   return true;
 }
 

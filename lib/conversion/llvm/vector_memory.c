@@ -25,17 +25,17 @@ static Type *stored_type(Type *vector, Type *element) {
   return as_integers(vector, padded_width(type_width(element)));
 }
 
-static Value *emit_padded(const Emitter *e, const Access *access, Value *vector) {
+static Value *emit_padded(Rewriter *rewriter, const Access *access, Value *vector) {
   if (access->stored == access->vector) return vector;
   if (type_is_float(access->element))
-    vector = EMIT_AS(e, &llvm_bitcast, as_integers(access->vector, type_width(access->element)), vector);
-  return EMIT_AS(e, &llvm_zext, access->stored, vector);
+    vector = build_as(rewriter, &llvm_bitcast, as_integers(access->vector, type_width(access->element)), vector);
+  return build_as(rewriter, &llvm_zext, access->stored, vector);
 }
 
-static Value *emit_packed(const Emitter *e, const Access *access, Value *stored) {
+static Value *emit_packed(Rewriter *rewriter, const Access *access, Value *stored) {
   if (access->stored == access->vector) return stored;
-  Value *vector = EMIT_AS(e, &llvm_trunc, as_integers(access->vector, type_width(access->element)), stored);
-  return type_is_float(access->element) ? EMIT_AS(e, &llvm_bitcast, access->vector, vector) : vector;
+  Value *vector = build_as(rewriter, &llvm_trunc, as_integers(access->vector, type_width(access->element)), stored);
+  return type_is_float(access->element) ? build_as(rewriter, &llvm_bitcast, access->vector, vector) : vector;
 }
 
 // That of a scalar or vector: its size, as a power of two. No allocator promises a scalar more than a word.
@@ -49,36 +49,37 @@ static uint64_t default_alignment(Type *type) {
 }
 
 // The addresses of a fixed row whose elements lie apart.
-static Value *emit_strided_addresses(const Emitter *e, const Access *access, Value *descriptor, size_t dim) {
-  Type *type = type_with_element(access->vector, e->index);
+static Value *emit_strided_addresses(Rewriter *rewriter, const Access *access, Value *descriptor, size_t dim) {
+  Type *type = type_with_element(access->vector, lowered_index_type(rewriter));
   LOCAL_VEC(IntVec, lanes);
   LOCAL_VEC(IntVec, zeros);
   for (int64_t lane = 0; lane < type_dim(type, 0); lane++) vec_push(&lanes, lane);
   vec_resize(&zeros, lanes.size);
-  Value *stride = emit_extract_dim(e, descriptor, FIELD_STRIDES, dim),
-        *blank = llvm_build_poison(e->rewriter, e->loc, type);
-  Value *strides = EMIT_AS(e, &llvm_insertelement, type, blank, stride, emit_index(e, 0));
-  strides = llvm_build_shufflevector(e->rewriter, e->loc, strides, blank, zeros.span);
+  Value *stride = emit_extract_dim(rewriter, descriptor, FIELD_STRIDES, dim),
+        *blank = llvm_build_poison(rewriter, type);
+  Value *strides = build_as(rewriter, &llvm_insertelement, type, blank, stride, emit_index(rewriter, 0));
+  strides = llvm_build_shufflevector(rewriter, strides, blank, zeros.span);
   Value *offsets =
-      EMIT(e, &llvm_mul, strides, llvm_build_constant(e->rewriter, e->loc, type, dense_from_ints(type, lanes.span)));
-  return emit_offset(e, access->element, access->address, offsets);
+      build_from(rewriter, &llvm_mul, strides, llvm_build_constant(rewriter, type, dense_from_ints(type, lanes.span)));
+  return emit_offset(rewriter, access->element, access->address, offsets);
 }
 
 // `base` is the group of the memref, which that of its indices follows.
-static bool emit_access(const Emitter *e, Op *op, Values operands, size_t base, Type *vector, Access *access) {
+static bool emit_access(Rewriter *rewriter, Op *op, Values operands, size_t base, Type *vector, Access *access) {
   Type *memref = value_type(op_group_value(op, base));
   if (type_rank(vector) > 1 || memref->kind != TYPE_MEMREF) return false;
   bool is_strided = !has_contiguous_rows(memref) && (is_indexed(op) || vector_fixed_count(vector) != 1);
   if (is_strided && (!is_masked(op) || type_is_scalable(vector))) return false;
-  *access = (Access){.vector = lowered_type(e, vector), .element = lowered_type(e, type_element(memref))};
+  *access =
+      (Access){.vector = converted_type(rewriter, vector), .element = converted_type(rewriter, type_element(memref))};
   if (!access->vector || !access->element) return false;
   access->stored = is_indexed(op) || is_strided ? access->vector : stored_type(access->vector, access->element);
-  access->alignment =
-      default_alignment(e->options->aligns_to_vectors && !is_strided ? access->stored : access->element);
+  access->alignment = default_alignment(lowering_options(rewriter)->aligns_to_vectors && !is_strided ? access->stored
+                                                                                                     : access->element);
   if (own_alignment(op) && !is_strided) access->alignment = (uint64_t)attr_int_value(own_alignment(op));
   Value *descriptor = values_at(converted_group(op, operands, base), 0);
-  access->address = emit_element_address(e, memref, descriptor, converted_group(op, operands, base + 1), 0);
-  if (is_strided) access->address = emit_strided_addresses(e, access, descriptor, type_rank(memref) - 1);
+  access->address = emit_element_address(rewriter, memref, descriptor, converted_group(op, operands, base + 1), 0);
+  if (is_strided) access->address = emit_strided_addresses(rewriter, access, descriptor, type_rank(memref) - 1);
   return true;
 }
 
@@ -88,29 +89,28 @@ static void copy_nontemporal(const Op *from, Op *to) {
 }
 
 static bool lower_load(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   Access access;
-  if (!emit_access(&e, op, operands, VECTOR_BASE, result_type(op), &access)) return false;
-  Value *loaded = llvm_build_load(rewriter, e.loc, access.stored, access.address, access.alignment);
+  if (!emit_access(rewriter, op, operands, VECTOR_BASE, result_type(op), &access)) return false;
+  Value *loaded = llvm_build_load(rewriter, access.stored, access.address, access.alignment);
   copy_nontemporal(op, value_op(loaded));
-  return rewriter_replace_with_value(rewriter, op, emit_packed(&e, &access, loaded));
+  return rewriter_replace_with_value(rewriter, op, emit_packed(rewriter, &access, loaded));
 }
 
 static bool lower_store(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   Access access;
-  if (!emit_access(&e, op, operands, VECTOR_STORE_BASE, source_type(op), &access)) return false;
-  Value *stored = emit_padded(&e, &access, values_at(operands, VECTOR_STORED));
-  copy_nontemporal(op, llvm_build_store(rewriter, e.loc, stored, access.address, access.alignment));
+  if (!emit_access(rewriter, op, operands, VECTOR_STORE_BASE, source_type(op), &access)) return false;
+  Value *stored = emit_padded(rewriter, &access, values_at(operands, VECTOR_STORED));
+  copy_nontemporal(op, llvm_build_store(rewriter, stored, access.address, access.alignment));
   return rewriter_erase(rewriter, op);
 }
 
 // The intrinsics that pack their elements have the alignment on their pointer argument, and only if it is not 1.
-static NamedAttr packed_alignment(const Emitter *e, const Op *op) {
-  Attr *none = attr_dictionary(e->context, (NamedAttrs){0});
-  Attr *aligned = attr_dictionary(e->context, NAMED_ATTRS(NAMED(e, "llvm.align", own_alignment(op))));
-  return NAMED(e, "arg_attrs",
-               attr_array(e->context, op->result_count ? ATTRS(aligned, none, none) : ATTRS(none, aligned, none)));
+static NamedAttr packed_alignment(Rewriter *rewriter, const Op *op) {
+  Attr *none = attr_dictionary(rewriter->context, (NamedAttrs){0});
+  Attr *aligned = attr_dictionary(rewriter->context, NAMED_ATTRS(NAMED(rewriter, "llvm.align", own_alignment(op))));
+  return NAMED(
+      rewriter, "arg_attrs",
+      attr_array(rewriter->context, op->result_count ? ATTRS(aligned, none, none) : ATTRS(none, aligned, none)));
 }
 
 // The verifier compares only the least sizes of a value, its mask and its indices.
@@ -124,41 +124,43 @@ static bool vectors_scale_alike(const Op *op) {
 // Any access whose last operands are a mask and the value that is stored or passes through.
 static bool lower_masked(Rewriter *rewriter, Op *op, Values operands, const void *def) {
   if (!vectors_scale_alike(op)) return false;
-  Emitter e = emitter_for(rewriter, op);
   size_t last = operands.size - 1;
   Access access;
-  if (masking_op(op) || !emit_access(&e, op, operands, VECTOR_BASE, op_operand_type(op, last), &access)) return false;
-  if (is_indexed(op)) access.address = emit_offset(&e, access.element, access.address, values_at(operands, last - 2));
+  if (masking_op(op) || !emit_access(rewriter, op, operands, VECTOR_BASE, op_operand_type(op, last), &access))
+    return false;
+  if (is_indexed(op))
+    access.address = emit_offset(rewriter, access.element, access.address, values_at(operands, last - 2));
   if (type_is_vector(value_type(access.address)))
     def = op->result_count ? &llvm_intr_masked_gather : &llvm_intr_masked_scatter;
-  Value *mask = values_at(operands, last - 1), *value = emit_padded(&e, &access, values_at(operands, last));
+  Value *mask = values_at(operands, last - 1), *value = emit_padded(rewriter, &access, values_at(operands, last));
   bool packs = op_is(op, &vector_expandload) || op_is(op, &vector_compressstore);
   bool has_alignment = !packs || (own_alignment(op) && access.alignment != 1);
-  NamedAttr alignment = packs && has_alignment
-                            ? packed_alignment(&e, op)
-                            : NAMED(&e, "alignment", attr_int(type_int(e.context, 32), (int64_t)access.alignment));
+  NamedAttr alignment =
+      packs && has_alignment
+          ? packed_alignment(rewriter, op)
+          : NAMED(rewriter, "alignment", attr_int(type_int(rewriter->context, 32), (int64_t)access.alignment));
   Op *call =
-      BUILD(rewriter, def, e.loc,
+      build(rewriter, def,
             .operands = op->result_count ? VALUES(access.address, mask, value) : VALUES(value, access.address, mask),
             .types = (Types){&access.stored, op->result_count}, .named = (NamedAttrs){&alignment, has_alignment});
   if (!op->result_count) return rewriter_erase(rewriter, op);
-  return rewriter_replace_with_value(rewriter, op, emit_packed(&e, &access, op_result(call, 0)));
+  return rewriter_replace_with_value(rewriter, op, emit_packed(rewriter, &access, op_result(call, 0)));
 }
 
 // Both memrefs are static and contiguous. No descriptor can stand for a cast that repacks.
 static bool lower_type_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
-  Type *to = result_type(op), *lowered = lowered_type(&e, to);
+  Type *to = result_type(op), *lowered = converted_type(rewriter, to);
   if (!lowered || !memref_is_bare(source_type(op)) || !memref_is_bare(to) || type_cast_repacks(source_type(op), to))
     return false;
-  Value *result = llvm_build_poison(rewriter, e.loc, lowered);
+  Value *result = llvm_build_poison(rewriter, lowered);
   for (int64_t field = FIELD_ALLOCATED; field <= FIELD_ALIGNED; field++)
-    result = emit_insert(&e, result, emit_extract(&e, values_at(operands, 0), field), field);
-  result = emit_insert(&e, result, emit_index(&e, 0), FIELD_OFFSET);
+    result = emit_insert(rewriter, result, emit_extract(rewriter, values_at(operands, 0), field), field);
+  result = emit_insert(rewriter, result, emit_index(rewriter, 0), FIELD_OFFSET);
   LOCAL_LAYOUT(layout, to);
   FOR_EACH(size, type_shape(to)) {
-    result = emit_insert_dim(&e, result, emit_index(&e, size), FIELD_SIZES, size_index);
-    result = emit_insert_dim(&e, result, emit_index(&e, layout.strides.items[size_index]), FIELD_STRIDES, size_index);
+    result = emit_insert_dim(rewriter, result, emit_index(rewriter, size), FIELD_SIZES, size_index);
+    result = emit_insert_dim(rewriter, result, emit_index(rewriter, layout.strides.items[size_index]), FIELD_STRIDES,
+                             size_index);
   }
   return rewriter_replace_with_value(rewriter, op, result);
 }

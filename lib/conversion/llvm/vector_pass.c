@@ -24,9 +24,9 @@ typedef struct Settings {
 static Type *flat_type(int64_t size, Type *like) { return type_vector(INTS(size), NULL, type_element(like)); }
 static Attr *i32(Rewriter *rewriter, int64_t value) { return attr_int(type_int(rewriter->context, 32), value); }
 
-static Value *multiply_matrices(Rewriter *rewriter, Loc loc, Value *lhs, Value *rhs, Ints sizes) {
-  return BUILD_VALUE(
-      rewriter, &llvm_intr_matrix_multiply, loc, .operands = VALUES(lhs, rhs),
+static Value *multiply_matrices(Rewriter *rewriter, Value *lhs, Value *rhs, Ints sizes) {
+  return build_value(
+      rewriter, &llvm_intr_matrix_multiply, .operands = VALUES(lhs, rhs),
       .types = TYPES(flat_type(sizes.items[0] * sizes.items[2], value_type(lhs))),
       .attrs = ATTRS(i32(rewriter, sizes.items[0]), i32(rewriter, sizes.items[1]), i32(rewriter, sizes.items[2])));
 }
@@ -41,8 +41,8 @@ static bool transpose_to_intrinsic(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
   if (!span_equal(INTS(1, 0), numbers_of(op)) || type_is_scalable(type) || !has_llvm_elements(type)) return false;
   Types flat = TYPES(flat_type(type_element_count(type), type));
-  Value *matrix = BUILD_VALUE(rewriter, &vector_shape_cast, op_loc(op), .operands = op_operands(op), .types = flat);
-  matrix = BUILD_VALUE(rewriter, &llvm_intr_matrix_transpose, op_loc(op), .operands = VALUES(matrix), .types = flat,
+  Value *matrix = build_value(rewriter, &vector_shape_cast, .operands = op_operands(op), .types = flat);
+  matrix = build_value(rewriter, &llvm_intr_matrix_transpose, .operands = VALUES(matrix), .types = flat,
                        .attrs = ATTRS(i32(rewriter, type_dim(type, 0)), i32(rewriter, type_dim(type, 1))));
   return vector_replace_with_unary(rewriter, op, &vector_shape_cast, matrix);
 }

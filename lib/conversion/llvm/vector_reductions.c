@@ -40,71 +40,72 @@ typedef struct Reduction {
   Attr *fastmath; // NULL for integers
 } Reduction;
 
-static bool read_reduction(const Emitter *e, Op *op, Reduction *reduction) {
+static bool read_reduction(Rewriter *rewriter, Op *op, Reduction *reduction) {
   Type *element = type_element(source_type(op));
   CombiningKind kind = attr_enum_value(op_attr(op, VECTOR_KIND));
   *reduction = (Reduction){.reducer = &(type_is_float(element) ? float_reducers : integer_reducers)[kind]};
-  if (uses_stored_float(op) || !(reduction->element = lowered_type(e, element))) return false;
-  reduction->source = converted_value(e->rewriter, source_of(op));
-  if (op->operand_count > 1) reduction->acc = converted_value(e->rewriter, op_operand(op, VECTOR_REDUCTION_ACC));
-  uint32_t flags = attr_enum_value(lowered_fastmath(e->context, op_attr(op, VECTOR_REDUCTION_FASTMATH)));
-  if (e->options->reassociates && !masking_op(op)) flags |= LLVM_REASSOC;
-  if (type_is_float(element)) reduction->fastmath = attr_enum(e->context, &llvm_fastmath_attr, flags);
+  if (uses_stored_float(op) || !(reduction->element = converted_type(rewriter, element))) return false;
+  reduction->source = converted_value(rewriter, source_of(op));
+  if (op->operand_count > 1) reduction->acc = converted_value(rewriter, op_operand(op, VECTOR_REDUCTION_ACC));
+  uint32_t flags = attr_enum_value(lowered_fastmath(rewriter->context, op_attr(op, VECTOR_REDUCTION_FASTMATH)));
+  if (lowering_options(rewriter)->reassociates && !masking_op(op)) flags |= LLVM_REASSOC;
+  if (type_is_float(element)) reduction->fastmath = attr_enum(rewriter->context, &llvm_fastmath_attr, flags);
   return reduction->source;
 }
 
-static Value *emit_identity(const Emitter *e, const Reducer *reducer, Type *type) {
+static Value *emit_identity(Rewriter *rewriter, const Reducer *reducer, Type *type) {
   Attr *identity = reducer->identity == ATOMIC_MINNUMF ? attr_double(type, -__builtin_nan(""))
                                                        : reduction_identity(reducer->identity, type);
-  return llvm_build_constant(e->rewriter, e->loc, type, identity);
+  return llvm_build_constant(rewriter, type, identity);
 }
 
-static Value *emit_start(const Emitter *e, Reduction reduction) {
-  return reduction.acc ? reduction.acc : emit_identity(e, reduction.reducer, reduction.element);
+static Value *emit_start(Rewriter *rewriter, Reduction reduction) {
+  return reduction.acc ? reduction.acc : emit_identity(rewriter, reduction.reducer, reduction.element);
 }
 
-static Value *emit_plain(const Emitter *e, Reduction reduction) {
+static Value *emit_plain(Rewriter *rewriter, Reduction reduction) {
   const Reducer *reducer = reduction.reducer;
   bool is_ordered = !reducer->join && !reducer->keeps;
-  Value *total = BUILD_VALUE(
-      e->rewriter, reducer->plain, e->loc,
-      .operands = is_ordered ? VALUES(emit_start(e, reduction), reduction.source) : VALUES(reduction.source),
+  Value *total = build_value(
+      rewriter, reducer->plain,
+      .operands = is_ordered ? VALUES(emit_start(rewriter, reduction), reduction.source) : VALUES(reduction.source),
       .types = TYPES(reduction.element), .attrs = (Attrs){&reduction.fastmath, reduction.fastmath != NULL});
   if (is_ordered || !reduction.acc) return total;
   if (reducer->keeps)
-    return EMIT(e, &llvm_select, emit_icmp(e, reducer->keeps, reduction.acc, total), reduction.acc, total);
-  return reduction.fastmath ? EMIT(e, reducer->join, total, reduction.acc)
-                            : EMIT(e, reducer->join, reduction.acc, total);
+    return build_from(rewriter, &llvm_select, emit_icmp(rewriter, reducer->keeps, reduction.acc, total), reduction.acc,
+                      total);
+  return reduction.fastmath ? build_from(rewriter, reducer->join, total, reduction.acc)
+                            : build_from(rewriter, reducer->join, reduction.acc, total);
 }
 
-static Value *emit_length(const Emitter *e, Type *vector) {
-  Type *i32 = type_int(e->context, 32);
-  Value *length = emit_number(e, i32, type_dim(vector, 0));
+static Value *emit_length(Rewriter *rewriter, Type *vector) {
+  Type *i32 = type_int(rewriter->context, 32);
+  Value *length = llvm_build_int(rewriter, i32, type_dim(vector, 0));
   if (!type_is_scalable(vector)) return length;
-  return EMIT(e, &arith_muli, length,
-              EMIT_AS(e, &arith_index_cast, i32, BUILD_VALUE(e->rewriter, &vector_vscale, e->loc)));
+  return build_from(rewriter, &arith_muli, length,
+                    build_as(rewriter, &arith_index_cast, i32, build_value(rewriter, &vector_vscale)));
 }
 
 static bool lower_reduction(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
-  Emitter e = emitter_for(rewriter, op);
   Reduction reduction;
-  return !masking_op(op) && read_reduction(&e, op, &reduction) &&
-         rewriter_replace_with_value(rewriter, op, emit_plain(&e, reduction));
+  return !masking_op(op) && read_reduction(rewriter, op, &reduction) &&
+         rewriter_replace_with_value(rewriter, op, emit_plain(rewriter, reduction));
 }
 
 static bool lower_masked_reduction(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Op *inner = op_body(op, 0)->first;
-  Emitter e = emitter_for(rewriter, inner);
+  rewriter = WITH_LOC(rewriter, op_loc(inner));
   Reduction reduction;
-  if (!op_is(inner, &vector_reduction) || !read_reduction(&e, inner, &reduction)) return false;
+  if (!op_is(inner, &vector_reduction) || !read_reduction(rewriter, inner, &reduction)) return false;
   Value *mask = values_at(operands, VECTOR_MASK), *source = reduction.source;
   if (!reduction.reducer->predicated) {
-    reduction.source = EMIT(&e, &llvm_select, mask, source, emit_identity(&e, reduction.reducer, value_type(source)));
-    return rewriter_replace_with_value(rewriter, op, emit_plain(&e, reduction));
+    reduction.source = build_from(rewriter, &llvm_select, mask, source,
+                                  emit_identity(rewriter, reduction.reducer, value_type(source)));
+    return rewriter_replace_with_value(rewriter, op, emit_plain(rewriter, reduction));
   }
-  Value *start = emit_start(&e, reduction), *length = emit_length(&e, value_type(source));
+  Value *start = emit_start(rewriter, reduction), *length = emit_length(rewriter, value_type(source));
   return rewriter_replace_with_value(
-      rewriter, op, EMIT_AS(&e, reduction.reducer->predicated, reduction.element, start, source, mask, length));
+      rewriter, op, build_as(rewriter, reduction.reducer->predicated, reduction.element, start, source, mask, length));
 }
 
 const Lowering vector_reduction_lowerings[] = {

@@ -28,4 +28,4 @@ bool transposed_write_to_loop(Rewriter *rewriter, Op *op, void *user);
 bool print_to_loops(Rewriter *rewriter, Op *op, void *user);
 
 // The size that the type gives a dimension of a vector, times `vscale` if that is scalable.
-Value *make_true_size(Site s, Type *vector, size_t dim, Value *size);
+Value *make_true_size(Rewriter *rewriter, Type *vector, size_t dim, Value *size);

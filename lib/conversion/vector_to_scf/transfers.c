@@ -1,5 +1,6 @@
 // Lowers transfers one dimension at a time, with a check of the bounds and the mask around each row.
 #include "conversion/vector_to_scf/internal.h"
+#include "rewrite/build.h"
 
 static bool is_read(const Op *op) { return op_is(op, &vector_transfer_read); }
 static Value *padding_of(const Op *read) { return op_group_value(read, VECTOR_READ_PADDING); }
@@ -27,42 +28,41 @@ static bool needs_unpacking(const ScfOptions *options, const Transfer *transfer)
 }
 
 // start + offset
-static Value *make_shifted(Site s, Value *start, Value *offset) {
-  Context *context = s.rewriter->context;
+static Value *make_shifted(Rewriter *rewriter, Value *start, Value *offset) {
+  Context *context = rewriter->context;
   AffineExpr *sum = affine_add(affine_dim(context, 0), affine_dim(context, 1));
   LOCAL_APPLIED_MAP(shifted, affine_map(context, 2, 0, EXPRS(sum)), VALUES(start, offset));
   applied_map_compose(&shifted);
   applied_map_canonicalize(&shifted);
-  return MAKE(s, &affine_apply, .operands = values_of(shifted.operands),
-              .attrs = ATTRS(attr_affine_map(affine_map_simplify(shifted.map))));
+  return build_value(rewriter, &affine_apply, .operands = values_of(shifted.operands),
+                     .attrs = ATTRS(attr_affine_map(affine_map_simplify(shifted.map))));
 }
 
 // Appends the indices of a row.
-static void make_indices(Site s, const Transfer *transfer, Value *row, ValueVec *indices) {
+static void make_indices(Rewriter *rewriter, const Transfer *transfer, Value *row, ValueVec *indices) {
   FOR_VALUES(index, transfer->indices) {
     bool varies = !first_is_broadcast(transfer) && affine_position(first_result(transfer)) == index_index;
-    vec_push(indices, varies ? make_shifted(s, index, row) : index);
+    vec_push(indices, varies ? make_shifted(rewriter, index, row) : index);
   }
 }
 
-static Value *make_element(Site s, Value *vector, Value *index) {
-  return MAKE(s, &vector_extract, .operands = VALUES(vector, index),
-              .attrs = ATTRS(attr_i64_array(s.rewriter->context, INTS(DYNAMIC))));
+static Value *make_element(Rewriter *rewriter, Value *vector, Value *index) {
+  return build_value(rewriter, &vector_extract, .operands = VALUES(vector, index),
+                     .attrs = ATTRS(attr_i64_array(rewriter->context, INTS(DYNAMIC))));
 }
 
 // Whether a row is within bounds and not masked off; NULL if that is certain.
-static Value *make_condition(Site s, const Transfer *transfer, Value *row) {
+static Value *make_condition(Rewriter *rewriter, const Transfer *transfer, Value *row) {
   if (first_is_broadcast(transfer)) return NULL;
   Value *holds = NULL;
   if (!attr_bool_value(transfer->in_bounds.items[0])) {
     size_t dim = affine_position(first_result(transfer));
-    Value *size = shaped_build_or_fold_dim(s.rewriter, s.loc, transfer->base, dim);
-    holds =
-        arith_build_cmpi(s.rewriter, s.loc, CMPI_SGT, size, make_shifted(s, values_at(transfer->indices, dim), row));
+    Value *size = shaped_build_or_fold_dim(rewriter, transfer->base, dim);
+    holds = arith_build_cmpi(rewriter, CMPI_SGT, size, make_shifted(rewriter, values_at(transfer->indices, dim), row));
   }
   if (mask_rank(transfer) != 1) return holds;
-  Value *is_on = make_element(s, transfer->mask, row);
-  return holds ? make_binary(s, &arith_andi, holds, is_on) : is_on;
+  Value *is_on = make_element(rewriter, transfer->mask, row);
+  return holds ? build_from(rewriter, &arith_andi, holds, is_on) : is_on;
 }
 
 // An op whose regions are being filled. The driver is not told of what goes there, and so visits that in its next
@@ -72,33 +72,33 @@ typedef struct Scope {
   Listener *listener;
 } Scope;
 
-static Scope enter(Site s, Op *op) {
-  Scope scope = {op, s.rewriter->listener};
-  s.rewriter->listener = NULL;
-  s.rewriter->at = point_at_end(op_body(op, 0));
+static Scope enter(Rewriter *rewriter, Op *op) {
+  Scope scope = {op, rewriter->listener};
+  rewriter->listener = NULL;
+  rewriter->at = point_at_end(op_body(op, 0));
   return scope;
 }
 
-static void leave(Site s, Scope scope) {
-  s.rewriter->listener = scope.listener;
-  s.rewriter->at = point_after(scope.op);
+static void leave(Rewriter *rewriter, Scope scope) {
+  rewriter->listener = scope.listener;
+  rewriter->at = point_after(scope.op);
 }
 
 // Builds the `scf.if` around a row, and enters its first region. `state`, which may be NULL, is what the row changes.
-static Scope open_guard(Site s, const Transfer *transfer, Value *row, Value *state) {
-  Value *condition = make_condition(s, transfer, row);
+static Scope open_guard(Rewriter *rewriter, const Transfer *transfer, Value *row, Value *state) {
+  Value *condition = make_condition(rewriter, transfer, row);
   if (!condition) return (Scope){0};
   Type *type = state ? value_type(state) : NULL;
-  return enter(s, scf_build_if(s.rewriter, s.loc, condition, (Types){&type, state != NULL}, true));
+  return enter(rewriter, scf_build_if(rewriter, condition, (Types){&type, state != NULL}, true));
 }
 
 static Values optional(Value *const *value) { return values_array(value, *value != NULL); }
 
-static Value *close_guard(Site s, Scope guard, Value *changed, Value *unchanged) {
+static Value *close_guard(Rewriter *rewriter, Scope guard, Value *changed, Value *unchanged) {
   if (!guard.op) return changed;
-  scf_build_yield(s.rewriter, s.loc, op_body(guard.op, IF_THEN), optional(&changed));
-  scf_build_yield(s.rewriter, s.loc, op_body(guard.op, IF_ELSE), optional(&unchanged));
-  leave(s, guard);
+  scf_build_yield(rewriter, op_body(guard.op, IF_THEN), optional(&changed));
+  scf_build_yield(rewriter, op_body(guard.op, IF_ELSE), optional(&unchanged));
+  leave(rewriter, guard);
   return changed ? op_result(guard.op, 0) : NULL;
 }
 
@@ -114,22 +114,22 @@ static Transfer row_transfer(Transfer whole, const ValueVec *indices) {
 }
 
 // Builds a loop from zero that carries `state`, which may be NULL, and enters it.
-static Scope open_loop(Site s, Value *zero, Value *end, Value *one, Value *state) {
-  return enter(s, scf_build_for(s.rewriter, s.loc, zero, end, one, optional(&state)));
+static Scope open_loop(Rewriter *rewriter, Value *zero, Value *end, Value *one, Value *state) {
+  return enter(rewriter, scf_build_for(rewriter, zero, end, one, optional(&state)));
 }
 
 static Value *loop_index(Scope loop) { return block_arg(op_body(loop.op, 0), 0); }
 static Value *loop_state(Scope loop) { return loop.op->result_count ? block_arg(op_body(loop.op, 0), 1) : NULL; }
-static void close_loop(Site s, Scope loop, Value *state) {
-  scf_build_yield(s.rewriter, s.loc, op_body(loop.op, 0), optional(&state));
-  leave(s, loop);
+static void close_loop(Rewriter *rewriter, Scope loop, Value *state) {
+  scf_build_yield(rewriter, op_body(loop.op, 0), optional(&state));
+  leave(rewriter, loop);
 }
 static Value *optional_result(const Op *op) { return op->result_count ? op_result(op, 0) : NULL; }
 
 // Stores a vector in a buffer, and loads it again.
-static Value *make_staged(Site s, Value *vector, Value *buffer) {
-  memref_build_store(s.rewriter, s.loc, vector, buffer, (Values){0});
-  return memref_build_load(s.rewriter, s.loc, buffer, (Values){0});
+static Value *make_staged(Rewriter *rewriter, Value *vector, Value *buffer) {
+  memref_build_store(rewriter, vector, buffer, (Values){0});
+  return memref_build_load(rewriter, buffer, (Values){0});
 }
 
 // Whether the mask has its dimensions in the order of the vector, so that rows can be taken off its front.
@@ -149,22 +149,23 @@ bool transfer_stage_in_buffer(Rewriter *rewriter, Op *op, void *user) {
   Op *scope = op_enclosing_with(op, ALLOCATION_SCOPE);
   if (map_has(&self->pending, op) || !needs_unpacking(&self->options, &transfer) || !scope) return false;
   if (!has_mask_in_order(&transfer)) return transfer_unroll(rewriter, op, user);
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Op *holder = op;
   while (op_parent(holder) != scope) holder = op_parent(holder);
   rewriter->at = point_at_start(op_parent_region(holder)->first);
   Value *buffers[2] = {NULL, NULL};
   for (size_t i = 0; i < (transfer.mask ? 2U : 1U); i++) {
     Type *type = type_memref((Ints){0}, i ? value_type(transfer.mask) : transfer.vector, NULL, NULL);
-    buffers[i] = memref_build_alloc(rewriter, &memref_alloca, s.loc, type, (Values){0}, NULL);
+    buffers[i] = memref_build_alloc(rewriter, &memref_alloca, type, (Values){0}, NULL);
   }
   rewriter->at = point_before(op);
-  if (transfer.mask) transfer.mask = make_staged(s, transfer.mask, buffers[1]);
-  Op *staged = is_read(op) ? make_read(s, &transfer, padding_of(op))
-                           : make_write(s, &transfer, make_staged(s, source_of(op), buffers[0]));
+  if (transfer.mask) transfer.mask = make_staged(rewriter, transfer.mask, buffers[1]);
+  Op *staged = is_read(op) ? make_read(rewriter, &transfer, padding_of(op))
+                           : make_write(rewriter, &transfer, make_staged(rewriter, source_of(op), buffers[0]));
   map_add(&self->pending, staged);
-  return is_read(op) ? rewriter_replace_with_value(rewriter, op, make_staged(s, op_result(staged, 0), buffers[0]))
-                     : rewriter_replace_with_op(rewriter, op, staged);
+  return is_read(op)
+             ? rewriter_replace_with_value(rewriter, op, make_staged(rewriter, op_result(staged, 0), buffers[0]))
+             : rewriter_replace_with_op(rewriter, op, staged);
 }
 
 // A vector in a buffer.
@@ -179,21 +180,21 @@ static Slot slot_of(const Op *access) {
 }
 
 // The same memory as a buffer of rows.
-static Value *make_rows_view(Site s, Value *buffer) {
+static Value *make_rows_view(Rewriter *rewriter, Value *buffer) {
   Type *type = value_type(buffer), *vector = type_element(type);
   LOCAL_VEC(IntVec, shape);
   vec_append(&shape, type_shape(type));
   vec_push(&shape, type_dim(vector, 0));
-  return make_unary(s, &vector_type_cast, buffer, type_memref(shape.span, vector_row_type(vector), NULL, NULL));
+  return build_as(rewriter, &vector_type_cast, type_memref(shape.span, vector_row_type(vector), NULL, NULL), buffer);
 }
 
 // Loads the row of a slot, whose buffer is a view of rows, or stores `value` there. Without `row`, takes the whole.
-static Value *make_row_access(Site s, Slot slot, Value *row, Value *value) {
+static Value *make_row_access(Rewriter *rewriter, Slot slot, Value *row, Value *value) {
   LOCAL_VEC(ValueVec, indices);
   values_append(&indices, slot.indices);
   values_append(&indices, optional(&row));
-  if (!value) return memref_build_load(s.rewriter, s.loc, slot.buffer, values_of(indices));
-  memref_build_store(s.rewriter, s.loc, value, slot.buffer, values_of(indices));
+  if (!value) return memref_build_load(rewriter, slot.buffer, values_of(indices));
+  memref_build_store(rewriter, value, slot.buffer, values_of(indices));
   return NULL;
 }
 
@@ -205,23 +206,24 @@ static Op *staging_access(const Op *op) {
                                                                                          : NULL;
 }
 
-static Value *make_staged_row(Site s, ScfLowering *self, const Transfer *whole, Slot data, Slot mask, Scope loop) {
+static Value *make_staged_row(Rewriter *rewriter, ScfLowering *self, const Transfer *whole, Slot data, Slot mask,
+                              Scope loop) {
   Value *row = loop_index(loop), *state = loop_state(loop);
-  Scope guard = open_guard(s, whole, row, state);
+  Scope guard = open_guard(rewriter, whole, row, state);
   LOCAL_VEC(ValueVec, indices);
-  make_indices(s, whole, row, &indices);
+  make_indices(rewriter, whole, row, &indices);
   Transfer part = row_transfer(*whole, &indices);
   if (state) part.base = state;
-  Value *written = is_read(whole->op) ? NULL : make_row_access(s, data, row, NULL);
-  if (mask.buffer) part.mask = make_row_access(s, mask, first_is_broadcast(whole) ? NULL : row, NULL);
-  Op *moved = written ? make_write(s, &part, written) : make_read(s, &part, padding_of(whole->op));
+  Value *written = is_read(whole->op) ? NULL : make_row_access(rewriter, data, row, NULL);
+  if (mask.buffer) part.mask = make_row_access(rewriter, mask, first_is_broadcast(whole) ? NULL : row, NULL);
+  Op *moved = written ? make_write(rewriter, &part, written) : make_read(rewriter, &part, padding_of(whole->op));
   if ((int64_t)type_rank(part.vector) > self->options.target_rank) map_add(&self->pending, moved);
-  if (!written) make_row_access(s, data, row, op_result(moved, 0));
+  if (!written) make_row_access(rewriter, data, row, op_result(moved, 0));
   if (!written && guard.op) {
-    s.rewriter->at = point_at_end(op_body(guard.op, IF_ELSE));
-    make_row_access(s, data, row, make_unary(s, &vector_broadcast, padding_of(whole->op), part.vector));
+    rewriter->at = point_at_end(op_body(guard.op, IF_ELSE));
+    make_row_access(rewriter, data, row, build_as(rewriter, &vector_broadcast, part.vector, padding_of(whole->op)));
   }
-  return close_guard(s, guard, state ? op_result(moved, 0) : NULL, state);
+  return close_guard(rewriter, guard, state ? op_result(moved, 0) : NULL, state);
 }
 
 bool transfer_to_row_loop(Rewriter *rewriter, Op *op, void *user) {
@@ -230,15 +232,15 @@ bool transfer_to_row_loop(Rewriter *rewriter, Op *op, void *user) {
   if (!map_has(&self->pending, op) || !needs_unpacking(&self->options, &transfer)) return false;
   Op *access = staging_access(op), *mask_load = transfer.mask ? value_op_if(transfer.mask, &memref_load) : NULL;
   if (!access || (transfer.mask && !mask_load)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Slot data = slot_of(access), mask = {0};
-  data.buffer = make_rows_view(s, data.buffer);
+  data.buffer = make_rows_view(rewriter, data.buffer);
   if (transfer.mask && (first_is_broadcast(&transfer) || mask_rank(&transfer) > 1)) mask = slot_of(mask_load);
-  if (mask.buffer && !first_is_broadcast(&transfer)) mask.buffer = make_rows_view(s, mask.buffer);
-  Value *zero = make_index(s, 0), *size = make_index(s, type_dim(transfer.vector, 0));
-  Scope loop =
-      open_loop(s, zero, size, make_index(s, 1), !is_read(op) && is_on_tensor(&transfer) ? transfer.base : NULL);
-  close_loop(s, loop, make_staged_row(s, self, &transfer, data, mask, loop));
+  if (mask.buffer && !first_is_broadcast(&transfer)) mask.buffer = make_rows_view(rewriter, mask.buffer);
+  Value *zero = arith_build_index(rewriter, 0), *size = arith_build_index(rewriter, type_dim(transfer.vector, 0));
+  Scope loop = open_loop(rewriter, zero, size, arith_build_index(rewriter, 1),
+                         !is_read(op) && is_on_tensor(&transfer) ? transfer.base : NULL);
+  close_loop(rewriter, loop, make_staged_row(rewriter, self, &transfer, data, mask, loop));
   map_remove(&self->pending, op);
   if (!is_read(op)) return rewriter_replace_with_op(rewriter, op, loop.op);
   rewriter_erase(rewriter, access);
@@ -246,7 +248,7 @@ bool transfer_to_row_loop(Rewriter *rewriter, Op *op, void *user) {
 }
 
 // The mask for the transfer of a row, or NULL.
-static Value *make_row_mask(Site s, const Transfer *transfer, int64_t row) {
+static Value *make_row_mask(Rewriter *rewriter, const Transfer *transfer, int64_t row) {
   if (first_is_broadcast(transfer) || !transfer->mask) return transfer->mask;
   if (mask_rank(transfer) == 1) return NULL;
   size_t first = first_mask_dim(transfer);
@@ -254,7 +256,7 @@ static Value *make_row_mask(Site s, const Transfer *transfer, int64_t row) {
   vec_push(&order, (int64_t)first);
   for (size_t dim = 0; dim < mask_rank(transfer); dim++)
     if (dim != first) vec_push(&order, (int64_t)dim);
-  return make_row(s, first ? make_transpose(s, transfer->mask, order.span) : transfer->mask, row);
+  return make_row(rewriter, first ? make_transpose(rewriter, transfer->mask, order.span) : transfer->mask, row);
 }
 
 // The insertion into which a read can put its rows directly: one that we made has the padding in their place.
@@ -270,44 +272,45 @@ static Op *insertion_of(const ScfLowering *self, const Transfer *read) {
 }
 
 // Moves a row between memory and `position` in `vector`. Returns the next `state`: that vector, or the written tensor.
-static Value *make_unrolled_row(Site s, ScfLowering *self, const Transfer *whole, Value *vector, Ints position,
-                                Value *state) {
+static Value *make_unrolled_row(Rewriter *rewriter, ScfLowering *self, const Transfer *whole, Value *vector,
+                                Ints position, Value *state) {
   int64_t row = position.items[position.size - 1];
-  Value *index = make_index(s, row), *changed;
-  Scope guard = open_guard(s, whole, index, state);
+  Value *index = arith_build_index(rewriter, row), *changed;
+  Scope guard = open_guard(rewriter, whole, index, state);
   LOCAL_VEC(ValueVec, indices);
-  make_indices(s, whole, index, &indices);
+  make_indices(rewriter, whole, index, &indices);
   Transfer part = row_transfer(*whole, &indices);
-  Value *written = is_read(whole->op) ? NULL : make_extract(s, vector, position);
-  if (written && !type_rank(part.vector)) written = make_unary(s, &vector_broadcast, written, part.vector);
-  part.mask = make_row_mask(s, whole, row);
+  Value *written = is_read(whole->op) ? NULL : vector_build_extract(rewriter, vector, position);
+  if (written && !type_rank(part.vector)) written = build_as(rewriter, &vector_broadcast, part.vector, written);
+  part.mask = make_row_mask(rewriter, whole, row);
   if (written) {
     if (state) part.base = state;
-    changed = optional_result(make_write(s, &part, written));
+    changed = optional_result(make_write(rewriter, &part, written));
   } else {
-    Op *read = make_read(s, &part, padding_of(whole->op));
+    Op *read = make_read(rewriter, &part, padding_of(whole->op));
     if (self->options.unrolls) map_add(&self->pending, read);
-    changed =
-        make_insert(s, type_rank(part.vector) ? op_result(read, 0) : make_extract(s, op_result(read, 0), (Ints){0}),
-                    state, position);
+    changed = make_insert(rewriter,
+                          type_rank(part.vector) ? op_result(read, 0)
+                                                 : vector_build_extract(rewriter, op_result(read, 0), (Ints){0}),
+                          state, position);
   }
-  return close_guard(s, guard, changed, state);
+  return close_guard(rewriter, guard, changed, state);
 }
 
 bool transfer_unroll(Rewriter *rewriter, Op *op, void *user) {
   ScfLowering *self = user;
   Transfer transfer = transfer_of(op);
   if (!needs_unpacking(&self->options, &transfer)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Op *outer = is_read(op) ? insertion_of(self, &transfer) : source_op_if(op, &vector_extract);
   if (outer && !position_is_plain(outer)) outer = NULL;
   Value *state = !is_read(op) ? (is_on_tensor(&transfer) ? transfer.base : NULL)
                  : outer      ? dest_of(outer)
-                              : make_unary(s, &vector_broadcast, padding_of(op), transfer.vector);
+                              : build_as(rewriter, &vector_broadcast, transfer.vector, padding_of(op));
   LOCAL_VEC(IntVec, position);
   if (outer) vec_append(&position, numbers_of(outer));
   for (vec_push(&position, 0); vec_last(&position) < type_dim(transfer.vector, 0); vec_last(&position)++)
-    state = make_unrolled_row(s, self, &transfer, source_of(outer ? outer : op), position.span, state);
+    state = make_unrolled_row(rewriter, self, &transfer, source_of(outer ? outer : op), position.span, state);
   map_remove(&self->pending, op);
   if (!is_read(op) || !outer) return rewriter_replace(rewriter, op, optional(&state));
   rewriter_replace_with_value(rewriter, outer, state);
@@ -318,24 +321,24 @@ bool transfer_to_element_loop(Rewriter *rewriter, Op *op, UNUSED void *user) {
   Transfer transfer = transfer_of(op);
   if (is_on_tensor(&transfer) || type_rank(transfer.vector) != 1 || !moves_scalars(&transfer)) return false;
   if (affine_map_is_minor_identity(transfer.map) && has_contiguous_rows(value_type(transfer.base))) return false;
-  Site s = site_of(rewriter, op);
-  Value *zero = make_index(s, 0),
-        *size = make_true_size(s, transfer.vector, 0, make_index(s, type_dim(transfer.vector, 0))),
-        *one = make_index(s, 1);
-  Scope loop = open_loop(s, zero, size, one,
-                         is_read(op) ? make_unary(s, &vector_broadcast, padding_of(op), transfer.vector) : NULL);
+  move_before_mask(rewriter, op);
+  Value *zero = arith_build_index(rewriter, 0),
+        *size = make_true_size(rewriter, transfer.vector, 0, arith_build_index(rewriter, type_dim(transfer.vector, 0))),
+        *one = arith_build_index(rewriter, 1);
+  Scope loop = open_loop(rewriter, zero, size, one,
+                         is_read(op) ? build_as(rewriter, &vector_broadcast, transfer.vector, padding_of(op)) : NULL);
   Value *index = loop_index(loop), *state = loop_state(loop), *changed = NULL;
   LOCAL_VEC(ValueVec, indices);
-  make_indices(s, &transfer, index, &indices);
-  Scope guard = open_guard(s, &transfer, index, state);
+  make_indices(rewriter, &transfer, index, &indices);
+  Scope guard = open_guard(rewriter, &transfer, index, state);
   if (state)
     changed =
-        MAKE(s, &vector_insert,
-             .operands = VALUES(memref_build_load(rewriter, s.loc, transfer.base, values_of(indices)), state, index),
-             .attrs = ATTRS(attr_i64_array(rewriter->context, INTS(DYNAMIC))));
+        build_value(rewriter, &vector_insert,
+                    .operands = VALUES(memref_build_load(rewriter, transfer.base, values_of(indices)), state, index),
+                    .attrs = ATTRS(attr_i64_array(rewriter->context, INTS(DYNAMIC))));
   else
-    memref_build_store(rewriter, s.loc, make_element(s, source_of(op), index), transfer.base, values_of(indices));
-  close_loop(s, loop, close_guard(s, guard, changed, state));
+    memref_build_store(rewriter, make_element(rewriter, source_of(op), index), transfer.base, values_of(indices));
+  close_loop(rewriter, loop, close_guard(rewriter, guard, changed, state));
   return rewriter_replace_with_op(rewriter, op, loop.op);
 }
 
@@ -347,39 +350,39 @@ static bool writes_transposed_rows(const ScfOptions *options, const Transfer *wr
          (!write->mask || op_is(mask, &vector_create_mask) || op_is(mask, &vector_constant_mask));
 }
 
-static Value *make_scaled(Site s, int64_t size) {
-  Value *scale = MAKE(s, &vector_vscale);
-  return make_binary(s, &arith_muli, scale, make_index(s, size));
+static Value *make_scaled(Rewriter *rewriter, int64_t size) {
+  Value *scale = build_value(rewriter, &vector_vscale);
+  return build_from(rewriter, &arith_muli, scale, arith_build_index(rewriter, size));
 }
 
 bool transposed_write_to_loop(Rewriter *rewriter, Op *op, void *user) {
   Transfer transfer = transfer_of(op);
   if (!writes_transposed_rows(&((ScfLowering *)user)->options, &transfer)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Op *mask = transfer.mask ? value_op(transfer.mask) : NULL;
   bool is_constant = op_is(mask, &vector_constant_mask);
-  Value *end = is_constant ? make_scaled(s, numbers_of(mask).items[0])
+  Value *end = is_constant ? make_scaled(rewriter, numbers_of(mask).items[0])
                : mask      ? op_operand(mask, 0)
                            : NULL,
         *row_mask = NULL;
   LOCAL_VEC(ValueVec, columns);
   for (int64_t i = 0; i < type_dim(transfer.vector, 1); i++)
-    vec_push(&columns, make_row(s, source_of(value_op(source_of(op))), i));
-  Value *zero = make_index(s, 0);
-  if (!end) end = make_scaled(s, type_dim(transfer.vector, 0));
-  Value *one = make_index(s, 1);
+    vec_push(&columns, make_row(rewriter, source_of(value_op(source_of(op))), i));
+  Value *zero = arith_build_index(rewriter, 0);
+  if (!end) end = make_scaled(rewriter, type_dim(transfer.vector, 0));
+  Value *one = arith_build_index(rewriter, 1);
   if (mask)
-    row_mask =
-        make_unary(s, &vector_create_mask, is_constant ? make_index(s, numbers_of(mask).items[1]) : op_operand(mask, 1),
-                   vector_mask_type(vector_row_type(transfer.vector)));
-  Scope loop = open_loop(s, zero, end, one, is_on_tensor(&transfer) ? transfer.base : NULL);
+    row_mask = build_as(rewriter, &vector_create_mask, vector_mask_type(vector_row_type(transfer.vector)),
+                        is_constant ? arith_build_index(rewriter, numbers_of(mask).items[1]) : op_operand(mask, 1));
+  Scope loop = open_loop(rewriter, zero, end, one, is_on_tensor(&transfer) ? transfer.base : NULL);
   LOCAL_VEC(ValueVec, indices);
-  make_indices(s, &transfer, loop_index(loop), &indices);
+  make_indices(rewriter, &transfer, loop_index(loop), &indices);
   Transfer part = row_transfer(transfer, &indices);
   part.mask = row_mask;
   if (loop_state(loop)) part.base = loop_state(loop);
-  FOR_EACH(column, columns) columns.items[column_index] = make_element(s, column, loop_index(loop));
-  Value *row = MAKE(s, &vector_from_elements, .operands = values_of(columns), .types = TYPES(part.vector));
-  close_loop(s, loop, optional_result(make_write(s, &part, row)));
+  FOR_EACH(column, columns) columns.items[column_index] = make_element(rewriter, column, loop_index(loop));
+  Value *row =
+      build_value(rewriter, &vector_from_elements, .operands = values_of(columns), .types = TYPES(part.vector));
+  close_loop(rewriter, loop, optional_result(make_write(rewriter, &part, row)));
   return rewriter_replace_with_op(rewriter, op, loop.op);
 }

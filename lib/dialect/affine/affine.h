@@ -77,8 +77,8 @@ void applied_map_compose(AppliedMap *applied);
 
 // Compose `map` with what defines its operands, one per input, and give what that folds to, or else a new op.
 // MIXED(a, b) makes such a list.
-ValueOrAttr affine_build_apply(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
-ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands);
+ValueOrAttr affine_build_apply(Rewriter *rewriter, AffineMap *map, const ValueOrAttr *operands);
+ValueOrAttr affine_build_min(Rewriter *rewriter, AffineMap *map, const ValueOrAttr *operands);
 // `lhs kind rhs` in that way, over two symbols.
-ValueOrAttr affine_build_binary(Rewriter *rewriter, Loc loc, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs);
+ValueOrAttr affine_build_binary(Rewriter *rewriter, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs);
 #define MIXED(...) ((const ValueOrAttr[]){__VA_ARGS__})

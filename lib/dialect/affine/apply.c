@@ -1,6 +1,7 @@
 // The ops that compute a map: its one result, or the least or greatest of several.
 #include "dialect/affine/internal.h"
 #include "dialect/ub/ub.h"
+#include "rewrite/build.h"
 
 // apply ::= map inputs attr-dict
 static bool parse_apply(Parser *p, ParsedOp *op) {
@@ -86,14 +87,14 @@ static FoldStatus fold_extreme(Fold *fold) {
 }
 
 static bool replace_map(Rewriter *rewriter, Op *op, AffineMap *map, Values operands) {
-  return REPLACE_WITH_NEW(rewriter, op, op_def(op), .operands = operands, .attrs = ATTRS(attr_affine_map(map)));
+  return replace_with_new(rewriter, op, op_def(op), .operands = operands, .attrs = ATTRS(attr_affine_map(map)));
 }
 
 // min(x) -> apply(x)
 static bool single_result(Rewriter *rewriter, Op *op) {
   SILENCE_DIAGNOSTICS();
   return affine_op_map(op)->child_count == 1 && verify_apply(op) &&
-         REPLACE_WITH_NEW(rewriter, op, &affine_apply, .operands = op_operands(op), .attrs = op_slots(op));
+         replace_with_new(rewriter, op, &affine_apply, .operands = op_operands(op), .attrs = op_slots(op));
 }
 
 AffineMap *affine_map_without_repeats(AffineMap *map) {

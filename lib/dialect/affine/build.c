@@ -1,4 +1,5 @@
 // Builds index arithmetic that is composed and folded from the start.
+#include "rewrite/build.h"
 #include "dialect/affine/internal.h"
 
 // Puts the static operands into the map, and appends the others.
@@ -19,10 +20,10 @@ static void take_operands(AppliedMap *applied, const ValueOrAttr *operands) {
 // In a list of static numbers, the least one means that there is a value.
 static bool can_be_static(Attr *attr) { return attr->kind == ATTR_INTEGER && attr_int_value(attr) != DYNAMIC; }
 
-static ValueOrAttr build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, const AppliedMap *applied) {
-  Rewriter detached = {.context = rewriter->context};
-  Op *op = BUILD(&detached, def, loc, .operands = values_of(applied->operands),
-                 .attrs = ATTRS(attr_affine_map(applied->map)));
+static ValueOrAttr build_applied(Rewriter *rewriter, const OpDef *def, const AppliedMap *applied) {
+  Rewriter detached = rewriter_detached(rewriter->loc);
+  Op *op =
+      build(&detached, def, .operands = values_of(applied->operands), .attrs = ATTRS(attr_affine_map(applied->map)));
   ValueOrAttr folded;
   if (op_fold(op, NULL, &folded) != FOLD_REPLACED || (folded.attr && !can_be_static(folded.attr)))
     return (ValueOrAttr){.value = op_result(rewriter_insert(rewriter, op), 0)};
@@ -30,21 +31,21 @@ static ValueOrAttr build_or_fold(Rewriter *rewriter, const OpDef *def, Loc loc, 
   return folded;
 }
 
-ValueOrAttr affine_build_apply(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
+ValueOrAttr affine_build_apply(Rewriter *rewriter, AffineMap *map, const ValueOrAttr *operands) {
   LOCAL_APPLIED_MAP(applied, map, (Values){0});
   take_operands(&applied, operands);
   applied_map_compose(&applied);
   applied_map_canonicalize(&applied);
-  return build_or_fold(rewriter, &affine_apply, loc, &applied);
+  return build_applied(rewriter, &affine_apply, &applied);
 }
 
-ValueOrAttr affine_build_binary(Rewriter *rewriter, Loc loc, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs) {
+ValueOrAttr affine_build_binary(Rewriter *rewriter, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs) {
   Context *context = rewriter->context;
   AffineExpr *expr = affine_binary(kind, affine_symbol(context, 0), affine_symbol(context, 1));
-  return affine_build_apply(rewriter, loc, affine_map(context, 0, 2, EXPRS(expr)), MIXED(lhs, rhs));
+  return affine_build_apply(rewriter, affine_map(context, 0, 2, EXPRS(expr)), MIXED(lhs, rhs));
 }
 
-ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const ValueOrAttr *operands) {
+ValueOrAttr affine_build_min(Rewriter *rewriter, AffineMap *map, const ValueOrAttr *operands) {
   LOCAL_APPLIED_MAP(given, map, (Values){0});
   take_operands(&given, operands);
   LOCAL_APPLIED_MAP(all, affine_map(map->context, 0, 0, (AffineExprs){0}), (Values){0});
@@ -55,5 +56,5 @@ ValueOrAttr affine_build_min(Rewriter *rewriter, Loc loc, AffineMap *map, const 
     applied_map_append(&all, one.map, values_of(one.operands));
   }
   applied_map_canonicalize(&all);
-  return build_or_fold(rewriter, &affine_min, loc, &all);
+  return build_applied(rewriter, &affine_min, &all);
 }

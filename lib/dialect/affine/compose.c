@@ -1,5 +1,6 @@
 // Maps together with their operands: canonical operand lists, and composition with the ops that define them.
 #include "dialect/affine/internal.h"
+#include "rewrite/build.h"
 
 // Composition can double an expression with each op, and each op of a chain holds all that it has composed. So
 // expressions with more than so many operations stay apart. Divisions count for more, as they are slow to simplify.
@@ -292,6 +293,6 @@ bool affine_simplify_op(Rewriter *rewriter, Op *op) {
   vec_last(&attrs) = attr_affine_map(applied.map);
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(op));
-  return REPLACE_WITH_NEW(rewriter, op, op_def(op), .operands = values_of(operands), .attrs = attrs.span,
+  return replace_with_new(rewriter, op, op_def(op), .operands = values_of(operands), .attrs = attrs.span,
                           .types = types.span);
 }

@@ -1,6 +1,7 @@
 // Canonicalization of `affine.linearize_index` and `affine.delinearize_index`.
 #include "dialect/affine/internal.h"
 #include "ir/verify/dominance.h"
+#include "rewrite/build.h"
 
 // A size per digit. The first is all NULL if the op gives none.
 typedef SPAN(ValueOrAttr) Basis;
@@ -33,27 +34,27 @@ static Attr *split_basis(Context *context, Basis basis, ValueVec *operands) {
 
 // Builds an op like `like` over other digits. No digits make zero.
 static Value *build_linearize(Rewriter *rewriter, const Op *like, Values digits, Basis basis) {
-  if (!digits.size) return arith_build_index(rewriter, op_loc(like), 0);
+  if (!digits.size) return arith_build_index(WITH_LOC(rewriter, op_loc(like)), 0);
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, digits);
   Attr *statics = split_basis(rewriter->context, basis, &operands);
-  return BUILD_VALUE(rewriter, &affine_linearize_index, op_loc(like), .operands = values_of(operands),
+  return build_value(WITH_LOC(rewriter, op_loc(like)), &affine_linearize_index, .operands = values_of(operands),
                      .attrs = ATTRS(statics, op_attr(like, BASIS_DISJOINT)),
                      .segments = INTS(digits.size, (int64_t)(operands.size - digits.size)));
 }
 
-static Values build_delinearize(Rewriter *rewriter, Loc loc, Value *index, Basis basis) {
+static Values build_delinearize(Rewriter *rewriter, Value *index, Basis basis) {
   if (!basis.size) return (Values){0};
   LOCAL_VEC(ValueVec, operands);
   LOCAL_VEC(ValueOrAttrVec, sizes);
   vec_push(&operands, index);
   vec_append(&sizes, basis);
-  mixed_hide_below(rewriter, loc, &sizes, 1);
+  mixed_hide_below(rewriter, &sizes, 1);
   Attr *statics = split_basis(rewriter->context, (Basis){sizes.items, sizes.size}, &operands);
   LOCAL_VEC(TypeVec, types);
   while (types.size < basis.size) vec_push(&types, value_type(index));
-  return op_results(BUILD(rewriter, &affine_delinearize_index, loc, .operands = values_of(operands),
-                          .attrs = ATTRS(statics), .types = types.span));
+  return op_results(build(rewriter, &affine_delinearize_index, .operands = values_of(operands), .attrs = ATTRS(statics),
+                          .types = types.span));
 }
 
 static Op *disjoint_source(const Op *delinearize) {
@@ -62,13 +63,13 @@ static Op *disjoint_source(const Op *delinearize) {
 }
 
 // Appends the digits over `basis` of the index that `source` makes without its last `dropped` digits.
-static void redo_leading_digits(Rewriter *rewriter, Op *op, Basis basis, Op *source, size_t dropped, ValueVec *digits) {
+static void redo_leading_digits(Rewriter *rewriter, Basis basis, Op *source, size_t dropped, ValueVec *digits) {
   if (!basis.size) return;
   LOCAL_BASIS(sizes, source);
   size_t kept = sizes.size - dropped;
   Value *index =
       build_linearize(rewriter, source, values_slice(affine_digits(source), 0, kept), basis_slice(sizes.span, 0, kept));
-  values_append(digits, build_delinearize(rewriter, op_loc(op), index, basis));
+  values_append(digits, build_delinearize(rewriter, index, basis));
 }
 
 // delinearize(linearize disjoint [a..., x] by (A..., n)) into (B..., n) -> delinearize(linearize [a...] by A) into B, x
@@ -83,7 +84,7 @@ static bool cancel_common_tail(Rewriter *rewriter, Op *op) {
     common++;
   if (!common) return false;
   LOCAL_VEC(ValueVec, digits);
-  redo_leading_digits(rewriter, op, basis_slice(ours.span, 0, ours.size - common), source, common, &digits);
+  redo_leading_digits(rewriter, basis_slice(ours.span, 0, ours.size - common), source, common, &digits);
   values_append(&digits, values_skip(affine_digits(source), theirs.size - common));
   return rewriter_replace(rewriter, op, values_of(digits));
 }
@@ -96,8 +97,8 @@ static bool drop_unit_results(Rewriter *rewriter, Op *op) {
     if (size_number(size) != 1) vec_push(&kept, size);
   }
   if (kept.size == basis.size) return false;
-  Value *zero = arith_build_index(rewriter, op_loc(op), 0);
-  Values rest = build_delinearize(rewriter, op_loc(op), op_operand(op, 0), kept.span);
+  Value *zero = arith_build_index(rewriter, 0);
+  Values rest = build_delinearize(rewriter, op_operand(op, 0), kept.span);
   LOCAL_VEC(ValueVec, digits);
   size_t next = 0;
   FOR_EACH(size, basis) vec_push(&digits, size_number(size) == 1 ? zero : values_at(rest, next++));
@@ -116,8 +117,8 @@ static bool split_last_digit(Rewriter *rewriter, Op *op) {
   while (lead && product != DYNAMIC && product < wanted) product = size_mul(product, size_number(ours.items[--lead]));
   if (product != wanted || ours.size - lead < 2) return false;
   LOCAL_VEC(ValueVec, digits);
-  redo_leading_digits(rewriter, op, basis_slice(ours.span, 0, lead), source, 1, &digits);
-  values_append(&digits, build_delinearize(rewriter, op_loc(op), op_operand(source, theirs.size - 1),
+  redo_leading_digits(rewriter, basis_slice(ours.span, 0, lead), source, 1, &digits);
+  values_append(&digits, build_delinearize(rewriter, op_operand(source, theirs.size - 1),
                                            basis_slice(ours.span, lead, ours.size - lead)));
   return rewriter_replace(rewriter, op, values_of(digits));
 }
@@ -154,7 +155,7 @@ static Run find_run(Op *op, Basis basis, size_t start) {
   return run;
 }
 
-static ValueOrAttr build_product(Rewriter *rewriter, Loc loc, Basis sizes) {
+static ValueOrAttr build_product(Rewriter *rewriter, Basis sizes) {
   Context *context = rewriter->context;
   if (!is_given(sizes.items[0])) return sizes.items[0];
   AffineExpr *product = affine_constant(context, 1);
@@ -172,7 +173,7 @@ static ValueOrAttr build_product(Rewriter *rewriter, Loc loc, Basis sizes) {
   bool are_symbols = true;
   FOR_EACH(symbol, symbols) are_symbols &= affine_is_symbol(symbol, scope);
   if (!are_symbols) applied_map_canonicalize(&applied);
-  return (ValueOrAttr){.value = BUILD_VALUE(rewriter, &affine_apply, loc, .operands = values_of(applied.operands),
+  return (ValueOrAttr){.value = build_value(rewriter, &affine_apply, .operands = values_of(applied.operands),
                                             .attrs = ATTRS(attr_affine_map(applied.map)))};
 }
 
@@ -181,8 +182,9 @@ static Value *join_run(Rewriter *rewriter, Run *run, Basis sizes, ValueOrAttr pr
   if (run->length == run->source->result_count) return op_operand(run->source, 0);
   LOCAL_BASIS(basis, run->source);
   vec_splice(&basis, run->source_start, run->length, &product, 1, sizeof product);
-  run->outer = build_delinearize(rewriter, op_loc(run->source), op_operand(run->source, 0), basis.span);
-  run->inner = build_delinearize(rewriter, op_loc(run->source), values_at(run->outer, run->source_start), sizes);
+  run->outer = build_delinearize(WITH_LOC(rewriter, op_loc(run->source)), op_operand(run->source, 0), basis.span);
+  run->inner =
+      build_delinearize(WITH_LOC(rewriter, op_loc(run->source)), values_at(run->outer, run->source_start), sizes);
   return values_at(run->outer, run->source_start);
 }
 
@@ -213,7 +215,7 @@ static bool join_runs(Rewriter *rewriter, Op *op) {
     }
     rewriter->at = point_before(run.source);
     Basis joined = basis_slice(basis.span, at, run.length);
-    vec_push(&sizes, build_product(rewriter, op_loc(op), joined));
+    vec_push(&sizes, build_product(rewriter, joined));
     vec_push(&digits, join_run(rewriter, &run, joined, vec_last(&sizes)));
     vec_push(&runs, run);
     at += run.length;

@@ -96,16 +96,16 @@ bool int_predicate_holds(IntPredicate predicate, Wide a, Wide b);
 // Whether `arith.constant` can give this value of this type.
 bool arith_is_constant(Attr *value, Type *type);
 // Builds `arith.constant` or `ub.poison`, or returns NULL. It also serves the dialects that have no constant op.
-Op *arith_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+Op *arith_materialize(Rewriter *rewriter, Attr *value, Type *type);
 
 // `value` is a number or has elements.
-Value *arith_build_constant(Rewriter *rewriter, Loc loc, Attr *value);
+Value *arith_build_constant(Rewriter *rewriter, Attr *value);
 // `type` is one that constant_of takes.
-Value *arith_build_int(Rewriter *rewriter, Loc loc, Type *type, int64_t value);
-Value *arith_build_index(Rewriter *rewriter, Loc loc, int64_t value);
-Value *arith_build_bool(Rewriter *rewriter, Loc loc, bool value);
-Value *arith_build_cmpi(Rewriter *rewriter, Loc loc, IntPredicate predicate, Value *lhs, Value *rhs);
-Value *arith_build_cmpf(Rewriter *rewriter, Loc loc, FloatPredicate predicate, Value *lhs, Value *rhs);
+Value *arith_build_int(Rewriter *rewriter, Type *type, int64_t value);
+Value *arith_build_index(Rewriter *rewriter, int64_t value);
+Value *arith_build_bool(Rewriter *rewriter, bool value);
+Value *arith_build_cmpi(Rewriter *rewriter, IntPredicate predicate, Value *lhs, Value *rhs);
+Value *arith_build_cmpf(Rewriter *rewriter, FloatPredicate predicate, Value *lhs, Value *rhs);
 
 // The pattern that expands `ceildivsi`, `ceildivui` and `floordivsi` into ops that LLVM has.
 bool arith_expand_division(Rewriter *rewriter, Op *op);

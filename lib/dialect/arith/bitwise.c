@@ -1,5 +1,6 @@
 // Logic on the bits of integers, shifts, minima and maxima.
 #include "dialect/arith/ops.h"
+#include "rewrite/build.h"
 
 // If `value` is `x ^ -1`: that -1. Else NULL.
 static Value *complement_mask(Value *value, Value *x) {
@@ -49,17 +50,17 @@ static bool extend_afterwards(Rewriter *rewriter, Op *op) {
   Op *lhs, *rhs;
   if (!match_extended_operands(op, &lhs, &rhs)) return false;
   Loc loc = MATCHED(op, lhs, rhs);
-  Value *narrow =
-      BUILD_VALUE(rewriter, op_def(op), loc, .operands = VALUES(op_operand(lhs, ARITH_IN), op_operand(rhs, ARITH_IN)));
-  return replace_with_cast(rewriter, op, loc, op_def(lhs), narrow);
+  Value *narrow = build_from(WITH_LOC(rewriter, loc), op_def(op), op_operand(lhs, ARITH_IN), op_operand(rhs, ARITH_IN));
+  return replace_with_cast(WITH_LOC(rewriter, loc), op, op_def(lhs), narrow);
 }
 
 // (a < b) ^ true -> a >= b, and likewise for each predicate
 static bool invert_comparison(Rewriter *rewriter, Op *op) {
   Op *cmpi = value_op_if(arith_lhs(op), &arith_cmpi);
   if (!cmpi || !match_one(scalar_int_constant(arith_rhs(op)))) return false;
-  Value *inverse = arith_build_cmpi(rewriter, MATCHED(op, cmpi), int_predicate_inverse(arith_cmpi_predicate(cmpi)),
-                                    arith_lhs(cmpi), arith_rhs(cmpi));
+  Value *inverse =
+      arith_build_cmpi(WITH_LOC(rewriter, MATCHED(op, cmpi)), int_predicate_inverse(arith_cmpi_predicate(cmpi)),
+                       arith_lhs(cmpi), arith_rhs(cmpi));
   return rewriter_replace_with_value(rewriter, op, inverse);
 }
 

@@ -1,5 +1,6 @@
 // Comparisons of integers and of floats.
 #include "dialect/arith/casts.h"
+#include "rewrite/build.h"
 
 // A predicate is the set of outcomes for which it holds.
 enum {
@@ -56,13 +57,13 @@ bool int_predicate_holds(IntPredicate predicate, Wide a, Wide b) {
   return int_outcomes[predicate] & (order < 0 ? LESS : order > 0 ? GREATER : EQUAL);
 }
 
-Value *arith_build_cmpi(Rewriter *rewriter, Loc loc, IntPredicate predicate, Value *lhs, Value *rhs) {
-  return BUILD_VALUE(rewriter, &arith_cmpi, loc, .operands = VALUES(lhs, rhs),
+Value *arith_build_cmpi(Rewriter *rewriter, IntPredicate predicate, Value *lhs, Value *rhs) {
+  return build_value(rewriter, &arith_cmpi, .operands = VALUES(lhs, rhs),
                      .attrs = ATTRS(attr_i64(rewriter->context, predicate)));
 }
 
-Value *arith_build_cmpf(Rewriter *rewriter, Loc loc, FloatPredicate predicate, Value *lhs, Value *rhs) {
-  return BUILD_VALUE(rewriter, &arith_cmpf, loc, .operands = VALUES(lhs, rhs),
+Value *arith_build_cmpf(Rewriter *rewriter, FloatPredicate predicate, Value *lhs, Value *rhs) {
+  return build_value(rewriter, &arith_cmpf, .operands = VALUES(lhs, rhs),
                      .attrs = ATTRS(attr_i64(rewriter->context, predicate)));
 }
 
@@ -103,8 +104,8 @@ static FoldStatus fold_cmpi(Fold *fold) {
 static bool compare_before_extending(Rewriter *rewriter, Op *op) {
   Op *lhs, *rhs;
   if (!match_extended_operands(op, &lhs, &rhs) || !int_predicate_is_equality(arith_cmpi_predicate(op))) return false;
-  return REPLACE_AT(rewriter, op, MATCHED(op, lhs, rhs), &arith_cmpi, .operands = VALUES(cast_in(lhs), cast_in(rhs)),
-                    .attrs = op_slots(op));
+  return replace_with_new(WITH_LOC(rewriter, MATCHED(op, lhs, rhs)), op, &arith_cmpi,
+                          .operands = VALUES(cast_in(lhs), cast_in(rhs)), .attrs = op_slots(op));
 }
 
 const OpDef arith_cmpi = {
@@ -169,15 +170,15 @@ static bool compare_as_integers(Rewriter *rewriter, Op *op) {
   unsigned possible = possible_outcomes(&arena, bound, width, is_signed);
   unsigned wanted = float_outcomes[arith_cmpf_predicate(op)] & possible;
   if (!wanted || wanted == possible)
-    return rewriter_replace_with_value(rewriter, op, arith_build_bool(rewriter, op_loc(op), wanted != 0));
+    return rewriter_replace_with_value(rewriter, op, arith_build_bool(rewriter, wanted != 0));
 
   Wide whole;
   if (!float_to_wide(&arena, bound, width, is_signed, &whole)) return false;
   // A fraction's whole part lies on the side of it that is nearer to zero.
   if (!(possible & EQUAL) && wanted == (float_is_negative(bound) ? GREATER : LESS)) wanted |= EQUAL;
-  Value *rhs = arith_build_constant(rewriter, op_loc(op), attr_wide(cast_from(cast), whole));
-  return rewriter_replace_with_value(
-      rewriter, op, arith_build_cmpi(rewriter, op_loc(op), predicate_for(wanted, is_signed), cast_in(cast), rhs));
+  Value *rhs = arith_build_constant(rewriter, attr_wide(cast_from(cast), whole));
+  return rewriter_replace_with_value(rewriter, op,
+                                     arith_build_cmpi(rewriter, predicate_for(wanted, is_signed), cast_in(cast), rhs));
 }
 
 const OpDef arith_cmpf = {

@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 
 #include "dialect/ub/ub.h"
+#include "rewrite/build.h"
 #include "text/printer.h"
 
 // Why `arith.constant` cannot hold this typed attribute, or NULL.
@@ -51,23 +52,23 @@ const OpDef arith_constant = {
 
 bool arith_is_constant(Attr *value, Type *type) { return attr_type(value) == type && !constant_problem(value); }
 
-Value *arith_build_constant(Rewriter *rewriter, Loc loc, Attr *value) {
-  return BUILD_VALUE(rewriter, &arith_constant, loc, .types = TYPES(attr_type(value)), .attrs = ATTRS(value));
+Value *arith_build_constant(Rewriter *rewriter, Attr *value) {
+  return build_value(rewriter, &arith_constant, .types = TYPES(attr_type(value)), .attrs = ATTRS(value));
 }
 
-Op *arith_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
-  if (arith_is_constant(value, type)) return value_op(arith_build_constant(rewriter, loc, value));
-  return ub_materialize(rewriter, value, type, loc);
+Op *arith_materialize(Rewriter *rewriter, Attr *value, Type *type) {
+  if (arith_is_constant(value, type)) return value_op(arith_build_constant(rewriter, value));
+  return ub_materialize(rewriter, value, type);
 }
 
-Value *arith_build_int(Rewriter *rewriter, Loc loc, Type *type, int64_t value) {
-  return arith_build_constant(rewriter, loc, constant_of(type, value));
+Value *arith_build_int(Rewriter *rewriter, Type *type, int64_t value) {
+  return arith_build_constant(rewriter, constant_of(type, value));
 }
 
-Value *arith_build_index(Rewriter *rewriter, Loc loc, int64_t value) {
-  return arith_build_constant(rewriter, loc, attr_index(rewriter->context, value));
+Value *arith_build_index(Rewriter *rewriter, int64_t value) {
+  return arith_build_constant(rewriter, attr_index(rewriter->context, value));
 }
 
-Value *arith_build_bool(Rewriter *rewriter, Loc loc, bool value) {
-  return arith_build_constant(rewriter, loc, attr_bool(rewriter->context, value));
+Value *arith_build_bool(Rewriter *rewriter, bool value) {
+  return arith_build_constant(rewriter, attr_bool(rewriter->context, value));
 }

@@ -1,5 +1,6 @@
 // Addition and multiplication that also give what does not fit in the result.
 #include "dialect/arith/ops.h"
+#include "rewrite/build.h"
 
 enum { LOW, HIGH }; // the results; of an addition, the sum and the carry
 
@@ -49,8 +50,7 @@ static FoldStatus fold_mul(Fold *fold) {
 static bool drop_unused_high(Rewriter *rewriter, Op *op) {
   if (value_is_used(op_result(op, HIGH))) return false;
   const OpDef *plain = op_is(op, &arith_addui_extended) ? &arith_addi : &arith_muli;
-  rewriter_replace_uses(rewriter, op_result(op, LOW),
-                        BUILD_VALUE(rewriter, plain, op_loc(op), .operands = op_operands(op)));
+  rewriter_replace_uses(rewriter, op_result(op, LOW), build_value(rewriter, plain, .operands = op_operands(op)));
   return rewriter_erase(rewriter, op);
 }
 
@@ -59,9 +59,8 @@ static bool multiply_by_one(Rewriter *rewriter, Op *op) {
   Value *x = arith_lhs(op), *one = arith_rhs(op);
   Type *type = value_type(x), *element = type_element_or_self(type);
   if (!match_one(value_constant(one)) || type_is_index(element) || type_is_bool(element)) return false;
-  Loc loc = op_loc(op);
-  Value *negative = arith_build_cmpi(rewriter, loc, CMPI_SLT, x, arith_build_int(rewriter, loc, type, 0));
-  Value *high = BUILD_VALUE(rewriter, &arith_extsi, loc, .operands = VALUES(negative), .types = TYPES(type));
+  Value *negative = arith_build_cmpi(rewriter, CMPI_SLT, x, arith_build_int(rewriter, type, 0));
+  Value *high = build_as(rewriter, &arith_extsi, type, negative);
   return rewriter_replace(rewriter, op, VALUES(x, high));
 }
 

@@ -65,8 +65,9 @@ static bool cancel_negations(Rewriter *rewriter, Op *op) {
   Op *lhs = value_op_if(arith_lhs(op), &arith_negf);
   Op *rhs = lhs ? value_op_if(arith_rhs(op), &arith_negf) : NULL;
   if (!rhs) return false;
-  return REPLACE_AT(rewriter, op, MATCHED(op, lhs, rhs), op_def(op),
-                    .operands = VALUES(op_operand(lhs, ARITH_IN), op_operand(rhs, ARITH_IN)), .attrs = op_slots(op));
+  return replace_with_new(WITH_LOC(rewriter, MATCHED(op, lhs, rhs)), op, op_def(op),
+                          .operands = VALUES(op_operand(lhs, ARITH_IN), op_operand(rhs, ARITH_IN)),
+                          .attrs = op_slots(op));
 }
 
 #define BINARY(mnemonic, more_traits, ...)                                                                             \

@@ -53,7 +53,7 @@ static bool truncf_of_int_to_float(Rewriter *rewriter, Op *op) {
   if (!op_is(inner, &arith_sitofp) && !op_is(inner, &arith_uitofp)) return false;
   bool rounds_otherwise = op_attr(op, TRUNCF_ROUNDING) || float_formats[type_float_kind(cast_to(op))].only_positive;
   if (rounds_otherwise || !(is_exact_int_to_float(inner) || overflows_where_inexact(op))) return false;
-  return replace_with_cast(rewriter, op, MATCHED(op, inner), op_def(inner), cast_in(inner));
+  return replace_with_cast(WITH_LOC(rewriter, MATCHED(op, inner)), op, op_def(inner), cast_in(inner));
 }
 
 #define EXTF_ATTRS "{fastmath: FastMath?}"

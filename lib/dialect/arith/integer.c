@@ -96,11 +96,11 @@ static bool combine_steps(Rewriter *rewriter, const Reassociation *rule, Op *inn
   LOCAL_ARENA(arena);
   Overflow flags = combined_flags(&arena, rule, overflow_flags(inner) & overflow_flags(outer), a, b);
   Value *lhs = step_variable(inner, rule->inner);
-  Value *rhs = arith_build_constant(rewriter, loc, attr_wide(value_type(lhs), rule->combine(&arena, a, b)));
+  Value *rhs = arith_build_constant(WITH_LOC(rewriter, loc), attr_wide(value_type(lhs), rule->combine(&arena, a, b)));
   if (rule->result.constant == ARITH_LHS) SWAP(lhs, rhs);
-  return REPLACE_AT(rewriter, outer, loc, rule->result.def, .operands = VALUES(lhs, rhs),
-                    .types = TYPES(value_type(lhs)),
-                    .attrs = ATTRS(flags ? attr_enum(rewriter->context, &arith_overflow_attr, flags) : NULL));
+  return replace_with_new(WITH_LOC(rewriter, loc), outer, rule->result.def, .operands = VALUES(lhs, rhs),
+                          .types = TYPES(value_type(lhs)),
+                          .attrs = ATTRS(flags ? attr_enum(rewriter->context, &arith_overflow_attr, flags) : NULL));
 }
 
 static bool reassociate(Rewriter *rewriter, Op *op, const Reassociation *rules, size_t count) {
@@ -127,8 +127,8 @@ static bool reassociate_muli(Rewriter *rewriter, Op *op) {
 static bool subtract_negated(Rewriter *rewriter, Op *op, Value *x, Value *product) {
   Op *mul = value_op_if(product, &arith_muli);
   if (!mul || !match_all_ones(value_constant(arith_rhs(mul)))) return false;
-  return REPLACE_AT(rewriter, op, MATCHED(op, value_op(arith_rhs(mul))), &arith_subi,
-                    .operands = VALUES(x, arith_lhs(mul)));
+  return replace_with_new(WITH_LOC(rewriter, MATCHED(op, value_op(arith_rhs(mul)))), op, &arith_subi,
+                          .operands = VALUES(x, arith_lhs(mul)));
 }
 
 // x + y * -1 -> x - y;  y * -1 + x -> x - y
@@ -145,9 +145,9 @@ static bool sub_of_own_minuend(Rewriter *rewriter, Op *op) {
   if (!zero) return false;
   Loc loc = MATCHED(op, sub);
   Attr *flags = attr_enum(rewriter->context, &arith_overflow_attr, overflow_flags(op) & overflow_flags(sub));
-  return REPLACE_AT(rewriter, op, loc, &arith_subi,
-                    .operands = VALUES(arith_build_constant(rewriter, loc, zero), arith_rhs(sub)),
-                    .attrs = ATTRS(flags));
+  return replace_with_new(WITH_LOC(rewriter, loc), op, &arith_subi,
+                          .operands = VALUES(arith_build_constant(WITH_LOC(rewriter, loc), zero), arith_rhs(sub)),
+                          .attrs = ATTRS(flags));
 }
 
 // A constant multiple of the vector scale is %c8_vscale. That op is known by its name, as its dialect may be absent.

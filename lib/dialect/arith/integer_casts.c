@@ -1,5 +1,6 @@
 // Casts between integers, and the cast that keeps the bits.
 #include "dialect/arith/casts.h"
+#include "rewrite/build.h"
 
 bool verify_cast(Op *op) {
   Type *in = op_operand_type(op, ARITH_IN), *out = op_result_type(op, 0);
@@ -41,7 +42,7 @@ static FoldStatus fold_extension(Fold *fold) {
 // extsi(extui(x)) -> extui(x)
 static bool extsi_of_extui(Rewriter *rewriter, Op *op) {
   Op *extui = value_op_if(cast_in(op), &arith_extui);
-  return extui && replace_with_cast(rewriter, op, MATCHED(op, extui), &arith_extui, cast_in(extui));
+  return extui && replace_with_cast(WITH_LOC(rewriter, MATCHED(op, extui)), op, &arith_extui, cast_in(extui));
 }
 
 const OpDef arith_extsi = {
@@ -75,7 +76,7 @@ static FoldStatus fold_trunci(Fold *fold) {
 static bool trunci_of_extension(Rewriter *rewriter, Op *op) {
   Op *ext = extension_before(op);
   if (!ext || type_width(cast_from(ext)) >= type_width(cast_to(op))) return false;
-  return replace_with_cast(rewriter, op, MATCHED(op, ext), op_def(ext), cast_in(ext));
+  return replace_with_cast(WITH_LOC(rewriter, MATCHED(op, ext)), op, op_def(ext), cast_in(ext));
 }
 
 // trunci(shrsi(x, c)) -> trunci(shrui(x, c)) if it drops c bits; the result then need not fit as a signed number
@@ -88,12 +89,12 @@ static bool trunci_of_high_bits(Rewriter *rewriter, Op *op) {
       wide_to_uint(bits) != type_width(cast_from(op)) - type_width(cast_to(op)))
     return false;
   Loc loc = MATCHED(op, value_op(arith_rhs(shift)));
-  Value *high = BUILD_VALUE(rewriter, &arith_shrui, loc,
-                            .operands = VALUES(arith_lhs(shift), arith_build_constant(rewriter, loc, count)),
+  Value *high = build_value(WITH_LOC(rewriter, loc), &arith_shrui,
+                            .operands = VALUES(arith_lhs(shift), arith_build_constant(WITH_LOC(rewriter, loc), count)),
                             .attrs = op_slots(shift));
   Attr *flags = attr_enum(rewriter->context, &arith_overflow_attr, overflow_flags(op) & ~OVERFLOW_NSW);
-  return REPLACE_AT(rewriter, op, loc, &arith_trunci, .operands = VALUES(high), .types = TYPES(op_result_type(op, 0)),
-                    .attrs = ATTRS(flags));
+  return replace_with_new(WITH_LOC(rewriter, loc), op, &arith_trunci, .operands = VALUES(high),
+                          .types = TYPES(op_result_type(op, 0)), .attrs = ATTRS(flags));
 }
 
 const OpDef arith_trunci = {
@@ -122,7 +123,7 @@ static bool index_cast_round_trip(Rewriter *rewriter, Op *op) {
 // index_cast(extsi(x)) -> index_cast(x);  index_castui(extui(x)) -> index_castui(x)
 static bool index_cast_of_extension(Rewriter *rewriter, Op *op) {
   Op *ext = value_op_if(cast_in(op), op_is(op, &arith_index_cast) ? &arith_extsi : &arith_extui);
-  return ext && replace_with_cast(rewriter, op, MATCHED(op, ext), op_def(op), cast_in(ext));
+  return ext && replace_with_cast(WITH_LOC(rewriter, MATCHED(op, ext)), op, op_def(op), cast_in(ext));
 }
 
 #define INDEX_CAST_TYPE "IntegerLike | RankedMemRef<SignlessInteger | index>"
@@ -157,7 +158,7 @@ static bool merge_bitcasts(Rewriter *rewriter, Op *op) {
   if (!inner || cast_in(inner) == cast_in(op) ||
       !type_shapes_compatible(value_type(cast_in(inner)), op_result_type(op, 0)))
     return false;
-  return replace_with_cast(rewriter, op, MATCHED(op, inner), &arith_bitcast, cast_in(inner));
+  return replace_with_cast(WITH_LOC(rewriter, MATCHED(op, inner)), op, &arith_bitcast, cast_in(inner));
 }
 
 #define BITCAST_TYPE "Like<SignlessInteger | Float> | RankedMemRef<SignlessInteger | Float>"

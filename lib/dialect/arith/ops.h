@@ -3,6 +3,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/arith/constant_fold.h"
+#include "rewrite/build.h"
 
 // The signature and format of a binary op on integers, without flags and with each kind of them.
 #define INT_BINARY_WITH(attrs, flags)                                                                                  \
@@ -53,11 +54,7 @@ bool match_extended_operands(Op *op, Op **lhs, Op **rhs);
 Loc loc_of_match(Op *const *ops, size_t count);
 #define MATCHED(...) loc_of_match((Op *const[]){__VA_ARGS__}, sizeof((Op *const[]){__VA_ARGS__}) / sizeof(Op *))
 
-// As REPLACE_WITH_NEW, at a given location.
-#define REPLACE_AT(rewriter, op, loc, def, ...)                                                                        \
-  rewriter_replace_with_op(rewriter, op, BUILD(rewriter, def, loc, __VA_ARGS__))
-
 // Replaces `op` by a cast of `in` to its type.
-static inline bool replace_with_cast(Rewriter *rewriter, Op *op, Loc loc, const OpDef *cast, Value *in) {
-  return REPLACE_AT(rewriter, op, loc, cast, .operands = VALUES(in), .types = TYPES(op_result_type(op, 0)));
+static inline bool replace_with_cast(Rewriter *rewriter, Op *op, const OpDef *cast, Value *in) {
+  return replace_with_new(rewriter, op, cast, .operands = VALUES(in), .types = TYPES(op_result_type(op, 0)));
 }

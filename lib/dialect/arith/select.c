@@ -2,6 +2,7 @@
 #include "dialect/arith/ops.h"
 
 #include "dialect/ub/ub.h"
+#include "rewrite/build.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
@@ -72,30 +73,30 @@ static FoldStatus fold_select(Fold *fold) {
   return choice ? fold_to_value(fold, choice) : fold_to_attr(fold, select_elements(constants));
 }
 
-static bool replace_with_select(Rewriter *rewriter, Op *op, Loc loc, Value *condition, Value *a, Value *b) {
-  return REPLACE_AT(rewriter, op, loc, &arith_select, .operands = VALUES(condition, a, b));
+static bool replace_with_select(Rewriter *rewriter, Op *op, Value *condition, Value *a, Value *b) {
+  return replace_with_new(rewriter, op, &arith_select, .operands = VALUES(condition, a, b));
 }
 
 // select(c ^ true, a, b) -> select(c, b, a)
 static bool select_on_negation(Rewriter *rewriter, Op *op) {
   Op *xori = value_op_if(condition_of(op), &arith_xori);
   if (!xori || arith_lhs(xori) == condition_of(op) || !match_one(scalar_int_constant(arith_rhs(xori)))) return false;
-  return replace_with_select(rewriter, op, MATCHED(op, value_op(arith_rhs(xori))), arith_lhs(xori), if_false(op),
-                             if_true(op));
+  return replace_with_select(WITH_LOC(rewriter, MATCHED(op, value_op(arith_rhs(xori)))), op, arith_lhs(xori),
+                             if_false(op), if_true(op));
 }
 
 static bool selects_between(Op *op, Value *one, Value *zero) {
   return type_is_signless(op_result_type(op, 0)) && match_one(value_constant(one)) && match_zero(value_constant(zero));
 }
 
-static Value *build_not(Rewriter *rewriter, Loc loc, Value *condition) {
-  return BUILD_VALUE(rewriter, &arith_xori, loc, .operands = VALUES(condition, arith_build_bool(rewriter, loc, true)));
+static Value *build_not(Rewriter *rewriter, Value *condition) {
+  return build_from(rewriter, &arith_xori, condition, arith_build_bool(rewriter, true));
 }
 
 // select(c, false, true) -> c ^ true
 static bool select_as_negation(Rewriter *rewriter, Op *op) {
   if (!type_is_bool(op_result_type(op, 0)) || !selects_between(op, if_false(op), if_true(op))) return false;
-  return rewriter_replace_with_value(rewriter, op, build_not(rewriter, op_loc(op), condition_of(op)));
+  return rewriter_replace_with_value(rewriter, op, build_not(rewriter, condition_of(op)));
 }
 
 // The select on the same condition that gives `value`, or NULL.
@@ -108,9 +109,11 @@ static Op *nested_select(Op *op, Value *value) {
 static bool skip_nested_select(Rewriter *rewriter, Op *op) {
   Op *inner = nested_select(op, if_false(op));
   if (inner)
-    return replace_with_select(rewriter, op, MATCHED(op, inner), condition_of(op), if_true(op), if_false(inner));
+    return replace_with_select(WITH_LOC(rewriter, MATCHED(op, inner)), op, condition_of(op), if_true(op),
+                               if_false(inner));
   inner = nested_select(op, if_true(op));
-  return inner && replace_with_select(rewriter, op, MATCHED(op, inner), condition_of(op), if_true(inner), if_false(op));
+  return inner && replace_with_select(WITH_LOC(rewriter, MATCHED(op, inner)), op, condition_of(op), if_true(inner),
+                                      if_false(op));
 }
 
 // select(c, 1, 0) -> extui(c);  select(c, 0, 1) -> extui(c ^ true)
@@ -118,10 +121,10 @@ static bool select_as_extension(Rewriter *rewriter, Op *op) {
   if (type_is_bool(op_result_type(op, 0))) return false;
   Value *bit = condition_of(op);
   if (selects_between(op, if_false(op), if_true(op)))
-    bit = build_not(rewriter, op_loc(op), bit);
+    bit = build_not(rewriter, bit);
   else if (!selects_between(op, if_true(op), if_false(op)))
     return false;
-  return replace_with_cast(rewriter, op, op_loc(op), &arith_extui, bit);
+  return replace_with_cast(rewriter, op, &arith_extui, bit);
 }
 
 const OpDef arith_select = {

@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/memref/alias.h"
+#include "rewrite/build.h"
 
 // Finds the op that frees a buffer, or NULL. Fails if there are several.
 static bool find_release(Value *buffer, Op **release) {
@@ -100,8 +101,7 @@ static bool merge_repeated_memrefs(Rewriter *rewriter, Op *op) {
     if (first < 0)
       keep(&kept, op, memref_index);
     else if (kept.conditions.items[first] != condition)
-      kept.conditions.items[first] =
-          BUILD_VALUE(rewriter, &arith_ori, op_loc(op), .operands = VALUES(kept.conditions.items[first], condition));
+      kept.conditions.items[first] = build_from(rewriter, &arith_ori, kept.conditions.items[first], condition);
   }
   return shorten(rewriter, op, &kept);
 }
@@ -114,7 +114,7 @@ static bool merge_repeated_retained(Rewriter *rewriter, Op *op) {
   FOR_VALUES(memref, retained(op))
     if (values_find(retained(op), memref) == (int64_t)memref_index) vec_push(&operands, memref);
   if (operands.size == op->operand_count) return false;
-  Op *merged = BUILD(rewriter, op_def(op), op_loc(op), .operands = values_of(operands),
+  Op *merged = build(rewriter, op_def(op), .operands = values_of(operands),
                      .segments = INTS((int64_t)count, (int64_t)count, (int64_t)(operands.size - 2 * count)));
   LOCAL_VEC(ValueVec, results);
   FOR_VALUES(memref, retained(op)) vec_push(&results, op_result(merged, (size_t)values_find(retained(merged), memref)));
@@ -124,7 +124,7 @@ static bool merge_repeated_retained(Rewriter *rewriter, Op *op) {
 // dealloc () -> false
 static bool remove_empty(Rewriter *rewriter, Op *op) {
   if (memrefs(op).size) return false;
-  Value *no = arith_build_bool(rewriter, op_loc(op), false);
+  Value *no = arith_build_bool(rewriter, false);
   FOR_VALUES(result, op_results(op)) rewriter_replace_uses(rewriter, result, no);
   return rewriter_erase(rewriter, op);
 }

@@ -1,6 +1,7 @@
 // The ops that give tensors a place in memory, and that go between tensors and buffers.
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/memref/alias.h"
+#include "rewrite/build.h"
 
 // alloc_tensor ::= `(` value, ... `)` (`copy` `(` value `)`)? (`size_hint` `=` value)? attr-dict `:` type
 static bool parse_alloc_tensor(Parser *p, ParsedOp *op) {
@@ -43,14 +44,14 @@ static bool make_sizes_static(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, rest);
   Type *type = type_with_constant_sizes(op_result_type(op, 0), op_group(op, ALLOC_TENSOR_SIZES), &rest);
   return type && replace_with_cast(rewriter, op,
-                                   BUILD_VALUE(rewriter, op_def(op), op_loc(op), .operands = values_of(rest),
-                                               .types = TYPES(type), .attrs = ATTRS(op_attr(op, ALLOC_TENSOR_SPACE)),
+                                   build_value(rewriter, op_def(op), .operands = values_of(rest), .types = TYPES(type),
+                                               .attrs = ATTRS(op_attr(op, ALLOC_TENSOR_SPACE)),
                                                .segments = INTS((int64_t)rest.size, 0, 0)));
 }
 
 static Value *allocated_size(Rewriter *rewriter, Op *op, size_t dim) {
   Value *copy = op_group_value(op, ALLOC_TENSOR_COPY);
-  return copy ? shaped_build_dim(rewriter, op_loc(op), copy, dim)
+  return copy ? shaped_build_dim(WITH_LOC(rewriter, op_loc(op)), copy, dim)
               : dynamic_size_of(op_result_type(op, 0), op_operands(op), dim);
 }
 
@@ -172,9 +173,9 @@ static bool cast_after_to_buffer(Rewriter *rewriter, Op *op) {
   Type *type = type_memref(type_shape(value_type(tensor)), type_element(wanted),
                            type_has_rank(wanted) ? type_layout(wanted) : NULL, type_memory_space(wanted));
   if (!memref_can_cast(type, wanted)) return false;
-  return replace_with_cast(rewriter, op,
-                           BUILD_VALUE(rewriter, op_def(op), op_loc(op), .operands = VALUES(tensor),
-                                       .types = TYPES(type), .attrs = op_slots(op)));
+  return replace_with_cast(
+      rewriter, op,
+      build_value(rewriter, op_def(op), .operands = VALUES(tensor), .types = TYPES(type), .attrs = op_slots(op)));
 }
 
 // Whether a cast between ranked memrefs assumes nothing about strides and offsets.
@@ -190,10 +191,10 @@ static bool cast_always_holds(Type *from, Type *to) {
 
 Value *bufferization_build_as(Rewriter *rewriter, Value *buffer, Type *to, Attr *alignment) {
   Type *from = value_type(buffer);
-  Loc loc = value_loc(buffer);
+  rewriter = WITH_LOC(rewriter, value_loc(buffer));
   if (from == to) return buffer;
-  if (!type_has_rank(to)) return memref_can_cast(from, to) ? shaped_build_cast(rewriter, loc, buffer, to) : NULL;
-  if (cast_always_holds(from, to)) return shaped_build_cast(rewriter, loc, buffer, to);
+  if (!type_has_rank(to)) return memref_can_cast(from, to) ? shaped_build_cast(rewriter, buffer, to) : NULL;
+  if (cast_always_holds(from, to)) return shaped_build_cast(rewriter, buffer, to);
   Type *dense = type_memref(type_shape(to), type_element(to), NULL, type_memory_space(to));
   LOCAL_LAYOUT(layout, to);
   bool needs_symbols =
@@ -201,12 +202,11 @@ Value *bufferization_build_as(Rewriter *rewriter, Value *buffer, Type *to, Attr 
   if (needs_symbols && !cast_always_holds(dense, to)) return NULL;
   LOCAL_VEC(ValueVec, sizes);
   FOR_EACH(size, type_shape(to)) {
-    if (size == DYNAMIC) vec_push(&sizes, shaped_build_dim(rewriter, loc, buffer, size_index));
+    if (size == DYNAMIC) vec_push(&sizes, shaped_build_dim(rewriter, buffer, size_index));
   }
-  Value *copy =
-      memref_build_alloc(rewriter, &memref_alloc, loc, needs_symbols ? dense : to, values_of(sizes), alignment);
-  BUILD(rewriter, &memref_copy, loc, .operands = VALUES(buffer, copy));
-  return shaped_build_cast(rewriter, loc, copy, to);
+  Value *copy = memref_build_alloc(rewriter, &memref_alloc, needs_symbols ? dense : to, values_of(sizes), alignment);
+  build(rewriter, &memref_copy, .operands = VALUES(buffer, copy));
+  return shaped_build_cast(rewriter, copy, to);
 }
 
 bool bufferization_reuse_buffer(Rewriter *rewriter, Op *op, Attr *alignment) {
@@ -244,7 +244,7 @@ static bool dim_of_alloc_tensor(Rewriter *rewriter, Op *op) {
 static bool dim_of_conversion(Rewriter *rewriter, Op *op) {
   bool is_tensor = op_is(op, &tensor_dim);
   Value *source = source_through(op, is_tensor ? &bufferization_to_tensor : &bufferization_to_buffer);
-  return source && REPLACE_WITH_NEW(rewriter, op, is_tensor ? &memref_dim : &tensor_dim,
+  return source && replace_with_new(rewriter, op, is_tensor ? &memref_dim : &tensor_dim,
                                     .operands = VALUES(source, op_operand(op, DIM_INDEX)));
 }
 
@@ -252,8 +252,7 @@ static bool dim_of_conversion(Rewriter *rewriter, Op *op) {
 static bool load_of_to_buffer(Rewriter *rewriter, Op *op) {
   Value *tensor = source_through(op, &bufferization_to_buffer);
   return tensor && use_of_buffer(value_op(op_operand(op, LOAD_MEMREF))) != BUFFER_WRITTEN &&
-         rewriter_replace_with_value(rewriter, op,
-                                     tensor_build_extract(rewriter, op_loc(op), tensor, op_group(op, LOAD_INDICES)));
+         rewriter_replace_with_value(rewriter, op, tensor_build_extract(rewriter, tensor, op_group(op, LOAD_INDICES)));
 }
 
 const PatternDef bufferization_patterns[] = {

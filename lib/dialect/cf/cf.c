@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/internal.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
 // assert true -> nothing
 static bool erase_true_assertion(Rewriter *rewriter, Op *op) {
@@ -23,12 +24,12 @@ Jump cf_jump(Op *op, size_t successor) {
   return (Jump){op_successor(op, successor), op_as_branch(op)->operands(op, successor)};
 }
 
-Op *cf_build_br(Rewriter *rewriter, Loc loc, Jump to) {
-  return BUILD(rewriter, &cf_br, loc, .operands = to.operands, .successors = BLOCKS(to.block));
+Op *cf_build_br(Rewriter *rewriter, Jump to) {
+  return build(rewriter, &cf_br, .operands = to.operands, .successors = BLOCKS(to.block));
 }
 
 bool cf_replace_with_br(Rewriter *rewriter, Op *op, Jump to) {
-  return rewriter_replace_with_op(rewriter, op, cf_build_br(rewriter, op_loc(op), to));
+  return rewriter_replace_with_op(rewriter, op, cf_build_br(rewriter, to));
 }
 
 Use *cf_edge_from_same_test(Op *op) {

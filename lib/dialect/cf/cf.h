@@ -38,7 +38,7 @@ typedef VEC(SwitchCase) SwitchCaseVec;
 // Of any of the three branches.
 Jump cf_jump(Op *op, size_t successor);
 
-Op *cf_build_br(Rewriter *rewriter, Loc loc, Jump to);
-Op *cf_build_cond_br(Rewriter *rewriter, Loc loc, Value *condition, Jump if_true, Jump if_false);
+Op *cf_build_br(Rewriter *rewriter, Jump to);
+Op *cf_build_cond_br(Rewriter *rewriter, Value *condition, Jump if_true, Jump if_false);
 // The default comes first.
-Op *cf_build_switch(Rewriter *rewriter, Loc loc, Value *flag, const SwitchCaseVec *cases);
+Op *cf_build_switch(Rewriter *rewriter, Value *flag, const SwitchCaseVec *cases);

@@ -3,13 +3,14 @@
 #include "dialect/cf/internal.h"
 #include "dialect/ub/ub.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
-Op *cf_build_cond_br(Rewriter *rewriter, Loc loc, Value *condition, Jump if_true, Jump if_false) {
+Op *cf_build_cond_br(Rewriter *rewriter, Value *condition, Jump if_true, Jump if_false) {
   LOCAL_VEC(ValueVec, operands);
   vec_push(&operands, condition);
   values_append(&operands, if_true.operands);
   values_append(&operands, if_false.operands);
-  return BUILD(rewriter, &cf_cond_br, loc, .operands = values_of(operands),
+  return build(rewriter, &cf_cond_br, .operands = values_of(operands),
                .successors = BLOCKS(if_true.block, if_false.block),
                .segments = INTS(1, if_true.operands.size, if_false.operands.size));
 }
@@ -35,7 +36,7 @@ static bool bypass_successors(Rewriter *rewriter, Op *op) {
   if (!cf_can_bypass(op_successor(op, CF_TRUE)) && !cf_can_bypass(op_successor(op, CF_FALSE))) return false;
   LOCAL_ARENA(arena);
   Jump if_true = cf_bypass(cf_jump(op, CF_TRUE), &arena), if_false = cf_bypass(cf_jump(op, CF_FALSE), &arena);
-  Op *branch = cf_build_cond_br(rewriter, op_loc(op), cf_condition(op), if_true, if_false);
+  Op *branch = cf_build_cond_br(rewriter, cf_condition(op), if_true, if_false);
   op_set_attr(branch, CF_BRANCH_WEIGHTS, op_attr(op, CF_BRANCH_WEIGHTS));
   return rewriter_replace_with_op(rewriter, op, branch);
 }
@@ -49,8 +50,7 @@ static bool join_equal_successors(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, operands);
   FOR_VALUES(x, if_true.operands) {
     Value *y = values_at(if_false.operands, x_index);
-    vec_push(&operands,
-             x == y ? x : BUILD_VALUE(rewriter, &arith_select, op_loc(op), .operands = VALUES(cf_condition(op), x, y)));
+    vec_push(&operands, x == y ? x : build_from(rewriter, &arith_select, cf_condition(op), x, y));
   }
   return cf_replace_with_br(rewriter, op, (Jump){if_true.block, values_of(operands)});
 }
@@ -88,7 +88,7 @@ static bool propagate_into(Rewriter *rewriter, Op *op, size_t side) {
   LOCAL_VEC(UseVec, uses);
   find_uses_in(successor, cf_condition(op), &uses);
   if (!uses.size) return false;
-  Value *known = arith_build_bool(rewriter, op_loc(op), side == CF_TRUE);
+  Value *known = arith_build_bool(rewriter, side == CF_TRUE);
   FOR_EACH(use, uses) rewriter_set_use(rewriter, use, known);
   return true;
 }

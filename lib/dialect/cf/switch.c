@@ -1,6 +1,7 @@
 // The branch on an integer.
 #include "dialect/cf/internal.h"
 #include "dialect/common/branch.h"
+#include "rewrite/build.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
@@ -14,7 +15,7 @@ static void make_attrs(Type *flag, Attrs values, Ints operand_counts, Attr **slo
   slots[CF_CASE_SEGMENTS] = attr_i32_array(flag->context, operand_counts);
 }
 
-Op *cf_build_switch(Rewriter *rewriter, Loc loc, Value *flag, const SwitchCaseVec *cases) {
+Op *cf_build_switch(Rewriter *rewriter, Value *flag, const SwitchCaseVec *cases) {
   LOCAL_VEC(ValueVec, operands);
   LOCAL_VEC(BlockVec, successors);
   LOCAL_VEC(AttrVec, values);
@@ -30,7 +31,7 @@ Op *cf_build_switch(Rewriter *rewriter, Loc loc, Value *flag, const SwitchCaseVe
   Attr *slots[2] = {0};
   make_attrs(value_type(flag), values.span, counts.span, slots);
   int64_t default_count = cases->items[CF_DEFAULT].jump.operands.size;
-  return BUILD(rewriter, &cf_switch, loc, .operands = values_of(operands), .successors = successors.span,
+  return build(rewriter, &cf_switch, .operands = values_of(operands), .successors = successors.span,
                .attrs = {slots, COUNT(slots)}, .segments = INTS(1, default_count, operands.size - 1 - default_count));
 }
 
@@ -132,7 +133,7 @@ static bool verify_switch(Op *op) {
 // Canonicalization
 
 static bool replace_cases(Rewriter *rewriter, Op *op, const SwitchCaseVec *cases) {
-  return rewriter_replace_with_op(rewriter, op, cf_build_switch(rewriter, op_loc(op), cf_condition(op), cases));
+  return rewriter_replace_with_op(rewriter, op, cf_build_switch(rewriter, cf_condition(op), cases));
 }
 
 // switch x, [default: ^a] -> br ^a

@@ -48,7 +48,7 @@ void loop_repeat_body(Op *loop, uint64_t factor, AdvanceFn advance) {
   const LoopInterface *methods = op_as_loop(loop);
   Block *body = op_body(loop, 0);
   Op *yield = body->last;
-  Rewriter rewriter = rewriter_before(yield);
+  Rewriter rewriter = rewriter_new(point_before(yield), op_loc(loop));
   memref_scope_copies(&rewriter, loop, factor);
   Op *last = yield->prev;
   LOCAL_VEC(ValueVec, carried);

@@ -3,8 +3,8 @@
 
 #include "dialect/arith/arith.h"
 
-Value *mixed_to_value(Rewriter *rewriter, Loc loc, ValueOrAttr entry) {
-  return entry.value ? entry.value : arith_build_index(rewriter, loc, attr_int_value(entry.attr));
+Value *mixed_to_value(Rewriter *rewriter, ValueOrAttr entry) {
+  return entry.value ? entry.value : arith_build_index(rewriter, attr_int_value(entry.attr));
 }
 
 void mixed_read(const Op *op, size_t slot, size_t group, ValueOrAttrVec *list) {
@@ -42,10 +42,10 @@ bool mixed_fold_constants(ValueOrAttrVec *list, int64_t least) {
   return changed;
 }
 
-void mixed_hide_below(Rewriter *rewriter, Loc loc, ValueOrAttrVec *list, int64_t least) {
+void mixed_hide_below(Rewriter *rewriter, ValueOrAttrVec *list, int64_t least) {
   FOR_EACH(entry, *list)
     if (entry.attr && attr_int_value(entry.attr) < least)
-      list->items[entry_index] = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, entry)};
+      list->items[entry_index] = (ValueOrAttr){.value = mixed_to_value(rewriter, entry)};
 }
 
 bool mixed_verify(Op *op, size_t slot, size_t group, size_t size, const char *noun) {

@@ -13,7 +13,7 @@ static inline ValueOrAttr mixed_index(Context *context, int64_t value) {
 // The constant that an entry is or is defined by, or NULL.
 static inline Attr *mixed_constant(ValueOrAttr entry) { return entry.attr ? entry.attr : value_constant(entry.value); }
 // The entry as a value: a static one becomes an `arith.constant`.
-Value *mixed_to_value(Rewriter *rewriter, Loc loc, ValueOrAttr entry);
+Value *mixed_to_value(Rewriter *rewriter, ValueOrAttr entry);
 
 // Appends the list that a verified op keeps in a slot and an operand group.
 void mixed_read(const Op *op, size_t slot, size_t group, ValueOrAttrVec *list);
@@ -24,7 +24,7 @@ void mixed_write(Op *op, size_t slot, size_t group, const ValueOrAttrVec *list);
 // Makes the entries static that constants of at least `least` define. Returns whether there was one.
 bool mixed_fold_constants(ValueOrAttrVec *list, int64_t least);
 // The reverse, for the numbers below `least`, which a verifier would refuse although the op may never run.
-void mixed_hide_below(Rewriter *rewriter, Loc loc, ValueOrAttrVec *list, int64_t least);
+void mixed_hide_below(Rewriter *rewriter, ValueOrAttrVec *list, int64_t least);
 // Checks that the op's list has `size` entries, and an operand for each dynamic one. `noun` names an entry.
 bool mixed_verify(Op *op, size_t slot, size_t group, size_t size, const char *noun);
 

@@ -3,6 +3,7 @@
 
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 Attr *reassociation_attr(Context *context, Ints group_sizes) {
   LOCAL_VEC(AttrVec, groups);
@@ -67,17 +68,17 @@ bool verify_expand_shape(Op *op) {
   return true;
 }
 
-Value *build_collapse_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type, Attr *reassociation) {
-  return BUILD_VALUE(rewriter, type_is_tensor(type) ? &tensor_collapse_shape : &memref_collapse_shape, loc,
+Value *build_collapse_shape(Rewriter *rewriter, Value *source, Type *type, Attr *reassociation) {
+  return build_value(rewriter, type_is_tensor(type) ? &tensor_collapse_shape : &memref_collapse_shape,
                      .operands = VALUES(source), .types = TYPES(type), .attrs = ATTRS(reassociation));
 }
 
-Value *build_expand_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type, Attr *reassociation,
+Value *build_expand_shape(Rewriter *rewriter, Value *source, Type *type, Attr *reassociation,
                           const ValueOrAttrVec *sizes) {
   LOCAL_VEC(ValueVec, operands);
   vec_push(&operands, source);
   Attr *statics = mixed_split(rewriter->context, sizes, &operands);
-  return BUILD_VALUE(rewriter, type_is_tensor(type) ? &tensor_expand_shape : &memref_expand_shape, loc,
+  return build_value(rewriter, type_is_tensor(type) ? &tensor_expand_shape : &memref_expand_shape,
                      .operands = values_of(operands), .types = TYPES(type), .attrs = ATTRS(reassociation, statics));
 }
 

@@ -39,8 +39,8 @@ bool verify_collapse_shape(Op *op);
 bool verify_reshape_by_operand(Op *op);
 
 // Build the op of the tensor or of the memref dialect. `sizes` has an entry per dimension of `type`.
-Value *build_collapse_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type, Attr *reassociation);
-Value *build_expand_shape(Rewriter *rewriter, Loc loc, Value *source, Type *type, Attr *reassociation,
+Value *build_collapse_shape(Rewriter *rewriter, Value *source, Type *type, Attr *reassociation);
+Value *build_expand_shape(Rewriter *rewriter, Value *source, Type *type, Attr *reassociation,
                           const ValueOrAttrVec *sizes);
 // Appends the `output_shape` of an `expand_shape`. Where a number in it contradicts the type, the type counts.
 void expand_shape_sizes(const Op *op, ValueOrAttrVec *sizes);

@@ -2,6 +2,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 static Value *source(const Op *op) { return op_operand(op, RESHAPE_SOURCE); }
 static Type *source_type(const Op *op) { return value_type(source(op)); }
@@ -110,12 +111,11 @@ static bool replace_with_reshape(Rewriter *rewriter, Op *op, Value *value, Ints 
   Attr *reassociation = reassociation_attr(rewriter->context, group_sizes);
   Type *type = op_result_type(op, 0);
   if (type_rank(value_type(value)) > type_rank(type))
-    return rewriter_replace_with_value(rewriter, op,
-                                       build_collapse_shape(rewriter, op_loc(op), value, type, reassociation));
+    return rewriter_replace_with_value(rewriter, op, build_collapse_shape(rewriter, value, type, reassociation));
   LOCAL_VEC(ValueOrAttrVec, own);
   if (!sizes) expand_shape_sizes(op, &own);
-  return rewriter_replace_with_value(
-      rewriter, op, build_expand_shape(rewriter, op_loc(op), value, type, reassociation, sizes ? sizes : &own));
+  return rewriter_replace_with_value(rewriter, op,
+                                     build_expand_shape(rewriter, value, type, reassociation, sizes ? sizes : &own));
 }
 
 // expand(expand(x)) -> expand(x);  collapse(collapse(x)) -> collapse(x)
@@ -146,7 +146,7 @@ static bool nest_groups(const Op *fine, const Op *coarse, IntVec *sizes) {
 }
 
 // The product of the sizes that an `expand_shape` gives a group of dimensions. It is static if `known` is.
-static ValueOrAttr build_product(Rewriter *rewriter, Loc loc, const Op *expand, GroupRange group, int64_t known) {
+static ValueOrAttr build_product(Rewriter *rewriter, const Op *expand, GroupRange group, int64_t known) {
   if (known != DYNAMIC) return mixed_index(rewriter->context, known);
   uint64_t factor = 1;
   Value *product = NULL;
@@ -155,13 +155,12 @@ static ValueOrAttr build_product(Rewriter *rewriter, Loc loc, const Op *expand, 
     if (size.attr || mixed_number(size) != DYNAMIC)
       factor *= (uint64_t)mixed_number(size);
     else
-      product = product ? BUILD_VALUE(rewriter, &arith_muli, loc, .operands = VALUES(product, size.value)) : size.value;
+      product = product ? build_from(rewriter, &arith_muli, product, size.value) : size.value;
   }
   if (product && factor == 1) return (ValueOrAttr){.value = product};
   if (!product && factor <= INT64_MAX) return mixed_index(rewriter->context, (int64_t)factor);
-  Value *constant = arith_build_index(rewriter, loc, (int64_t)factor);
-  return (ValueOrAttr){
-      product ? BUILD_VALUE(rewriter, &arith_muli, loc, .operands = VALUES(product, constant)) : constant, NULL};
+  Value *constant = arith_build_index(rewriter, (int64_t)factor);
+  return (ValueOrAttr){product ? build_from(rewriter, &arith_muli, product, constant) : constant, NULL};
 }
 
 // collapse(expand(x)) -> collapse(x), expand(x) or cast(x), where the groups of one nest in those of the other
@@ -175,7 +174,7 @@ bool compose_collapse_of_expand(Rewriter *rewriter, Op *op) {
   if (group_count(inner) == group_count(op)) return replace_with_cast(rewriter, op, source(inner));
   LOCAL_VEC(ValueOrAttrVec, sizes);
   for (size_t i = 0; !shrinks && i < group_count(op); i++)
-    vec_push(&sizes, build_product(rewriter, op_loc(op), inner, reshape_group(op, i), type_dim(type, i)));
+    vec_push(&sizes, build_product(rewriter, inner, reshape_group(op, i), type_dim(type, i)));
   return replace_with_reshape(rewriter, op, source(inner), nested.span, &sizes);
 }
 
@@ -215,5 +214,5 @@ bool sink_cast_below_collapse(Rewriter *rewriter, Op *op) {
   Type *type = type_is_tensor(source_type(op)) ? type_with_shape(op_result_type(op, 0), shape.span)
                                                : memref_collapsed_type(value_type(refined), groups(op));
   if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, &op_uses(op)[RESHAPE_SOURCE], refined);
-  return type && replace_with_cast(rewriter, op, build_collapse_shape(rewriter, op_loc(op), refined, type, groups(op)));
+  return type && replace_with_cast(rewriter, op, build_collapse_shape(rewriter, refined, type, groups(op)));
 }

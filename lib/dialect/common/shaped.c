@@ -5,6 +5,7 @@
 #include "dialect/common/check.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 int64_t size_add(int64_t a, int64_t b) {
   int64_t sum;
@@ -105,24 +106,24 @@ bool check_same_element(Op *op, Type *a, Type *b) {
 
 static const OpDef *dim_op(Value *shaped) { return type_is_tensor(value_type(shaped)) ? &tensor_dim : &memref_dim; }
 
-Value *shaped_build_dim(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim) {
-  Value *index = arith_build_index(rewriter, loc, (int64_t)dim);
-  return BUILD_VALUE(rewriter, dim_op(shaped), loc, .operands = VALUES(shaped, index));
+Value *shaped_build_dim(Rewriter *rewriter, Value *shaped, size_t dim) {
+  Value *index = arith_build_index(rewriter, (int64_t)dim);
+  return build_from(rewriter, dim_op(shaped), shaped, index);
 }
 
-Value *shaped_build_or_fold_dim(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim) {
-  Value *index = arith_build_index(rewriter, loc, (int64_t)dim);
-  return BUILD_OR_FOLD(rewriter, dim_op(shaped), loc, .operands = VALUES(shaped, index));
+Value *shaped_build_or_fold_dim(Rewriter *rewriter, Value *shaped, size_t dim) {
+  Value *index = arith_build_index(rewriter, (int64_t)dim);
+  return build_or_fold_from(rewriter, dim_op(shaped), shaped, index);
 }
 
-ValueOrAttr shaped_size(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim) {
+ValueOrAttr shaped_size(Rewriter *rewriter, Value *shaped, size_t dim) {
   int64_t size = type_dim(value_type(shaped), dim);
   if (size != DYNAMIC) return mixed_index(rewriter->context, size);
-  return (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, loc, shaped, dim)};
+  return (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, shaped, dim)};
 }
 
-void shaped_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *sizes) {
-  for (size_t i = 0; i < type_rank(value_type(shaped)); i++) vec_push(sizes, shaped_size(rewriter, loc, shaped, i));
+void shaped_sizes(Rewriter *rewriter, Value *shaped, ValueOrAttrVec *sizes) {
+  for (size_t i = 0; i < type_rank(value_type(shaped)); i++) vec_push(sizes, shaped_size(rewriter, shaped, i));
 }
 
 bool dim_position(const Op *op, size_t *dim) {
@@ -132,7 +133,7 @@ bool dim_position(const Op *op, size_t *dim) {
 
 bool replace_with_index(Rewriter *rewriter, Op *op, Value *size) {
   if (type_is_index(value_type(size))) return rewriter_replace_with_value(rewriter, op, size);
-  return REPLACE_WITH_NEW(rewriter, op, &arith_index_cast, .operands = VALUES(size),
+  return replace_with_new(rewriter, op, &arith_index_cast, .operands = VALUES(size),
                           .types = TYPES(op_result_type(op, 0)));
 }
 
@@ -188,15 +189,14 @@ Value *cast_refined_source(Value *value) {
   return type_refines(op_operand_type(cast, 0), value_type(value)) ? op_operand(cast, 0) : NULL;
 }
 
-Value *shaped_build_cast(Rewriter *rewriter, Loc loc, Value *value, Type *type) {
+Value *shaped_build_cast(Rewriter *rewriter, Value *value, Type *type) {
   if (value_type(value) == type) return value;
-  return BUILD_VALUE(rewriter, type_is_tensor(type) ? &tensor_cast : &memref_cast, loc, .operands = VALUES(value),
-                     .types = TYPES(type));
+  return build_as(rewriter, type_is_tensor(type) ? &tensor_cast : &memref_cast, type, value);
 }
 
 bool replace_with_cast(Rewriter *rewriter, Op *op, Value *value) {
   return rewriter_replace_with_value(rewriter, op,
-                                     shaped_build_cast(rewriter, op_loc(op), value, op_result_type(op, 0)));
+                                     shaped_build_cast(WITH_LOC(rewriter, op_loc(op)), value, op_result_type(op, 0)));
 }
 
 FoldStatus fold_tensor_casts(Fold *fold) {
@@ -230,7 +230,7 @@ FoldStatus fold_memref_casts(Fold *fold) { return fold_memref_casts_except(fold,
 
 static void sizes_of_init(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes) {
   const DestinationInterface *destination = op_model(op, DestinationInterface);
-  shaped_sizes(rewriter, op_loc(op), values_at(destination->inits(op), result), sizes);
+  shaped_sizes(rewriter, values_at(destination->inits(op), result), sizes);
 }
 
 static void sizes_from_last_operands(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes) {

@@ -53,11 +53,11 @@ bool check_same_element(Op *op, Type *a, Type *b);
 enum { DIM_SOURCE, DIM_INDEX }; // the operands of `tensor.dim` and `memref.dim`
 
 // Builds `tensor.dim` or `memref.dim`; the second gives what that folds to, if it does.
-Value *shaped_build_dim(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim);
-Value *shaped_build_or_fold_dim(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim);
+Value *shaped_build_dim(Rewriter *rewriter, Value *shaped, size_t dim);
+Value *shaped_build_or_fold_dim(Rewriter *rewriter, Value *shaped, size_t dim);
 // The size of a dimension: static if the type says so. The second appends those of all dimensions.
-ValueOrAttr shaped_size(Rewriter *rewriter, Loc loc, Value *shaped, size_t dim);
-void shaped_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *sizes);
+ValueOrAttr shaped_size(Rewriter *rewriter, Value *shaped, size_t dim);
+void shaped_sizes(Rewriter *rewriter, Value *shaped, ValueOrAttrVec *sizes);
 // Whether a `dim` op asks for a constant dimension, within the rank of its source.
 bool dim_position(const Op *op, size_t *dim);
 // Replaces a `dim` op by an integer, cast to an index if need be.
@@ -81,7 +81,7 @@ bool type_refines(Type *a, Type *b);
 // that accepts any shape may take the source instead.
 Value *cast_refined_source(Value *value);
 // Builds `tensor.cast` or `memref.cast`, unless the value has the type already.
-Value *shaped_build_cast(Rewriter *rewriter, Loc loc, Value *value, Type *type);
+Value *shaped_build_cast(Rewriter *rewriter, Value *value, Type *type);
 // Replaces `op`, which has one result, by `value`, cast to the type of that result if need be.
 bool replace_with_cast(Rewriter *rewriter, Op *op, Value *value);
 // op(tensor.cast(x)) -> op(x) in place, where the cast only forgets.

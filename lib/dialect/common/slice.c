@@ -1,5 +1,6 @@
 // Reading, building and checking slices.
 #include "dialect/common/slice.h"
+#include "rewrite/build.h"
 
 void slice_read(Slice *slice, const Op *op) {
   for (SliceList list = 0; list < SLICE_LISTS; list++) {
@@ -13,7 +14,7 @@ void slice_free(Slice *slice) {
   for (SliceList list = 0; list < SLICE_LISTS; list++) vec_free(&slice->lists[list]);
 }
 
-Op *slice_build(Rewriter *rewriter, const OpDef *def, Loc loc, Values operands, const Slice *slice, Type *type) {
+Op *slice_build(Rewriter *rewriter, const OpDef *def, Values operands, const Slice *slice, Type *type) {
   LOCAL_VEC(ValueVec, all);
   LOCAL_VEC(IntVec, segments);
   values_append(&all, operands);
@@ -24,7 +25,7 @@ Op *slice_build(Rewriter *rewriter, const OpDef *def, Loc loc, Values operands, 
     statics[list] = mixed_split(rewriter->context, &slice->lists[list], &all);
     vec_push(&segments, (int64_t)(all.size - before));
   }
-  return BUILD(rewriter, def, loc, .operands = values_of(all), .types = {&type, type != NULL},
+  return build(rewriter, def, .operands = values_of(all), .types = {&type, type != NULL},
                .attrs = {statics, SLICE_LISTS}, .segments = segments.span);
 }
 
@@ -74,13 +75,13 @@ bool slice_fits(const Slice *slice, Type *whole) {
   return true;
 }
 
-void slice_hide_misfits(Rewriter *rewriter, Loc loc, Slice *slice, Type *whole) {
-  mixed_hide_below(rewriter, loc, &slice->offsets, 0);
-  mixed_hide_below(rewriter, loc, &slice->sizes, 0);
+void slice_hide_misfits(Rewriter *rewriter, Slice *slice, Type *whole) {
+  mixed_hide_below(rewriter, &slice->offsets, 0);
+  mixed_hide_below(rewriter, &slice->sizes, 0);
   FOR_EACH(offset, slice->offsets) {
     if (!dim_is_valid(type_dim(whole, offset_index), mixed_static(offset), static_at(&slice->sizes, offset_index),
                       static_at(&slice->strides, offset_index)))
-      slice->offsets.items[offset_index] = (ValueOrAttr){.value = mixed_to_value(rewriter, loc, offset)};
+      slice->offsets.items[offset_index] = (ValueOrAttr){.value = mixed_to_value(rewriter, offset)};
   }
 }
 

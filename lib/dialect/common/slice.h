@@ -40,7 +40,7 @@ typedef struct Slice {
 void slice_read(Slice *slice, const Op *op);
 void slice_free(Slice *slice);
 // Builds a slice op. `operands` come before the lists. `type` is that of the result, or NULL if there is none to give.
-Op *slice_build(Rewriter *rewriter, const OpDef *def, Loc loc, Values operands, const Slice *slice, Type *type);
+Op *slice_build(Rewriter *rewriter, const OpDef *def, Values operands, const Slice *slice, Type *type);
 
 // Checks the lists: that there are so many offsets, a size and a stride per dimension, and no negative offset or size.
 bool slice_verify_lists(Op *op, size_t offset_count, size_t rank);
@@ -51,7 +51,7 @@ bool slice_verify(Op *op, Type *whole, Type *part);
 bool slice_fits(const Slice *slice, Type *whole);
 // Turns each static offset or size that the verifier would refuse into a value. Such a slice is an error only once it
 // runs.
-void slice_hide_misfits(Rewriter *rewriter, Loc loc, Slice *slice, Type *whole);
+void slice_hide_misfits(Rewriter *rewriter, Slice *slice, Type *whole);
 // Whether the op takes all of a static `whole`.
 bool slice_is_whole(const Op *op, Type *whole);
 // Whether two slice ops have the same lists.

@@ -2,6 +2,7 @@
 #include "dialect/complex/complex.h"
 
 #include "dialect/arith/ops.h"
+#include "rewrite/build.h"
 
 #define COMPLEX_UNARY(result)                                                                                          \
   .signature = "(complex: T) -> (" result ") " FASTMATH_ATTR " where T: Complex<Float>",                               \
@@ -39,7 +40,7 @@ static FoldStatus fold_part(Fold *fold) {
 static bool part_of_negation(Rewriter *rewriter, Op *op) {
   Op *neg = value_op_if(op_operand(op, ARITH_IN), &complex_neg);
   Op *create = neg ? value_op_if(op_operand(neg, ARITH_IN), &complex_create) : NULL;
-  return create && REPLACE_WITH_NEW(rewriter, op, &arith_negf, .operands = VALUES(op_operand(create, part_taken(op))));
+  return create && replace_with_new(rewriter, op, &arith_negf, .operands = VALUES(op_operand(create, part_taken(op))));
 }
 
 const OpDef complex_re = {

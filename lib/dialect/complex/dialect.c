@@ -2,6 +2,7 @@
 #include "dialect/complex/complex.h"
 
 #include "dialect/arith/casts.h"
+#include "rewrite/build.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
@@ -61,9 +62,9 @@ const OpDef complex_constant = {
     .result_name = "cst",
 };
 
-static Op *materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
-  if (!complex_is_constant(value, type)) return arith_materialize(rewriter, value, type, loc);
-  return BUILD(rewriter, &complex_constant, loc, .types = TYPES(type), .attrs = ATTRS(value));
+static Op *materialize(Rewriter *rewriter, Attr *value, Type *type) {
+  if (!complex_is_constant(value, type)) return arith_materialize(rewriter, value, type);
+  return build(rewriter, &complex_constant, .types = TYPES(type), .attrs = ATTRS(value));
 }
 
 static bool is_complex(Type *type) { return type->kind == TYPE_COMPLEX; }
@@ -99,7 +100,7 @@ static bool merge_bitcasts(Rewriter *rewriter, Op *op) {
   if (!op_is(inner, &complex_bitcast) && !(op_is(inner, &arith_bitcast) && op_is(op, &complex_bitcast))) return false;
   if (cast_in(inner) == cast_in(op)) return false;
   const OpDef *bitcast = bitcast_between(value_type(cast_in(inner)), op_result_type(op, 0));
-  return bitcast && replace_with_cast(rewriter, op, op_loc(op), bitcast, cast_in(inner));
+  return bitcast && replace_with_cast(rewriter, op, bitcast, cast_in(inner));
 }
 
 const OpDef complex_bitcast = {

@@ -5,6 +5,7 @@
 #include "dialect/common/check.h"
 #include "ir/context/context.h"
 #include "ir/symbol.h"
+#include "rewrite/build.h"
 #include "rewrite/rewriter.h"
 
 const OpDef func_func = {
@@ -111,7 +112,7 @@ static bool call_directly(Rewriter *rewriter, Op *op) {
   Attr *callee = value_constant(op_operand(op, 0));
   if (!attr_is_flat_symbol_ref(callee) || symbol_nearest_table(op) != symbol_nearest_table(value_op(op_operand(op, 0))))
     return false;
-  return REPLACE_WITH_NEW(rewriter, op, &func_call, .operands = indirect_arguments(op),
+  return replace_with_new(rewriter, op, &func_call, .operands = indirect_arguments(op),
                           .types = type_results(op_operand_type(op, 0)), .attrs = ATTRS(callee));
 }
 
@@ -140,9 +141,9 @@ const OpDef func_constant = {
     .result_name = "f",
 };
 
-static Op *materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+static Op *materialize(Rewriter *rewriter, Attr *value, Type *type) {
   if (!attr_is_flat_symbol_ref(value) || type->kind != TYPE_FUNCTION) return NULL;
-  return BUILD(rewriter, &func_constant, loc, .types = TYPES(type), .attrs = ATTRS(value));
+  return build(rewriter, &func_constant, .types = TYPES(type), .attrs = ATTRS(value));
 }
 
 static const OpInfo *return_branch(Op *callee) {

@@ -2,6 +2,7 @@
 #include "dialect/index/index.h"
 
 #include "dialect/arith/ops.h"
+#include "rewrite/build.h"
 
 // What `op` computes from two constants, if that does not depend on the target; else NULL.
 static Attr *calculate(Op *op, Attr *lhs, Attr *rhs) {
@@ -40,8 +41,8 @@ static bool reassociate(Rewriter *rewriter, Op *op) {
   if (!inner || inner == op) return false;
   Attr *combined = calculate(op, value_constant(arith_rhs(op)), value_constant(arith_rhs(inner)));
   if (!combined) return false;
-  Op *constant = index_materialize(rewriter, combined, op_result_type(op, 0), op_loc(op));
-  return REPLACE_WITH_NEW(rewriter, op, op_def(op), .operands = VALUES(arith_lhs(inner), op_result(constant, 0)));
+  Op *constant = index_materialize(rewriter, combined, op_result_type(op, 0));
+  return replace_with_new(rewriter, op, op_def(op), .operands = VALUES(arith_lhs(inner), op_result(constant, 0)));
 }
 
 // MLIR leaves the least number, divided by more than one, unfolded.

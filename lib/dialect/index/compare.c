@@ -2,6 +2,7 @@
 #include "dialect/index/index.h"
 
 #include "dialect/arith/ops.h"
+#include "rewrite/build.h"
 
 // The values from `least` to `greatest`, in signed or in unsigned order.
 typedef struct Range {
@@ -76,7 +77,7 @@ static bool compare_without_difference(Rewriter *rewriter, Op *op) {
   size_t side = match_zero(value_constant(arith_rhs(op))) ? ARITH_LHS : ARITH_RHS;
   Op *sub = value_op_if(op_operand(op, side), &index_sub);
   if (!sub || !match_zero(value_constant(op_operand(op, !side)))) return false;
-  return REPLACE_WITH_NEW(rewriter, op, &index_cmp, .operands = VALUES(op_operand(sub, side), op_operand(sub, !side)),
+  return replace_with_new(rewriter, op, &index_cmp, .operands = VALUES(op_operand(sub, side), op_operand(sub, !side)),
                           .attrs = op_slots(op));
 }
 

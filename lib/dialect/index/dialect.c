@@ -2,6 +2,7 @@
 #include "dialect/index/index.h"
 
 #include "dialect/arith/constant_fold.h"
+#include "rewrite/build.h"
 #include "text/printer.h"
 
 enum { VALUE };
@@ -32,10 +33,10 @@ const OpDef index_bool_constant = {
     .name_results = name_constant,
 };
 
-Op *index_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+Op *index_materialize(Rewriter *rewriter, Attr *value, Type *type) {
   if (!attr_is(value, ATTR_INTEGER) || attr_type(value) != type) return NULL;
   const OpDef *def = type_is_index(type) ? &index_constant : type_is_bool(type) ? &index_bool_constant : NULL;
-  return def ? BUILD(rewriter, def, loc, .types = TYPES(type), .attrs = ATTRS(value)) : NULL;
+  return def ? build(rewriter, def, .types = TYPES(type), .attrs = ATTRS(value)) : NULL;
 }
 
 const OpDef index_sizeof = {

@@ -16,7 +16,7 @@ extern const OpDef index_and, index_or, index_xor, index_shl, index_shrs, index_
 extern const TermDef index_predicate_attr;
 
 // Builds `index.constant` or `index.bool.constant`, or returns NULL.
-Op *index_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+Op *index_materialize(Rewriter *rewriter, Attr *value, Type *type);
 
 enum { INDEX_NARROW_WIDTH = 32 };
 // A constant as the narrowest target has it.

@@ -31,8 +31,8 @@ static void softmax_effects(Op *op, EffectVec *effects) {
 static void softmax_sizes(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
   FOR_EACH(size, type_shape(op_operand_type(op, OUTPUT)))
     vec_push(sizes, size != DYNAMIC ? mixed_index(rewriter->context, size)
-                                    : (ValueOrAttr){.value = shaped_build_or_fold_dim(
-                                                        rewriter, op_loc(op), op_operand(op, INPUT), size_index)});
+                                    : (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_operand(op, INPUT),
+                                                                                      size_index)});
 }
 
 const OpDef linalg_softmax = {

@@ -1,6 +1,7 @@
 // Building structured ops, and the questions that transformations ask about them.
 #include "dialect/linalg/build.h"
 #include "interfaces/effects.h"
+#include "rewrite/build.h"
 
 void generic_parts_free(GenericParts *parts) {
   vec_free(&parts->operands);
@@ -17,7 +18,7 @@ void generic_add_input(GenericParts *parts, Value *value, AffineMap *map) {
   parts->input_count++;
 }
 
-Op *linalg_build_generic(Rewriter *rewriter, Loc loc, const GenericParts *parts, const IteratorVec *iterators) {
+Op *linalg_build_generic(Rewriter *rewriter, const GenericParts *parts, const IteratorVec *iterators) {
   Context *context = rewriter->context;
   Values outputs = values_skip(values_of(parts->operands), parts->input_count);
   LOCAL_VEC(TypeVec, types);
@@ -26,14 +27,14 @@ Op *linalg_build_generic(Rewriter *rewriter, Loc loc, const GenericParts *parts,
   LOCAL_VEC(AttrVec, kinds);
   for (size_t loop = 0; loop < (iterators ? iterators->size : affine_dim_count(parts->maps.items[0])); loop++)
     vec_push(&kinds, attr_enum(context, &linalg_iterator_attr, iterators ? iterators->items[loop] : ITERATOR_PARALLEL));
-  return BUILD(rewriter, &linalg_generic, loc, .operands = values_of(parts->operands), .types = types.span,
+  return build(rewriter, &linalg_generic, .operands = values_of(parts->operands), .types = types.span,
                .attrs = ATTRS(linalg_maps_attr(context, &parts->maps), attr_array(context, kinds.span)),
                .segments = INTS(parts->input_count, outputs.size));
 }
 
 bool generic_parts_agree(const GenericParts *parts) {
   Value *first = parts->operands.items[0];
-  Op *trial = linalg_build_generic(&(Rewriter){.context = value_context(first)}, value_loc(first), parts, NULL);
+  Op *trial = linalg_build_generic(UNPLACED(value_loc(first)), parts, NULL);
   bool agree = linalg_sizes_agree(trial);
   op_erase(trial);
   return agree;
@@ -62,15 +63,15 @@ void linalg_build_loop_sizes(Rewriter *rewriter, Op *op, ValueOrAttrVec *sizes) 
   vec_resize(sizes, start + nest.iterators.size);
   FOR_EACH(map, nest.maps) {
     FOR_EACH(index, affine_map_results(map)) {
-      ValueOrAttr size = shaped_size(rewriter, op_loc(op), op_operand(op, map_index), index_index);
+      ValueOrAttr size = shaped_size(WITH_LOC(rewriter, op_loc(op)), op_operand(op, map_index), index_index);
       ValueOrAttr *range = index->kind == AFFINE_DIM ? &sizes->items[start + affine_position(index)] : NULL;
       if (range && !range->value && !range->attr) *range = size;
     }
   }
 }
 
-Value *linalg_build_index(Rewriter *rewriter, Loc loc, size_t loop) {
-  return BUILD_VALUE(rewriter, &linalg_index, loc, .attrs = ATTRS(attr_i64(rewriter->context, (int64_t)loop)));
+Value *linalg_build_index(Rewriter *rewriter, size_t loop) {
+  return build_value(rewriter, &linalg_index, .attrs = ATTRS(attr_i64(rewriter->context, (int64_t)loop)));
 }
 
 bool linalg_has_pure_body(Op *op) {

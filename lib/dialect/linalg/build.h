@@ -15,19 +15,19 @@ void generic_parts_free(GenericParts *parts);
 void generic_add_input(GenericParts *parts, Value *value, AffineMap *map);
 void generic_add_output(GenericParts *parts, Value *value, AffineMap *map);
 // Builds the op with an empty region. With NULL `iterators`, all loops are parallel.
-Op *linalg_build_generic(Rewriter *rewriter, Loc loc, const GenericParts *parts, const IteratorVec *iterators);
+Op *linalg_build_generic(Rewriter *rewriter, const GenericParts *parts, const IteratorVec *iterators);
 // Whether each loop is, by itself, an index of one of the maps, and so has a range.
 bool linalg_maps_give_ranges(const AffineMapVec *maps);
 // Whether the static sizes of the parts, of which there is at least one, agree with each other.
 bool generic_parts_agree(const GenericParts *parts);
 
 // Builds `linalg.transpose` or `linalg.broadcast`.
-Op *linalg_build_move(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Value *init, Ints dims);
+Op *linalg_build_move(Rewriter *rewriter, const OpDef *def, Value *input, Value *init, Ints dims);
 // Inserts a copy of a structured op with other operands, whose outputs give the results their types.
 Op *linalg_clone_with_operands(Rewriter *rewriter, Op *op, Values operands);
 // Appends how often each loop runs, and builds `dim` ops for all dynamic sizes of the operands.
 void linalg_build_loop_sizes(Rewriter *rewriter, Op *op, ValueOrAttrVec *sizes);
-Value *linalg_build_index(Rewriter *rewriter, Loc loc, size_t loop);
+Value *linalg_build_index(Rewriter *rewriter, size_t loop);
 
 static inline size_t linalg_index_loop(const Op *index) {
   return (size_t)attr_int_value(op_attr(index, LINALG_INDEX_DIM));

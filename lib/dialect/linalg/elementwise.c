@@ -1,6 +1,7 @@
 // `elementwise`, which applies the function that an attribute names.
 #include "dialect/linalg/scalar.h"
 #include "dialect/linalg/structured.h"
+#include "rewrite/build.h"
 
 // Gives an empty region its body, or says why there is none.
 static const char *build_body(Attr *kind, Values operands, bool is_located, Region *region) {
@@ -9,10 +10,10 @@ static const char *build_body(Attr *kind, Values operands, bool is_located, Regi
   size_t arity = scalar_function_arity(function);
   if (operands.size != arity + 1) return "needs an input per argument of its function, and one output";
   Block *body = linalg_add_body(region, operands, is_located);
-  Rewriter rewriter = {.context = kind->context, .at = point_at_end(body)};
+  Rewriter rewriter = rewriter_new(point_at_end(body), loc_unknown(kind->context));
   Value *result = scalar_apply(&rewriter, function, values_slice(block_args(body), 0, arity));
   if (result && value_type(result) == value_type(block_arg(body, arity))) {
-    BUILD(&rewriter, &linalg_yield, loc_unknown(kind->context), .operands = VALUES(result));
+    build(&rewriter, &linalg_yield, .operands = VALUES(result));
     return NULL;
   }
   block_erase(body);

@@ -2,6 +2,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/linalg/named.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 enum { SOURCE, DESTINATION }; // the operands of `fill` and `copy`
 
@@ -12,13 +13,13 @@ Value *linalg_filled_value(Value *tensor) {
 
 static Value *filled_output(Value *tensor) { return op_operand(value_op(tensor), DESTINATION); }
 
-static Op *build_fill(Rewriter *rewriter, Loc loc, Value *value, Value *output) {
-  return linalg_build_named(rewriter, &linalg_fill, loc, VALUES(value), output, (Attrs){0});
+static Op *build_fill(Rewriter *rewriter, Value *value, Value *output) {
+  return linalg_build_named(rewriter, &linalg_fill, VALUES(value), output, (Attrs){0});
 }
 
 bool replace_with_fill(Rewriter *rewriter, Op *op, Value *value, Value *output) {
   if (value_type(value) != type_element(value_type(output))) return false;
-  return rewriter_replace_with_op(rewriter, op, build_fill(rewriter, op_loc(op), value, output));
+  return rewriter_replace_with_op(rewriter, op, build_fill(rewriter, value, output));
 }
 
 // copy ins(x) outs(x) -> x, or nothing on buffers
@@ -86,7 +87,7 @@ bool concat_of_fills(Rewriter *rewriter, Op *op) {
     vec_push(&outputs, filled_output(part));
   }
   return replace_with_fill(rewriter, op, value,
-                           BUILD_VALUE(rewriter, &tensor_concat, op_loc(op), .operands = values_of(outputs),
+                           build_value(rewriter, &tensor_concat, .operands = values_of(outputs),
                                        .types = TYPES(op_result_type(op, 0)), .attrs = op_slots(op)));
 }
 
@@ -95,8 +96,8 @@ bool pad_of_fill(Rewriter *rewriter, Op *op) {
   Value *source = op_operand(op, PAD_SOURCE), *value = linalg_filled_value(source);
   LOCAL_VEC(ValueOrAttrVec, sizes);
   if (!value || value != tensor_pad_value(op) || !reify_sizes(rewriter, op_result(op, 0), &sizes)) return false;
-  Value *empty = tensor_build_empty(rewriter, op_loc(op), &sizes, value_type(value), NULL);
-  return replace_with_cast(rewriter, op, op_result(build_fill(rewriter, value_loc(source), value, empty), 0));
+  Value *empty = tensor_build_empty(rewriter, &sizes, value_type(value), NULL);
+  return replace_with_cast(rewriter, op, op_result(build_fill(WITH_LOC(rewriter, value_loc(source)), value, empty), 0));
 }
 
 static bool inserts_all_dims(const Op *insert) {
@@ -140,13 +141,12 @@ bool insert_padded_into_fill(Rewriter *rewriter, Op *op) {
     if (mixed_number(low) != 0 && mixed_number(slice.strides.items[low_index]) != 1) return false;
   FOR_EACH(low, lows) {
     ValueOrAttr *offset = &slice.offsets.items[low_index];
-    *offset = affine_build_binary(rewriter, op_loc(op), AFFINE_ADD, low, *offset);
+    *offset = affine_build_binary(rewriter, AFFINE_ADD, low, *offset);
   }
   Value *source = op_operand(pad, PAD_SOURCE);
   slice.sizes.size = 0;
-  linalg_build_sizes(rewriter, op_loc(op), source, &slice.sizes);
-  slice_hide_misfits(rewriter, op_loc(op), &slice, op_result_type(op, 0));
+  linalg_build_sizes(rewriter, source, &slice.sizes);
+  slice_hide_misfits(rewriter, &slice, op_result_type(op, 0));
   return rewriter_replace_with_value(
-      rewriter, op,
-      tensor_build_insert_slice(rewriter, op_loc(op), source, op_operand(op, TENSOR_INSERT_DEST), &slice));
+      rewriter, op, tensor_build_insert_slice(rewriter, source, op_operand(op, TENSOR_INSERT_DEST), &slice));
 }

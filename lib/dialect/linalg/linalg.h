@@ -82,7 +82,7 @@ OpDef linalg_define_named(Arena *arena, Str attrs, Str notation);
 bool linalg_check_notation(const OpInfo *info);
 // Builds a named op with its body, and a result if its output is a tensor. `attrs` are its first slots. Reports why
 // there is no such op, and then returns NULL.
-Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs);
+Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Values inputs, Value *output, Attrs attrs);
 // Gives a named op the body that its definition, its operand types and its attributes imply. The op need not be valid,
 // and its one region is empty. Otherwise it reports why there is no such body, changes nothing and returns false.
 bool linalg_fill_region(Op *op);

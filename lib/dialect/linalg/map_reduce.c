@@ -1,6 +1,7 @@
 // `map` and `reduce`, whose body is written out or, in the short form, is one op that is only named.
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/structured.h"
+#include "rewrite/build.h"
 
 // Syntax
 
@@ -16,13 +17,13 @@ static void add_short_body(ParsedOp *op, const OpInfo *payload, NamedAttrs attrs
   Block *body = linalg_add_body(parsed_add_region(op), values_of(op->operands), false);
   LOCAL_VEC(ValueVec, operands);
   short_form_operands(op->info, body, &operands);
-  Rewriter rewriter = {.context = op->info->context, .at = point_at_end(body)};
+  Rewriter rewriter = rewriter_new(point_at_end(body), op->loc);
   Op *applied = op_create(&(OpState){.info = payload,
                                      .loc = op->loc,
                                      .operands = values_of(operands),
                                      .types = TYPES(value_type(block_arg(body, body->arg_count - 1))),
                                      .named = attrs});
-  BUILD(&rewriter, &linalg_yield, op->loc, .operands = op_results(rewriter_insert(&rewriter, applied)));
+  build(&rewriter, &linalg_yield, .operands = op_results(rewriter_insert(&rewriter, applied)));
 }
 
 // payload ::= `{` op-name dictionary? `}`

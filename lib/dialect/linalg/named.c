@@ -3,6 +3,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/notation.h"
+#include "rewrite/build.h"
 
 static const Interface compiled_notation = {0};
 
@@ -144,10 +145,8 @@ static Value *run_step(Body *body, Step step, ValueVec *stack) {
   switch (step.kind) {
   case STEP_INPUT: return block_arg(body->block, step.number);
   case STEP_OUTPUT: return output_element(body);
-  case STEP_CONSTANT: return arith_build_constant(&body->rewriter, loc_unknown(context), step.constant);
-  case STEP_INDEX:
-    return BUILD_VALUE(&body->rewriter, &linalg_index, loc_unknown(context),
-                       .attrs = ATTRS(attr_i64(context, step.number)));
+  case STEP_CONSTANT: return arith_build_constant(&body->rewriter, step.constant);
+  case STEP_INDEX: return build_value(&body->rewriter, &linalg_index, .attrs = ATTRS(attr_i64(context, step.number)));
   case STEP_CAST: return run_cast(body, step, vec_pop(stack));
   case STEP_CALL:
     stack->size -= step.number;
@@ -164,7 +163,7 @@ static bool run_steps(Body *body, const Notation *notation) {
   }
   Type *computed = value_type(vec_last(&stack)), *wanted = value_type(output_element(body));
   if (computed != wanted) return BODY_ERROR(body, "has output elements of type %T, but computes %T", wanted, computed);
-  BUILD(&body->rewriter, &linalg_yield, loc_unknown(body->info->context), .operands = values_of(stack));
+  build(&body->rewriter, &linalg_yield, .operands = values_of(stack));
   return true;
 }
 
@@ -175,7 +174,7 @@ static bool build_body(Body body, Values operands, bool is_located, Region *regi
   if (operands.size != notation->maps.size)
     return BODY_ERROR(&body, "takes %zu operands, but has %u", notation->maps.size, operands.size);
   body.block = linalg_add_body(region, operands, is_located);
-  body.rewriter = (Rewriter){.context = body.info->context, .at = point_at_end(body.block)};
+  body.rewriter = rewriter_new(point_at_end(body.block), loc_unknown(body.info->context));
   bool ok = run_steps(&body, notation);
   if (!ok) block_erase(body.block);
   return ok;
@@ -193,13 +192,13 @@ static void add_default_maps(Op *op) {
 
 const StructuredInterface named_methods = {named_maps, named_iterators, named_fill_region, add_default_maps};
 
-Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Loc loc, Values inputs, Value *output, Attrs attrs) {
+Op *linalg_build_named(Rewriter *rewriter, const OpDef *def, Values inputs, Value *output, Attrs attrs) {
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, inputs);
   vec_push(&operands, output);
   Type *type = value_type(output);
-  Op *op = BUILD(&(Rewriter){.context = rewriter->context}, def, loc, .operands = values_of(operands),
-                 .types = {&type, type_is_tensor(type)}, .attrs = attrs, .segments = INTS(inputs.size, 1));
+  Op *op = build(UNPLACED(rewriter->loc), def, .operands = values_of(operands), .types = {&type, type_is_tensor(type)},
+                 .attrs = attrs, .segments = INTS(inputs.size, 1));
   if (!build_body(body_of(op), op_operands(op), false, op_region(op, 0))) {
     op_erase(op);
     return NULL;

@@ -181,7 +181,7 @@ static bool build_refined_tensors(Rewriter *rewriter, Op *op, Value *tensors[2])
   }
   for (size_t i = PACK_SOURCE; changes && i <= PACK_DEST; i++) {
     Type *type = type_with_shape(op_operand_type(op, i), i == plain_operand(op) ? plain.span : packed.span);
-    tensors[i] = shaped_build_cast(rewriter, op_loc(op), op_operand(op, i), type);
+    tensors[i] = shaped_build_cast(rewriter, op_operand(op, i), type);
   }
   return changes;
 }
@@ -194,7 +194,7 @@ static bool refine_pack(Rewriter *rewriter, Op *op) {
   set_tensors(op, tensors[PACK_SOURCE], tensors[PACK_DEST]);
   rewriter_modified(rewriter, op);
   rewriter->at = point_after(op);
-  Value *cast = shaped_build_cast(rewriter, op_loc(op), result, type);
+  Value *cast = shaped_build_cast(rewriter, result, type);
   if (cast != result) rewriter_replace_uses_except(rewriter, result, cast, value_op(cast));
   return true;
 }
@@ -235,9 +235,8 @@ static bool absorb_slice(Rewriter *rewriter, Op *op) {
   Op *user = value_has_one_use(op_result(op, 0)) ? use_owner(op_result(op, 0)->first_use) : NULL;
   if (!op_is(user, &tensor_extract_slice) || slice_operands(user).size || !only_trims(op, user)) return false;
   LOCAL_SLICE(slice, user);
-  set_tensors(
-      op, op_operand(op, PACK_SOURCE),
-      tensor_build_extract_slice(rewriter, op_loc(op), op_operand(op, PACK_DEST), &slice, op_result_type(user, 0)));
+  set_tensors(op, op_operand(op, PACK_SOURCE),
+              tensor_build_extract_slice(rewriter, op_operand(op, PACK_DEST), &slice, op_result_type(user, 0)));
   rewriter_modified(rewriter, op);
   return rewriter_replace_with_op(rewriter, user, op);
 }

@@ -34,7 +34,7 @@ static bool only_forwards(Op *op) {
 static bool replace_with_casts(Rewriter *rewriter, Op *op, Values values) {
   LOCAL_VEC(ValueVec, casts);
   FOR_VALUES(value, values)
-    vec_push(&casts, shaped_build_cast(rewriter, op_loc(op), value, op_result_type(op, value_index)));
+    vec_push(&casts, shaped_build_cast(WITH_LOC(rewriter, op_loc(op)), value, op_result_type(op, value_index)));
   return rewriter_replace(rewriter, op, values_of(casts));
 }
 
@@ -96,7 +96,7 @@ bool cast_of_structured(Rewriter *rewriter, Op *op) {
   rewriter->at = point_before(producer);
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, op_operands(producer));
-  operands.items[output] = shaped_build_cast(rewriter, op_loc(producer), operands.items[output], type);
+  operands.items[output] = shaped_build_cast(WITH_LOC(rewriter, op_loc(producer)), operands.items[output], type);
   Op *refined = linalg_clone_with_operands(rewriter, producer, values_of(operands));
   replace_with_casts(rewriter, producer, op_results(refined));
   return rewriter_replace_with_value(rewriter, op, op_result(refined, result));
@@ -138,9 +138,9 @@ bool refine_operand_shapes(Rewriter *rewriter, Op *op) {
       int64_t size = type_dim(value_type(operand), loop_index);
       vec_push(&shape, size == DYNAMIC ? ranges.items[affine_position(loop)] : size);
     }
-    vec_push(&operands, shape.size ? shaped_build_cast(rewriter, op_loc(op), operand,
-                                                       type_with_shape(value_type(operand), shape.span))
-                                   : operand);
+    vec_push(&operands, shape.size
+                            ? shaped_build_cast(rewriter, operand, type_with_shape(value_type(operand), shape.span))
+                            : operand);
   }
   if (values_equal(values_of(operands), op_operands(op))) return false;
   return replace_with_casts(rewriter, op, op_results(linalg_clone_with_operands(rewriter, op, values_of(operands))));

@@ -3,6 +3,7 @@
 
 #include "dialect/complex/complex.h"
 #include "dialect/math/math.h"
+#include "rewrite/build.h"
 
 // The op for each class of operands, where there is one.
 struct ScalarFunction {
@@ -82,10 +83,10 @@ Value *scalar_apply(Rewriter *rewriter, const ScalarFunction *function, Values a
   values_append_types(&types, arguments);
   if (!scalar_can_apply(function, types.span)) return NULL;
   const OpDef *def = op_for(function, type);
-  Loc loc = value_loc(first);
-  if (function->form == OF_ONE_AND_IT) first = arith_build_int(rewriter, loc, type, 1);
+  rewriter = WITH_LOC(rewriter, value_loc(first));
+  if (function->form == OF_ONE_AND_IT) first = arith_build_int(rewriter, type, 1);
   Value *pair[] = {first, last};
-  return BUILD_VALUE(rewriter, def, loc, .operands = function->form == PLAIN ? arguments : values_array(pair, 2),
+  return build_value(rewriter, def, .operands = function->form == PLAIN ? arguments : values_array(pair, 2),
                      .types = TYPES(type));
 }
 
@@ -109,24 +110,23 @@ bool scalar_can_cast(Type *from, Type *to) {
 
 static Value *cast_to_complex(Rewriter *rewriter, Value *value, Type *type, TypeFn cast) {
   Type *part = type_element(type);
-  Loc loc = value_loc(value);
+  rewriter = WITH_LOC(rewriter, value_loc(value));
   Value *real, *imaginary;
   if (is_complex_float(value_type(value))) {
-    real = BUILD_VALUE(rewriter, &complex_re, loc, .operands = VALUES(value));
-    imaginary = BUILD_VALUE(rewriter, &complex_im, loc, .operands = VALUES(value));
+    real = build_from(rewriter, &complex_re, value);
+    imaginary = build_from(rewriter, &complex_im, value);
     real = scalar_cast(rewriter, real, part, cast);
     imaginary = scalar_cast(rewriter, imaginary, part, cast);
   } else {
     real = scalar_cast(rewriter, value, part, cast);
-    imaginary = arith_build_int(rewriter, loc, part, 0);
+    imaginary = arith_build_int(rewriter, part, 0);
   }
-  return real ? BUILD_VALUE(rewriter, &complex_create, loc, .operands = VALUES(real, imaginary), .types = TYPES(type))
-              : NULL;
+  return real ? build_as(rewriter, &complex_create, type, real, imaginary) : NULL;
 }
 
 Value *scalar_cast(Rewriter *rewriter, Value *value, Type *type, TypeFn cast) {
   if (value_type(value) == type) return value;
   if (is_complex_float(type)) return cast_to_complex(rewriter, value, type, cast);
   const OpDef *def = conversion(value_type(value), type, cast);
-  return def ? BUILD_VALUE(rewriter, def, value_loc(value), .operands = VALUES(value), .types = TYPES(type)) : NULL;
+  return def ? build_as(WITH_LOC(rewriter, value_loc(value)), def, type, value) : NULL;
 }

@@ -99,10 +99,9 @@ static ValueOrAttr result_size(Rewriter *rewriter, Op *op, const AffineMapVec *m
   FOR_EACH(map, *maps) {
     FOR_EACH(expr, affine_map_results(map))
       if (expr == loop && loop->kind == AFFINE_DIM)
-        return (ValueOrAttr){.value =
-                                 shaped_build_or_fold_dim(rewriter, op_loc(op), op_operand(op, map_index), expr_index)};
+        return (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_operand(op, map_index), expr_index)};
   }
-  return shaped_size(rewriter, op_loc(op), op_operand(op, output), dim);
+  return shaped_size(rewriter, op_operand(op, output), dim);
 }
 
 static void result_sizes(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes) {
@@ -113,9 +112,9 @@ static void result_sizes(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrV
 
 const ReifyInterface linalg_reify = {result_sizes};
 
-void linalg_build_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *sizes) {
+void linalg_build_sizes(Rewriter *rewriter, Value *shaped, ValueOrAttrVec *sizes) {
   FOR_EACH(size, type_shape(value_type(shaped)))
-    vec_push(sizes, size == DYNAMIC ? (ValueOrAttr){.value = shaped_build_dim(rewriter, loc, shaped, size_index)}
+    vec_push(sizes, size == DYNAMIC ? (ValueOrAttr){.value = shaped_build_dim(rewriter, shaped, size_index)}
                                     : mixed_index(rewriter->context, size));
 }
 

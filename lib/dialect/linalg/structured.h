@@ -73,7 +73,7 @@ int64_t linalg_position(Ints numbers, int64_t number);
 // Gives an empty region a block with an argument for the element of each operand, at its location if `is_located`.
 Block *linalg_add_body(Region *region, Values operands, bool is_located);
 // Appends the size of each dimension, with a `dim` op for each that is dynamic.
-void linalg_build_sizes(Rewriter *rewriter, Loc loc, Value *shaped, ValueOrAttrVec *sizes);
+void linalg_build_sizes(Rewriter *rewriter, Value *shaped, ValueOrAttrVec *sizes);
 
 // Patterns
 

@@ -1,6 +1,7 @@
 // `transpose` and `broadcast`, which only move elements.
 #include "dialect/linalg/build.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 enum { INPUT, INIT };
 
@@ -9,8 +10,8 @@ static Ints dims_of(const Op *op) { return attr_i64s(op_attr(op, LINALG_DIMENSIO
 // The body yields the element of the input.
 static void add_body(Region *region, Values operands, bool is_located, Loc loc) {
   Block *body = linalg_add_body(region, operands, is_located);
-  Rewriter rewriter = {.context = value_context(block_arg(body, INPUT)), .at = point_at_end(body)};
-  BUILD(&rewriter, &linalg_yield, loc, .operands = VALUES(block_arg(body, INPUT)));
+  Rewriter rewriter = rewriter_new(point_at_end(body), loc);
+  build(&rewriter, &linalg_yield, .operands = VALUES(block_arg(body, INPUT)));
 }
 
 static bool fill_region(Op *op) {
@@ -19,22 +20,22 @@ static bool fill_region(Op *op) {
   return true;
 }
 
-Op *linalg_build_move(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Value *init, Ints dims) {
+Op *linalg_build_move(Rewriter *rewriter, const OpDef *def, Value *input, Value *init, Ints dims) {
   Type *type = value_type(init);
-  Op *op = BUILD(&(Rewriter){.context = rewriter->context}, def, loc, .operands = VALUES(input, init),
-                 .types = {&type, type_is_tensor(type)}, .attrs = ATTRS(attr_i64_array(rewriter->context, dims)));
-  add_body(op_region(op, 0), op_operands(op), false, loc);
+  Op *op = build(UNPLACED(rewriter->loc), def, .operands = VALUES(input, init), .types = {&type, type_is_tensor(type)},
+                 .attrs = ATTRS(attr_i64_array(rewriter->context, dims)));
+  add_body(op_region(op, 0), op_operands(op), false, rewriter->loc);
   return rewriter_insert(rewriter, op);
 }
 
 // For tensors.
-static Value *build(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Value *init, Ints dims) {
-  return op_result(linalg_build_move(rewriter, def, loc, input, init, dims), 0);
+static Value *build_moved(Rewriter *rewriter, const OpDef *def, Value *input, Value *init, Ints dims) {
+  return op_result(linalg_build_move(rewriter, def, input, init, dims), 0);
 }
 
 // Replaces `op` by an op of this kind with the same init.
 static bool replace(Rewriter *rewriter, Op *op, const OpDef *def, Value *input, Ints dims) {
-  return rewriter_replace_with_value(rewriter, op, build(rewriter, def, op_loc(op), input, op_operand(op, INIT), dims));
+  return rewriter_replace_with_value(rewriter, op, build_moved(rewriter, def, input, op_operand(op, INIT), dims));
 }
 
 static bool parse_move(Parser *p, ParsedOp *op) {
@@ -98,13 +99,13 @@ static bool compose_transposes(Rewriter *rewriter, Op *op) {
   return replace(rewriter, op, &linalg_transpose, op_operand(inner, INPUT), permutation.span);
 }
 
-static Value *build_transposed(Rewriter *rewriter, Loc loc, Value *input, Ints permutation) {
+static Value *build_transposed(Rewriter *rewriter, Value *input, Ints permutation) {
   LOCAL_VEC(ValueOrAttrVec, sizes);
   LOCAL_VEC(ValueOrAttrVec, permuted);
-  linalg_build_sizes(rewriter, loc, input, &sizes);
+  linalg_build_sizes(rewriter, input, &sizes);
   FOR_EACH(dim, permutation) vec_push(&permuted, sizes.items[dim]);
-  Value *init = tensor_build_empty(rewriter, loc, &permuted, type_element(value_type(input)), NULL);
-  return build(rewriter, &linalg_transpose, loc, input, init, permutation);
+  Value *init = tensor_build_empty(rewriter, &permuted, type_element(value_type(input)), NULL);
+  return build_moved(rewriter, &linalg_transpose, input, init, permutation);
 }
 
 // transpose(broadcast(x)) -> broadcast(transpose(x))
@@ -119,7 +120,7 @@ static bool transpose_before_broadcast(Rewriter *rewriter, Op *op) {
     if (linalg_position(dims_of(broadcast), dim) < 0) vec_push(&permutation, dim - added_before);
   }
   FOR_EACH(dim, dims_of(broadcast)) vec_push(&added, linalg_position(dims_of(op), dim));
-  Value *transposed = build_transposed(rewriter, op_loc(op), op_operand(broadcast, INPUT), permutation.span);
+  Value *transposed = build_transposed(rewriter, op_operand(broadcast, INPUT), permutation.span);
   return replace(rewriter, op, &linalg_broadcast, transposed, added.span);
 }
 

@@ -1,6 +1,7 @@
 // Taking structs, arrays and vectors apart, and putting them together.
 #include "dialect/common/look_back.h"
 #include "dialect/llvm/internal.h"
+#include "rewrite/build.h"
 
 static Ints position_of(Op *op) { return attr_i64s(op_attr(op, LLVM_POSITION)); }
 
@@ -114,8 +115,8 @@ bool llvm_parse_shuffle_type(Parser *p, ParsedOp *op, ParseArg *args) {
   return true;
 }
 
-Value *llvm_build_shufflevector(Rewriter *rewriter, Loc loc, Value *first, Value *second, Ints mask) {
-  return BUILD_VALUE(rewriter, &llvm_shufflevector, loc, .operands = VALUES(first, second),
+Value *llvm_build_shufflevector(Rewriter *rewriter, Value *first, Value *second, Ints mask) {
+  return build_value(rewriter, &llvm_shufflevector, .operands = VALUES(first, second),
                      .types = TYPES(shuffled_type(value_type(first), mask.size)),
                      .attrs = ATTRS(attr_i32_array(rewriter->context, mask)));
 }

@@ -2,6 +2,7 @@
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "support/stack.h"
 
 static bool mismatch(Op *op, Attr *value, Type *type) {
@@ -112,15 +113,14 @@ const OpDef llvm_none = {
     .traits = PURE,
 };
 
-Op *llvm_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+Op *llvm_materialize(Rewriter *rewriter, Attr *value, Type *type) {
   static const OpDef *const markers[] = {&llvm_undef, &llvm_poison, &llvm_zero};
   for (size_t i = 0; i < COUNT(markers); i++)
-    if (value->def == markers[i]->data) return BUILD(rewriter, markers[i], loc, .types = TYPES(type));
+    if (value->def == markers[i]->data) return build(rewriter, markers[i], .types = TYPES(type));
   bool is_address = attr_is_flat_symbol_ref(value) && llvm_is_ptr(type);
   bool is_number = value->kind == ATTR_INTEGER || value->kind == ATTR_FLOAT || attr_has_elements(value);
   if (!is_address && !(is_number && attr_type(value) == type && llvm_is_compatible(type))) return NULL;
-  return BUILD(rewriter, is_address ? &llvm_addressof : &llvm_constant, loc, .types = TYPES(type),
-               .attrs = ATTRS(value));
+  return build(rewriter, is_address ? &llvm_addressof : &llvm_constant, .types = TYPES(type), .attrs = ATTRS(value));
 }
 
 // Addresses

@@ -3,6 +3,7 @@
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 bool llvm_can_inline(Op *op, UNUSED Region *into) {
   return !op_is(op, &llvm_intr_vastart) && !op_is(op, &llvm_blocktag);
@@ -69,29 +70,30 @@ static bool only_reads_arguments(const Op *function) {
 }
 
 // Left to LLVM where it depends on the target.
-static Value *build_size_of(Rewriter *rewriter, Loc loc, DataLayout layout, Type *type) {
+static Value *build_size_of(Rewriter *rewriter, DataLayout layout, Type *type) {
   Type *i64 = type_i64(rewriter->context);
-  if (layout_is_settled(layout, type)) return llvm_build_int(rewriter, loc, i64, (int64_t)layout_size(layout, type));
-  Value *null = llvm_build_zero(rewriter, loc, llvm_ptr_type(rewriter->context, 0));
-  Value *end = llvm_build_gep(rewriter, loc, type, null, INTS(1), (Values){0}, 0);
-  return BUILD_VALUE(rewriter, &llvm_ptrtoint, loc, .operands = VALUES(end), .types = TYPES(i64));
+  if (layout_is_settled(layout, type)) return llvm_build_int(rewriter, i64, (int64_t)layout_size(layout, type));
+  Value *null = llvm_build_zero(rewriter, llvm_ptr_type(rewriter->context, 0));
+  Value *end = llvm_build_gep(rewriter, type, null, INTS(1), (Values){0}, 0);
+  return build_as(rewriter, &llvm_ptrtoint, i64, end);
 }
 
 static Value *copy_argument(Rewriter *rewriter, Op *call, Value *pointer, Type *type, uint64_t alignment) {
   Context *context = rewriter->context;
   Loc loc = value_loc(pointer);
-  Rewriter at_entry = {.context = context, .at = point_at_start(entry_around(call)), .listener = rewriter->listener};
-  Value *copy = llvm_build_alloca(&at_entry, loc, value_type(pointer), type,
-                                  llvm_build_int(&at_entry, loc, type_i64(context), 1), alignment);
-  Value *size = build_size_of(rewriter, loc, layout_at(call), type);
+  Rewriter at_entry = rewriter_at(WITH_LOC(rewriter, loc), point_at_start(entry_around(call)));
+  Value *copy = llvm_build_alloca(&at_entry, value_type(pointer), type, llvm_build_int(&at_entry, type_i64(context), 1),
+                                  alignment);
+  Value *size = build_size_of(WITH_LOC(rewriter, loc), layout_at(call), type);
   NamedAttr is_volatile = {attr_string(context, str("isVolatile")), attr_bool(context, false)};
-  BUILD(rewriter, &llvm_intr_memcpy, loc, .operands = VALUES(copy, pointer, size), .named = {&is_volatile, 1});
+  build(WITH_LOC(rewriter, loc), &llvm_intr_memcpy, .operands = VALUES(copy, pointer, size),
+        .named = {&is_volatile, 1});
   return copy;
 }
 
 static Value *pass_argument(Rewriter *rewriter, Op *call, Op *callee, size_t index, Value *value) {
   Attr *by_value = parameter_attr(callee, index, "llvm.byval");
-  if (!attr_is(by_value, ATTR_TYPE)) return llvm_track_argument(rewriter, call, callee, index, value);
+  if (!attr_is(by_value, ATTR_TYPE)) return llvm_track_argument(rewriter, callee, index, value);
   uint64_t wanted = number_or_one(parameter_attr(callee, index, "llvm.align"));
   uint64_t natural = layout_alignment(layout_at(callee), attr_type_value(by_value));
   if (only_reads_arguments(callee) && (wanted <= natural || ensure_alignment(value, wanted))) return value;
@@ -110,17 +112,17 @@ static bool has_lifetime_markers(Value *pointer) {
 static void hoist_alloca(Rewriter *at_entry, Op *alloca, ValueVec *started) {
   Value *pointer = op_result(alloca, 0), *count = op_operand(alloca, 0);
   if (!match_zero(value_constant(count)) && !has_lifetime_markers(pointer)) {
-    Rewriter in_place = {at_entry->context, .at = point_before(alloca)};
-    BUILD(&in_place, &llvm_intr_lifetime_start, op_loc(alloca), .operands = VALUES(pointer));
+    Rewriter in_place = rewriter_before(alloca);
+    build(&in_place, &llvm_intr_lifetime_start, .operands = VALUES(pointer));
     vec_push(started, pointer);
   }
-  op_set_operand(alloca, 0, llvm_build_constant(at_entry, op_loc(alloca), value_type(count), value_constant(count)));
+  op_set_operand(alloca, 0,
+                 llvm_build_constant(WITH_LOC(at_entry, op_loc(alloca)), value_type(count), value_constant(count)));
   rewriter_move(at_entry, alloca, at_entry->at);
 }
 
 static void adapt_allocas(Rewriter *rewriter, Op *call, Region *body) {
-  Rewriter at_entry = {
-      .context = rewriter->context, .at = point_at_start(entry_around(call)), .listener = rewriter->listener};
+  Rewriter at_entry = rewriter_at(rewriter, point_at_start(entry_around(call)));
   LOCAL_VEC(ValueVec, started);
   bool has_dynamic = false;
   FOR_BLOCKS(block, body) {
@@ -132,15 +134,15 @@ static void adapt_allocas(Rewriter *rewriter, Op *call, Region *body) {
         has_dynamic = true;
     }
   }
-  Rewriter inside = {rewriter->context, .at = point_at_start(body->first)};
-  Value *saved = has_dynamic ? BUILD_VALUE(&inside, &llvm_intr_stacksave, op_loc(call),
-                                           .types = TYPES(llvm_ptr_type(inside.context, 0)))
-                             : NULL;
+  Rewriter inside = rewriter_new(point_at_start(body->first), op_loc(call));
+  Value *saved =
+      has_dynamic ? build_value(&inside, &llvm_intr_stacksave, .types = TYPES(llvm_ptr_type(inside.context, 0))) : NULL;
   FOR_BLOCKS(block, body) {
     if (!op_has(block->last, RETURN_LIKE)) continue;
     inside.at = point_before(block->last);
-    if (saved) BUILD(&inside, &llvm_intr_stackrestore, op_loc(call), .operands = VALUES(saved));
-    FOR_EACH(pointer, started) BUILD(&inside, &llvm_intr_lifetime_end, value_loc(pointer), .operands = VALUES(pointer));
+    if (saved) build(&inside, &llvm_intr_stackrestore, .operands = VALUES(saved));
+    FOR_EACH(pointer, started)
+      build(WITH_LOC(&inside, value_loc(pointer)), &llvm_intr_lifetime_end, .operands = VALUES(pointer));
   }
 }
 

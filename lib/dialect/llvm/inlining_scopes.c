@@ -3,6 +3,7 @@
 #include "dialect/llvm/records.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // While a call is inlined, an `ssa.copy` with this attribute, the position, stands for each pointer argument.
 #define TRACKED "llvm.inlined_argument"
@@ -19,10 +20,10 @@ static bool is_noalias(const Op *function, size_t index) {
   return attr_lookup(function_attrs_at(function, FUNCTION_ARG_ATTRS, index), str("llvm.noalias"));
 }
 
-Value *llvm_track_argument(Rewriter *rewriter, Op *call, Op *callee, size_t index, Value *value) {
+Value *llvm_track_argument(Rewriter *rewriter, Op *callee, size_t index, Value *value) {
   if (!op_attr(callee, FUNCTION_ARG_ATTRS) || !llvm_is_ptr(value_type(value))) return value;
   NamedAttr position = {attr_string(rewriter->context, str(TRACKED)), attr_index(rewriter->context, (int64_t)index)};
-  return BUILD_VALUE(rewriter, &llvm_intr_ssa_copy, op_loc(call), .operands = VALUES(value), .named = {&position, 1});
+  return build_value(rewriter, &llvm_intr_ssa_copy, .operands = VALUES(value), .named = {&position, 1});
 }
 
 static Value *tracker_of(Value *argument, size_t index) {
@@ -140,7 +141,7 @@ static void declare_scopes(Scoping *self, Rewriter *rewriter, Op *callee) {
     if (!domain) domain = record_get(context, ALIAS_SCOPE_DOMAIN, ATTRS(new_identity(context), symbol_name(callee)));
     vec_push(&self->distinct, tracker);
     vec_push(&self->scopes, record_get(context, ALIAS_SCOPE, ATTRS(new_identity(context), domain)));
-    BUILD(rewriter, &llvm_intr_experimental_noalias_scope_decl, op_loc(self->call),
+    build(WITH_LOC(rewriter, op_loc(self->call)), &llvm_intr_experimental_noalias_scope_decl,
           .attrs = ATTRS(vec_last(&self->scopes)));
   }
 }

@@ -60,7 +60,7 @@ bool llvm_parse_shuffle_type(Parser *p, ParsedOp *op, ParseArg *args);
 bool llvm_parse_predicate(Parser *p, ParsedOp *op, ParseArg *args);
 void llvm_print_predicate(Printer *p, Op *op, const PrintArg *args);
 
-Op *llvm_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+Op *llvm_materialize(Rewriter *rewriter, Attr *value, Type *type);
 extern const ArgumentAttrInterface llvm_parameter_attrs;
 
 // As intrinsics.def describes them.
@@ -74,7 +74,7 @@ extern const Model llvm_alloca_slots[], llvm_access_slots[], llvm_gep_slots[], l
 bool llvm_can_inline(Op *op, Region *into);
 extern const InliningInterface llvm_inlining;
 // Marks an argument of a call that is being inlined, if the callee has one that is `noalias`.
-Value *llvm_track_argument(Rewriter *rewriter, Op *call, Op *callee, size_t index, Value *value);
+Value *llvm_track_argument(Rewriter *rewriter, Op *callee, size_t index, Value *value);
 // Gives an inlined body alias scopes of its own, those that follow from such arguments, and those of the call.
 void llvm_scope_inlined_body(Rewriter *rewriter, Op *call, Op *callee, Region *body);
 

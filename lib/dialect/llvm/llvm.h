@@ -187,33 +187,31 @@ Values llvm_call_arguments(Op *op);
 // Builders. An alignment of zero is left out.
 
 // `llvm.mlir.constant`; the type of `value` may differ from `type`, as an index attribute's does.
-Value *llvm_build_constant(Rewriter *rewriter, Loc loc, Type *type, Attr *value);
+Value *llvm_build_constant(Rewriter *rewriter, Type *type, Attr *value);
 // The same for a number of an integer type, or a splat of it for a vector type.
-Value *llvm_build_int(Rewriter *rewriter, Loc loc, Type *type, int64_t value);
-Value *llvm_build_poison(Rewriter *rewriter, Loc loc, Type *type);
-Value *llvm_build_undef(Rewriter *rewriter, Loc loc, Type *type);
-Value *llvm_build_zero(Rewriter *rewriter, Loc loc, Type *type);
-Value *llvm_build_extractvalue(Rewriter *rewriter, Loc loc, Value *container, Ints position);
-Value *llvm_build_insertvalue(Rewriter *rewriter, Loc loc, Value *container, Value *value, Ints position);
-Value *llvm_build_shufflevector(Rewriter *rewriter, Loc loc, Value *first, Value *second, Ints mask);
+Value *llvm_build_int(Rewriter *rewriter, Type *type, int64_t value);
+Value *llvm_build_poison(Rewriter *rewriter, Type *type);
+Value *llvm_build_undef(Rewriter *rewriter, Type *type);
+Value *llvm_build_zero(Rewriter *rewriter, Type *type);
+Value *llvm_build_extractvalue(Rewriter *rewriter, Value *container, Ints position);
+Value *llvm_build_insertvalue(Rewriter *rewriter, Value *container, Value *value, Ints position);
+Value *llvm_build_shufflevector(Rewriter *rewriter, Value *first, Value *second, Ints mask);
 // Each LLVM_DYNAMIC_INDEX among `indices` stands for the next of `dynamic`. `flags` are LLVM_GEP_ bits. The result
 // is a vector of pointers if the base or an index is a vector.
-Value *llvm_build_gep(Rewriter *rewriter, Loc loc, Type *element, Value *base, Ints indices, Values dynamic,
-                      unsigned flags);
-Value *llvm_build_alloca(Rewriter *rewriter, Loc loc, Type *pointer, Type *element, Value *count, uint64_t alignment);
-Value *llvm_build_load(Rewriter *rewriter, Loc loc, Type *type, Value *address, uint64_t alignment);
-Op *llvm_build_store(Rewriter *rewriter, Loc loc, Value *value, Value *address, uint64_t alignment);
+Value *llvm_build_gep(Rewriter *rewriter, Type *element, Value *base, Ints indices, Values dynamic, unsigned flags);
+Value *llvm_build_alloca(Rewriter *rewriter, Type *pointer, Type *element, Value *count, uint64_t alignment);
+Value *llvm_build_load(Rewriter *rewriter, Type *type, Value *address, uint64_t alignment);
+Op *llvm_build_store(Rewriter *rewriter, Value *value, Value *address, uint64_t alignment);
 // The address of an `llvm.func` or a global.
-Value *llvm_build_addressof(Rewriter *rewriter, Loc loc, Op *symbol);
+Value *llvm_build_addressof(Rewriter *rewriter, Op *symbol);
 // A call of an `llvm.func`.
-Op *llvm_build_call(Rewriter *rewriter, Loc loc, Op *function, Values arguments);
+Op *llvm_build_call(Rewriter *rewriter, Op *function, Values arguments);
 // A call of a flat symbol reference or, if `callee` is NULL, of the first operand. `results` has at most one type.
-Op *llvm_build_call_to(Rewriter *rewriter, Loc loc, Attr *callee, Types results, Values operands);
+Op *llvm_build_call_to(Rewriter *rewriter, Attr *callee, Types results, Values operands);
 // An `llvm.func` with an empty region. `name` is a string, and `type` an LLVM function type.
-Op *llvm_build_func(Rewriter *rewriter, Loc loc, Attr *name, Type *type, LlvmLinkage linkage);
+Op *llvm_build_func(Rewriter *rewriter, Attr *name, Type *type, LlvmLinkage linkage);
 // A global with an empty region. `value` may be NULL. Set other attributes by their slots.
-Op *llvm_build_global(Rewriter *rewriter, Loc loc, Attr *name, Type *type, LlvmLinkage linkage, bool is_constant,
-                      Attr *value);
+Op *llvm_build_global(Rewriter *rewriter, Attr *name, Type *type, LlvmLinkage linkage, bool is_constant, Attr *value);
 
 // Removes the attributes of an `llvm.func`'s arguments and result that their types cannot have, as `llvm.noalias` on a
 // struct.

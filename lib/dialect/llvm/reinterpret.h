@@ -10,4 +10,4 @@ bool llvm_can_reinterpret(DataLayout layout, Type *whole, Type *part);
 Value *llvm_build_read_part(Rewriter *rewriter, Op *access, Value *whole, Type *part);
 Value *llvm_build_written_part(Rewriter *rewriter, Op *access, Value *whole, Value *part);
 // An integer or float of whole bytes, each of which is `byte`.
-Value *llvm_build_repeated_byte(Rewriter *rewriter, Loc loc, Value *byte, Type *type);
+Value *llvm_build_repeated_byte(Rewriter *rewriter, Value *byte, Type *type);

@@ -1,6 +1,7 @@
 // What mem2reg and sroa can do with `llvm.alloca` and the ops that use its pointer.
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/reinterpret.h"
+#include "rewrite/build.h"
 #include "rewrite/stack.h"
 #include "transforms/slot.h"
 
@@ -27,12 +28,11 @@ static Type *allocated_type(const Op *op) { return attr_type_value(op_attr(op, L
 static Type *promotable_type(Op *op) {
   return block_is_entry(op->block) && llvm_is_compatible_outside(allocated_type(op)) ? allocated_type(op) : NULL;
 }
-static Value *build_initial(Rewriter *rewriter, Op *op, Type *type) {
-  return llvm_build_undef(rewriter, op_loc(op), type);
-}
+static Value *build_initial(Rewriter *rewriter, Type *type) { return llvm_build_undef(rewriter, type); }
 
 static void note_value(Rewriter *rewriter, Op *declaration, Value *value) {
-  BUILD(rewriter, &llvm_intr_dbg_value, op_loc(declaration), .operands = VALUES(value), .attrs = op_slots(declaration));
+  build(WITH_LOC(rewriter, op_loc(declaration)), &llvm_intr_dbg_value, .operands = VALUES(value),
+        .attrs = op_slots(declaration));
 }
 
 static void note_argument(Rewriter *rewriter, Op *op, Value *value) {
@@ -48,7 +48,7 @@ static Type *splittable_type(Op *op) {
 
 static Slot build_part(Rewriter *rewriter, Op *op, int64_t index) {
   Type *type = llvm_member_type(allocated_type(op), index);
-  return (Slot){llvm_build_alloca(rewriter, op_loc(op), op_result_type(op, 0), type, op_operand(op, 0), 0), type};
+  return (Slot){llvm_build_alloca(rewriter, op_result_type(op, 0), type, op_operand(op, 0), 0), type};
 }
 
 static uint64_t allocated_bytes(Op *op) {
@@ -183,8 +183,8 @@ static bool rewire_gep(Rewriter *rewriter, Op *op, Slot slot, const SlotParts *p
   gep_offset(op, &offset);
   Value *pointer = slot_part(parts, part_at(op, slot.type, &offset)).pointer;
   if (offset)
-    pointer = llvm_build_gep(rewriter, op_loc(op), type_int(rewriter->context, 8), pointer, INTS((int64_t)offset),
-                             (Values){0}, (unsigned)llvm_number(op, LLVM_GEP_FLAGS));
+    pointer = llvm_build_gep(rewriter, type_int(rewriter->context, 8), pointer, INTS((int64_t)offset), (Values){0},
+                             (unsigned)llvm_number(op, LLVM_GEP_FLAGS));
   rewriter_replace_uses(rewriter, op_result(op, 0), pointer);
   return true;
 }
@@ -199,7 +199,7 @@ const Model llvm_gep_slots[] = {
 static unsigned classify_mark(UNUSED Op *op, UNUSED Slot slot) { return SLOT_MARKS; }
 
 static void describe_nothing(Rewriter *rewriter, Op *op, Value *pointer) {
-  op_set_operand(op, 0, llvm_build_undef(rewriter, value_loc(pointer), value_type(pointer)));
+  op_set_operand(op, 0, llvm_build_undef(WITH_LOC(rewriter, value_loc(pointer)), value_type(pointer)));
 }
 
 const Model llvm_mark_slots[] = {MODEL(SlotUser, .classify = classify_mark), {0}};
@@ -237,12 +237,12 @@ static unsigned classify_block_write(Op *op, Slot slot) {
 
 static Value *build_block_written(Rewriter *rewriter, Op *op, Slot slot, UNUSED Value *before) {
   Value *source = op_operand(op, BLOCK_SOURCE);
-  return is_fill(op) ? llvm_build_repeated_byte(rewriter, op_loc(op), source, slot.type)
-                     : llvm_build_load(rewriter, op_loc(op), slot.type, source, 0);
+  return is_fill(op) ? llvm_build_repeated_byte(rewriter, source, slot.type)
+                     : llvm_build_load(rewriter, slot.type, source, 0);
 }
 
 static void replace_block_read(Rewriter *rewriter, Op *op, UNUSED Slot slot, Value *before) {
-  llvm_build_store(rewriter, op_loc(op), before, op_operand(op, BLOCK_TARGET), 0);
+  llvm_build_store(rewriter, before, op_operand(op, BLOCK_TARGET), 0);
 }
 
 static bool block_write_stays_inside(Op *op, Slot slot, UNUSED SlotVec *inner) {
@@ -262,9 +262,8 @@ static bool can_rewire_block_write(Op *op, Slot slot, IntVec *indices, UNUSED Sl
 
 static void build_shorter_copy(Rewriter *rewriter, Op *op, Value *const *operands, uint64_t length) {
   bool is_inline = op->operand_count == BLOCK_LENGTH;
-  Value *count =
-      is_inline ? NULL : llvm_build_int(rewriter, op_loc(op), op_operand_type(op, BLOCK_LENGTH), (int64_t)length);
-  Op *copy = BUILD(rewriter, op_def(op), op_loc(op),
+  Value *count = is_inline ? NULL : llvm_build_int(rewriter, op_operand_type(op, BLOCK_LENGTH), (int64_t)length);
+  Op *copy = build(rewriter, op_def(op),
                    .operands = values_slice(VALUES(operands[0], operands[1], count), 0, op->operand_count));
   op_set_attr_named(copy, attr_string(rewriter->context, str("isVolatile")), attr_bool(rewriter->context, false));
   if (is_inline)
@@ -282,7 +281,7 @@ static bool rewire_block_write(Rewriter *rewriter, Op *op, Slot slot, const Slot
       if (operands[i] == slot.pointer)
         operands[i] = part.pointer;
       else if (!is_fill(op))
-        operands[i] = llvm_build_gep(rewriter, op_loc(op), slot.type, operands[i], INTS(0, index), (Values){0}, 0);
+        operands[i] = llvm_build_gep(rewriter, slot.type, operands[i], INTS(0, index), (Values){0}, 0);
     }
     build_shorter_copy(rewriter, op, operands, MIN(block_length(op) - offset, size_at(op, part.type)));
   }

@@ -2,6 +2,7 @@
 #include "dialect/memref/internal.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // alloc(c4) : memref<?> -> cast(alloc() : memref<4>)
 static bool fold_constant_sizes(Rewriter *rewriter, Op *op) {
@@ -11,9 +12,8 @@ static bool fold_constant_sizes(Rewriter *rewriter, Op *op) {
   Ints segments = INTS((int64_t)operands.size, op_group(op, ALLOC_SYMBOLS).size);
   values_append(&operands, op_group(op, ALLOC_SYMBOLS));
   return replace_with_cast(rewriter, op,
-                           BUILD_VALUE(rewriter, op_def(op), op_loc(op), .operands = values_of(operands),
-                                       .types = TYPES(type), .attrs = ATTRS(op_attr(op, ALLOC_ALIGNMENT)),
-                                       .segments = segments));
+                           build_value(rewriter, op_def(op), .operands = values_of(operands), .types = TYPES(type),
+                                       .attrs = ATTRS(op_attr(op, ALLOC_ALIGNMENT)), .segments = segments));
 }
 
 // A buffer that is only stored into and freed -> nothing

@@ -1,6 +1,7 @@
 // The memref dialect, with the rules, checks and builders that its ops share.
 #include "dialect/memref/internal.h"
 #include "dialect/ub/ub.h"
+#include "rewrite/build.h"
 
 const EnumDef memref_atomic_kinds = {
     .cases = ENUM_CASES({"addf", ATOMIC_ADDF}, {"addi", ATOMIC_ADDI}, {"andi", ATOMIC_ANDI}, {"assign", ATOMIC_ASSIGN},
@@ -32,23 +33,23 @@ bool memref_check_identity(Op *op, Type *type) {
          op_error(op, "needs %T to have the identity layout", type);
 }
 
-Value *memref_build_alloc(Rewriter *rewriter, const OpDef *def, Loc loc, Type *type, Values sizes, Attr *alignment) {
-  return BUILD_VALUE(rewriter, def, loc, .operands = sizes, .types = TYPES(type), .attrs = ATTRS(alignment),
+Value *memref_build_alloc(Rewriter *rewriter, const OpDef *def, Type *type, Values sizes, Attr *alignment) {
+  return build_value(rewriter, def, .operands = sizes, .types = TYPES(type), .attrs = ATTRS(alignment),
                      .segments = INTS(sizes.size, 0));
 }
 
-Value *memref_build_load(Rewriter *rewriter, Loc loc, Value *memref, Values indices) {
+Value *memref_build_load(Rewriter *rewriter, Value *memref, Values indices) {
   LOCAL_VEC(ValueVec, operands);
   vec_push(&operands, memref);
   values_append(&operands, indices);
-  return BUILD_VALUE(rewriter, &memref_load, loc, .operands = values_of(operands));
+  return build_value(rewriter, &memref_load, .operands = values_of(operands));
 }
 
-Op *memref_build_store(Rewriter *rewriter, Loc loc, Value *value, Value *memref, Values indices) {
+Op *memref_build_store(Rewriter *rewriter, Value *value, Value *memref, Values indices) {
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, VALUES(value, memref));
   values_append(&operands, indices);
-  return BUILD(rewriter, &memref_store, loc, .operands = values_of(operands));
+  return build(rewriter, &memref_store, .operands = values_of(operands));
 }
 
 static bool is_strided(Type *type) {

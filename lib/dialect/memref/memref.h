@@ -94,9 +94,9 @@ Type *memref_expanded_type(Type *source, Ints shape, Attr *reassociation);
 Type *memref_collapsed_type(Type *source, Attr *reassociation);
 
 // `def` is `memref.alloc` or `memref.alloca`, and `alignment` may be NULL. The layout has no symbols.
-Value *memref_build_alloc(Rewriter *rewriter, const OpDef *def, Loc loc, Type *type, Values sizes, Attr *alignment);
-Value *memref_build_load(Rewriter *rewriter, Loc loc, Value *memref, Values indices);
-Op *memref_build_store(Rewriter *rewriter, Loc loc, Value *value, Value *memref, Values indices);
+Value *memref_build_alloc(Rewriter *rewriter, const OpDef *def, Type *type, Values sizes, Attr *alignment);
+Value *memref_build_load(Rewriter *rewriter, Value *memref, Values indices);
+Op *memref_build_store(Rewriter *rewriter, Value *value, Value *memref, Values indices);
 
 // Each round of a loop gives its stack memory back. These put the body in a `memref.alloca_scope` where that would
 // otherwise be lost: before the loop is replaced by its body, and before so many copies of the body follow each other.

@@ -40,8 +40,7 @@ bool memref_dim_of_reshape(Rewriter *rewriter, Op *op) {
   bool is_in_bounds = range_is_in_bounds(range_of_value(index), 1, type_dim(op_operand_type(reshape, 1), 0));
   if (op->block != reshape->block && !is_in_bounds) return false;
   rewriter->at = point_after(reshape);
-  return replace_with_index(rewriter, op,
-                            memref_build_load(rewriter, op_loc(op), op_operand(reshape, 1), VALUES(index)));
+  return replace_with_index(rewriter, op, memref_build_load(rewriter, op_operand(reshape, 1), VALUES(index)));
 }
 
 // Makes the entries static that `known`, or a constant of at least `least`, gives. Returns whether there was one.
@@ -75,14 +74,13 @@ static void read_metadata(Op *op, Slice *lists) {
 bool memref_simplify_metadata(Rewriter *rewriter, Op *op) {
   LOCAL_SLICE(known, NULL);
   read_metadata(op, &known);
-  Rewriter unheard = {.context = rewriter->context,
-                      .at = rewriter->at}; // as in MLIR, the constants are hoisted in the next round
+  Rewriter unheard = rewriter_new(rewriter->at, op_loc(op)); // as in MLIR, the constants are hoisted in the next round
   bool changed = false;
   for (SliceList list = 0; list < SLICE_LISTS; list++) {
     FOR_VALUES(result, op_result_group(op, METADATA_OFFSET + list)) {
       ValueOrAttr entry = known.lists[list].items[result_index];
       if (entry.value || !value_is_used(result)) continue;
-      rewriter_replace_uses(rewriter, result, mixed_to_value(&unheard, op_loc(op), entry));
+      rewriter_replace_uses(rewriter, result, mixed_to_value(&unheard, entry));
       changed = true;
     }
   }
@@ -132,7 +130,7 @@ static bool fold_constant_lists(Rewriter *rewriter, Op *op) {
   mixed_statics(&lists.strides, &strides);
   Type *type =
       memref_strided_like(op_result_type(op, 0), sizes.span, mixed_static(lists.offsets.items[0]), strides.span);
-  Op *cast = slice_build(rewriter, op_def(op), op_loc(op), VALUES(op_operand(op, VIEW_SOURCE)), &lists, type);
+  Op *cast = slice_build(rewriter, op_def(op), VALUES(op_operand(op, VIEW_SOURCE)), &lists, type);
   return replace_with_cast(rewriter, op, op_result(cast, 0));
 }
 

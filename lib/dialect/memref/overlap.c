@@ -7,6 +7,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/dlti/layout.h"
 #include "dialect/memref/memref.h"
+#include "rewrite/build.h"
 
 enum { PAIR_LIMIT = 64, VIEW_LIMIT = 256 };
 
@@ -66,7 +67,6 @@ typedef struct Address {
 // Builds the address range of one memref.
 typedef struct Measurer {
   Rewriter *rewriter;
-  Loc loc;
   Value *memref;
   uint64_t element_size;
   Op *metadata; // built on first need
@@ -74,17 +74,14 @@ typedef struct Measurer {
 } Measurer;
 
 static Value *compute(const Measurer *self, const OpDef *def, Value *lhs, Value *rhs) {
-  return BUILD_VALUE(self->rewriter, def, self->loc, .operands = VALUES(lhs, rhs));
+  return build_from(self->rewriter, def, lhs, rhs);
 }
 
-static Value *number(const Measurer *self, uint64_t value) {
-  return arith_build_index(self->rewriter, self->loc, (int64_t)value);
-}
+static Value *number(const Measurer *self, uint64_t value) { return arith_build_index(self->rewriter, (int64_t)value); }
 
 static Value *metadata(Measurer *self, size_t group, size_t dim) {
   if (!self->metadata)
-    self->metadata =
-        BUILD(self->rewriter, &memref_extract_strided_metadata, self->loc, .operands = VALUES(self->memref));
+    self->metadata = build(self->rewriter, &memref_extract_strided_metadata, .operands = VALUES(self->memref));
   return values_at(op_result_group(self->metadata, group), dim);
 }
 
@@ -129,10 +126,8 @@ typedef struct Ranges {
 static void build_range(Rewriter *rewriter, Op *place, Value *memref, Ranges *ranges) {
   Type *type = value_type(memref);
   LOCAL_LAYOUT(layout, type);
-  Measurer self = {rewriter, op_loc(place), memref,
-                   .element_size = layout_stride(layout_at(place), type_element(type))};
-  self.begin.base =
-      BUILD_VALUE(rewriter, &memref_extract_aligned_pointer_as_index, self.loc, .operands = VALUES(memref));
+  Measurer self = {rewriter, memref, .element_size = layout_stride(layout_at(place), type_element(type))};
+  self.begin.base = build_from(rewriter, &memref_extract_aligned_pointer_as_index, memref);
   if (layout.offset == DYNAMIC)
     advance(&self, &self.begin, metadata_in_bytes(&self, METADATA_OFFSET, 0));
   else
@@ -143,22 +138,22 @@ static void build_range(Rewriter *rewriter, Op *place, Value *memref, Ranges *ra
   map_put(&ranges->ends, memref, build_address(&self, self.end));
 }
 
-static Value *build_is_below(Rewriter *rewriter, Loc loc, const Ranges *ranges, Value *low, Value *high) {
-  return arith_build_cmpi(rewriter, loc, CMPI_ULE, map_get(&ranges->ends, low), map_get(&ranges->begins, high));
+static Value *build_is_below(Rewriter *rewriter, const Ranges *ranges, Value *low, Value *high) {
+  return arith_build_cmpi(rewriter, CMPI_ULE, map_get(&ranges->ends, low), map_get(&ranges->begins, high));
 }
 
 Value *overlap_test_build(Rewriter *rewriter, const OverlapTest *test) {
-  Loc loc = op_loc(test->place);
+  rewriter = WITH_LOC(rewriter, op_loc(test->place));
   Ranges ranges = {0};
   FOR_EACH(memref, test->pairs)
     if (!map_has(&ranges.begins, memref)) build_range(rewriter, test->place, memref, &ranges);
   Value *all = NULL;
   for (size_t i = 0; i < test->pairs.size; i += 2) {
     Value *a = test->pairs.items[i], *b = test->pairs.items[i + 1];
-    Value *below = build_is_below(rewriter, loc, &ranges, a, b);
-    Value *above = build_is_below(rewriter, loc, &ranges, b, a);
-    Value *apart = BUILD_VALUE(rewriter, &arith_ori, loc, .operands = VALUES(below, above));
-    all = all ? BUILD_VALUE(rewriter, &arith_andi, loc, .operands = VALUES(all, apart)) : apart;
+    Value *below = build_is_below(rewriter, &ranges, a, b);
+    Value *above = build_is_below(rewriter, &ranges, b, a);
+    Value *apart = build_from(rewriter, &arith_ori, below, above);
+    all = all ? build_from(rewriter, &arith_andi, all, apart) : apart;
   }
   map_free(&ranges.begins);
   map_free(&ranges.ends);

@@ -14,8 +14,8 @@ static int64_t element_count(Op *alloca) {
 static Type *element_of(Op *alloca) { return type_element(op_result_type(alloca, 0)); }
 static Type *promotable_type(Op *op) { return element_count(op) == 1 ? element_of(op) : NULL; }
 
-static Value *build_initial(Rewriter *rewriter, Op *op, Type *type) {
-  return op_result(ub_materialize(rewriter, attr_poison(rewriter->context), type, op_loc(op)), 0);
+static Value *build_initial(Rewriter *rewriter, Type *type) {
+  return op_result(ub_materialize(rewriter, attr_poison(rewriter->context), type), 0);
 }
 
 static Type *splittable_type(Op *op) {
@@ -24,7 +24,7 @@ static Type *splittable_type(Op *op) {
 
 static Slot build_part(Rewriter *rewriter, Op *op, UNUSED int64_t index) {
   Type *type = type_memref((Ints){0}, element_of(op), NULL, type_memory_space(op_result_type(op, 0)));
-  return (Slot){memref_build_alloc(rewriter, &memref_alloca, op_loc(op), type, (Values){0}, NULL), element_of(op)};
+  return (Slot){memref_build_alloc(rewriter, &memref_alloca, type, (Values){0}, NULL), element_of(op)};
 }
 
 const Model memref_alloca_models[] = {

@@ -1,6 +1,7 @@
 // `memref.alloca` as stack memory, and the scopes that give it back.
 #include "dialect/memref/internal.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 static uint64_t saturating_product(uint64_t a, uint64_t b) {
   return b && a > UNKNOWN_BYTES / b ? UNKNOWN_BYTES : a * b;
@@ -41,13 +42,13 @@ static void enclose_in_scope(Rewriter *outer, Block *block) {
   LOCAL_VEC(TypeVec, types);
   find_yielded(block, &yielded);
   values_append_types(&types, values_of(yielded));
-  Rewriter rewriter = {.context = outer->context, .at = point_before(terminator), .listener = outer->listener};
-  Op *scope = BUILD(&rewriter, &memref_alloca_scope, loc, .types = types.span);
+  Rewriter rewriter = rewriter_at(WITH_LOC(outer, loc), point_before(terminator));
+  Op *scope = build(&rewriter, &memref_alloca_scope, .types = types.span);
   FOR_EACH(value, yielded)
     rewriter_replace_uses_if(&rewriter, value, op_result(scope, value_index), is_in_terminator, terminator);
-  rewriter_create_block(&rewriter, op_region(scope, 0), NULL, (Types){0}, loc);
+  rewriter_create_block(&rewriter, op_region(scope, 0), NULL, (Types){0});
   while (block->first != scope) rewriter_move(&rewriter, block->first, rewriter.at);
-  BUILD(&rewriter, &memref_alloca_scope_return, loc, .operands = values_of(yielded));
+  build(&rewriter, &memref_alloca_scope_return, .operands = values_of(yielded));
 }
 
 static uint64_t stack_bytes_in(Region *region) {

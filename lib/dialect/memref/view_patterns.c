@@ -1,6 +1,7 @@
 // Folds and patterns of the views of a buffer.
 #include "dialect/memref/internal.h"
 #include "ir/terms/affine.h"
+#include "rewrite/build.h"
 
 static Value *source(const Op *op) { return op_operand(op, VIEW_SOURCE); }
 static bool keeps_type(const Op *op) { return value_type(source(op)) == op_result_type(op, 0); }
@@ -62,9 +63,9 @@ static bool fold_view_sizes(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, values_slice(op_operands(op), 0, VIEW_SIZES));
   Type *type = type_with_constant_sizes(op_result_type(op, 0), op_group(op, VIEW_SIZES), &operands);
-  return type && replace_with_cast(rewriter, op,
-                                   BUILD_VALUE(rewriter, &memref_view, op_loc(op), .operands = values_of(operands),
-                                               .types = TYPES(type)));
+  return type &&
+         replace_with_cast(rewriter, op,
+                           build_value(rewriter, &memref_view, .operands = values_of(operands), .types = TYPES(type)));
 }
 
 // view(cast(m)) -> view(m), where a view can take m
@@ -99,9 +100,8 @@ static bool replace_subview(Rewriter *rewriter, Op *op, Value *memref, const Sli
   memref_subview_dropped(op, &dropped);
   Type *type = memref_subview_type(value_type(memref), slice, &dropped);
   return memref_can_cast(type, op_result_type(op, 0)) &&
-         replace_with_cast(
-             rewriter, op,
-             op_result(slice_build(rewriter, &memref_subview, op_loc(op), VALUES(memref), slice, type), 0));
+         replace_with_cast(rewriter, op,
+                           op_result(slice_build(rewriter, &memref_subview, VALUES(memref), slice, type), 0));
 }
 
 static bool has_zero(const ValueOrAttrVec *list) {
@@ -146,6 +146,5 @@ bool memref_sink_cast_below_expand(Rewriter *rewriter, Op *op) {
     return false;
   Type *type = memref_expanded_type(value_type(refined), shape.span, reassociation);
   if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, &op_uses(op)[VIEW_SOURCE], refined);
-  return replace_with_cast(rewriter, op,
-                           build_expand_shape(rewriter, op_loc(op), refined, type, reassociation, &sizes));
+  return replace_with_cast(rewriter, op, build_expand_shape(rewriter, refined, type, reassociation, &sizes));
 }

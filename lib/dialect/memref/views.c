@@ -79,7 +79,7 @@ static bool verify_assume_alignment(Op *op) {
 }
 
 static void sizes_of_source(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
-  shaped_sizes(rewriter, op_loc(op), op_operand(op, VIEW_SOURCE), sizes);
+  shaped_sizes(rewriter, op_operand(op, VIEW_SOURCE), sizes);
 }
 
 const OpDef memref_assume_alignment = {

@@ -38,12 +38,12 @@ static bool inline_blocks(Rewriter *rewriter, Op *op) {
     return false;
   Block *before = op->block, *after = rewriter_split_block(rewriter, before, op);
   rewriter->at = point_at_end(before);
-  cf_build_br(rewriter, op_loc(op), (Jump){.block = op_body(op, 0)});
+  cf_build_br(rewriter, (Jump){.block = op_body(op, 0)});
   FOR_BLOCKS(block, op_region(op, 0)) {
     Op *yield = block->last;
     if (!op_is(yield, &scf_yield)) continue;
     rewriter->at = point_before(yield);
-    cf_build_br(rewriter, op_loc(yield), (Jump){after, op_operands(yield)});
+    cf_build_br(WITH_LOC(rewriter, op_loc(yield)), (Jump){after, op_operands(yield)});
     rewriter_erase(rewriter, yield);
   }
   region_splice(after->region, after, op_region(op, 0));

@@ -62,7 +62,7 @@ static bool remove_idle_outputs(Rewriter *rewriter, Op *op) {
 // Replaces a loop by its one iteration, whose insertions then happen in turn.
 static bool replace_with_iteration(Rewriter *rewriter, Op *op, const LoopBoundsVec *dimensions) {
   LOCAL_VEC(ValueVec, args);
-  FOR_EACH(bounds, *dimensions) vec_push(&args, mixed_to_value(rewriter, op_loc(op), bounds.lower));
+  FOR_EACH(bounds, *dimensions) vec_push(&args, mixed_to_value(rewriter, bounds.lower));
   values_append(&args, outputs(op));
   LOCAL_VEC(IntVec, targets);
   FOR_OPS(inner, combining_ops(op)) vec_push(&targets, output_of(op, inner));
@@ -73,7 +73,8 @@ static bool replace_with_iteration(Rewriter *rewriter, Op *op, const LoopBoundsV
   LOCAL_VEC(ValueVec, results);
   values_append(&results, outputs(op));
   FOR_EACH(target, targets) {
-    results.items[target] = combining(inner)->build_sequential(rewriter, inner, results.items[target]);
+    results.items[target] =
+        combining(inner)->build_sequential(WITH_LOC(rewriter, op_loc(inner)), inner, results.items[target]);
     inner = inner->next;
   }
   rewriter_replace_all_uses(rewriter, op_results(op), values_of(results));
@@ -98,8 +99,7 @@ static bool remove_trivial_dimensions(Rewriter *rewriter, Op *op) {
   if (dimensions.has_empty) return rewriter_replace(rewriter, op, outputs(op));
   if (dimensions.others.size && !dimensions.once.size) return false;
   LOCAL_MAP(mapping);
-  FOR_EACH(bounds, dimensions.once)
-    map_put(&mapping, bounds.induction, mixed_to_value(rewriter, op_loc(op), bounds.lower));
+  FOR_EACH(bounds, dimensions.once) map_put(&mapping, bounds.induction, mixed_to_value(rewriter, bounds.lower));
   if (!dimensions.others.size) return replace_with_iteration(rewriter, op, &dimensions.once);
   Op *loop = op_clone_without_regions(op, NULL);
   write_bounds(loop, &dimensions.others);
@@ -114,7 +114,7 @@ static bool replace_constant_inductions(Rewriter *rewriter, Op *op) {
   bool changed = false;
   FOR_EACH(bounds, dimensions.once) {
     if (!value_is_used(bounds.induction)) continue;
-    rewriter_replace_uses(rewriter, bounds.induction, mixed_to_value(rewriter, op_loc(op), bounds.lower));
+    rewriter_replace_uses(rewriter, bounds.induction, mixed_to_value(rewriter, bounds.lower));
     changed = true;
   }
   return changed;

@@ -1,17 +1,18 @@
 // Canonicalization of `scf.if`.
 #include "dialect/scf/internal.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "rewrite/flow_patterns.h"
 
 enum { SIDE_COUNT = 2 };
 
 // An `scf.if` whose regions are still empty.
-static Op *build_if(Rewriter *rewriter, Loc loc, Value *condition, Types types) {
-  return BUILD(rewriter, &scf_if, loc, .operands = VALUES(condition), .types = types);
+static Op *build_if(Rewriter *rewriter, Value *condition, Types types) {
+  return build(rewriter, &scf_if, .operands = VALUES(condition), .types = types);
 }
 
 static Value *build_select(Rewriter *rewriter, Op *op, Value *if_true, Value *if_false) {
-  return BUILD_VALUE(rewriter, &arith_select, op_loc(op), .operands = VALUES(scf_tested(op), if_true, if_false));
+  return build_from(rewriter, &arith_select, scf_tested(op), if_true, if_false);
 }
 
 static Value *yielded_at(const Op *op, size_t side, size_t index) { return op_operand(op_body(op, side)->last, index); }
@@ -29,7 +30,7 @@ static void append_side(Rewriter *rewriter, Region *region, Region *from) {
   values_append(&yielded, op_operands(first_yield));
   values_append(&yielded, op_operands(second_yield));
   rewriter->at = point_at_end(block);
-  BUILD(rewriter, &scf_yield, op_loc(second_yield), .operands = values_of(yielded));
+  build(WITH_LOC(rewriter, op_loc(second_yield)), &scf_yield, .operands = values_of(yielded));
   rewriter_erase(rewriter, first_yield);
   rewriter_erase(rewriter, second_yield);
 }
@@ -75,7 +76,7 @@ static bool combine_with_previous(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(previous));
   values_append_types(&types, op_results(op));
-  Op *combined = build_if(rewriter, op_loc(op), scf_tested(previous), types.span);
+  Op *combined = build_if(rewriter, scf_tested(previous), types.span);
   for (size_t side = 0; side < SIDE_COUNT; side++) {
     region_splice(op_region(combined, side), NULL, op_region(previous, side));
     append_side(rewriter, op_region(combined, side), later[side]);
@@ -104,8 +105,8 @@ static bool combine_with_nested(Rewriter *rewriter, Op *op) {
   Loc loc = op_loc(op);
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(op));
-  Value *both = BUILD_VALUE(rewriter, &arith_andi, loc, .operands = VALUES(scf_tested(op), scf_tested(inner)));
-  Op *combined = build_if(rewriter, loc, both, types.span);
+  Value *both = build_from(rewriter, &arith_andi, scf_tested(op), scf_tested(inner));
+  Op *combined = build_if(rewriter, both, types.span);
 
   LOCAL_VEC(ValueVec, results);
   LOCAL_VEC(ValueVec, then_values);
@@ -120,8 +121,8 @@ static bool combine_with_nested(Rewriter *rewriter, Op *op) {
   rewriter_merge_blocks(rewriter, op_body(inner, IF_THEN), then, (Values){0});
   scf_replace_terminator(rewriter, then, values_of(then_values));
   if (op->result_count) {
-    rewriter_create_block(rewriter, op_region(combined, IF_ELSE), NULL, (Types){0}, loc);
-    BUILD(rewriter, &scf_yield, loc, .operands = scf_yielded(op, IF_ELSE));
+    rewriter_create_block(rewriter, op_region(combined, IF_ELSE), NULL, (Types){0});
+    build(rewriter, &scf_yield, .operands = scf_yielded(op, IF_ELSE));
   }
   return rewriter_replace(rewriter, op, values_of(results));
 }
@@ -166,7 +167,7 @@ static bool propagate_condition(Rewriter *rewriter, Op *op) {
   FOR_EACH(use, uses) {
     for (size_t side = 0; side < SIDE_COUNT && use_owner(use)->block != op->block; side++) {
       if (!region_contains(op_region(op, side), op_parent_region(use_owner(use)))) continue;
-      if (!known[side]) known[side] = arith_build_bool(rewriter, op_loc(op), side == IF_THEN);
+      if (!known[side]) known[side] = arith_build_bool(rewriter, side == IF_THEN);
       rewriter_set_use(rewriter, use, known[side]);
     }
   }
@@ -185,7 +186,7 @@ static bool select_outer_values(Rewriter *rewriter, Op *op) {
     if (is_computed_inside(op, result_index)) vec_push(&types, value_type(result));
   if (types.size == op->result_count) return false;
 
-  Op *rest = build_if(rewriter, op_loc(op), scf_tested(op), types.span);
+  Op *rest = build_if(rewriter, scf_tested(op), types.span);
   LOCAL_VEC(ValueVec, results);
   LOCAL_VEC(ValueVec, then_values);
   LOCAL_VEC(ValueVec, else_values);
@@ -232,8 +233,7 @@ static bool yield_condition(Rewriter *rewriter, Op *op) {
     if (!attr_is_bool(x) || !attr_is_bool(y) || x == y) continue;
     Value *replacement = scf_tested(op);
     if (attr_bool_value(y))
-      replacement = BUILD_VALUE(rewriter, &arith_xori, op_loc(op),
-                                .operands = VALUES(replacement, arith_build_bool(rewriter, op_loc(op), true)));
+      replacement = build_from(rewriter, &arith_xori, replacement, arith_build_bool(rewriter, true));
     rewriter_replace_uses(rewriter, result, replacement);
     changed = true;
   }

@@ -1,6 +1,7 @@
 // The parallel loop with reductions.
 #include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
+#include "rewrite/build.h"
 
 static Values inits(Op *op) { return op_group(op, LOOP_INITS); }
 
@@ -87,7 +88,7 @@ static Op *build_like(Rewriter *rewriter, Op *op, const LoopBoundsVec *dimension
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(op));
   int64_t rank = dimensions->size;
-  return BUILD(rewriter, &scf_parallel, op_loc(op), .operands = values_of(operands), .types = types.span,
+  return build(rewriter, &scf_parallel, .operands = values_of(operands), .types = types.span,
                .segments = INTS(rank, rank, rank, types.size));
 }
 
@@ -134,12 +135,12 @@ static bool merge_nested_loop(Rewriter *rewriter, Op *op) {
   append_bounds(op, &dimensions);
   append_bounds(inner, &dimensions);
   Op *loop = build_like(rewriter, op, &dimensions);
-  Block *body = rewriter_create_block(rewriter, op_region(loop, 0), NULL, (Types){0}, op_loc(op));
+  Block *body = rewriter_create_block(rewriter, op_region(loop, 0), NULL, (Types){0});
   LOCAL_MAP(mapping);
   FOR_EACH(bounds, dimensions)
     map_put(&mapping, bounds.induction, block_add_arg(body, value_type(bounds.induction), op_loc(op)));
   clone_without_terminator(rewriter, op_body(inner, 0), &mapping);
-  BUILD(rewriter, &scf_reduce, op_loc(op));
+  build(rewriter, &scf_reduce);
   return rewriter_erase(rewriter, op);
 }
 

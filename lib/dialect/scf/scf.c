@@ -2,6 +2,7 @@
 #include "dialect/cf/cf.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
+#include "rewrite/build.h"
 
 const OpDef scf_yield = {
     .name = "scf.yield",
@@ -80,7 +81,7 @@ void scf_replace_terminator(Rewriter *rewriter, Block *block, Values operands) {
   Op *terminator = block->last;
   InsertionPoint before = rewriter->at;
   rewriter->at = point_at_end(block);
-  REPLACE_WITH_NEW(rewriter, terminator, op_def(terminator), .operands = operands);
+  replace_with_new(WITH_LOC(rewriter, op_loc(terminator)), terminator, op_def(terminator), .operands = operands);
   rewriter->at = before;
 }
 

@@ -34,11 +34,11 @@ static inline Values scf_yielded(const Op *op, size_t region) {
 }
 
 // These build ops with blocks that are empty, but for the `scf.reduce` that ends a parallel loop.
-Op *scf_build_for(Rewriter *rewriter, Loc loc, Value *lower, Value *upper, Value *step, Values inits);
-Op *scf_build_parallel(Rewriter *rewriter, Loc loc, Values lower, Values upper, Values steps);
-Op *scf_build_if(Rewriter *rewriter, Loc loc, Value *condition, Types results, bool has_else);
+Op *scf_build_for(Rewriter *rewriter, Value *lower, Value *upper, Value *step, Values inits);
+Op *scf_build_parallel(Rewriter *rewriter, Values lower, Values upper, Values steps);
+Op *scf_build_if(Rewriter *rewriter, Value *condition, Types results, bool has_else);
 // Ends a block, and leaves the insertion point where it is.
-Op *scf_build_yield(Rewriter *rewriter, Loc loc, Block *block, Values values);
+Op *scf_build_yield(Rewriter *rewriter, Block *block, Values values);
 
 // How often a loop with these bounds runs, if that is known and fits. A step must be positive: with any other, the
 // count is zero.

@@ -10,11 +10,11 @@ static Value *refined_init(Value *init) {
 }
 
 // Gives a value a new type, and its users a cast back to the old one.
-static void retype(Rewriter *rewriter, Loc loc, Value *value, Type *type) {
+static void retype(Rewriter *rewriter, Value *value, Type *type) {
   Type *old = value_type(value);
   value_set_type(value, type);
   rewriter->at = point_after_value(value);
-  Value *cast = shaped_build_cast(rewriter, loc, value, old);
+  Value *cast = shaped_build_cast(rewriter, value, old);
   rewriter_replace_uses_except(rewriter, value, cast, value_op(cast));
 }
 
@@ -24,12 +24,12 @@ bool scf_sink_cast_into_for(Rewriter *rewriter, Op *op) {
     Value *refined = refined_init(init);
     if (!refined || !value_has_one_use(op_result(op, init_index))) continue;
     rewriter_set_use(rewriter, &op_uses(op)[LOOP_INITS + init_index], refined);
-    retype(rewriter, op_loc(op), values_at(op_as_loop(op)->carried(op), init_index), value_type(refined));
+    retype(rewriter, values_at(op_as_loop(op)->carried(op), init_index), value_type(refined));
     Op *yield = op_body(op, 0)->last;
     rewriter->at = point_before(yield);
     rewriter_set_use(rewriter, &op_uses(yield)[init_index],
-                     shaped_build_cast(rewriter, op_loc(op), op_operand(yield, init_index), value_type(refined)));
-    retype(rewriter, op_loc(op), op_result(op, init_index), value_type(refined));
+                     shaped_build_cast(rewriter, op_operand(yield, init_index), value_type(refined)));
+    retype(rewriter, op_result(op, init_index), value_type(refined));
     return true;
   }
   return false;
@@ -57,9 +57,9 @@ bool scf_sink_casts_into_forall(Rewriter *rewriter, Op *op) {
     Value *refined = refined_init(values_at(outputs, i)), *shared = values_at(op_as_loop(op)->carried(op), i);
     if (!refined || !insertions_fit(shared, value_type(refined))) continue;
     rewriter_set_use(rewriter, values_use(outputs, i), refined);
-    retype(rewriter, op_loc(op), shared, value_type(refined));
+    retype(rewriter, shared, value_type(refined));
     rewriter_replace_uses_if(rewriter, op_result(op_body(op, 0)->first, 0), shared, is_insertion_target, NULL);
-    retype(rewriter, op_loc(op), op_result(op, i), value_type(refined));
+    retype(rewriter, op_result(op, i), value_type(refined));
     changed = true;
   }
   return changed;

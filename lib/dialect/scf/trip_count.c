@@ -3,6 +3,7 @@
 #include "dialect/common/ranges.h"
 #include "dialect/scf/internal.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
 // The `c` of an upper bound that is `lower + c` and does not wrap around.
 static bool match_offset(LoopBounds bounds, bool is_signed, Wide *offset) {
@@ -52,13 +53,12 @@ bool scf_step_may_wrap(Op *loop) {
 
 // The distance to the upper bound is exact as an unsigned number.
 Value *scf_build_has_next(Rewriter *rewriter, Op *loop, Value *induction) {
-  Value *left =
-      BUILD_VALUE(rewriter, &arith_subi, op_loc(loop), .operands = VALUES(op_operand(loop, LOOP_UPPER), induction));
-  return arith_build_cmpi(rewriter, op_loc(loop), CMPI_UGT, left, op_operand(loop, LOOP_STEP));
+  Value *left = build_from(rewriter, &arith_subi, op_operand(loop, LOOP_UPPER), induction);
+  return arith_build_cmpi(rewriter, CMPI_UGT, left, op_operand(loop, LOOP_STEP));
 }
 
 Value *scf_build_in_range(Rewriter *rewriter, Op *loop, Value *induction) {
-  return arith_build_cmpi(rewriter, op_loc(loop), op_attr(loop, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT, induction,
+  return arith_build_cmpi(rewriter, op_attr(loop, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT, induction,
                           op_operand(loop, LOOP_UPPER));
 }
 

@@ -1,6 +1,7 @@
 // Canonicalization of `scf.while`.
 #include "dialect/scf/internal.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "rewrite/flow_patterns.h"
 
 static Op *condition_of(const Op *op) { return op_body(op, WHILE_BEFORE)->last; }
@@ -11,7 +12,7 @@ static bool propagate_truth(Rewriter *rewriter, Op *op) {
   Value *truth = NULL;
   FOR_VALUES(passed, scf_condition_args(condition_of(op))) {
     if (passed != scf_tested(condition_of(op)) || !value_is_used(after_arg(op, passed_index))) continue;
-    if (!truth) truth = arith_build_bool(rewriter, op_loc(op), true);
+    if (!truth) truth = arith_build_bool(rewriter, true);
     rewriter_replace_uses(rewriter, after_arg(op, passed_index), truth);
   }
   return truth != NULL;
@@ -25,7 +26,7 @@ static bool fold_comparisons_of(Rewriter *rewriter, Value *argument, Op *known, 
     if (!op_is(user, &arith_cmpi) || op_operand(user, 1 - side) != op_operand(known, 1 - side)) continue;
     bool is_same = arith_cmpi_predicate(user) == arith_cmpi_predicate(known);
     if (!is_same && arith_cmpi_predicate(user) != int_predicate_inverse(arith_cmpi_predicate(known))) continue;
-    changed = rewriter_replace_with_value(rewriter, user, arith_build_bool(rewriter, op_loc(user), is_same));
+    changed = rewriter_replace_with_value(rewriter, user, arith_build_bool(WITH_LOC(rewriter, op_loc(user)), is_same));
   }
   return changed;
 }
@@ -69,7 +70,7 @@ static bool align_arguments(Rewriter *rewriter, Op *op) {
 
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, block_args(before));
-  Op *loop = BUILD(rewriter, &scf_while, op_loc(op), .operands = op_operands(op), .types = types.span);
+  Op *loop = build(rewriter, &scf_while, .operands = op_operands(op), .types = types.span);
   Block *new_before = region_add_block(op_region(loop, WHILE_BEFORE), (Types){0}, op_loc(op));
   FOR_VALUES(init, op_operands(op)) block_add_arg(new_before, value_type(init), value_loc(init));
   Block *new_after = region_add_block(op_region(loop, WHILE_AFTER), types.span, op_loc(op));
@@ -129,7 +130,7 @@ static bool move_if_into_body(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(op));
   values_append_types(&types, values_of(captures.values));
-  Op *loop = BUILD(rewriter, &scf_while, op_loc(op), .operands = op_operands(op), .types = types.span,
+  Op *loop = build(rewriter, &scf_while, .operands = op_operands(op), .types = types.span,
                    .regions = REGIONS(op_region(op, WHILE_BEFORE), op_region(op, WHILE_AFTER)));
   op_splice_operands(condition, condition->operand_count, 0, values_of(captures.values));
   rewriter_modified(rewriter, condition);

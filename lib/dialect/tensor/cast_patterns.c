@@ -1,6 +1,7 @@
 // Folds and patterns of casts and of `tensor.dim`.
 #include "dialect/common/check.h"
 #include "dialect/tensor/internal.h"
+#include "rewrite/build.h"
 
 static Value *source(const Op *op) { return op_operand(op, TENSOR_SOURCE); }
 
@@ -21,7 +22,7 @@ bool tensor_merge_casts(Rewriter *rewriter, Op *op) {
   Type *from = tensor_source_type(inner), *to = op_result_type(op, 0);
   return (op_is(op, &tensor_cast) ? adds_nothing(from, tensor_source_type(op), to)
                                   : type_shapes_compatible(from, to)) &&
-         REPLACE_WITH_NEW(rewriter, op, op_def(op), .operands = VALUES(source(inner)), .types = TYPES(to));
+         replace_with_new(rewriter, op, op_def(op), .operands = VALUES(source(inner)), .types = TYPES(to));
 }
 
 // cast(empty(n)) : tensor<4> -> empty() : tensor<4>
@@ -32,7 +33,7 @@ static bool cast_into_empty(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, sizes);
   FOR_EACH(size, type_shape(to))
     if (size == DYNAMIC) vec_push(&sizes, dynamic_size_of(from, op_operands(empty), size_index));
-  return REPLACE_WITH_NEW(rewriter, op, &tensor_empty, .operands = values_of(sizes), .types = TYPES(to));
+  return replace_with_new(rewriter, op, &tensor_empty, .operands = values_of(sizes), .types = TYPES(to));
 }
 
 const PatternDef tensor_cast_patterns[] =
@@ -61,7 +62,7 @@ bool tensor_sink_casts(Rewriter *rewriter, Op *op) {
   rewriter_insert(rewriter, copy);
   LOCAL_VEC(ValueVec, results);
   FOR_VALUES(result, op_results(copy))
-    vec_push(&results, shaped_build_cast(rewriter, op_loc(op), result, op_result_type(op, result_index)));
+    vec_push(&results, shaped_build_cast(rewriter, result, op_result_type(op, result_index)));
   return rewriter_replace(rewriter, op, values_of(results));
 }
 
@@ -89,7 +90,7 @@ FoldStatus tensor_fold_dim(Fold *fold) {
 static bool dim_of_cast(Rewriter *rewriter, Op *op) {
   Op *cast = value_op_if(source(op), &tensor_cast);
   return cast && (type_rank(tensor_source_type(cast)) || !type_has_rank(tensor_source_type(cast))) &&
-         REPLACE_WITH_NEW(rewriter, op, &tensor_dim, .operands = VALUES(source(cast), op_operand(op, DIM_INDEX)));
+         replace_with_new(rewriter, op, &tensor_dim, .operands = VALUES(source(cast), op_operand(op, DIM_INDEX)));
 }
 
 // dim(op(init), i) -> dim(init, i), for an op in destination style
@@ -103,9 +104,9 @@ static bool dim_of_destination(Rewriter *rewriter, Op *op) {
 // dim(reshape(x, shape), i) -> shape[i]
 static bool dim_of_reshape(Rewriter *rewriter, Op *op) {
   Op *reshape = value_op_if(source(op), &tensor_reshape);
-  return reshape && replace_with_index(rewriter, op,
-                                       tensor_build_extract(rewriter, op_loc(op), op_operand(reshape, 1),
-                                                            VALUES(op_operand(op, DIM_INDEX))));
+  return reshape &&
+         replace_with_index(rewriter, op,
+                            tensor_build_extract(rewriter, op_operand(reshape, 1), VALUES(op_operand(op, DIM_INDEX))));
 }
 
 // dim(empty(n), i) -> n

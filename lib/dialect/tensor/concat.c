@@ -1,5 +1,6 @@
 // Concatenating tensors.
 #include "dialect/tensor/internal.h"
+#include "rewrite/build.h"
 
 static size_t joined_dim(const Op *op) { return (size_t)attr_int_value(op_attr(op, CONCAT_DIM)); }
 
@@ -63,7 +64,7 @@ static bool refine_inputs(Rewriter *rewriter, Op *op) {
   FOR_VALUES(input, op_operands(op)) {
     shape.items[joined_dim(op)] = type_dim(value_type(input), joined_dim(op));
     if (span_equal(shape, type_shape(value_type(input)))) continue;
-    Value *cast = shaped_build_cast(rewriter, op_loc(op), input, type_with_shape(value_type(input), shape.span));
+    Value *cast = shaped_build_cast(rewriter, input, type_with_shape(value_type(input), shape.span));
     changed = rewriter_set_use(rewriter, &op_uses(op)[input_index], cast);
   }
   return changed;
@@ -78,20 +79,19 @@ static bool refine_result(Rewriter *rewriter, Op *op) {
   FOR_EACH(size, shape) knows_more |= !size_refines(type_dim(stated, size_index), size);
   return knows_more &&
          replace_with_cast(rewriter, op,
-                           BUILD_VALUE(rewriter, &tensor_concat, op_loc(op), .operands = op_operands(op),
+                           build_value(rewriter, &tensor_concat, .operands = op_operands(op),
                                        .types = TYPES(type_with_shape(stated, shape.span)), .attrs = op_slots(op)));
 }
 
 static ValueOrAttr build_size(Rewriter *rewriter, Op *op, size_t dim) {
   int64_t size = type_dim(op_result_type(op, 0), dim);
   if (size != DYNAMIC) return mixed_index(rewriter->context, size);
-  if ((size = inferred_size(op, dim)) != DYNAMIC)
-    return (ValueOrAttr){.value = arith_build_index(rewriter, op_loc(op), size)};
-  if (dim != joined_dim(op)) return shaped_size(rewriter, op_loc(op), op_operand(op, 0), dim);
+  if ((size = inferred_size(op, dim)) != DYNAMIC) return (ValueOrAttr){.value = arith_build_index(rewriter, size)};
+  if (dim != joined_dim(op)) return shaped_size(rewriter, op_operand(op, 0), dim);
   LOCAL_VEC(ValueOrAttrVec, terms);
   FOR_VALUES(input, op_operands(op))
-    vec_push(&terms, (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_loc(op), input, dim)});
-  return tensor_build_sum(rewriter, op_loc(op), terms.items, terms.size);
+    vec_push(&terms, (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, input, dim)});
+  return tensor_build_sum(rewriter, terms.items, terms.size);
 }
 
 static void reify_joined(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {

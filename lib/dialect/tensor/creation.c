@@ -1,6 +1,7 @@
 // The ops that make a tensor from sizes and elements.
 #include "dialect/complex/complex.h"
 #include "dialect/tensor/internal.h"
+#include "rewrite/build.h"
 
 static bool verify_sizes(Op *op) { return check_dynamic_sizes(op, op_result_type(op, 0), op->operand_count); }
 
@@ -9,7 +10,7 @@ static bool fold_constant_sizes(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, sizes);
   Type *type = type_with_constant_sizes(op_result_type(op, 0), op_operands(op), &sizes);
   if (!type) return false;
-  Op *refined = BUILD(rewriter, op_def(op), op_loc(op), .operands = values_of(sizes), .types = TYPES(type));
+  Op *refined = build(rewriter, op_def(op), .operands = values_of(sizes), .types = TYPES(type));
   if (op_region_count(op)) region_splice(op_region(refined, 0), NULL, op_region(op, 0));
   return replace_with_cast(rewriter, op, op_result(refined, 0));
 }

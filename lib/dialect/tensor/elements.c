@@ -1,6 +1,7 @@
 // The ops that read and replace elements of a tensor.
 #include "dialect/tensor/internal.h"
 #include "interfaces/effects.h"
+#include "rewrite/build.h"
 
 static bool verify_extract(Op *op) {
   return check_index_count(op, tensor_source_type(op), op->operand_count - TENSOR_EXTRACT_INDICES);
@@ -50,17 +51,16 @@ static Op *ranked_cast(const Op *op, const OpDef *def) {
 // cast(x)[i] -> x[i]
 static bool extract_from_cast(Rewriter *rewriter, Op *op) {
   Op *cast = ranked_cast(op, &tensor_cast);
-  return cast &&
-         rewriter_replace_with_value(
-             rewriter, op, tensor_build_extract(rewriter, op_loc(op), op_operand(cast, 0), extract_indices(op)));
+  return cast && rewriter_replace_with_value(rewriter, op,
+                                             tensor_build_extract(rewriter, op_operand(cast, 0), extract_indices(op)));
 }
 
 // index_cast(x)[i] -> index_cast(x[i])
 static bool extract_from_index_cast(Rewriter *rewriter, Op *op) {
   Op *cast = ranked_cast(op, &arith_index_cast);
   if (!cast) return false;
-  Value *element = tensor_build_extract(rewriter, op_loc(op), op_operand(cast, 0), extract_indices(op));
-  return REPLACE_WITH_NEW(rewriter, op, &arith_index_cast, .operands = VALUES(element),
+  Value *element = tensor_build_extract(rewriter, op_operand(cast, 0), extract_indices(op));
+  return replace_with_new(rewriter, op, &arith_index_cast, .operands = VALUES(element),
                           .types = TYPES(op_result_type(op, 0)));
 }
 

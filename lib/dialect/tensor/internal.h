@@ -13,7 +13,7 @@ bool tensor_verify_body(Op *op);
 // The inits of the ops that insert into a tensor.
 static inline Values tensor_insert_dest(Op *op) { return values_slice(op_operands(op), TENSOR_INSERT_DEST, 1); }
 // The sum of at least one size, as a composed `affine.apply` if it does not fold.
-ValueOrAttr tensor_build_sum(Rewriter *rewriter, Loc loc, const ValueOrAttr *terms, size_t count);
+ValueOrAttr tensor_build_sum(Rewriter *rewriter, const ValueOrAttr *terms, size_t count);
 
 // Folds and patterns. Each has its rule where it is defined.
 FoldStatus tensor_fold_dim(Fold *fold);

@@ -71,7 +71,7 @@ static Type *refined_type(const Op *op, Type *tensor, const ValueOrAttrVec *low,
 static bool replace_pad(Rewriter *rewriter, Op *op, Value *tensor, ValueOrAttrVec *low, const ValueOrAttrVec *high) {
   Type *type = refined_type(op, value_type(tensor), low, high);
   for (size_t dim = 0; !type && dim < low->size; dim++)
-    low->items[dim] = (ValueOrAttr){.value = mixed_to_value(rewriter, op_loc(op), low->items[dim])};
+    low->items[dim] = (ValueOrAttr){.value = mixed_to_value(rewriter, low->items[dim])};
   return replace_with_cast(rewriter, op, rebuild(rewriter, op, tensor, low, high, type ? type : op_result_type(op, 0)));
 }
 
@@ -147,7 +147,7 @@ static bool merge_orthogonal_pads(Rewriter *rewriter, Op *op) {
   if (!slice_fits(&slice, tensor_source_type(first))) return false;
   mixed_fold_constants(&low, 0);
   mixed_fold_constants(&high, 0);
-  Value *merged = tensor_build_extract_slice(rewriter, op_loc(op), source(first), &slice, NULL);
+  Value *merged = tensor_build_extract_slice(rewriter, source(first), &slice, NULL);
   return replace_pad(rewriter, op, merged, &low, &high);
 }
 
@@ -162,11 +162,11 @@ static bool fold_constant_padding(Rewriter *rewriter, Op *op) {
          replace_with_cast(rewriter, op, rebuild(rewriter, op, source(op), &low, &high, type));
 }
 
-static void add_padding(Rewriter *rewriter, Loc loc, ValueOrAttrVec *list, ValueOrAttrVec *more) {
+static void add_padding(Rewriter *rewriter, ValueOrAttrVec *list, ValueOrAttrVec *more) {
   mixed_fold_constants(list, INT64_MIN);
   mixed_fold_constants(more, INT64_MIN);
   FOR_EACH(entry, *list)
-    list->items[entry_index] = tensor_build_sum(rewriter, loc, (ValueOrAttr[]){entry, more->items[entry_index]}, 2);
+    list->items[entry_index] = tensor_build_sum(rewriter, (ValueOrAttr[]){entry, more->items[entry_index]}, 2);
 }
 
 // pad(pad(x, a), b) -> pad(x, a + b), where both pad with one value
@@ -177,8 +177,8 @@ static bool merge_pads(Rewriter *rewriter, Op *op) {
     return false;
   LOCAL_PADDING(low, high, op);
   LOCAL_PADDING(earlier_low, earlier_high, earlier);
-  add_padding(rewriter, op_loc(op), &high, &earlier_high);
-  add_padding(rewriter, op_loc(op), &low, &earlier_low);
+  add_padding(rewriter, &high, &earlier_high);
+  add_padding(rewriter, &low, &earlier_low);
   return replace_pad(rewriter, op, source(earlier), &low, &high);
 }
 
@@ -189,10 +189,10 @@ static void reify_padded(Rewriter *rewriter, Op *op, UNUSED size_t result, Value
       vec_push(sizes, mixed_index(rewriter->context, size));
       continue;
     }
-    ValueOrAttr terms[] = {{.value = shaped_build_or_fold_dim(rewriter, op_loc(op), source(op), size_index)},
+    ValueOrAttr terms[] = {{.value = shaped_build_or_fold_dim(rewriter, source(op), size_index)},
                            low.items[size_index],
                            high.items[size_index]};
-    vec_push(sizes, tensor_build_sum(rewriter, op_loc(op), terms, COUNT(terms)));
+    vec_push(sizes, tensor_build_sum(rewriter, terms, COUNT(terms)));
   }
 }
 

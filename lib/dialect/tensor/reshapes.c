@@ -1,5 +1,6 @@
 // The ops that give the elements of a tensor another shape.
 #include "dialect/tensor/internal.h"
+#include "rewrite/build.h"
 
 static bool counts_may_agree(Type *a, Type *b) {
   return !type_has_static_shape(a) || !type_has_static_shape(b) || type_element_count(a) == type_element_count(b);
@@ -59,7 +60,7 @@ static bool reshape_elements(Rewriter *rewriter, Op *op) {
   Op *maker = value_op(op_operand(op, TENSOR_SOURCE));
   return (op_is(maker, &tensor_splat) || op_is(maker, &tensor_from_elements)) &&
          type_has_static_shape(tensor_source_type(op)) &&
-         REPLACE_WITH_NEW(rewriter, op, op_def(maker), .operands = op_operands(maker),
+         replace_with_new(rewriter, op, op_def(maker), .operands = op_operands(maker),
                           .types = TYPES(op_result_type(op, 0)));
 }
 
@@ -83,9 +84,9 @@ static bool sink_cast_below_expand(Rewriter *rewriter, Op *op) {
   Attr *reassociation = op_attr(op, RESHAPE_REASSOCIATION);
   LOCAL_VEC(IntVec, collapsed);
   collapsed_shape(shape.span, reassociation, &collapsed);
-  Value *input = shaped_build_cast(rewriter, op_loc(op), source, type_with_shape(value_type(source), collapsed.span));
+  Value *input = shaped_build_cast(rewriter, source, type_with_shape(value_type(source), collapsed.span));
   Type *type = type_with_shape(op_result_type(op, 0), shape.span);
-  return replace_with_cast(rewriter, op, build_expand_shape(rewriter, op_loc(op), input, type, reassociation, &sizes));
+  return replace_with_cast(rewriter, op, build_expand_shape(rewriter, input, type, reassociation, &sizes));
 }
 
 const OpDef tensor_expand_shape = {

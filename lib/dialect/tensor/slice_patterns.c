@@ -44,7 +44,7 @@ bool tensor_refine_extract_slice(Rewriter *rewriter, Op *op) {
   LOCAL_SLICE(slice, op);
   if ((has_constant && !slice_fold_constants(&slice, true)) || !slice_fits(&slice, value_type(tensor))) return false;
   Type *type = has_constant ? part_type(op, value_type(tensor), &slice) : op_result_type(op, 0);
-  return replace_with_cast(rewriter, op, tensor_build_extract_slice(rewriter, op_loc(op), tensor, &slice, type));
+  return replace_with_cast(rewriter, op, tensor_build_extract_slice(rewriter, tensor, &slice, type));
 }
 
 // cast(extract_slice(x, [n])) : tensor<4> -> extract_slice(x, [4])
@@ -55,8 +55,7 @@ bool tensor_cast_into_extract_slice(Rewriter *rewriter, Op *op) {
   LOCAL_SLICE(slice, extract);
   take_sizes(extract, type, false, &slice);
   return slice_fits(&slice, tensor_source_type(extract)) &&
-         rewriter_replace_with_value(rewriter, op,
-                                     tensor_build_extract_slice(rewriter, op_loc(op), source(extract), &slice, type));
+         rewriter_replace_with_value(rewriter, op, tensor_build_extract_slice(rewriter, source(extract), &slice, type));
 }
 
 static bool has_zero_size(const Op *op) {
@@ -84,14 +83,14 @@ FoldStatus tensor_fold_insert_slice(Fold *fold) {
 // The source of an insertion, cast to `type`. For a parallel one, the cast goes before the loop's terminator.
 static Value *cast_source(Rewriter *rewriter, Op *op, Type *type) {
   if (!op->result_count) rewriter->at = point_before(op_parent(op));
-  Value *cast = shaped_build_cast(rewriter, op_loc(op), source(op), type);
+  Value *cast = shaped_build_cast(rewriter, source(op), type);
   rewriter->at = point_before(op);
   return cast;
 }
 
 static bool replace_insertion(Rewriter *rewriter, Op *op, Value *part, Value *whole, const Slice *slice) {
-  Op *insertion = slice_build(rewriter, op_def(op), op_loc(op), VALUES(part, whole), slice,
-                              op->result_count ? value_type(whole) : NULL);
+  Op *insertion =
+      slice_build(rewriter, op_def(op), VALUES(part, whole), slice, op->result_count ? value_type(whole) : NULL);
   return op->result_count ? replace_with_cast(rewriter, op, op_result(insertion, 0)) : rewriter_erase(rewriter, op);
 }
 

@@ -66,7 +66,7 @@ const OpDef tensor_insert_slice = {
 
 static Value *build_sequential(Rewriter *rewriter, Op *op, Value *destination) {
   LOCAL_SLICE(slice, op);
-  return tensor_build_insert_slice(rewriter, op_loc(op), op_operand(op, TENSOR_INSERT_SOURCE), destination, &slice);
+  return tensor_build_insert_slice(rewriter, op_operand(op, TENSOR_INSERT_SOURCE), destination, &slice);
 }
 
 const OpDef tensor_parallel_insert_slice = {

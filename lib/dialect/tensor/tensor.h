@@ -33,8 +33,8 @@ Value *tensor_pad_value(const Op *op);
 Attr *tensor_resized_splat(Attr *constant, Type *type);
 
 // `encoding` may be NULL.
-Value *tensor_build_empty(Rewriter *rewriter, Loc loc, const ValueOrAttrVec *sizes, Type *element, Attr *encoding);
-Value *tensor_build_extract(Rewriter *rewriter, Loc loc, Value *tensor, Values indices);
+Value *tensor_build_empty(Rewriter *rewriter, const ValueOrAttrVec *sizes, Type *element, Attr *encoding);
+Value *tensor_build_extract(Rewriter *rewriter, Value *tensor, Values indices);
 // With a NULL `type`, no dimension is dropped.
-Value *tensor_build_extract_slice(Rewriter *rewriter, Loc loc, Value *source, const Slice *slice, Type *type);
-Value *tensor_build_insert_slice(Rewriter *rewriter, Loc loc, Value *source, Value *dest, const Slice *slice);
+Value *tensor_build_extract_slice(Rewriter *rewriter, Value *source, const Slice *slice, Type *type);
+Value *tensor_build_insert_slice(Rewriter *rewriter, Value *source, Value *dest, const Slice *slice);

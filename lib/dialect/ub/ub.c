@@ -1,6 +1,7 @@
 // The ub dialect: undefined behaviour as values and ops.
 #include "dialect/ub/ub.h"
 
+#include "rewrite/build.h"
 #include "rewrite/rewriter.h"
 
 const TermDef ub_poison_attr = {.name = "ub.poison", .dialect = &ub_dialect};
@@ -21,9 +22,9 @@ const OpDef ub_unreachable = {
     .traits = TERMINATOR,
 };
 
-Op *ub_materialize(Rewriter *rewriter, Attr *value, Type *type, Loc loc) {
+Op *ub_materialize(Rewriter *rewriter, Attr *value, Type *type) {
   if (!attr_is_poison(value)) return NULL;
-  return BUILD(rewriter, &ub_poison, loc, .types = TYPES(type), .attrs = ATTRS(value));
+  return build(rewriter, &ub_poison, .types = TYPES(type), .attrs = ATTRS(value));
 }
 
 const DialectDef ub_dialect = {

@@ -1,5 +1,6 @@
 // Broadcasts, and the casts of shapes and bits.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 bool vector_is_broadcastable(Type *from, Type *to) {
   if (!type_is_vector(from)) return from == type_element(to);
@@ -108,7 +109,7 @@ static bool shape_cast_of_mask(Rewriter *rewriter, Op *op) {
   }
   FOR_VALUES(bound, values_skip(op_operands(mask), rank))
     if (!match_one(value_constant(bound))) return false;
-  return REPLACE_WITH_NEW(rewriter, op, &vector_create_mask, .operands = values_slice(op_operands(mask), 0, rank),
+  return replace_with_new(rewriter, op, &vector_create_mask, .operands = values_slice(op_operands(mask), 0, rank),
                           .types = TYPES(type));
 }
 

@@ -1,9 +1,10 @@
 // The vector dialect: its attributes, its list of ops, the ops that fit no other file, and shared checks.
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 bool vector_replace_with_unary(Rewriter *rewriter, Op *op, const OpDef *def, Value *source) {
-  return REPLACE_WITH_NEW(rewriter, op, def, .operands = VALUES(source), .types = TYPES(result_type(op)));
+  return replace_with_new(rewriter, op, def, .operands = VALUES(source), .types = TYPES(result_type(op)));
 }
 
 bool vector_verify_same_element(Op *op) {
@@ -58,7 +59,7 @@ static bool decide_step_comparison(Rewriter *rewriter, Op *op) {
         !match_int64(value_constant(arith_rhs(compare)), &bound) ||
         !compare_steps(arith_cmpi_predicate(compare), type_dim(result_type(op), 0) - 1, bound, &result))
       continue;
-    Value *constant = arith_build_int(rewriter, op_loc(compare), result_type(compare), result);
+    Value *constant = arith_build_int(WITH_LOC(rewriter, op_loc(compare)), result_type(compare), result);
     return rewriter_replace_with_value(rewriter, compare, constant);
   }
   return false;

@@ -1,5 +1,6 @@
 // Vectors from their elements, and back.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 static bool verify_elements(Op *op, Values elements, Type *vector) {
   if ((int64_t)elements.size != type_element_count(vector))
@@ -38,7 +39,7 @@ static bool elements_of_broadcast(Rewriter *rewriter, Op *op) {
   Op *broadcast = source_op_if(op, &vector_broadcast);
   if (!broadcast || !type_is_vector(source_type(broadcast))) return false;
   Type *small = source_type(broadcast);
-  Op *parts = BUILD(rewriter, &vector_to_elements, op_loc(op), .operands = op_operands(broadcast));
+  Op *parts = build(rewriter, &vector_to_elements, .operands = op_operands(broadcast));
   LOCAL_VEC(ValueVec, elements);
   LOCAL_VEC(IntVec, position);
   for (int64_t i = 0; i < op->result_count; i++) {
@@ -99,7 +100,7 @@ static bool elements_to_shape_cast(Rewriter *rewriter, Op *op) {
         vector_linearize(whole, numbers_of(extract)) != start + (int64_t)element_index)
       return false;
   }
-  Value *part = BUILD_OR_FOLD(rewriter, &vector_extract, op_loc(op), .operands = VALUES(source_of(first)),
+  Value *part = build_or_fold(rewriter, &vector_extract, .operands = VALUES(source_of(first)),
                               .attrs = ATTRS(attr_i64_array(rewriter->context, position)));
   return vector_replace_with_unary(rewriter, op, &vector_shape_cast, part);
 }

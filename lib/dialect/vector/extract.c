@@ -1,8 +1,9 @@
 // Extraction of an element or of a smaller vector.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
-Value *vector_build_extract(Rewriter *rewriter, Loc loc, Value *source, Ints position) {
-  return BUILD_VALUE(rewriter, &vector_extract, loc, .operands = VALUES(source),
+Value *vector_build_extract(Rewriter *rewriter, Value *source, Ints position) {
+  return build_value(rewriter, &vector_extract, .operands = VALUES(source),
                      .attrs = ATTRS(attr_i64_array(rewriter->context, position)));
 }
 
@@ -70,9 +71,9 @@ static bool extract_of_mask(Rewriter *rewriter, Op *op) {
       is_inside &= bound >= type_dim(source_type(op), index_index) && !dim_is_scalable(source_type(op), index_index);
   }
   Attr *zeros = is_false ? constant_of(type, 0) : NULL;
-  if (zeros) return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, op_loc(op), zeros));
+  if (zeros) return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, zeros));
   return is_inside && !is_false &&
-         REPLACE_WITH_NEW(rewriter, op, &vector_create_mask, .operands = values_skip(op_operands(mask), position.size),
+         replace_with_new(rewriter, op, &vector_create_mask, .operands = values_skip(op_operands(mask), position.size),
                           .types = TYPES(type));
 }
 
@@ -90,7 +91,7 @@ static bool extract_of_elements(Rewriter *rewriter, Op *op) {
   if (!elements || !type_is_vector(type) || !position_is_plain(op)) return false;
   Values part = values_slice(op_operands(elements), (size_t)vector_linearize(source_type(op), numbers_of(op)),
                              (size_t)type_element_count(type));
-  return REPLACE_WITH_NEW(rewriter, op, &vector_from_elements, .operands = part, .types = TYPES(type));
+  return replace_with_new(rewriter, op, &vector_from_elements, .operands = part, .types = TYPES(type));
 }
 
 const OpDef vector_extract = {

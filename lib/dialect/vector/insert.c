@@ -1,5 +1,6 @@
 // Insertion of an element or of a smaller vector.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 static bool verify_insert(Op *op) {
   return vector_verify_position(op, result_type(op), VECTOR_INSERT_POSITION, source_type(op));
@@ -139,12 +140,11 @@ static bool insert_chain_to_elements(Rewriter *rewriter, Op *op) {
   while (chain.size) {
     Op *insert = vec_pop(&chain);
     Values part = values_slice(op_operands(insert), VECTOR_INSERTED, 1);
-    if (type_is_vector(source_type(insert)))
-      part = op_results(BUILD(rewriter, &vector_to_elements, op_loc(op), .operands = part));
+    if (type_is_vector(source_type(insert))) part = op_results(build(rewriter, &vector_to_elements, .operands = part));
     Value **first = elements.items + vector_linearize(type, numbers_of(insert));
     FOR_VALUES(element, part) first[element_index] = element;
   }
-  return REPLACE_WITH_NEW(rewriter, op, &vector_from_elements, .operands = values_of(elements), .types = TYPES(type));
+  return replace_with_new(rewriter, op, &vector_from_elements, .operands = values_of(elements), .types = TYPES(type));
 }
 
 const OpDef vector_insert = {

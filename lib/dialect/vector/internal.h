@@ -135,8 +135,8 @@ Value *vector_splat_source(Value *value);
 Value *vector_broadcast_source(Value *value);
 // Whether a transposition leaves the elements in their order.
 bool vector_transpose_keeps_order(Op *transpose);
-Value *vector_build_extract(Rewriter *rewriter, Loc loc, Value *source, Ints position);
-Value *vector_build_slice(Rewriter *rewriter, Loc loc, Value *source, Ints offsets, Ints sizes);
+Value *vector_build_extract(Rewriter *rewriter, Value *source, Ints position);
+Value *vector_build_slice(Rewriter *rewriter, Value *source, Ints offsets, Ints sizes);
 // Appends the integers of an array of integer attributes.
 void vector_read_ints(Attr *array, IntVec *ints);
 Attr *vector_int_attrs(Context *context, Ints ints);

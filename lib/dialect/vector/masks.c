@@ -1,6 +1,7 @@
 // The ops that make masks, and the one that applies a mask to another op.
 #include "dialect/common/check.h"
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 DEFINE_INTERFACE(Maskable);
 
@@ -30,7 +31,7 @@ MaskContents vector_mask_contents(Value *mask) {
 bool vector_replace_with_constant_mask(Rewriter *rewriter, Op *op, IntVec *bounds) {
   FOR_EACH(size, mask_shape(result_type(op))) bounds->items[size_index] = MAX(0, MIN(bounds->items[size_index], size));
   if (ints_contain(bounds->span, 0)) memset(bounds->items, 0, bounds->size * sizeof *bounds->items);
-  return REPLACE_WITH_NEW(rewriter, op, &vector_constant_mask, .types = TYPES(result_type(op)),
+  return replace_with_new(rewriter, op, &vector_constant_mask, .types = TYPES(result_type(op)),
                           .attrs = ATTRS(attr_i64_array(rewriter->context, bounds->span)));
 }
 
@@ -116,11 +117,11 @@ static Op *masked_op(const Op *op) { return op_body(op, 0)->first->next ? op_bod
 static Values yielded(const Op *op) { return op_operands(op_body(op, 0)->last); }
 
 // A lone op yields its results.
-static void complete_body(Context *context, Region *region, Loc loc) {
+static void complete_body(Region *region, Loc loc) {
   Op *only = region->first && region->first->first == region->first->last ? region->first->first : NULL;
   if (only && !op_is(only, &vector_yield)) {
-    Rewriter rewriter = {.context = context, .at = point_after(only)};
-    BUILD(&rewriter, &vector_yield, loc, .operands = op_results(only));
+    Rewriter rewriter = rewriter_new(point_after(only), loc);
+    build(&rewriter, &vector_yield, .operands = op_results(only));
   }
   region_ensure_terminator(region, &vector_yield, loc);
 }
@@ -132,7 +133,7 @@ static bool parse_mask(Parser *p, ParsedOp *op) {
   bool has_passthru = parse_accept(p, ",");
   Region *region = parsed_add_region(op);
   if ((has_passthru && !parse_operand(p, &passthru)) || !parse_region(p, region, (ParsedArguments){0})) return false;
-  complete_body(p->context, region, op->loc);
+  complete_body(region, op->loc);
   Type *type = parse_attr_dict(p, op) ? parse_colon_type(p) : NULL;
   if (!type || !parse_optional_arrow_types(p, &op->types) || !resolve_operand(p, mask, type, &op->operands))
     return false;
@@ -191,7 +192,7 @@ bool vector_remove_full_mask(Rewriter *rewriter, Op *op) {
 static bool empty_mask_to_select(Rewriter *rewriter, Op *op) {
   Value *mask = op_operand(op, VECTOR_MASK), *passthru = op_group_value(op, VECTOR_PASSTHRU);
   return passthru && !masked_op(op) && vector_mask_type(result_type(op)) == value_type(mask) &&
-         REPLACE_WITH_NEW(rewriter, op, &arith_select, .operands = VALUES(mask, values_at(yielded(op), 0), passthru));
+         replace_with_new(rewriter, op, &arith_select, .operands = VALUES(mask, values_at(yielded(op), 0), passthru));
 }
 
 const OpDef vector_mask = {

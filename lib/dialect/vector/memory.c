@@ -1,5 +1,6 @@
 // Loads and stores: plain, masked, expanding and gathering.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 bool vector_verify_index_count(Op *op, Type *base, size_t count) {
   if (!type_has_rank(base) || type_is_vector(base))
@@ -99,11 +100,11 @@ static bool unmask_access(Rewriter *rewriter, Op *op) {
       type_rank(vector) > type_rank(base))
     return false;
   Values place = values_slice(op_operands(op), 0, op->operand_count - 2);
-  if (is_load(op)) return REPLACE_WITH_NEW(rewriter, op, &vector_load, .operands = place, .types = TYPES(vector));
+  if (is_load(op)) return replace_with_new(rewriter, op, &vector_load, .operands = place, .types = TYPES(vector));
   LOCAL_VEC(ValueVec, operands);
   vec_push(&operands, value_of(op));
   values_append(&operands, place);
-  return REPLACE_WITH_NEW(rewriter, op, &vector_store, .operands = values_of(operands));
+  return replace_with_new(rewriter, op, &vector_store, .operands = values_of(operands));
 }
 
 #define MASKED_LOAD(Mask)                                                                                              \
@@ -159,7 +160,7 @@ static bool contiguous_to_masked(Rewriter *rewriter, Op *op) {
   values_append(&operands, op_operands(op));
   vec_erase(&operands, operands.size - 3);
   values_append_types(&types, op_results(op));
-  return REPLACE_WITH_NEW(rewriter, op, is_load(op) ? &vector_maskedload : &vector_maskedstore,
+  return replace_with_new(rewriter, op, is_load(op) ? &vector_maskedload : &vector_maskedstore,
                           .operands = values_of(operands), .types = types.span);
 }
 

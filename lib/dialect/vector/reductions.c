@@ -1,5 +1,6 @@
 // Reductions and scans, and the kinds of combination that they share with contractions.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 // The op that combines integers, and the one for floats; NULL where the kind does not apply.
 static const struct {
@@ -27,9 +28,9 @@ bool vector_verify_kind(Op *op, size_t slot, Type *element) {
          op_error(op, "cannot combine %T by '%s'", element, enum_name(vector_kind_attr.enumeration, kind));
 }
 
-Value *vector_build_combination(Rewriter *rewriter, Loc loc, CombiningKind kind, Value *a, Value *b, Attr *fastmath) {
+Value *vector_build_combination(Rewriter *rewriter, CombiningKind kind, Value *a, Value *b, Attr *fastmath) {
   Type *element = type_element_or_self(value_type(a));
-  return BUILD_OR_FOLD(rewriter, combiner(kind, element), loc, .operands = VALUES(a, b),
+  return build_or_fold(rewriter, combiner(kind, element), .operands = VALUES(a, b),
                        .attrs = {&fastmath, type_is_float(element)});
 }
 
@@ -40,29 +41,27 @@ static bool has_combiner(const Op *op) {
 }
 
 // The vector without its reduced dimensions, which all have size 1, in the shape of `like`.
-static Value *drop_unit_dims(Rewriter *rewriter, Loc loc, Value *vector, Type *like) {
+static Value *drop_unit_dims(Rewriter *rewriter, Value *vector, Type *like) {
   Type *type = value_type(vector);
   if (type_is_vector(like))
-    return BUILD_VALUE(rewriter, &vector_shape_cast, loc, .operands = VALUES(vector),
-                       .types = TYPES(type_with_element(like, type_element(type))));
+    return build_as(rewriter, &vector_shape_cast, type_with_element(like, type_element(type)), vector);
   LOCAL_VEC(IntVec, origin);
   vec_resize(&origin, type_rank(type));
-  return vector_build_extract(rewriter, loc, vector, origin.span);
+  return vector_build_extract(rewriter, vector, origin.span);
 }
 
 // Replaces a reduction over dimensions of size 1, with the mask around it if there is one.
 static bool replace_unit_reduction(Rewriter *rewriter, Op *op, Value *acc, Attr *fastmath) {
   Op *masking = masking_op(op), *root = masking ? masking : op;
-  Loc loc = op_loc(op);
   rewriter->at = point_before(root);
-  Value *mask = masking ? drop_unit_dims(rewriter, loc, op_operand(masking, VECTOR_MASK), result_type(op)) : NULL;
-  Value *result = drop_unit_dims(rewriter, loc, source_of(op), result_type(op));
+  Value *mask = masking ? drop_unit_dims(rewriter, op_operand(masking, VECTOR_MASK), result_type(op)) : NULL;
+  Value *result = drop_unit_dims(rewriter, source_of(op), result_type(op));
   if (acc) {
     bool acc_is_first = op_is(op, &vector_multi_reduction);
-    result = vector_build_combination(rewriter, loc, kind_of(op), acc_is_first ? acc : result,
-                                      acc_is_first ? result : acc, fastmath);
+    result = vector_build_combination(rewriter, kind_of(op), acc_is_first ? acc : result, acc_is_first ? result : acc,
+                                      fastmath);
   }
-  if (mask) result = BUILD_VALUE(rewriter, &arith_select, loc, .operands = VALUES(mask, result, acc));
+  if (mask) result = build_from(rewriter, &arith_select, mask, result, acc);
   return rewriter_replace_with_value(rewriter, root, result);
 }
 
@@ -84,7 +83,7 @@ static bool adds_to_zero(const Op *op) {
 static bool reduce_one_element(Rewriter *rewriter, Op *op) {
   Value *acc = op_group_value(op, VECTOR_REDUCTION_ACC);
   if (vector_fixed_count(source_type(op)) != 1 || (acc ? !has_combiner(op) : masking_op(op) != NULL)) return false;
-  if (!acc && adds_to_zero(op)) acc = arith_build_int(rewriter, op_loc(op), result_type(op), 0);
+  if (!acc && adds_to_zero(op)) acc = arith_build_int(rewriter, result_type(op), 0);
   return replace_unit_reduction(rewriter, op, acc, op_attr(op, VECTOR_REDUCTION_FASTMATH));
 }
 

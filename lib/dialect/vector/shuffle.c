@@ -1,5 +1,6 @@
 // Shuffling, interleaving and its inverse.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 // A vector of rank 0 has one row.
 static int64_t row_count(Type *vector) { return type_rank(vector) ? type_dim(vector, 0) : 1; }
@@ -82,7 +83,7 @@ static bool shuffle_to_interleave(Rewriter *rewriter, Op *op) {
     return false;
   FOR_EACH(index, mask)
     if (index != (int64_t)(index_index / 2 + index_index % 2 * (mask.size / 2))) return false;
-  return REPLACE_WITH_NEW(rewriter, op, &vector_interleave, .operands = op_operands(op));
+  return replace_with_new(rewriter, op, &vector_interleave, .operands = op_operands(op));
 }
 
 // shuffle(a, b, [0]) -> broadcast(a), for rank 0

@@ -1,5 +1,6 @@
 // Extraction and insertion of rectangular slices. Their strides are always 1.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 // The offset of a slice in a dimension of the whole vector; an extraction may leave out the last ones.
 static int64_t offset_in(const Op *op, size_t dim) {
@@ -42,7 +43,7 @@ static void slice_indices(Op *op, Type *slice, Type *whole, IntVec *indices) {
   }
 }
 
-Value *vector_build_slice(Rewriter *rewriter, Loc loc, Value *source, Ints offsets, Ints sizes) {
+Value *vector_build_slice(Rewriter *rewriter, Value *source, Ints offsets, Ints sizes) {
   Context *context = rewriter->context;
   Type *whole = value_type(source);
   LOCAL_VEC(IntVec, strides);
@@ -50,7 +51,7 @@ Value *vector_build_slice(Rewriter *rewriter, Loc loc, Value *source, Ints offse
   for (size_t i = 0; i < offsets.size; i++) vec_push(&strides, 1);
   FOR_EACH(size, type_shape(whole))
     dims_add(dims, size_index < sizes.size ? sizes.items[size_index] : size, dim_is_scalable(whole, size_index));
-  return BUILD_VALUE(rewriter, &vector_extract_strided_slice, loc, .operands = VALUES(source),
+  return build_value(rewriter, &vector_extract_strided_slice, .operands = VALUES(source),
                      .types = TYPES(dims_vector(dims, type_element(whole))),
                      .attrs = ATTRS(vector_int_attrs(context, offsets), vector_int_attrs(context, sizes),
                                     vector_int_attrs(context, strides.span)));
@@ -122,10 +123,10 @@ static bool slice_of_created_mask(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, bounds);
   values_append(&bounds, op_operands(mask));
   for (size_t i = 0; i < list_size(op, VECTOR_SLICE_OFFSETS); i++) {
-    Value *offset = arith_build_index(rewriter, op_loc(op), offset_in(op, i));
-    bounds.items[i] = BUILD_VALUE(rewriter, &arith_subi, op_loc(op), .operands = VALUES(bounds.items[i], offset));
+    Value *offset = arith_build_index(rewriter, offset_in(op, i));
+    bounds.items[i] = build_from(rewriter, &arith_subi, bounds.items[i], offset);
   }
-  return REPLACE_WITH_NEW(rewriter, op, &vector_create_mask, .operands = values_of(bounds),
+  return replace_with_new(rewriter, op, &vector_create_mask, .operands = values_of(bounds),
                           .types = TYPES(result_type(op)));
 }
 
@@ -154,7 +155,7 @@ static bool slice_of_broadcast(Rewriter *rewriter, Op *op) {
     vec_push(&sizes, is_repeated ? 1 : type_dim(slice, i));
     is_cut |= vec_last(&sizes) != type_dim(small, i - lead);
   }
-  if (is_cut) input = vector_build_slice(rewriter, op_loc(op), input, offsets.span, sizes.span);
+  if (is_cut) input = vector_build_slice(rewriter, input, offsets.span, sizes.span);
   return vector_replace_with_unary(rewriter, op, &vector_broadcast, input);
 }
 
@@ -169,7 +170,7 @@ static bool contiguous_slice_to_extract(Rewriter *rewriter, Op *op) {
   while (count + 1 < listed && type_dim(slice, count) == 1) count++;
   LOCAL_VEC(IntVec, position);
   for (size_t i = 0; i < count; i++) vec_push(&position, offset_in(op, i));
-  Value *part = vector_build_extract(rewriter, op_loc(op), source_of(op), position.span);
+  Value *part = vector_build_extract(rewriter, source_of(op), position.span);
   return vector_replace_with_unary(rewriter, op, &vector_shape_cast, part);
 }
 
@@ -219,7 +220,7 @@ static bool insert_constant_slice(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(IntVec, indices);
   slice_indices(op, source_type(op), result_type(op), &indices);
   Attr *merged = vector_replace_elements(dest, slice, indices.span);
-  return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, op_loc(op), merged));
+  return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, merged));
 }
 
 const OpDef vector_insert_strided_slice = {

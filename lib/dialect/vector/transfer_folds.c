@@ -2,6 +2,7 @@
 #include "dialect/common/ranges.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/transfer.h"
+#include "rewrite/build.h"
 
 static bool is_in_bounds(const Transfer *transfer) {
   FOR_EACH(flag, transfer->in_bounds)
@@ -179,9 +180,9 @@ bool transfer_forward_permuted(Rewriter *rewriter, Op *op) {
     dims.sizes->items[dim] = type_dim(read.vector, dim_index);
     dims.scalable->items[dim] = dim_is_scalable(read.vector, dim_index);
   }
-  Value *repeated = BUILD_VALUE(rewriter, &vector_broadcast, op_loc(op), .operands = VALUES(source_of(source)),
-                                .types = TYPES(dims_vector(dims, type_element(read.vector))));
-  return REPLACE_WITH_NEW(rewriter, op, &vector_transpose, .operands = VALUES(repeated), .types = TYPES(read.vector),
+  Value *repeated =
+      build_as(rewriter, &vector_broadcast, dims_vector(dims, type_element(read.vector)), source_of(source));
+  return replace_with_new(rewriter, op, &vector_transpose, .operands = VALUES(repeated), .types = TYPES(read.vector),
                           .attrs = ATTRS(attr_i64_array(rewriter->context, permutation.span)));
 }
 
@@ -234,8 +235,8 @@ bool vector_write_into_slice(Rewriter *rewriter, Op *insert) {
       !slice_list_is(extract, SLICE_OFFSETS, 0) || !same_sizes(insert, extract))
     return false;
   LOCAL_SLICE(slice, insert);
-  Value *part = tensor_build_extract_slice(rewriter, op_loc(extract), op_operand(insert, TENSOR_INSERT_DEST), &slice,
-                                           source_type(insert));
+  Value *part = tensor_build_extract_slice(WITH_LOC(rewriter, op_loc(extract)), op_operand(insert, TENSOR_INSERT_DEST),
+                                           &slice, source_type(insert));
   Op *moved = rewriter_clone(rewriter, op, NULL);
   op_set_operand(moved, VECTOR_STORE_BASE, part);
   op_set_attr(moved, VECTOR_TRANSFER_IN_BOUNDS, transfer_unknown_bounds(write.map));

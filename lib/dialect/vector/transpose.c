@@ -1,5 +1,6 @@
 // Transposition.
 #include "dialect/vector/internal.h"
+#include "rewrite/build.h"
 
 static bool verify_transpose(Op *op) {
   Type *from = source_type(op), *to = result_type(op);
@@ -46,12 +47,12 @@ static bool permute_definition(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(IntVec, numbers);
   if (op_is(def, &vector_create_mask)) {
     FOR_EACH(dim, numbers_of(op)) vec_push(&operands, op_operand(def, (size_t)dim));
-    return REPLACE_WITH_NEW(rewriter, op, &vector_create_mask, .operands = values_of(operands),
+    return replace_with_new(rewriter, op, &vector_create_mask, .operands = values_of(operands),
                             .types = TYPES(result_type(op)));
   }
   if (!op_is(def, &vector_constant_mask) && !op_is(def, &vector_transpose)) return false;
   FOR_EACH(dim, numbers_of(op)) vec_push(&numbers, numbers_of(def).items[dim]);
-  return REPLACE_WITH_NEW(rewriter, op, op_def(def), .operands = op_operands(def), .types = TYPES(result_type(op)),
+  return replace_with_new(rewriter, op, op_def(def), .operands = op_operands(def), .types = TYPES(result_type(op)),
                           .attrs = ATTRS(attr_i64_array(rewriter->context, numbers.span)));
 }
 
@@ -79,7 +80,7 @@ static bool transpose_of_elements(Rewriter *rewriter, Op *op) {
       index += position.items[dim_index] * vector_inner_count(source_type(op), (size_t)dim + 1);
     vec_push(&moved, op_operand(elements, (size_t)index));
   }
-  return REPLACE_WITH_NEW(rewriter, op, &vector_from_elements, .operands = values_of(moved),
+  return replace_with_new(rewriter, op, &vector_from_elements, .operands = values_of(moved),
                           .types = TYPES(result_type(op)));
 }
 

@@ -83,4 +83,4 @@ DECLARE_INTERFACE(Maskable);
 // Whether a scalar or vector of type `from` can be broadcast to the vector type `to`.
 bool vector_is_broadcastable(Type *from, Type *to);
 // Builds `a kind b` with the arith op for the kind and type. `fastmath` may be NULL.
-Value *vector_build_combination(Rewriter *rewriter, Loc loc, CombiningKind kind, Value *a, Value *b, Attr *fastmath);
+Value *vector_build_combination(Rewriter *rewriter, CombiningKind kind, Value *a, Value *b, Attr *fastmath);

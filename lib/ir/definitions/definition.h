@@ -178,9 +178,9 @@ struct DialectDef {
   const Directive *directives;
 
   // Builds an op that is this constant, or returns NULL.
-  Op *(*materialize)(Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+  Op *(*materialize)(Rewriter *rewriter, Attr *value, Type *type);
   // The same, for a dialect that needs its own definition to do that.
-  Op *(*materialize_for)(const DialectDef *self, Rewriter *rewriter, Attr *value, Type *type, Loc loc);
+  Op *(*materialize_for)(const DialectDef *self, Rewriter *rewriter, Attr *value, Type *type);
   FoldStatus (*fold)(Fold *fold); // for its ops that did not fold by themselves
   const PatternDef *patterns;     // for canonicalization while it is loaded, of other dialects' ops or of any
   // Checks a discardable attribute, on any op, whose name has this dialect's prefix.

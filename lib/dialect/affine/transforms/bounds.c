@@ -2,6 +2,7 @@
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/analysis/facts.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
 void applied_map_subtract(AppliedMap *applied, AffineMap *map, Values operands) {
   size_t count = applied->map->child_count;
@@ -16,8 +17,8 @@ void applied_map_subtract(AppliedMap *applied, AffineMap *map, Values operands) 
   applied->map = affine_map_simplify(applied->map);
 }
 
-Value *applied_map_build(Rewriter *rewriter, Loc loc, const AppliedMap *applied) {
-  return BUILD_VALUE(rewriter, &affine_apply, loc, .operands = values_of(applied->operands),
+Value *applied_map_build(Rewriter *rewriter, const AppliedMap *applied) {
+  return build_value(rewriter, &affine_apply, .operands = values_of(applied->operands),
                      .attrs = ATTRS(attr_affine_map(applied->map)));
 }
 
@@ -61,7 +62,7 @@ bool affine_can_scale_step(const Op *loop, uint64_t factor) {
 Value *affine_advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
   AffineMap *map = affine_offset_map(rewriter->context, (int64_t)copy * affine_loop_step(loop));
   LOCAL_APPLIED_MAP(advanced, map, VALUES(affine_induction(loop)));
-  return applied_map_build(rewriter, op_loc(loop), &advanced);
+  return applied_map_build(WITH_LOC(rewriter, op_loc(loop)), &advanced);
 }
 
 // A constant goes to the start of the function.
@@ -71,11 +72,11 @@ static Value *build_lower_bound(Op *loop) {
   if (affine_loop_constant(loop, AFFINE_FOR_LOWER, &constant)) {
     Op *function = op_enclosing_with(loop, ISOLATED);
     if (function && op_as_callable(function)) rewriter.at = point_at_start(op_body(function, 0));
-    return arith_build_index(&rewriter, op_loc(loop), constant);
+    return arith_build_index(&rewriter, constant);
   }
   LOCAL_BOUND(lower, loop, AFFINE_FOR_LOWER);
   if (lower.map == affine_map_identity(rewriter.context, 1)) return lower.operands.items[0];
-  return applied_map_build(&rewriter, op_loc(loop), &lower);
+  return applied_map_build(&rewriter, &lower);
 }
 
 bool affine_promote_if_single(Op *loop) {
@@ -131,12 +132,7 @@ static void split_by_trips(AppliedMap *split, Op *loop, uint64_t factor) {
 }
 
 static Value *build_bound(Rewriter *rewriter, Op *loop, size_t side) {
-  return BUILD_OR_FOLD(rewriter, &affine_apply, op_loc(loop), .operands = op_group(loop, side),
-                       .attrs = ATTRS(op_attr(loop, side)));
-}
-
-static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
-  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
+  return build_or_fold(rewriter, &affine_apply, .operands = op_group(loop, side), .attrs = ATTRS(op_attr(loop, side)));
 }
 
 // The same for any bounds that are symbols: end - (end - lower) mod group, where end = max(upper, lower). That distance
@@ -144,11 +140,11 @@ static Value *compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs
 static void split_exactly(AppliedMap *split, Op *loop, int64_t group) {
   Rewriter rewriter = rewriter_before(loop);
   Value *lower = build_bound(&rewriter, loop, AFFINE_FOR_LOWER);
-  Value *end = compute(&rewriter, &arith_maxsi, loop, build_bound(&rewriter, loop, AFFINE_FOR_UPPER), lower);
-  Value *distance = compute(&rewriter, &arith_subi, loop, end, lower);
-  Value *rest = compute(&rewriter, &arith_remui, loop, distance, arith_build_index(&rewriter, op_loc(loop), group));
+  Value *end = build_or_fold_from(&rewriter, &arith_maxsi, build_bound(&rewriter, loop, AFFINE_FOR_UPPER), lower);
+  Value *distance = build_or_fold_from(&rewriter, &arith_subi, end, lower);
+  Value *rest = build_or_fold_from(&rewriter, &arith_remui, distance, arith_build_index(&rewriter, group));
   split->operands.size = 0;
-  vec_push(&split->operands, compute(&rewriter, &arith_subi, loop, end, rest));
+  vec_push(&split->operands, build_or_fold_from(&rewriter, &arith_subi, end, rest));
   split->map = affine_map(rewriter.context, 0, 1, EXPRS(affine_symbol(rewriter.context, 0)));
 }
 

@@ -8,7 +8,7 @@
 
 // Takes another map, of one result or as many, from each result of `applied`, and simplifies.
 void applied_map_subtract(AppliedMap *applied, AffineMap *map, Values operands);
-Value *applied_map_build(Rewriter *rewriter, Loc loc, const AppliedMap *applied);
+Value *applied_map_build(Rewriter *rewriter, const AppliedMap *applied);
 
 // Declares a copy of a bound.
 #define LOCAL_BOUND(name, loop, side) LOCAL_APPLIED_MAP(name, affine_loop_bound(loop, side), op_group(loop, side))

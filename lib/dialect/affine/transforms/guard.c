@@ -2,6 +2,7 @@
 #include "dialect/affine/transforms/guard.h"
 
 #include "dialect/affine/internal.h"
+#include "rewrite/build.h"
 
 enum { THEN, ELSE };
 
@@ -25,13 +26,11 @@ bool affine_can_guard(const OverlapTest *test, Values operands) {
 
 static Value *build_flag(const OverlapTest *test, Value *condition) {
   Rewriter rewriter = rewriter_before(test->place);
-  Loc loc = op_loc(test->place);
   if (test->pairs.size) {
     Value *apart = overlap_test_build(&rewriter, test);
-    condition = condition ? BUILD_VALUE(&rewriter, &arith_andi, loc, .operands = VALUES(condition, apart)) : apart;
+    condition = condition ? build_from(&rewriter, &arith_andi, condition, apart) : apart;
   }
-  return BUILD_VALUE(&rewriter, &arith_index_castui, loc, .operands = VALUES(condition),
-                     .types = TYPES(type_index(rewriter.context)));
+  return build_as(&rewriter, &arith_index_castui, type_index(rewriter.context), condition);
 }
 
 // s0 - 1 >= 0
@@ -41,9 +40,9 @@ static Attr *flag_is_set(Context *context) {
 }
 
 static void fill_branch(Rewriter *rewriter, Region *branch, Op *loop) {
-  rewriter_create_block(rewriter, branch, NULL, (Types){0}, op_loc(loop));
+  rewriter_create_block(rewriter, branch, NULL, (Types){0});
   op_move(loop, branch->first, NULL);
-  BUILD(rewriter, &affine_yield, op_loc(loop), .operands = op_results(loop));
+  build(rewriter, &affine_yield, .operands = op_results(loop));
 }
 
 void affine_guard(Op *loop, const OverlapTest *test, Value *condition) {
@@ -52,7 +51,7 @@ void affine_guard(Op *loop, const OverlapTest *test, Value *condition) {
   Rewriter rewriter = rewriter_before(loop);
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(loop));
-  Op *guard = BUILD(&rewriter, &affine_if, op_loc(loop), .operands = VALUES(flag), .types = types.span,
+  Op *guard = build(&rewriter, &affine_if, .operands = VALUES(flag), .types = types.span,
                     .attrs = ATTRS(flag_is_set(rewriter.context)));
   rewriter_replace_all_uses(&rewriter, op_results(loop), op_results(guard));
   fill_branch(&rewriter, op_region(guard, ELSE), op_clone(loop, NULL));

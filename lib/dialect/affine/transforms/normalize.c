@@ -1,13 +1,14 @@
 // Makes affine loops start at zero and step by one.
 #include "dialect/affine/transforms/bounds.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 typedef struct Normalizer {
   bool promotes;
 } Normalizer;
 
-static void replace_induction(Rewriter *rewriter, Loc loc, Value *induction, const AppliedMap *original) {
-  Value *value = applied_map_build(rewriter, loc, original);
+static void replace_induction(Rewriter *rewriter, Value *induction, const AppliedMap *original) {
+  Value *value = applied_map_build(rewriter, original);
   rewriter_replace_uses_except(rewriter, induction, value, value_op(value));
 }
 
@@ -24,7 +25,7 @@ static bool clamp_upper_bound(Op *loop) {
   LOCAL_BOUND(both, loop, AFFINE_FOR_UPPER);
   applied_map_append(&both, affine_loop_bound(loop, AFFINE_FOR_LOWER), op_group(loop, AFFINE_FOR_LOWER));
   Rewriter rewriter = rewriter_before(loop);
-  Value *end = BUILD_VALUE(&rewriter, &affine_max, op_loc(loop), .operands = values_of(both.operands),
+  Value *end = build_value(&rewriter, &affine_max, .operands = values_of(both.operands),
                            .attrs = ATTRS(attr_affine_map(both.map)));
   Context *context = rewriter.context;
   affine_set_bound(loop, AFFINE_FOR_UPPER, affine_map(context, 0, 1, EXPRS(affine_symbol(context, 0))), VALUES(end));
@@ -40,7 +41,7 @@ static bool secure_distance(Op *loop) {
 }
 
 static void normalize_for(Op *loop) {
-  Rewriter rewriter = {.context = op_context(loop), .at = point_at_start(op_body(loop, 0))};
+  Rewriter rewriter = rewriter_new(point_at_start(op_body(loop, 0)), op_loc(loop));
   Context *context = rewriter.context;
   int64_t start, step = affine_loop_step(loop);
   LOCAL_BOUND(original, loop, AFFINE_FOR_LOWER);
@@ -56,7 +57,7 @@ static void normalize_for(Op *loop) {
   AffineExpr *backward = affine_binary_int(AFFINE_MUL, affine_dim(context, 0), -step);
   applied_map_subtract(&original, affine_map(context, 1, 0, EXPRS(backward)), VALUES(affine_induction(loop)));
   applied_map_canonicalize(&original);
-  replace_induction(&rewriter, op_loc(loop), affine_induction(loop), &original);
+  replace_induction(&rewriter, affine_induction(loop), &original);
 }
 
 static bool needs_normalizing(Op *loop, AffineMap *lower, AffineMap *upper) {
@@ -74,7 +75,7 @@ static bool needs_normalizing(Op *loop, AffineMap *lower, AffineMap *upper) {
 }
 
 static void normalize_parallel(Op *loop) {
-  Rewriter rewriter = {.context = op_context(loop), .at = point_at_start(op_body(loop, 0))};
+  Rewriter rewriter = rewriter_new(point_at_start(op_body(loop, 0)), op_loc(loop));
   Context *context = rewriter.context;
   AffineMap *lower = attr_map_value(op_attr(loop, AFFINE_PARALLEL_LOWER_MAP));
   Values lower_operands = affine_parallel_operands(loop, AFFINE_PARALLEL_LOWER_MAP);
@@ -92,7 +93,7 @@ static void normalize_parallel(Op *loop) {
                                   affine_binary_int(AFFINE_MUL, affine_dim(context, dims), step));
     LOCAL_APPLIED_MAP(original, affine_map(context, dims + 1, affine_symbol_count(lower), EXPRS(expr)), lower_operands);
     vec_insert(&original.operands, dims, induction);
-    replace_induction(&rewriter, op_loc(loop), induction, &original);
+    replace_induction(&rewriter, induction, &original);
     vec_push(&trips, affine_binary_int(AFFINE_CEIL_DIV, affine_map_results(spans.map).items[induction_index], step));
     vec_push(&zeros, affine_constant(context, 0));
     vec_push(&ones, attr_i64(context, 1));

@@ -4,6 +4,7 @@
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/transforms/guard.h"
+#include "rewrite/build.h"
 
 #include <math.h>
 
@@ -111,16 +112,14 @@ static bool can_guard(Tiling tiling, const OverlapTest *test) {
 // Builds the test that no tile ends past the greatest index. NULL if that is known.
 static Value *build_bounds_test(Tiling tiling, Op *place) {
   Rewriter rewriter = rewriter_before(place);
-  Loc loc = op_loc(place);
   Value *all = NULL;
   FOR_EACH(loop, *tiling.band) {
     int64_t size = tiling.sizes.items[loop_index];
     if (!tile_may_wrap(loop, size)) continue;
-    Value *upper = BUILD_OR_FOLD(&rewriter, &affine_min, loc, .operands = op_group(loop, AFFINE_FOR_UPPER),
+    Value *upper = build_or_fold(&rewriter, &affine_min, .operands = op_group(loop, AFFINE_FOR_UPPER),
                                  .attrs = ATTRS(op_attr(loop, AFFINE_FOR_UPPER_MAP)));
-    Value *fits =
-        arith_build_cmpi(&rewriter, loc, CMPI_SLE, upper, arith_build_index(&rewriter, loc, highest_bound(loop, size)));
-    all = all ? BUILD_VALUE(&rewriter, &arith_andi, loc, .operands = VALUES(all, fits)) : fits;
+    Value *fits = arith_build_cmpi(&rewriter, CMPI_SLE, upper, arith_build_index(&rewriter, highest_bound(loop, size)));
+    all = all ? build_from(&rewriter, &arith_andi, all, fits) : fits;
   }
   return all;
 }
@@ -229,7 +228,7 @@ static void separate(const OpVec *band) {
     if (!add_margins(&margins, loop)) return;
   applied_map_canonicalize(&margins);
   margins.map = affine_map_without_repeats(affine_map_simplify(margins.map));
-  Op *choice = BUILD(&rewriter, &affine_if, op_loc(root), .operands = values_of(margins.operands),
+  Op *choice = build(&rewriter, &affine_if, .operands = values_of(margins.operands),
                      .attrs = ATTRS(all_not_negative(margins.map)));
   FOR_REGIONS(region, choice) region_ensure_terminator(region, &affine_yield, op_loc(root));
   rewriter_move(&rewriter, root, point_at_start(op_body(choice, 1)));

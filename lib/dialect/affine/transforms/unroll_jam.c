@@ -5,6 +5,7 @@
 #include "dialect/memref/reduction.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Adjacent ops that are copied together.
 typedef struct Run {
@@ -115,7 +116,7 @@ static Op *widen(Op *loop, uint64_t factor, Mapping *mappings) {
   for (size_t i = count; i < types.size; i++) block_add_arg(body, types.items[i], op_loc(loop));
   op_set_operands(body->last, values_of(yielded));
   Rewriter rewriter = rewriter_before(loop);
-  Op *wide = BUILD(&rewriter, &affine_for, op_loc(loop), .operands = values_of(operands), .types = types.span,
+  Op *wide = build(&rewriter, &affine_for, .operands = values_of(operands), .types = types.span,
                    .attrs = (Attrs){loop->slots, AFFINE_FOR_STEP + 1}, .regions = REGIONS(op_region(loop, 0)),
                    .segments = INTS(op_group(loop, AFFINE_FOR_LOWER).size, op_group(loop, AFFINE_FOR_UPPER).size,
                                     (int64_t)types.size));
@@ -157,13 +158,13 @@ static void join_reduction(Op *loop, size_t position, size_t count, bool is_read
   Value *start = values_at(inits, position), *total = op_result(loop, position);
   Attr *identity = reduction_identity(kind, value_type(start));
   if (is_read && !reduction_is_idempotent(kind) && value_constant(start) != identity)
-    start = arith_build_constant(&rewriter, op_loc(loop), identity);
+    start = arith_build_constant(&rewriter, identity);
   LOCAL_VEC(UseVec, uses);
   FOR_USES(use, total) vec_push(&uses, use);
   rewriter.at = point_after(loop);
   for (size_t i = loop->result_count - count + position; i >= count; i -= count) {
     use_set(values_use(inits, i), start);
-    total = BUILD_VALUE(&rewriter, reducer, op_loc(loop), .operands = VALUES(total, op_result(loop, i)));
+    total = build_from(&rewriter, reducer, total, op_result(loop, i));
   }
   FOR_EACH(use, uses) use_set(use, total);
 }

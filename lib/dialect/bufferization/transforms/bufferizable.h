@@ -161,11 +161,11 @@ bool retype_blocks(Bufferizer *b, Region *region);
 bool replace_with_buffers(Bufferizer *b, Op *op, Values values);
 // A `rewrite` method: the same op on buffers, with the buffers of its inits in the place of its results.
 bool rewrite_on_buffers(Bufferizer *b, Op *op);
-Value *build_to_buffer(Bufferizer *b, Loc loc, Value *tensor, Type *type);
-void build_copy(Bufferizer *b, Loc loc, Value *from, Value *to);
+Value *build_to_buffer(Rewriter *rewriter, Value *tensor, Type *type);
+void build_copy(Rewriter *rewriter, Value *from, Value *to);
 Attr *buffer_alignment(const Bufferizer *b);
 
 // copies.c
 
 // An `alloc_tensor` with the shape of `tensor` and, with `copies`, its contents.
-Value *build_tensor_like(Bufferizer *b, Loc loc, Value *tensor, bool copies);
+Value *build_tensor_like(Bufferizer *b, Value *tensor, bool copies);

@@ -2,20 +2,21 @@
 #include "dialect/bufferization/transforms/analysis.h"
 #include "dialect/vector/vector.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Appends the dynamic sizes of a tensor, from what defines it if that can tell.
-static void build_dynamic_sizes(Rewriter *rewriter, Loc loc, Value *tensor, ValueVec *dynamic) {
+static void build_dynamic_sizes(Rewriter *rewriter, Value *tensor, ValueVec *dynamic) {
   LOCAL_VEC(ValueOrAttrVec, sizes);
-  bool is_reified = reify_sizes(rewriter, tensor, &sizes);
+  bool is_reified = reify_sizes(WITH_LOC(rewriter, value_loc(tensor)), tensor, &sizes);
   FOR_EACH(size, type_shape(value_type(tensor)))
     if (size == DYNAMIC)
-      vec_push(dynamic, is_reified ? mixed_to_value(rewriter, loc, sizes.items[size_index])
-                                   : shaped_build_dim(rewriter, loc, tensor, size_index));
+      vec_push(dynamic, is_reified ? mixed_to_value(rewriter, sizes.items[size_index])
+                                   : shaped_build_dim(rewriter, tensor, size_index));
 }
 
-Value *build_tensor_like(Bufferizer *b, Loc loc, Value *tensor, bool copies) {
+Value *build_tensor_like(Bufferizer *b, Value *tensor, bool copies) {
   if (!type_has_rank(value_type(tensor))) {
-    error_at(loc, "cannot copy %T, which has no rank", value_type(tensor));
+    error_at(b->rewriter.loc, "cannot copy %T, which has no rank", value_type(tensor));
     return NULL;
   }
   LOCAL_VEC(ValueVec, operands);
@@ -24,8 +25,8 @@ Value *build_tensor_like(Bufferizer *b, Loc loc, Value *tensor, bool copies) {
   if (copies)
     vec_push(&operands, tensor);
   else
-    build_dynamic_sizes(&b->rewriter, loc, tensor, &operands);
-  return BUILD_VALUE(&b->rewriter, &bufferization_alloc_tensor, loc, .operands = values_of(operands),
+    build_dynamic_sizes(&b->rewriter, tensor, &operands);
+  return build_value(&b->rewriter, &bufferization_alloc_tensor, .operands = values_of(operands),
                      .types = TYPES(value_type(tensor)), .attrs = ATTRS(copies ? NULL : type_memory_space(buffer)),
                      .segments = INTS(operands.size - copies, copies, 0));
 }
@@ -56,7 +57,7 @@ static bool copy_operand(Bufferizer *b, Use *operand) {
   operand_aliases(b, operand, &aliases);
   Value *view = sole_view(b, operand, &aliases);
   b->rewriter.at = view ? point_after(op) : point_before(op_is(op_parent(op), &vector_mask) ? op_parent(op) : op);
-  Value *copy = build_tensor_like(b, op_loc(op), view ? view : operand->value, needs_contents(b, operand, &aliases));
+  Value *copy = build_tensor_like(b, view ? view : operand->value, needs_contents(b, operand, &aliases));
   if (!copy) return false;
   if (view) facts_of(b, copy)->set = facts_of(b, view)->set;
   if (view)
@@ -70,6 +71,7 @@ static WalkResult copy_operands(Op *op, void *user) {
   Bufferizer *b = user;
   const Bufferizable *methods = bufferizer_methods(b, op);
   if (!methods) return WALK_ADVANCE;
+  b->rewriter.loc = op_loc(op);
   // What is inserted in parallel goes into the shared tensor itself.
   FOR_TENSOR_USES(operand, op)
   if (!op_is(op, &tensor_parallel_insert_slice) && !operand_is_in_place(b, operand) && !copy_operand(b, operand))

@@ -17,6 +17,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // What can be handled
 
@@ -99,7 +100,7 @@ static void receive_results(Deallocator *self, Op *op, Owned *owned) {
     Value *flag = has_flags ? op_result(op, next_flag++) : NULL;
     bool is_new = op_as_call(op) ? !self->options->is_cautious : is_managed_allocation(result);
     if (map_has(&self->handed_over, result) || !(flag || is_new)) continue;
-    own(owned, result, flag ? flag : arith_build_bool(&rewriter, op_loc(op), true));
+    own(owned, result, flag ? flag : arith_build_bool(&rewriter, true));
   }
 }
 
@@ -108,7 +109,7 @@ static void receive_results(Deallocator *self, Op *op, Owned *owned) {
 // Frees, before `exit`, what the block owns but for `kept`, and appends a flag for each of those.
 static void release(Op *exit, const Owned *owned, const ValueVec *kept, ValueVec *flags) {
   Rewriter rewriter = rewriter_before(exit);
-  build_release(&rewriter, op_loc(exit), owned, values_of(*kept), flags);
+  build_release(&rewriter, owned, values_of(*kept), flags);
 }
 
 // Each edge frees other buffers, so where there are several, each gets a block of its own.
@@ -120,11 +121,10 @@ static void leave_by_edge(Map *liveness, BranchEdits *edits, Op *branch, size_t 
   append_buffers(&kept, values_of(passed));
   vec_append(&kept, *live_in(liveness, target));
   if (owned->buffers.size && op_successor_count(branch) > 1) {
-    Rewriter rewriter = {.context = op_context(branch)};
-    op_set_successor(branch, edge,
-                     rewriter_create_block(&rewriter, target->region, branch->block->next, (Types){0}, op_loc(branch)));
+    Rewriter rewriter = rewriter_detached(op_loc(branch));
+    op_set_successor(branch, edge, rewriter_create_block(&rewriter, target->region, branch->block->next, (Types){0}));
     branch_edits_set(edits, branch, edge, (Values){0});
-    branch = cf_build_br(&rewriter, op_loc(branch), (Jump){target, {0}});
+    branch = cf_build_br(&rewriter, (Jump){target, {0}});
     edge = 0;
   }
   release(branch, owned, &kept, &passed);
@@ -138,12 +138,11 @@ static void return_owned(Op *exit, Values flags) {
   size_t next = 0;
   FOR_VALUES(buffer, op_operands(exit)) {
     if (!is_buffer(buffer)) continue;
-    Op *choice = scf_build_if(&rewriter, loc, values_at(flags, next++), TYPES(value_type(buffer)), true);
-    Rewriter inside = {.context = rewriter.context, .at = point_at_end(op_body(choice, IF_ELSE))};
-    Value *copy =
-        BUILD_VALUE(&inside, &bufferization_clone, loc, .operands = VALUES(buffer), .types = TYPES(value_type(buffer)));
-    scf_build_yield(&rewriter, loc, op_body(choice, IF_THEN), VALUES(buffer));
-    scf_build_yield(&rewriter, loc, op_body(choice, IF_ELSE), VALUES(copy));
+    Op *choice = scf_build_if(&rewriter, values_at(flags, next++), TYPES(value_type(buffer)), true);
+    Rewriter inside = rewriter_new(point_at_end(op_body(choice, IF_ELSE)), loc);
+    Value *copy = build_as(&inside, &bufferization_clone, value_type(buffer), buffer);
+    scf_build_yield(&rewriter, op_body(choice, IF_THEN), VALUES(buffer));
+    scf_build_yield(&rewriter, op_body(choice, IF_ELSE), VALUES(copy));
     op_set_operand(exit, buffer_index, op_result(choice, 0));
   }
 }

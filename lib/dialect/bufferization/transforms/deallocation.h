@@ -58,7 +58,7 @@ typedef struct Owned {
 } Owned;
 
 // Builds a `bufferization.dealloc`, and appends a flag for each of `kept`.
-void build_release(Rewriter *rewriter, Loc loc, const Owned *owned, Values kept, ValueVec *flags);
+void build_release(Rewriter *rewriter, const Owned *owned, Values kept, ValueVec *flags);
 // Frees each buffer that dies before the end of the block after its last use, and takes it from the list. `live_out`
 // are those that other blocks use.
 void release_at_last_use(Deallocator *self, Block *block, Values live_out, Owned *owned);

@@ -46,9 +46,9 @@ static void update_call(Op *call, Ints arguments) {
     Value *result = op_result(call, position_index), *passed = op_operand(call, (size_t)position);
     if (value_type(passed) != value_type(result) && !memref_can_cast(value_type(passed), value_type(result)))
       passed = shaped_build_cast(
-          &rewriter, op_loc(call), passed,
+          &rewriter, passed,
           type_unranked_memref(type_element(value_type(passed)), type_memory_space(value_type(passed))));
-    value_replace_uses(result, shaped_build_cast(&rewriter, op_loc(call), passed, value_type(result)));
+    value_replace_uses(result, shaped_build_cast(&rewriter, passed, value_type(result)));
   }
   op_set_attr(call, CALL_RES_ATTRS, kept_attrs(op_attr(call, CALL_RES_ATTRS), arguments));
   rewriter_erase_results(&rewriter, call, erased.items);

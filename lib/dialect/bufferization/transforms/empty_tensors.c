@@ -6,11 +6,12 @@
 #include "dialect/scf/scf.h"
 #include "ir/verify/dominance.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "rewrite/hoist.h"
 
 // empty -> alloc_tensor
 static bool allocate_empty(Rewriter *rewriter, Op *op) {
-  return REPLACE_WITH_NEW(rewriter, op, &bufferization_alloc_tensor, .operands = op_operands(op),
+  return replace_with_new(rewriter, op, &bufferization_alloc_tensor, .operands = op_operands(op),
                           .types = TYPES(op_result_type(op, 0)), .segments = INTS(op->operand_count, 0, 0));
 }
 
@@ -84,14 +85,14 @@ static Value *build_overwritten_part(Rewriter *rewriter, Op *insertion) {
   Type *type = op_operand_type(insertion, INSERTED);
   if (inserts_slice(insertion)) {
     LOCAL_SLICE(slice, insertion);
-    return tensor_build_extract_slice(rewriter, op_loc(insertion), destination, &slice, type);
+    return tensor_build_extract_slice(WITH_LOC(rewriter, op_loc(insertion)), destination, &slice, type);
   }
   if (type_is_tensor(value_type(destination))) return destination;
 
   op_set_attr(insertion, BUFFER_RESTRICT, NULL); // only one tensor may stand for the buffer
   Attr *unit = attr_unit(rewriter->context);
   type = type_tensor(type_shape(value_type(destination)), type_element(type), NULL);
-  return BUILD_VALUE(rewriter, &bufferization_to_tensor, op_loc(insertion), .operands = VALUES(destination),
+  return build_value(WITH_LOC(rewriter, op_loc(insertion)), &bufferization_to_tensor, .operands = VALUES(destination),
                      .types = TYPES(type), .attrs = ATTRS(unit, unit));
 }
 
@@ -105,7 +106,8 @@ static bool compute_in_destination(Dominance *dominance, Op *insertion, Use *use
   Op *place = find_place(dominance, insertion, use);
   if (!place) return false;
   Rewriter rewriter = rewriter_before(place);
-  use_set(use, shaped_build_cast(&rewriter, value_loc(use->value), build_overwritten_part(&rewriter, insertion), type));
+  use_set(use, shaped_build_cast(WITH_LOC(&rewriter, value_loc(use->value)),
+                                 build_overwritten_part(&rewriter, insertion), type));
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
 static bool always(UNUSED Bufferizer *b, UNUSED Value *value) { return true; }
 static bool leave_to_parent(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
@@ -96,8 +97,7 @@ static bool rewrite_mask(Bufferizer *b, Op *op) {
   Block *body = op_body(op, 0);
   Value *tensor = values_at(op_operands(body->last), 0);
   if (body->first->result_count && body->first != value_op(tensor)) return true;
-  Op *mask =
-      BUILD(&b->rewriter, &vector_mask, op_loc(op), .operands = op_operands(op), .regions = REGIONS(op_region(op, 0)));
+  Op *mask = build(&b->rewriter, &vector_mask, .operands = op_operands(op), .regions = REGIONS(op_region(op, 0)));
   op_set_operands(body->last, (Values){0});
   return mask && replace_with_buffers(b, op, VALUES(buffer_of(b, tensor)));
 }
@@ -148,8 +148,8 @@ static bool verify_for(Bufferizer *b, Op *op) {
 }
 
 static bool pass_copy(Bufferizer *b, Use *operand) {
-  b->rewriter.at = point_before(use_owner(operand));
-  Value *copy = build_tensor_like(b, op_loc(use_owner(operand)), operand->value, true);
+  rewriter_visit(&b->rewriter, use_owner(operand));
+  Value *copy = build_tensor_like(b, operand->value, true);
   if (copy) use_set(operand, copy);
   return copy;
 }
@@ -262,11 +262,10 @@ static bool rewrite_forall(Bufferizer *b, Op *op) {
   Block *body = op_body(op, 0);
   size_t count = loop_count(op);
   Values buffers = op_group(op, LOOP_INITS);
-  Rewriter inside = {.context = b->rewriter.context, .at = point_at_start(body), .listener = b->rewriter.listener};
+  Rewriter inside = rewriter_at(&b->rewriter, point_at_start(body));
   FOR_VALUES(buffer, buffers) {
     Value *shared = block_arg(body, count + buffer_index);
-    value_replace_uses(shared, BUILD_VALUE(&inside, &bufferization_to_tensor, op_loc(op), .operands = VALUES(buffer),
-                                           .types = TYPES(value_type(shared))));
+    value_replace_uses(shared, build_as(&inside, &bufferization_to_tensor, value_type(shared), buffer));
   }
   block_erase_args(body, count, buffers.size);
   Op *loop = op_create(

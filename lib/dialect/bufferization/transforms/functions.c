@@ -154,7 +154,8 @@ static bool rewrite_function(Bufferizer *b, Op *op) {
   FOR_EACH(exit, returns) {
     b->rewriter.at = point_before(exit);
     FOR_TENSOR_USES(operand, exit)
-    use_set(operand, build_to_buffer(b, op_loc(exit), operand->value, results.items[use_index(operand)]));
+    use_set(operand,
+            build_to_buffer(WITH_LOC(&b->rewriter, op_loc(exit)), operand->value, results.items[use_index(operand)]));
   }
   func_set_type(op, inputs.span, results.span);
   return true;

@@ -7,36 +7,36 @@
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/bufferization/transforms/families.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // A buffer with more relatives than this waits for the end of its block, which bounds the comparisons.
 enum { MOST_RELATIVES = 8 };
 #define TO_THE_END SIZE_MAX
 
 // The whole allocation that a buffer is a view of.
-static Value *build_base(Rewriter *rewriter, Loc loc, Value *buffer) {
+static Value *build_base(Rewriter *rewriter, Value *buffer) {
   Type *type = value_type(buffer);
   if (value_op(buffer) && bufferization_has_effect(value_op(buffer), EFFECT_ALLOCATE, buffer)) return buffer;
   if (!type_has_rank(type)) {
     LOCAL_SLICE(lists, NULL);
     vec_push(&lists.offsets, mixed_index(rewriter->context, 0));
     Type *scalar = type_memref((Ints){0}, type_element(type), NULL, type_memory_space(type));
-    return op_result(slice_build(rewriter, &memref_reinterpret_cast, loc, VALUES(buffer), &lists, scalar), 0);
+    return op_result(slice_build(rewriter, &memref_reinterpret_cast, VALUES(buffer), &lists, scalar), 0);
   }
   LOCAL_LAYOUT(layout, type);
-  return layout.is_strided ? BUILD_VALUE(rewriter, &memref_extract_strided_metadata, loc, .operands = VALUES(buffer))
-                           : buffer;
+  return layout.is_strided ? build_from(rewriter, &memref_extract_strided_metadata, buffer) : buffer;
 }
 
-void build_release(Rewriter *rewriter, Loc loc, const Owned *owned, Values kept, ValueVec *flags) {
+void build_release(Rewriter *rewriter, const Owned *owned, Values kept, ValueVec *flags) {
   if (!owned->buffers.size) {
-    FOR_VALUES(buffer, kept) vec_push(flags, arith_build_bool(rewriter, loc, false));
+    FOR_VALUES(buffer, kept) vec_push(flags, arith_build_bool(rewriter, false));
     return;
   }
   LOCAL_VEC(ValueVec, operands);
-  FOR_EACH(buffer, owned->buffers) vec_push(&operands, build_base(rewriter, loc, buffer));
+  FOR_EACH(buffer, owned->buffers) vec_push(&operands, build_base(rewriter, buffer));
   vec_append(&operands, owned->flags);
   values_append(&operands, kept);
-  Op *release = BUILD(rewriter, &bufferization_dealloc, loc, .operands = values_of(operands),
+  Op *release = build(rewriter, &bufferization_dealloc, .operands = values_of(operands),
                       .segments = INTS(owned->buffers.size, owned->flags.size, kept.size));
   values_append(flags, op_results(release));
 }
@@ -131,7 +131,7 @@ static bool leave_family(Schedule *schedule, Holder *holder, Holder **others, si
   return true;
 }
 
-static void release(Schedule *schedule, Rewriter *rewriter, Loc loc, Holder *holder) {
+static void release(Schedule *schedule, Rewriter *rewriter, Holder *holder) {
   Holder *others[MOST_RELATIVES];
   size_t count = 0;
   holder->is_released = leave_family(schedule, holder, others, &count);
@@ -140,10 +140,10 @@ static void release(Schedule *schedule, Rewriter *rewriter, Loc loc, Holder *hol
   LOCAL_VEC(ValueVec, flags);
   for (size_t i = 0; i < count; i++) vec_push(&kept, others[i]->buffer);
   Owned one = {.buffers = {.items = &holder->buffer, .size = 1}, .flags = {.items = &holder->flag, .size = 1}};
-  build_release(rewriter, loc, &one, values_of(kept), &flags);
+  build_release(rewriter, &one, values_of(kept), &flags);
   FOR_EACH(flag, flags) {
     Value **earlier = &others[flag_index]->flag;
-    *earlier = *earlier ? BUILD_VALUE(rewriter, &arith_ori, loc, .operands = VALUES(*earlier, flag)) : flag;
+    *earlier = *earlier ? build_from(rewriter, &arith_ori, *earlier, flag) : flag;
   }
 }
 
@@ -152,7 +152,7 @@ static void release_dying(Schedule *schedule, size_t position) {
   Rewriter rewriter = rewriter_before(next);
   Loc loc = op_loc(position ? schedule->ops.items[position - 1] : next);
   for (Holder *holder = schedule->dying[position]; holder; holder = holder->next_dying)
-    release(schedule, &rewriter, loc, holder);
+    release(schedule, WITH_LOC(&rewriter, loc), holder);
 }
 
 static void add_result_holders(Schedule *schedule, size_t position) {

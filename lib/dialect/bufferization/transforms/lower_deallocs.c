@@ -8,6 +8,7 @@
 #include "dialect/scf/scf.h"
 #include "ir/symbol.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "text/text.h"
 
 // Says which of several buffers to free, and which of the kept ones were owned. Of equal ones, the first that is owned
@@ -50,106 +51,90 @@ static const char helper_source[] =
     "  return\n"
     "}";
 
-typedef struct Lowering {
-  Rewriter rewriter;
-  Loc loc;
-  Map helpers; // symbol table -> the name of its helper
-  bool has_shifted_views;
-} Lowering;
-
-static Attr *helper_of(Lowering *self, Op *table_op) {
-  if (map_has(&self->helpers, table_op)) return map_get(&self->helpers, table_op);
+// `helpers` maps a symbol table to the name of its helper.
+static Attr *helper_of(Map *helpers, Op *table_op) {
+  if (map_has(helpers, table_op)) return map_get(helpers, table_op);
   Op *helper = text_parse(op_context(table_op), str(helper_source), (ParseOptions){.name = str("dealloc_helper")});
   SymbolTable *table = symbol_table_create(table_op);
   Attr *name = symbol_table_insert(table, helper);
   symbol_table_destroy(table);
-  map_put(&self->helpers, table_op, name);
+  map_put(helpers, table_op, name);
   return name;
 }
 
-static Value *build_binary(Lowering *self, const OpDef *def, Value *lhs, Value *rhs) {
-  return BUILD_VALUE(&self->rewriter, def, self->loc, .operands = VALUES(lhs, rhs));
-}
-
-static Value *build_address(Lowering *self, Value *buffer) {
-  Context *context = self->rewriter.context;
-  Op *op = BUILD(&self->rewriter, &memref_extract_aligned_pointer_as_index, self->loc, .operands = VALUES(buffer));
-  if (self->has_shifted_views)
-    op_set_discardable(op, attr_string(context, str(MEMREF_OF_ALLOCATION)), attr_unit(context));
+static Value *build_address(Rewriter *rewriter, bool has_shifted_views, Value *buffer) {
+  Context *context = rewriter->context;
+  Op *op = build(rewriter, &memref_extract_aligned_pointer_as_index, .operands = VALUES(buffer));
+  if (has_shifted_views) op_set_discardable(op, attr_string(context, str(MEMREF_OF_ALLOCATION)), attr_unit(context));
   return op_result(op, 0);
 }
 
-static void build_free_if(Lowering *self, Value *condition, Value *buffer) {
-  Op *choice = scf_build_if(&self->rewriter, self->loc, condition, (Types){0}, false);
-  Rewriter inside = rewriter_before(scf_build_yield(&self->rewriter, self->loc, op_body(choice, IF_THEN), (Values){0}));
-  BUILD(&inside, &memref_dealloc, self->loc, .operands = VALUES(buffer));
+static void build_free_if(Rewriter *rewriter, Value *condition, Value *buffer) {
+  Op *choice = scf_build_if(rewriter, condition, (Types){0}, false);
+  Rewriter inside = rewriter_before(scf_build_yield(rewriter, op_body(choice, IF_THEN), (Values){0}));
+  build(&inside, &memref_dealloc, .operands = VALUES(buffer));
 }
 
 // One buffer is compared with each that is kept.
-static void lower_single(Lowering *self, Value *buffer, Value *is_owned, Values kept, ValueVec *results) {
+static void lower_single(Rewriter *rewriter, bool has_shifted_views, Value *buffer, Value *is_owned, Values kept,
+                         ValueVec *results) {
   LOCAL_VEC(ValueVec, differs);
-  Value *address = kept.size ? build_address(self, buffer) : NULL, *is_dead = NULL;
+  Value *address = kept.size ? build_address(rewriter, has_shifted_views, buffer) : NULL, *is_dead = NULL;
   FOR_VALUES(other, kept)
-    vec_push(&differs, arith_build_cmpi(&self->rewriter, self->loc, CMPI_NE, address, build_address(self, other)));
-  FOR_EACH(flag, differs) is_dead = is_dead ? build_binary(self, &arith_andi, is_dead, flag) : flag;
-  build_free_if(self, is_dead ? build_binary(self, &arith_andi, is_dead, is_owned) : is_owned, buffer);
-  Value *yes = kept.size ? arith_build_bool(&self->rewriter, self->loc, true) : NULL;
+    vec_push(&differs, arith_build_cmpi(rewriter, CMPI_NE, address, build_address(rewriter, has_shifted_views, other)));
+  FOR_EACH(flag, differs) is_dead = is_dead ? build_from(rewriter, &arith_andi, is_dead, flag) : flag;
+  build_free_if(rewriter, is_dead ? build_from(rewriter, &arith_andi, is_dead, is_owned) : is_owned, buffer);
+  Value *yes = kept.size ? arith_build_bool(rewriter, true) : NULL;
   FOR_EACH(flag, differs)
-    vec_push(results, build_binary(self, &arith_andi, build_binary(self, &arith_xori, flag, yes), is_owned));
+    vec_push(results, build_from(rewriter, &arith_andi, build_from(rewriter, &arith_xori, flag, yes), is_owned));
 }
 
-static Value *build_position(Lowering *self, size_t position) {
-  return arith_build_index(&self->rewriter, self->loc, (int64_t)position);
-}
-
-static Value *build_list(Lowering *self, size_t size, Type *element) {
-  return memref_build_alloc(&self->rewriter, &memref_alloc, self->loc, type_memref(INTS(size), element, NULL, NULL),
-                            (Values){0}, NULL);
+static Value *build_list(Rewriter *rewriter, size_t size, Type *element) {
+  return memref_build_alloc(rewriter, &memref_alloc, type_memref(INTS(size), element, NULL, NULL), (Values){0}, NULL);
 }
 
 // Stores flags, or the addresses of buffers.
-static void fill_list(Lowering *self, Value *list, Values values) {
+static void fill_list(Rewriter *rewriter, bool has_shifted_views, Value *list, Values values) {
   FOR_VALUES(value, values) {
-    Value *item = type_is_memref(value_type(value)) ? build_address(self, value) : value;
-    memref_build_store(&self->rewriter, self->loc, item, list, VALUES(build_position(self, value_index)));
+    Value *item = type_is_memref(value_type(value)) ? build_address(rewriter, has_shifted_views, value) : value;
+    memref_build_store(rewriter, item, list, VALUES(arith_build_index(rewriter, (int64_t)value_index)));
   }
 }
 
-static void lower_with_helper(Lowering *self, Op *op, Attr *helper, ValueVec *results) {
+static void lower_with_helper(Rewriter *rewriter, bool has_shifted_views, Op *op, Attr *helper, ValueVec *results) {
   enum { BUFFERS, KEPT, OWNED, FREES, OWNS_KEPT, LIST_COUNT };
-  Rewriter *rewriter = &self->rewriter;
   Values buffers = op_group(op, DEALLOC_MEMREFS), kept = op_group(op, DEALLOC_RETAINED);
   Value *lists[LIST_COUNT], *arguments[LIST_COUNT];
   for (size_t i = 0; i < LIST_COUNT; i++) {
     Type *element = i < OWNED ? type_index(rewriter->context) : type_bool(rewriter->context);
-    lists[i] = build_list(self, i == KEPT || i == OWNS_KEPT ? kept.size : buffers.size, element);
-    arguments[i] = shaped_build_cast(rewriter, self->loc, lists[i], type_memref(INTS(DYNAMIC), element, NULL, NULL));
+    lists[i] = build_list(rewriter, i == KEPT || i == OWNS_KEPT ? kept.size : buffers.size, element);
+    arguments[i] = shaped_build_cast(rewriter, lists[i], type_memref(INTS(DYNAMIC), element, NULL, NULL));
   }
-  fill_list(self, lists[BUFFERS], buffers);
-  fill_list(self, lists[OWNED], op_group(op, DEALLOC_CONDITIONS));
-  fill_list(self, lists[KEPT], kept);
-  BUILD(rewriter, &func_call, self->loc, .operands = values_array(arguments, LIST_COUNT),
+  fill_list(rewriter, has_shifted_views, lists[BUFFERS], buffers);
+  fill_list(rewriter, has_shifted_views, lists[OWNED], op_group(op, DEALLOC_CONDITIONS));
+  fill_list(rewriter, has_shifted_views, lists[KEPT], kept);
+  build(rewriter, &func_call, .operands = values_array(arguments, LIST_COUNT),
         .attrs = ATTRS(attr_flat_symbol_ref(helper)));
   FOR_VALUES(buffer, buffers)
-    build_free_if(
-        self, memref_build_load(rewriter, self->loc, lists[FREES], VALUES(build_position(self, buffer_index))), buffer);
+    build_free_if(rewriter,
+                  memref_build_load(rewriter, lists[FREES], VALUES(arith_build_index(rewriter, (int64_t)buffer_index))),
+                  buffer);
   while (results->size < kept.size)
-    vec_push(results,
-             memref_build_load(rewriter, self->loc, lists[OWNS_KEPT], VALUES(build_position(self, results->size))));
-  for (size_t i = 0; i < LIST_COUNT; i++) BUILD(rewriter, &memref_dealloc, self->loc, .operands = VALUES(lists[i]));
+    vec_push(results, memref_build_load(rewriter, lists[OWNS_KEPT],
+                                        VALUES(arith_build_index(rewriter, (int64_t)results->size))));
+  for (size_t i = 0; i < LIST_COUNT; i++) build(rewriter, &memref_dealloc, .operands = VALUES(lists[i]));
 }
 
-static void lower(Lowering *self, Op *op) {
-  self->rewriter = rewriter_before(op);
-  self->loc = op_loc(op);
+static void lower(Rewriter *rewriter, Op *op, Map *helpers, bool has_shifted_views) {
   Values buffers = op_group(op, DEALLOC_MEMREFS);
   LOCAL_VEC(ValueVec, results);
-  if (buffers.size > 1) lower_with_helper(self, op, helper_of(self, symbol_nearest_table(op)), &results);
+  if (buffers.size > 1)
+    lower_with_helper(rewriter, has_shifted_views, op, helper_of(helpers, symbol_nearest_table(op)), &results);
   if (buffers.size == 1)
-    lower_single(self, values_at(buffers, 0), values_at(op_group(op, DEALLOC_CONDITIONS), 0),
+    lower_single(rewriter, has_shifted_views, values_at(buffers, 0), values_at(op_group(op, DEALLOC_CONDITIONS), 0),
                  op_group(op, DEALLOC_RETAINED), &results);
-  while (results.size < op->result_count) vec_push(&results, arith_build_bool(&self->rewriter, self->loc, false));
-  rewriter_replace(&self->rewriter, op, values_of(results));
+  while (results.size < op->result_count) vec_push(&results, arith_build_bool(rewriter, false));
+  rewriter_replace(rewriter, op, values_of(results));
 }
 
 bool lower_deallocations(Op *root) {
@@ -158,10 +143,14 @@ bool lower_deallocations(Op *root) {
   FOR_EACH(op, ops)
     if (op_group(op, DEALLOC_MEMREFS).size > 1 && !op_contains(root, symbol_nearest_table(op)))
       return op_error(op, "frees several buffers, for which the pass must run on a module and add a function to it");
-  Lowering self = {0};
-  FOR_NESTED(op, root) self.has_shifted_views |= op_is(op, &memref_view);
-  FOR_EACH(op, ops) lower(&self, op);
-  map_free(&self.helpers);
+  Map helpers = {0};
+  bool has_shifted_views = false;
+  FOR_NESTED(op, root) has_shifted_views |= op_is(op, &memref_view);
+  FOR_EACH(op, ops) {
+    Rewriter rewriter = rewriter_before(op);
+    lower(&rewriter, op, &helpers, has_shifted_views);
+  }
+  map_free(&helpers);
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include "dialect/bufferization/transforms/bufferizable.h"
 #include "dialect/linalg/build.h"
 #include "dialect/vector/vector.h"
+#include "rewrite/build.h"
 
 // arith
 
@@ -32,8 +33,8 @@ static Op *build_global(Bufferizer *b, Op *module, Op *constant, Type *type) {
   context->text->print_term(&name, type_element(type));
   Attr *value = op_constant(constant);
   Type *plain = type_tensor(type_shape(type), type_element(type), NULL);
-  Op *global = BUILD(
-      &(Rewriter){.context = context}, &memref_global, op_loc(constant),
+  Op *global = build(
+      UNPLACED(op_loc(constant)), &memref_global,
       .attrs = ATTRS(attr_string(context, (Str){name.data, name.size}), attr_string(context, str("private")),
                      attr_of_type(type),
                      attr_is(value, ATTR_DENSE) && attr_type(value) != plain ? dense_reshape(value, plain) : value,
@@ -51,10 +52,10 @@ static bool rewrite_constant(Bufferizer *b, Op *op) {
   Op *global = map_get(globals_of(b, module), op_constant(op));
   if (!global) global = build_global(b, module, op, memref_type_for(op_result_type(op, 0), LAYOUT_IDENTITY, space));
   map_put(globals_of(b, module), op_constant(op), global);
-  return replace_with_buffers(b, op,
-                              op_results(BUILD(&b->rewriter, &memref_get_global, op_loc(op),
-                                               .types = TYPES(attr_type_value(op_attr(global, GLOBAL_TYPE))),
-                                               .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(global))))));
+  return replace_with_buffers(
+      b, op,
+      op_results(build(&b->rewriter, &memref_get_global, .types = TYPES(attr_type_value(op_attr(global, GLOBAL_TYPE))),
+                       .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(global))))));
 }
 
 static Type *index_cast_type(Bufferizer *b, Value *result) {
@@ -126,7 +127,7 @@ static unsigned transfer_write_access(UNUSED Bufferizer *b, Use *operand) {
 
 static bool rewrite_scatter(Bufferizer *b, Op *op) {
   if (!use_buffer(b, &op_uses(op)[VECTOR_BASE], NULL)) return false;
-  BUILD(&b->rewriter, op_def(op), op_loc(op), .operands = op_operands(op), .attrs = op_slots(op));
+  build(&b->rewriter, op_def(op), .operands = op_operands(op), .attrs = op_slots(op));
   return replace_with_buffers(b, op, values_slice(op_operands(op), VECTOR_BASE, op->result_count));
 }
 
@@ -156,16 +157,15 @@ static bool rewrite_allocation(Bufferizer *b, Op *op) {
   LOCAL_VEC(ValueVec, sizes);
   values_append(&sizes, op_group(op, ALLOC_TENSOR_SIZES));
   FOR_EACH(size, type_shape(type))
-    if (source && size == DYNAMIC) vec_push(&sizes, shaped_build_dim(&b->rewriter, op_loc(op), source, size_index));
-  Value *buffer =
-      memref_build_alloc(&b->rewriter, &memref_alloc, op_loc(op), type, values_of(sizes), buffer_alignment(b));
-  if (source) build_copy(b, op_loc(op), source, buffer);
+    if (source && size == DYNAMIC) vec_push(&sizes, shaped_build_dim(&b->rewriter, source, size_index));
+  Value *buffer = memref_build_alloc(&b->rewriter, &memref_alloc, type, values_of(sizes), buffer_alignment(b));
+  if (source) build_copy(&b->rewriter, source, buffer);
   return replace_with_buffers(b, op, VALUES(buffer));
 }
 
 static bool rewrite_release(Bufferizer *b, Op *op) {
   return use_buffer(b, op_uses(op), NULL) &&
-         REPLACE_WITH_NEW(&b->rewriter, op, &memref_dealloc, .operands = op_operands(op));
+         replace_with_new(&b->rewriter, op, &memref_dealloc, .operands = op_operands(op));
 }
 
 static unsigned materialize_access(Bufferizer *b, Use *operand) {
@@ -176,7 +176,7 @@ static bool copies_in_order(UNUSED Use *read, UNUSED Use *written) { return true
 static bool rewrite_materialize(Bufferizer *b, Op *op) {
   if (!use_buffer(b, &op_uses(op)[MATERIALIZE_DEST], NULL) || !use_buffer(b, &op_uses(op)[MATERIALIZE_SOURCE], NULL))
     return false;
-  build_copy(b, op_loc(op), op_operand(op, MATERIALIZE_SOURCE), op_operand(op, MATERIALIZE_DEST));
+  build_copy(&b->rewriter, op_operand(op, MATERIALIZE_SOURCE), op_operand(op, MATERIALIZE_DEST));
   return replace_with_buffers(b, op, values_slice(op_operands(op), MATERIALIZE_DEST, op->result_count));
 }
 

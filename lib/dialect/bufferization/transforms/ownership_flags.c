@@ -4,6 +4,7 @@
 #include "dialect/func/func.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 size_t append_buffers(ValueVec *buffers, Values values) {
   size_t before = buffers->size;
@@ -82,11 +83,11 @@ static Op *split_off_body(Deallocator *self, Op *function) {
   Attr *name = symbol_table_insert(symbol_tables_get(&self->tables, op_parent(function)), body);
   add_result_flags(body);
 
-  Rewriter rewriter = {.context = self->context};
-  Block *entry = rewriter_create_block(&rewriter, op_region(function, 0), NULL, type_inputs(function_type(body)), loc);
-  Op *call = BUILD(&rewriter, &func_call, loc, .operands = block_args(entry),
-                   .types = type_results(function_type(body)), .attrs = ATTRS(attr_flat_symbol_ref(name)));
-  BUILD(&rewriter, &func_return, loc,
+  Rewriter rewriter = rewriter_detached(loc);
+  Block *entry = rewriter_create_block(&rewriter, op_region(function, 0), NULL, type_inputs(function_type(body)));
+  Op *call = build(&rewriter, &func_call, .operands = block_args(entry), .types = type_results(function_type(body)),
+                   .attrs = ATTRS(attr_flat_symbol_ref(name)));
+  build(&rewriter, &func_return,
         .operands = values_slice(op_results(call), 0, type_results(function_type(function)).size));
   return body;
 }
@@ -151,7 +152,7 @@ static void lend_operands(Rewriter *rewriter, Op *op) {
   size_t group = op->info->operands.size - 1;
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, op_group(op, group));
-  for (Value *no = arith_build_bool(rewriter, op_loc(op), false); count; count--) vec_push(&operands, no);
+  for (Value *no = arith_build_bool(rewriter, false); count; count--) vec_push(&operands, no);
   op_set_group(op, group, values_of(operands));
 }
 

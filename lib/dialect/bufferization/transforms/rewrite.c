@@ -4,6 +4,7 @@
 #include "interfaces/effects.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Helpers for models
 
@@ -11,18 +12,17 @@ Attr *buffer_alignment(const Bufferizer *b) {
   return b->options->alignment ? attr_i64(b->rewriter.context, b->options->alignment) : NULL;
 }
 
-void build_copy(Bufferizer *b, Loc loc, Value *from, Value *to) {
-  BUILD(&b->rewriter, &memref_copy, loc, .operands = VALUES(from, to));
+void build_copy(Rewriter *rewriter, Value *from, Value *to) {
+  build(rewriter, &memref_copy, .operands = VALUES(from, to));
 }
 
-Value *build_to_buffer(Bufferizer *b, Loc loc, Value *tensor, Type *type) {
-  return BUILD_VALUE(&b->rewriter, &bufferization_to_buffer, loc, .operands = VALUES(tensor), .types = TYPES(type));
+Value *build_to_buffer(Rewriter *rewriter, Value *tensor, Type *type) {
+  return build_as(rewriter, &bufferization_to_buffer, type, tensor);
 }
 
 static Value *build_to_tensor(Bufferizer *b, InsertionPoint at, Value *buffer, Type *type) {
-  Rewriter rewriter = {.context = b->rewriter.context, .at = at, .listener = b->rewriter.listener};
-  return BUILD_VALUE(&rewriter, &bufferization_to_tensor, value_loc(buffer), .operands = VALUES(buffer),
-                     .types = TYPES(type));
+  Rewriter rewriter = rewriter_at(WITH_LOC(&b->rewriter, value_loc(buffer)), at);
+  return build_as(&rewriter, &bufferization_to_tensor, type, buffer);
 }
 
 static Type *required_type(Bufferizer *b, Value *tensor) {
@@ -36,11 +36,8 @@ Value *buffer_of(Bufferizer *b, Value *value) {
   if (value_op_if(value, &bufferization_to_tensor)) return op_operand(value_op(value), 0);
   Type *type = required_type(b, value);
   if (!type) return NULL;
-  InsertionPoint at = b->rewriter.at;
-  b->rewriter.at = point_after_value(value);
-  Value *buffer = build_to_buffer(b, value_loc(value), value, type);
-  b->rewriter.at = at;
-  return buffer;
+  Rewriter after = rewriter_at(WITH_LOC(&b->rewriter, value_loc(value)), point_after_value(value));
+  return build_to_buffer(&after, value, type);
 }
 
 bool use_buffer(Bufferizer *b, Use *operand, Type *type) {
@@ -48,7 +45,7 @@ bool use_buffer(Bufferizer *b, Use *operand, Type *type) {
   if (!buffer) return false;
   if (type && type != value_type(buffer) && !memref_can_cast(value_type(buffer), type))
     return op_error(use_owner(operand), "passes a buffer of type %T where %T is needed", value_type(buffer), type);
-  use_set(operand, type ? shaped_build_cast(&b->rewriter, value_loc(buffer), buffer, type) : buffer);
+  use_set(operand, type ? shaped_build_cast(WITH_LOC(&b->rewriter, value_loc(buffer)), buffer, type) : buffer);
   return true;
 }
 
@@ -69,7 +66,8 @@ static bool pass_buffers(Bufferizer *b, Use *edge) {
     Type *type = required_type(b, operand);
     if (!type) return false;
     b->rewriter.at = point_after_value(operand);
-    use_set(values_use(operands, operand_index), build_to_buffer(b, value_loc(operand), operand, type));
+    use_set(values_use(operands, operand_index),
+            build_to_buffer(WITH_LOC(&b->rewriter, value_loc(operand)), operand, type));
     if (!use_buffer(b, values_use(operands, operand_index), value_type(block_arg(edge->block, operand_index))))
       return false;
   }

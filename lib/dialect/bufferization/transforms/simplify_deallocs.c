@@ -9,6 +9,7 @@
 #include "dialect/memref/alias.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Buffers that come from outside, or have been in memory, belong to the family of the map itself.
 static void join_all(Families *families, Values values, void *with) {
@@ -88,7 +89,7 @@ static void sort_into_parts(Rewriter *rewriter, Families *families, Op *op, Part
     entry = map_entry(&place, memref_root(buffer));
     if (entry->number) {
       Value **earlier = &part->flags.items[entry->number - 1];
-      *earlier = BUILD_OR_FOLD(rewriter, &arith_ori, op_loc(op), .operands = VALUES(*earlier, flag));
+      *earlier = build_or_fold_from(rewriter, &arith_ori, *earlier, flag);
       continue;
     }
     vec_push(&part->buffers, buffer);
@@ -116,7 +117,7 @@ static void build_part(Rewriter *rewriter, Op *op, Part *part) {
   if (!keeps_its_buffer(part)) {
     vec_append(&part->buffers, part->flags);
     vec_append(&part->buffers, part->kept);
-    dealloc = BUILD(rewriter, op_def(op), op_loc(op), .operands = values_of(part->buffers),
+    dealloc = build(rewriter, op_def(op), .operands = values_of(part->buffers),
                     .segments = INTS(count, count, part->kept.size));
   }
   FOR_EACH(result, part->results)
@@ -134,7 +135,7 @@ static void simplify(Families *families, Op *op) {
   sort_into_parts(&rewriter, families, op, &parts);
   for (size_t i = 0; i < parts.size; i++) build_part(&rewriter, op, &parts.items[i]);
   FOR_VALUES(result, op_results(op))
-    if (value_is_used(result)) value_replace_uses(result, arith_build_bool(&rewriter, op_loc(op), false));
+    if (value_is_used(result)) value_replace_uses(result, arith_build_bool(&rewriter, false));
   rewriter_erase(&rewriter, op);
 }
 

@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/transforms/bufferizable.h"
 #include "dialect/linalg/build.h"
+#include "rewrite/build.h"
 
 static Value *source_of(const Op *op) { return op_operand(op, TENSOR_SOURCE); }
 static Type *source_buffer_type(Bufferizer *b, Value *result) { return buffer_type_of(b, source_of(value_op(result))); }
@@ -17,9 +18,9 @@ static Type *dense_result_type(Bufferizer *b, Value *result) {
 static bool replace_with_twin(Bufferizer *b, Op *op, const OpDef *twin, Type *type) {
   FOR_TENSOR_USES(operand, op)
   if (!use_buffer(b, operand, NULL)) return false;
-  return replace_with_buffers(b, op,
-                              op_results(BUILD(&b->rewriter, twin, op_loc(op), .operands = op_operands(op),
-                                               .types = TYPES(type), .attrs = op_slots(op))));
+  return replace_with_buffers(
+      b, op,
+      op_results(build(&b->rewriter, twin, .operands = op_operands(op), .types = TYPES(type), .attrs = op_slots(op))));
 }
 
 // Reading
@@ -41,7 +42,7 @@ static Type *cast_type(Bufferizer *b, Value *result) {
 static bool rewrite_cast(Bufferizer *b, Op *op) {
   Value *buffer = buffer_of(b, source_of(op));
   Type *type = buffer ? cast_type(b, op_result(op, 0)) : NULL;
-  return type && replace_with_buffers(b, op, VALUES(shaped_build_cast(&b->rewriter, op_loc(op), buffer, type)));
+  return type && replace_with_buffers(b, op, VALUES(shaped_build_cast(&b->rewriter, buffer, type)));
 }
 
 // The type of a view, or NULL after a report if its source is not strided.
@@ -101,9 +102,9 @@ static bool use_fitting_source(Bufferizer *b, Op *op, bool (*fits)(const Op *op,
   if (!use_buffer(b, operand, NULL)) return false;
   Type *type = value_type(source_of(op));
   if (fits(op, type)) return true;
-  Value *copy = build_tensor_like(b, op_loc(op), tensor, true);
+  Value *copy = build_tensor_like(b, tensor, true);
   op_set_operand(op, TENSOR_SOURCE,
-                 build_to_buffer(b, op_loc(op), copy, memref_type_for(type, LAYOUT_IDENTITY, type_memory_space(type))));
+                 build_to_buffer(&b->rewriter, copy, memref_type_for(type, LAYOUT_IDENTITY, type_memory_space(type))));
   return true;
 }
 
@@ -164,28 +165,25 @@ static bool rewrite_insert_slice(Bufferizer *b, Op *op) {
   LOCAL_LAYOUT(layout, value_type(whole));
   if (!layout.is_strided) return op_error(op, "needs a strided buffer, not %T", value_type(whole));
   LOCAL_SLICE(slice, op);
-  Op *part =
-      slice_build(&b->rewriter, &memref_subview, op_loc(op), VALUES(whole), &slice, part_type(op, value_type(whole)));
-  build_copy(b, op_loc(op), source, op_result(part, 0));
+  Op *part = slice_build(&b->rewriter, &memref_subview, VALUES(whole), &slice, part_type(op, value_type(whole)));
+  build_copy(&b->rewriter, source, op_result(part, 0));
   return replace_with_buffers(b, op, values_array(&whole, op->result_count));
 }
 
 static bool rewrite_insert(Bufferizer *b, Op *op) {
   Value *buffer = buffer_of(b, op_operand(op, TENSOR_INSERT_DEST));
-  if (buffer) memref_build_store(&b->rewriter, op_loc(op), source_of(op), buffer, op_group(op, TENSOR_INSERT_INDICES));
+  if (buffer) memref_build_store(&b->rewriter, source_of(op), buffer, op_group(op, TENSOR_INSERT_INDICES));
   return replace_with_buffers(b, op, VALUES(buffer));
 }
 
 // New tensors
 
-static Value *build_result_tensor(Bufferizer *b, Op *op) {
-  return build_tensor_like(b, op_loc(op), op_result(op, 0), false);
-}
+static Value *build_result_tensor(Bufferizer *b, Op *op) { return build_tensor_like(b, op_result(op, 0), false); }
 
 static Value *build_result_buffer(Bufferizer *b, Op *op) {
   Value *tensor = build_result_tensor(b, op);
   Type *type = tensor ? buffer_type_of(b, tensor) : NULL;
-  return type ? build_to_buffer(b, op_loc(op), tensor, type) : NULL;
+  return type ? build_to_buffer(&b->rewriter, tensor, type) : NULL;
 }
 
 static bool always(UNUSED Op *op) { return true; }
@@ -204,12 +202,12 @@ static bool rewrite_from_elements(Bufferizer *b, Op *op) {
   LOCAL_VEC(ValueVec, indices);
   FOR_EACH(size, shape)
     while (op->operand_count && numbers.size < (size_t)size)
-      vec_push(&numbers, arith_build_index(&b->rewriter, op_loc(op), (int64_t)numbers.size));
+      vec_push(&numbers, arith_build_index(&b->rewriter, (int64_t)numbers.size));
   vec_resize(&indices, shape.size);
   FOR_VALUES(element, op_operands(op)) {
     for (size_t dim = shape.size, rest = element_index; dim--; rest /= (size_t)shape.items[dim])
       indices.items[dim] = numbers.items[rest % (size_t)shape.items[dim]];
-    memref_build_store(&b->rewriter, op_loc(op), element, buffer, values_of(indices));
+    memref_build_store(&b->rewriter, element, buffer, values_of(indices));
   }
   return replace_with_buffers(b, op, VALUES(buffer));
 }
@@ -218,21 +216,19 @@ static bool rewrite_from_elements(Bufferizer *b, Op *op) {
 static Value *build_filled(Bufferizer *b, Op *op) {
   Value *tensor = build_result_tensor(b, op);
   if (!tensor) return NULL;
-  Loc loc = op_loc(op);
-  Op *map = BUILD(&b->rewriter, &linalg_map, loc, .operands = VALUES(tensor), .types = TYPES(value_type(tensor)));
+  Op *map = build(&b->rewriter, &linalg_map, .operands = VALUES(tensor), .types = TYPES(value_type(tensor)));
   Rewriter inside = b->rewriter;
-  Block *body = rewriter_create_block(&inside, op_region(map, 0), NULL, TYPES(type_element(value_type(tensor))), loc);
+  Block *body = rewriter_create_block(&inside, op_region(map, 0), NULL, TYPES(type_element(value_type(tensor))));
   if (!op_region_count(op)) {
-    BUILD(&inside, &linalg_yield, loc, .operands = VALUES(source_of(op)));
+    build(&inside, &linalg_yield, .operands = VALUES(source_of(op)));
     return op_result(map, 0);
   }
   LOCAL_VEC(ValueVec, indices);
-  while (indices.size < type_rank(value_type(tensor)))
-    vec_push(&indices, linalg_build_index(&inside, loc, indices.size));
+  while (indices.size < type_rank(value_type(tensor))) vec_push(&indices, linalg_build_index(&inside, indices.size));
   rewriter_merge_blocks(&inside, op_body(op, 0), body, values_of(indices));
   Op *yield = body->last;
   inside.at = point_before(yield);
-  REPLACE_WITH_NEW(&inside, yield, &linalg_yield, .operands = op_operands(yield));
+  replace_with_new(WITH_LOC(&inside, op_loc(yield)), yield, &linalg_yield, .operands = op_operands(yield));
   return op_result(map, 0);
 }
 
@@ -244,15 +240,14 @@ static bool rewrite_generate(Bufferizer *b, Op *op) {
 // MLIR computes each dynamic size of a padded tensor once more than it needs.
 static void build_padded_size(Rewriter *rewriter, Op *op, size_t dim, ValueOrAttr before, ValueOrAttr after) {
   Context *context = rewriter->context;
-  Loc loc = op_loc(op);
-  Value *size = shaped_build_dim(rewriter, loc, source_of(op), dim);
-  Value *low = mixed_to_value(rewriter, loc, before);
-  Value *high = mixed_to_value(rewriter, loc, after);
+  Value *size = shaped_build_dim(rewriter, source_of(op), dim);
+  Value *low = mixed_to_value(rewriter, before);
+  Value *high = mixed_to_value(rewriter, after);
   AffineExpr *sum =
       affine_add(affine_add(affine_symbol(context, 0), affine_symbol(context, 1)), affine_symbol(context, 2));
   Region *scope = affine_scope(op);
   if (affine_is_symbol(size, scope) && affine_is_symbol(low, scope) && affine_is_symbol(high, scope))
-    BUILD(rewriter, &affine_apply, loc, .operands = VALUES(size, low, high),
+    build(rewriter, &affine_apply, .operands = VALUES(size, low, high),
           .attrs = ATTRS(attr_affine_map(affine_map(context, 0, 3, EXPRS(sum)))));
 }
 
@@ -269,21 +264,19 @@ static bool rewrite_pad(Bufferizer *b, Op *op) {
       build_padded_size(rewriter, op, size_index, slice.offsets.items[size_index], high.items[size_index]);
   Value *filled = build_filled(b, op);
   if (!filled) return false;
-  shaped_sizes(rewriter, op_loc(op), source_of(op), &slice.sizes);
+  shaped_sizes(rewriter, source_of(op), &slice.sizes);
   while (slice.strides.size < slice.sizes.size) vec_push(&slice.strides, mixed_index(rewriter->context, 1));
-  slice_hide_misfits(rewriter, op_loc(op), &slice, value_type(filled));
-  return rewriter_replace_with_value(rewriter, op,
-                                     tensor_build_insert_slice(rewriter, op_loc(op), source_of(op), filled, &slice));
+  slice_hide_misfits(rewriter, &slice, value_type(filled));
+  return rewriter_replace_with_value(rewriter, op, tensor_build_insert_slice(rewriter, source_of(op), filled, &slice));
 }
 
 static bool rewrite_concat(Bufferizer *b, Op *op) {
   Rewriter *rewriter = &b->rewriter;
-  Loc loc = op_loc(op);
   Value *whole = build_result_buffer(b, op);
   if (!whole) return false;
   size_t dim = (size_t)attr_int_value(op_attr(op, CONCAT_DIM));
   LOCAL_SLICE(slice, NULL);
-  shaped_sizes(rewriter, loc, whole, &slice.sizes);
+  shaped_sizes(rewriter, whole, &slice.sizes);
   while (slice.strides.size < slice.sizes.size) {
     vec_push(&slice.offsets, mixed_index(rewriter->context, 0));
     vec_push(&slice.strides, mixed_index(rewriter->context, 1));
@@ -291,13 +284,13 @@ static bool rewrite_concat(Bufferizer *b, Op *op) {
   FOR_VALUES(input, op_operands(op)) {
     Value *source = buffer_of(b, input);
     if (!source) return false;
-    slice.sizes.items[dim] = shaped_size(rewriter, loc, source, dim);
-    slice_hide_misfits(rewriter, loc, &slice, value_type(whole));
-    Op *part = slice_build(rewriter, &memref_subview, loc, VALUES(whole), &slice,
+    slice.sizes.items[dim] = shaped_size(rewriter, source, dim);
+    slice_hide_misfits(rewriter, &slice, value_type(whole));
+    Op *part = slice_build(rewriter, &memref_subview, VALUES(whole), &slice,
                            memref_subview_type(value_type(whole), &slice, NULL));
-    build_copy(b, loc, source, op_result(part, 0));
+    build_copy(&b->rewriter, source, op_result(part, 0));
     slice.offsets.items[dim] =
-        affine_build_binary(rewriter, loc, AFFINE_ADD, slice.offsets.items[dim], slice.sizes.items[dim]);
+        affine_build_binary(rewriter, AFFINE_ADD, slice.offsets.items[dim], slice.sizes.items[dim]);
   }
   return replace_with_buffers(b, op, VALUES(whole));
 }

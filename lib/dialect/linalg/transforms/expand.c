@@ -2,6 +2,7 @@
 #include "dialect/affine/affine.h"
 #include "dialect/linalg/transforms/transforms.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 #include "rewrite/hoist.h"
 
 static Value *source_of(const Op *reshape) { return op_operand(reshape, RESHAPE_SOURCE); }
@@ -11,12 +12,12 @@ static bool keeps_encoding(const Op *op) {
   return type_encoding(op_operand_type(op, 0)) == type_encoding(op_result_type(op, 0));
 }
 
-static Value *build_expanded(Rewriter *rewriter, Loc loc, Value *value, Ints groups, const ValueOrAttrVec *sizes) {
+static Value *build_expanded(Rewriter *rewriter, Value *value, Ints groups, const ValueOrAttrVec *sizes) {
   LOCAL_VEC(IntVec, shape);
   mixed_statics(sizes, &shape);
   Type *type = type_with_shape(value_type(value), shape.span);
   if (type == value_type(value)) return value;
-  return build_expand_shape(rewriter, loc, value, type, reassociation_attr(rewriter->context, groups), sizes);
+  return build_expand_shape(rewriter, value, type, reassociation_attr(rewriter->context, groups), sizes);
 }
 
 // Structured ops
@@ -68,28 +69,27 @@ static void expand_operand(Rewriter *rewriter, const Expansion *self, Value *ope
   if (collapse)
     operand = source_of(collapse);
   else if (loops.size)
-    operand = build_expanded(rewriter, op_loc(self->op), operand, groups.span, &sizes);
+    operand = build_expanded(WITH_LOC(rewriter, op_loc(self->op)), operand, groups.span, &sizes);
   generic_add_output(parts, operand, affine_map_of_dims(rewriter->context, self->sizes.size, loops.span));
 }
 
 // The index of a loop is the row-major position in those that it was split into.
 static void expand_index_ops(Rewriter *rewriter, const Expansion *self, Block *body) {
   Context *context = rewriter->context;
-  Loc loc = op_loc(self->op);
   AffineExpr *sum = affine_add(affine_dim(context, 0), affine_mul(affine_dim(context, 1), affine_symbol(context, 0)));
   FOR_OPS_SAFE(op, body) {
     if (!op_is(op, &linalg_index)) continue;
     GroupRange group = self->loops.items[linalg_index_loop(op)];
     if (group.size == 1 && group.start == linalg_index_loop(op)) continue;
-    rewriter->at = point_after(op);
+    Rewriter after = rewriter_at(WITH_LOC(rewriter, op_loc(self->op)), point_after(op));
     LOCAL_VEC(ValueVec, inner);
-    for (size_t i = 1; i < group.size; i++) vec_push(&inner, linalg_build_index(rewriter, loc, group.start + i));
-    ValueOrAttr position = {.value = linalg_build_index(rewriter, loc, group.start)};
+    for (size_t i = 1; i < group.size; i++) vec_push(&inner, linalg_build_index(&after, group.start + i));
+    ValueOrAttr position = {.value = linalg_build_index(&after, group.start)};
     FOR_EACH(index, inner)
       position =
-          affine_build_apply(rewriter, loc, affine_map(context, 2, 1, EXPRS(sum)),
+          affine_build_apply(&after, affine_map(context, 2, 1, EXPRS(sum)),
                              MIXED({.value = index}, position, self->sizes.items[group.start + 1 + index_index]));
-    rewriter_replace_with_value(rewriter, op, mixed_to_value(rewriter, loc, position));
+    rewriter_replace_with_value(rewriter, op, mixed_to_value(&after, position));
   }
 }
 
@@ -101,13 +101,13 @@ static Op *build_wide_op(Rewriter *rewriter, const Expansion *self, const Nest *
     LOCAL_VEC(IntVec, permutation);
     AffineMap *dims = affine_map_compose(parts->maps.items[1], affine_map_inverse_permutation(parts->maps.items[0]));
     FOR_EACH(dim, affine_map_results(dims)) vec_push(&permutation, affine_position(dim));
-    return linalg_build_move(rewriter, &linalg_transpose, op_loc(op), parts->operands.items[0],
+    return linalg_build_move(WITH_LOC(rewriter, op_loc(op)), &linalg_transpose, parts->operands.items[0],
                              parts->operands.items[1], permutation.span);
   }
   LOCAL_VEC(IteratorVec, iterators);
   FOR_EACH(group, self->loops)
     while (iterators.size < group.start + group.size) vec_push(&iterators, nest->iterators.items[group_index]);
-  Op *wide = linalg_build_generic(rewriter, op_loc(op), parts, &iterators);
+  Op *wide = linalg_build_generic(WITH_LOC(rewriter, op_loc(op)), parts, &iterators);
   rewriter_clone_region(rewriter, op_region(op, 0), op_region(wide, 0), NULL, NULL);
   expand_index_ops(rewriter, self, op_body(wide, 0));
   rewriter->at = point_after(wide);
@@ -154,7 +154,7 @@ static Op *expand_op(Rewriter *rewriter, Op *op, size_t operand, Op *reshape, co
     Type *type = op_result_type(op, result_index);
     vec_push(results, type == value_type(result)
                           ? result
-                          : build_collapse_shape(rewriter, op_loc(op), result, type,
+                          : build_collapse_shape(WITH_LOC(rewriter, op_loc(op)), result, type,
                                                  reassociation_attr(rewriter->context, groups.span)));
   }
   return wide;
@@ -170,7 +170,7 @@ static bool absorb_collapse(Rewriter *rewriter, Op *op) {
     if (!can_expand(op, &nest, input_index, collapse, type_shape(value_type(source_of(collapse))))) continue;
     LOCAL_VEC(ValueOrAttrVec, sizes);
     LOCAL_VEC(ValueVec, results);
-    shaped_sizes(rewriter, op_loc(collapse), source_of(collapse), &sizes);
+    shaped_sizes(WITH_LOC(rewriter, op_loc(collapse)), source_of(collapse), &sizes);
     expand_op(rewriter, op, input_index, collapse, &sizes, &results);
     return rewriter_replace(rewriter, op, values_of(results));
   }
@@ -217,14 +217,14 @@ static Value *build_wide_pad(Rewriter *rewriter, Op *pad, Op *reshape, Value *so
     }
     statics[side] = mixed_split(context, &amounts, &operands);
   }
-  Op *wide = BUILD(rewriter, &tensor_pad, op_loc(pad), .operands = values_of(operands),
+  Op *wide = build(WITH_LOC(rewriter, op_loc(pad)), &tensor_pad, .operands = values_of(operands),
                    .types = TYPES(type_with_shape(value_type(source), shape)),
                    .attrs = ATTRS(statics[0], statics[1], op_attr(pad, PAD_NOFOLD)),
                    .segments = INTS(1, count_dynamic(attr_i64s(statics[0])), count_dynamic(attr_i64s(statics[1]))));
   while (indices.size < shape.size) vec_push(&indices, type_index(context));
-  Rewriter inside = *rewriter;
-  rewriter_create_block(&inside, op_region(wide, 0), NULL, indices.span, op_loc(pad));
-  BUILD(&inside, &tensor_yield, op_loc(pad), .operands = VALUES(tensor_pad_value(pad)));
+  Rewriter inside = rewriter_with_loc(rewriter, op_loc(pad));
+  rewriter_create_block(&inside, op_region(wide, 0), NULL, indices.span);
+  build(&inside, &tensor_yield, .operands = VALUES(tensor_pad_value(pad)));
   return op_result(wide, 0);
 }
 
@@ -254,8 +254,7 @@ static bool pad_before_collapse(Rewriter *rewriter, Op *pad) {
   }
   Value *padded = build_wide_pad(rewriter, pad, collapse, source_of(collapse), shape.span);
   return rewriter_replace_with_value(
-      rewriter, pad,
-      build_collapse_shape(rewriter, op_loc(pad), padded, type, op_attr(collapse, RESHAPE_REASSOCIATION)));
+      rewriter, pad, build_collapse_shape(rewriter, padded, type, op_attr(collapse, RESHAPE_REASSOCIATION)));
 }
 
 // expand(pad(x)) -> pad(expand(x))
@@ -274,10 +273,8 @@ static bool expand_before_pad(Rewriter *rewriter, Op *expand) {
   FOR_EACH(count, groups) is_early &= count == 1 || type_dim(value_type(source), count_index) != DYNAMIC;
   if (is_early) rewriter->at = point_after_value(source);
   FOR_EACH(count, groups)
-    if (count == 1)
-      sizes.items[reshape_group(expand, count_index).start] =
-          shaped_size(rewriter, op_loc(expand), source, count_index);
-  Value *expanded = build_expanded(rewriter, op_loc(expand), source, groups.span, &sizes);
+    if (count == 1) sizes.items[reshape_group(expand, count_index).start] = shaped_size(rewriter, source, count_index);
+  Value *expanded = build_expanded(rewriter, source, groups.span, &sizes);
   rewriter->at = point_before(expand);
   return rewriter_replace_with_value(
       rewriter, expand, build_wide_pad(rewriter, pad, expand, expanded, type_shape(op_result_type(expand, 0))));
@@ -305,7 +302,7 @@ static bool expand_before_collapse(Rewriter *rewriter, Op *expand) {
   LOCAL_VEC(ValueOrAttrVec, sizes);
   LOCAL_VEC(IntVec, splits);
   LOCAL_VEC(IntVec, merges);
-  shaped_sizes(rewriter, op_loc(expand), source_of(collapse), &from);
+  shaped_sizes(rewriter, source_of(collapse), &from);
   expand_shape_reify.sizes(rewriter, expand, 0, &to);
   for (size_t dim = 0; dim < group_count(expand); dim++) {
     GroupRange before = reshape_group(collapse, dim), after = reshape_group(expand, dim);
@@ -317,9 +314,9 @@ static bool expand_before_collapse(Rewriter *rewriter, Op *expand) {
     }
   }
   Value *value = source_of(collapse);
-  if (splits.size != sizes.size) value = build_expanded(rewriter, op_loc(expand), value, splits.span, &sizes);
+  if (splits.size != sizes.size) value = build_expanded(rewriter, value, splits.span, &sizes);
   if (merges.size != sizes.size)
-    value = build_collapse_shape(rewriter, op_loc(expand), value, op_result_type(expand, 0),
+    value = build_collapse_shape(rewriter, value, op_result_type(expand, 0),
                                  reassociation_attr(rewriter->context, merges.span));
   return rewriter_replace_with_value(rewriter, expand, value);
 }

@@ -44,8 +44,8 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
   FOR_EACH(copy, copies) {
     Rewriter rewriter = rewriter_before(copy);
     if (!is_idle(copy))
-      linalg_build_named(&rewriter, &linalg_copy, op_loc(copy), VALUES(op_operand(copy, COPY_SOURCE)),
-                         op_operand(copy, COPY_TARGET), (Attrs){0});
+      linalg_build_named(&rewriter, &linalg_copy, VALUES(op_operand(copy, COPY_SOURCE)), op_operand(copy, COPY_TARGET),
+                         (Attrs){0});
     rewriter_erase(&rewriter, copy);
   }
   return loop || copies.size ? PASS_CHANGED : PASS_UNCHANGED;

@@ -39,5 +39,5 @@ bool fold_constant_transpose(Rewriter *rewriter, Op *op) {
     vec_push(&strides, size_product(ints_slice(type_shape(from), next, type_rank(from) - next)));
   }
   return rewriter_replace_with_value(rewriter, op,
-                                     arith_build_constant(rewriter, op_loc(op), permuted(source, type, strides.span)));
+                                     arith_build_constant(rewriter, permuted(source, type, strides.span)));
 }

@@ -2,6 +2,7 @@
 #include "dialect/linalg/transforms/transforms.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // The first tensor among the operands of an elementwise op on ranked tensors and scalars; else NULL.
 static Value *shape_source(const Op *op) {
@@ -21,9 +22,8 @@ static Value *build_output(Rewriter *rewriter, Op *op, Type *type) {
   FOR_VALUES(operand, op_operands(op))
     if (value_type(operand) == type) return operand;
   LOCAL_VEC(ValueOrAttrVec, sizes);
-  shaped_sizes(rewriter, op_loc(op), shape_source(op), &sizes);
-  return shaped_build_cast(rewriter, op_loc(op),
-                           tensor_build_empty(rewriter, op_loc(op), &sizes, type_element(type), type_encoding(type)),
+  shaped_sizes(rewriter, shape_source(op), &sizes);
+  return shaped_build_cast(rewriter, tensor_build_empty(rewriter, &sizes, type_element(type), type_encoding(type)),
                            type);
 }
 
@@ -36,14 +36,14 @@ static void convert(Rewriter *rewriter, Op *op) {
     generic_add_input(&parts, operand, type_is_tensor(value_type(operand)) ? identity : scalar_map);
   FOR_VALUES(result, op_results(op))
     generic_add_output(&parts, build_output(rewriter, op, value_type(result)), identity);
-  Op *generic = linalg_build_generic(rewriter, loc, &parts, NULL);
+  Op *generic = linalg_build_generic(WITH_LOC(rewriter, loc), &parts, NULL);
   Block *body = linalg_add_body(op_region(generic, 0), op_operands(generic), true);
   rewriter_replace_all_uses(rewriter, op_results(op), op_results(generic));
   op_move(op, body, NULL);
   op_set_operands(op, values_slice(block_args(body), 0, op->operand_count));
   FOR_VALUES(result, op_results(op)) value_set_type(result, type_element(value_type(result)));
   rewriter->at = point_at_end(body);
-  BUILD(rewriter, &linalg_yield, loc, .operands = op_results(op));
+  build(WITH_LOC(rewriter, loc), &linalg_yield, .operands = op_results(op));
 }
 
 static bool replace_if_folds(Rewriter *rewriter, Op *op) {
@@ -60,7 +60,7 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
   FOR_NESTED(op, root)
     if (shape_source(op)) vec_push(&ops, op);
   FOR_EACH(op, ops) {
-    Rewriter rewriter = {.context = op_context(op), .at = point_before(op)};
+    Rewriter rewriter = rewriter_before(op);
     if (!replace_if_folds(&rewriter, op)) convert(&rewriter, op);
   }
   return ops.size ? PASS_CHANGED : PASS_UNCHANGED;

@@ -3,6 +3,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/transforms/transforms.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 bool is_sole_use(Value *result) {
   FOR_VALUES(other, op_results(value_op(result)))
@@ -75,18 +76,18 @@ static void map_producer_indices(Rewriter *rewriter, const Fusion *self, Mapping
   FOR_OPS(op, op_body(self->producer, 0)) {
     if (!op_is(op, &linalg_index)) continue;
     while (loops.size < self->consumer_nest->iterators.size)
-      vec_push(&loops, linalg_build_index(rewriter, loc, loops.size));
+      vec_push(&loops, linalg_build_index(WITH_LOC(rewriter, loc), loops.size));
     AffineExpr *index = affine_map_results(self->producer_loops).items[linalg_index_loop(op)];
     Attr *map = attr_affine_map(affine_map_with_results(self->producer_loops, EXPRS(index)));
     map_put(mapping, op_result(op, 0),
-            BUILD_VALUE(rewriter, &affine_apply, loc, .operands = values_of(loops), .attrs = ATTRS(map)));
+            build_value(WITH_LOC(rewriter, loc), &affine_apply, .operands = values_of(loops), .attrs = ATTRS(map)));
   }
 }
 
 static void build_fused(Rewriter *rewriter, Fusion *self) {
   Op *producer = self->producer, *consumer = self->consumer;
-  Op *fused = linalg_build_generic(rewriter, op_loc(consumer), &self->parts, &self->consumer_nest->iterators);
-  Block *body = rewriter_create_block(rewriter, op_region(fused, 0), NULL, (Types){0}, op_loc(fused));
+  Op *fused = linalg_build_generic(rewriter, &self->parts, &self->consumer_nest->iterators);
+  Block *body = rewriter_create_block(rewriter, op_region(fused, 0), NULL, (Types){0});
   LOCAL_MAP(mapping);
   map_producer_indices(rewriter, self, &mapping);
   FOR_EACH(element, self->elements)
@@ -97,7 +98,7 @@ static void build_fused(Rewriter *rewriter, Fusion *self) {
           mapping_value(&mapping, values_at(linalg_yielded(producer), self->result)));
   for (Op *op = op_body(consumer, 0)->first; op->next; op = op->next) rewriter_clone(rewriter, op, &mapping);
   FOR_EACH(value, self->yielded) self->yielded.items[value_index] = mapping_value(&mapping, value);
-  BUILD(rewriter, &linalg_yield, op_loc(fused), .operands = values_of(self->yielded));
+  build(rewriter, &linalg_yield, .operands = values_of(self->yielded));
   rewriter_replace(rewriter, consumer, values_skip(op_results(fused), fused->result_count - consumer->result_count));
 }
 
@@ -177,8 +178,8 @@ static bool inline_constant_input(Rewriter *rewriter, Op *op, size_t operand) {
   parts.input_count = linalg_inputs(op).size - 1;
   if (!linalg_maps_give_ranges(&parts.maps) || !generic_parts_agree(&parts)) return false;
   LOCAL_MAP(mapping);
-  map_put(&mapping, element, arith_build_constant(rewriter, value_loc(input), scalar));
-  Op *generic = linalg_build_generic(rewriter, loc, &parts, &nest.iterators);
+  map_put(&mapping, element, arith_build_constant(WITH_LOC(rewriter, value_loc(input)), scalar));
+  Op *generic = linalg_build_generic(WITH_LOC(rewriter, loc), &parts, &nest.iterators);
   rewriter_clone_region(rewriter, op_region(op, 0), op_region(generic, 0), NULL, &mapping);
   return rewriter_replace_with_op(rewriter, op, generic);
 }
@@ -198,8 +199,8 @@ static bool forget_overwritten_outputs(Rewriter *rewriter, Op *op) {
     Type *type = value_type(output);
     if (value_op_if(output, &tensor_empty) || !linalg_overwrites(op, i)) continue;
     LOCAL_VEC(ValueOrAttrVec, sizes);
-    shaped_sizes(rewriter, op_loc(op), output, &sizes);
-    op_set_operand(op, i, tensor_build_empty(rewriter, op_loc(op), &sizes, type_element(type), type_encoding(type)));
+    shaped_sizes(rewriter, output, &sizes);
+    op_set_operand(op, i, tensor_build_empty(rewriter, &sizes, type_element(type), type_encoding(type)));
     changed = true;
   }
   return changed && rewriter_modified(rewriter, op);

@@ -7,7 +7,7 @@ Op *linalg_generalize(Rewriter *rewriter, Op *op) {
   LOCAL_GENERIC_PARTS(parts);
   FOR_VALUES(operand, op_operands(op)) generic_add_output(&parts, operand, nest.maps.items[operand_index]);
   parts.input_count = linalg_inputs(op).size;
-  Op *generic = linalg_build_generic(rewriter, op_loc(op), &parts, &nest.iterators);
+  Op *generic = linalg_build_generic(WITH_LOC(rewriter, op_loc(op)), &parts, &nest.iterators);
   region_splice(op_region(generic, 0), NULL, op_region(op, 0));
   rewriter_replace_with_op(rewriter, op, generic);
   return generic;

@@ -9,11 +9,10 @@ static bool is_fixed(AffineMap *map) {
   return true;
 }
 
-static Value *build_element(Rewriter *rewriter, Loc loc, Value *operand, AffineMap *map) {
+static Value *build_element(Rewriter *rewriter, Value *operand, AffineMap *map) {
   LOCAL_VEC(ValueVec, indices);
-  FOR_EACH(index, affine_map_results(map)) vec_push(&indices, arith_build_index(rewriter, loc, affine_value(index)));
-  return linalg_is_indexed(value_type(operand)) ? tensor_build_extract(rewriter, loc, operand, values_of(indices))
-                                                : operand;
+  FOR_EACH(index, affine_map_results(map)) vec_push(&indices, arith_build_index(rewriter, affine_value(index)));
+  return linalg_is_indexed(value_type(operand)) ? tensor_build_extract(rewriter, operand, values_of(indices)) : operand;
 }
 
 // generic ins(t indexed by constants) { ^(x): ... } -> generic { x = extract(t); ... }
@@ -29,13 +28,13 @@ static bool inline_scalars(Rewriter *rewriter, Op *op) {
       generic_add_input(&parts, op_operand(op, map_index), map);
   }
   if (parts.input_count == input_count) return false;
-  Op *generic = linalg_build_generic(rewriter, op_loc(op), &parts, &nest.iterators);
+  Op *generic = linalg_build_generic(rewriter, &parts, &nest.iterators);
   rewriter_clone_region(rewriter, op_region(op, 0), op_region(generic, 0), NULL, NULL);
   Block *body = op_body(generic, 0);
   rewriter->at = point_at_start(body);
   for (size_t i = input_count; i--;) {
     if (!is_fixed(nest.maps.items[i])) continue;
-    value_replace_uses(block_arg(body, i), build_element(rewriter, op_loc(op), op_operand(op, i), nest.maps.items[i]));
+    value_replace_uses(block_arg(body, i), build_element(rewriter, op_operand(op, i), nest.maps.items[i]));
     block_erase_args(body, i, 1);
   }
   return rewriter_replace_with_op(rewriter, op, generic);

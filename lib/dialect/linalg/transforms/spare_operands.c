@@ -74,7 +74,7 @@ bool remove_spare_operands(Rewriter *rewriter, Op *op) {
     parts.input_count += operand_index < linalg_inputs(op).size;
   }
   if (parts.operands.size == op->operand_count || (parts.operands.size && !generic_parts_agree(&parts))) return false;
-  Op *slim = linalg_build_generic(rewriter, op_loc(op), &parts, &nest.iterators);
+  Op *slim = linalg_build_generic(rewriter, &parts, &nest.iterators);
   op_set_discardables(slim, op_discardables(op));
   op_set_attr(slim, GENERIC_DOC, op_attr(op, GENERIC_DOC));
   op_set_attr(slim, GENERIC_LIBRARY_CALL, op_attr(op, GENERIC_LIBRARY_CALL));

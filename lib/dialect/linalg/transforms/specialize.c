@@ -6,12 +6,12 @@
 #include "dialect/math/math.h"
 #include "dialect/tensor/tensor.h"
 #include "interfaces/effects.h"
+#include "rewrite/build.h"
 
 static Value *output_of(const Op *op) { return values_at(linalg_outputs(op), 0); }
 
 static bool replace_with_named(Rewriter *rewriter, Op *op, const OpDef *def, Values inputs) {
-  return rewriter_replace_with_op(rewriter, op,
-                                  linalg_build_named(rewriter, def, op_loc(op), inputs, output_of(op), (Attrs){0}));
+  return rewriter_replace_with_op(rewriter, op, linalg_build_named(rewriter, def, inputs, output_of(op), (Attrs){0}));
 }
 
 // Ops whose body only yields
@@ -56,8 +56,7 @@ static bool specialize_move(Rewriter *rewriter, Op *op, const Nest *nest) {
   FOR_EACH(index, affine_map_results(from))
     if (type_dim(value_type(input), index_index) != type_dim(value_type(output_of(op)), affine_position(index)))
       return false;
-  return rewriter_replace_with_op(rewriter, op,
-                                  linalg_build_move(rewriter, def, op_loc(op), input, output_of(op), dims.span));
+  return rewriter_replace_with_op(rewriter, op, linalg_build_move(rewriter, def, input, output_of(op), dims.span));
 }
 
 // Ops whose body is one function of the inputs
@@ -103,8 +102,7 @@ static bool computes_like(Block *body, Value *value, Value *model) {
 // A detached op with the operands and the body of `op`, or NULL.
 static Op *build_candidate(Op *op, const OpDef *def, Attrs attrs) {
   SILENCE_DIAGNOSTICS();
-  Op *named = linalg_build_named(&(Rewriter){.context = op_context(op)}, def, op_loc(op), linalg_inputs(op),
-                                 output_of(op), attrs);
+  Op *named = linalg_build_named(UNPLACED(op_loc(op)), def, linalg_inputs(op), output_of(op), attrs);
   if (!named) return NULL;
   if (named_verify(named) &&
       computes_like(op_body(op, 0), values_at(linalg_yielded(op), 0), values_at(linalg_yielded(named), 0)))
@@ -210,14 +208,14 @@ static bool specialize(Rewriter *rewriter, Op *op) {
 
 // Operands that are permuted or broadcast on the fly
 
-static Value *build_moved(Rewriter *rewriter, const OpDef *def, Loc loc, Value *input, Ints shape, Ints dims) {
+static Value *build_moved(Rewriter *rewriter, const OpDef *def, Value *input, Ints shape, Ints dims) {
   Type *type = type_tensor(shape, type_element(value_type(input)), NULL);
-  Value *empty = BUILD_VALUE(rewriter, &tensor_empty, loc, .types = TYPES(type));
-  return op_result(linalg_build_move(rewriter, def, loc, input, empty, dims), 0);
+  Value *empty = build_value(rewriter, &tensor_empty, .types = TYPES(type));
+  return op_result(linalg_build_move(rewriter, def, input, empty, dims), 0);
 }
 
 // The input, transposed and then broadcast so that the loops index it in order.
-static Value *build_aligned(Rewriter *rewriter, Loc loc, Value *input, AffineMap *map, Ints ranges) {
+static Value *build_aligned(Rewriter *rewriter, Value *input, AffineMap *map, Ints ranges) {
   LOCAL_VEC(IntVec, order);
   LOCAL_VEC(IntVec, shape);
   LOCAL_VEC(IntVec, absent);
@@ -225,8 +223,8 @@ static Value *build_aligned(Rewriter *rewriter, Loc loc, Value *input, AffineMap
   find_absent_loops(map, &absent);
   FOR_EACH(dim, order) vec_push(&shape, type_dim(value_type(input), dim));
   if (!is_increasing(affine_map_results(map)))
-    input = build_moved(rewriter, &linalg_transpose, loc, input, shape.span, order.span);
-  return absent.size ? build_moved(rewriter, &linalg_broadcast, loc, input, ranges, absent.span) : input;
+    input = build_moved(rewriter, &linalg_transpose, input, shape.span, order.span);
+  return absent.size ? build_moved(rewriter, &linalg_broadcast, input, ranges, absent.span) : input;
 }
 
 // generic ins(x indexed (d1, d0)) -> generic ins(transpose(x)), and likewise with broadcast
@@ -247,11 +245,11 @@ static bool unfold_permutations(Rewriter *rewriter, Op *op) {
   LOCAL_GENERIC_PARTS(parts);
   linalg_loop_ranges(op, &ranges);
   FOR_VALUES(input, linalg_inputs(op))
-    generic_add_input(&parts, build_aligned(rewriter, op_loc(op), input, nest.maps.items[input_index], ranges.span),
+    generic_add_input(&parts, build_aligned(rewriter, input, nest.maps.items[input_index], ranges.span),
                       affine_map_identity(rewriter->context, ranges.size));
   FOR_VALUES(output, linalg_outputs(op))
     generic_add_output(&parts, output, nest.maps.items[input_count + output_index]);
-  Op *aligned = linalg_build_generic(rewriter, op_loc(op), &parts, NULL);
+  Op *aligned = linalg_build_generic(rewriter, &parts, NULL);
   region_splice(op_region(aligned, 0), NULL, op_region(op, 0));
   return rewriter_replace_with_op(rewriter, op, aligned);
 }

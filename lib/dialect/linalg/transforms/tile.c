@@ -5,6 +5,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 // Extents
 
@@ -50,7 +51,7 @@ bool tiling_fits(const Nest *nest, Extents loops) {
 static ValueOrAttr build_size(Tiling *tiling, Value *value, size_t dim) {
   while (type_dim(value_type(value), dim) == DYNAMIC && linalg_methods(value_op(value)))
     value = values_at(linalg_outputs(value_op(value)), value_index(value));
-  return shaped_size(tiling->rewriter, tiling->loc, value, dim);
+  return shaped_size(tiling->rewriter, value, dim);
 }
 
 // How often a loop runs: static if any operand says so.
@@ -90,10 +91,8 @@ static Extent build_extent(Tiling *tiling, const Tile *tile, const Nest *nest, A
   AffineExpr *start = affine_sub(index, affine_substitute(index, first.span, (AffineExprs){0}));
   AffineExpr *size = affine_binary_int(AFFINE_ADD, affine_substitute(index, last.span, (AffineExprs){0}), 1);
   Extent extent = {.driver = DERIVED};
-  extent.offset = affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(start)),
-                                     offsets.items);
-  extent.size =
-      affine_build_apply(tiling->rewriter, tiling->loc, affine_map(context, first.size, 0, EXPRS(size)), sizes.items);
+  extent.offset = affine_build_apply(tiling->rewriter, affine_map(context, first.size, 0, EXPRS(start)), offsets.items);
+  extent.size = affine_build_apply(tiling->rewriter, affine_map(context, first.size, 0, EXPRS(size)), sizes.items);
   if (extent.size.attr && mixed_number(extent.size) < 0) extent.size = zero; // one of the loops never runs
   return extent;
 }
@@ -124,7 +123,7 @@ static ValueOrAttr build_tile_size(Tiling *tiling, ValueOrAttr offset, ValueOrAt
   if (size == 1 || (count != DYNAMIC && size != DYNAMIC && count && count % size == 0))
     return mixed_index(context, size);
   AffineExpr *rest = affine_sub(affine_dim(context, 2), affine_dim(context, 0));
-  return affine_build_min(tiling->rewriter, tiling->loc, affine_map(context, 3, 0, EXPRS(rest, affine_dim(context, 1))),
+  return affine_build_min(tiling->rewriter, affine_map(context, 3, 0, EXPRS(rest, affine_dim(context, 1))),
                           MIXED(offset, step, range));
 }
 
@@ -136,20 +135,19 @@ static void mark_tiled_loops(const Nest *nest, const ValueOrAttrVec *sizes, Exte
 // Builds the loops, which carry the output tensors, and moves into the innermost. Returns the outermost.
 static Op *open_loops(Tiling *tiling, Op *op, const Nest *nest, const ValueOrAttrVec *sizes, ExtentVec *loops) {
   Rewriter *rewriter = tiling->rewriter;
-  Loc loc = tiling->loc;
   Rewriter outside = *rewriter;
   Op *outermost = NULL;
   Values carried = values_slice(linalg_outputs(op), 0, op->result_count);
-  Value *zero = arith_build_index(rewriter, loc, 0);
+  Value *zero = arith_build_index(rewriter, 0);
   FOR_EACH(loop, *loops) {
     if (loop.driver == WHOLE) continue;
     SWAP(rewriter->at, outside.at);
     ValueOrAttr range = build_range(tiling, op, nest, loop_index), step = sizes->items[loop_index];
-    Value *upper = mixed_to_value(rewriter, loc, range), *stride = mixed_to_value(rewriter, loc, step);
+    Value *upper = mixed_to_value(rewriter, range), *stride = mixed_to_value(rewriter, step);
     SWAP(rewriter->at, outside.at);
-    Op *inner = scf_build_for(rewriter, loc, zero, upper, stride, carried);
+    Op *inner = scf_build_for(rewriter, zero, upper, stride, carried);
     if (outermost)
-      scf_build_yield(rewriter, loc, inner->block, op_results(inner));
+      scf_build_yield(rewriter, inner->block, op_results(inner));
     else
       outside.at = point_before(outermost = inner);
     rewriter->at = point_at_end(op_body(inner, 0));
@@ -169,16 +167,15 @@ static void build_slice(Tiling *tiling, Value *value, Extents dims, Slice *slice
     vec_push(&slice->sizes, dim.driver == WHOLE ? build_size(tiling, value, dim_index) : dim.size);
     vec_push(&slice->strides, mixed_index(context, 1));
   }
-  slice_hide_misfits(tiling->rewriter, tiling->loc, slice, value_type(value));
+  slice_hide_misfits(tiling->rewriter, slice, value_type(value));
 }
 
 static Value *build_part(Tiling *tiling, Value *value, Extents dims) {
   if (extents_are_whole(dims)) return value;
   LOCAL_SLICE(slice, NULL);
   build_slice(tiling, value, dims, &slice);
-  if (type_is_tensor(value_type(value)))
-    return tensor_build_extract_slice(tiling->rewriter, tiling->loc, value, &slice, NULL);
-  return op_result(slice_build(tiling->rewriter, &memref_subview, tiling->loc, VALUES(value), &slice,
+  if (type_is_tensor(value_type(value))) return tensor_build_extract_slice(tiling->rewriter, value, &slice, NULL);
+  return op_result(slice_build(tiling->rewriter, &memref_subview, VALUES(value), &slice,
                                memref_subview_type(value_type(value), &slice, NULL)),
                    0);
 }
@@ -209,8 +206,8 @@ static void shift_indices(Tiling *tiling, const Tile *tile) {
   FOR_OPS_SAFE(op, op_body(tile->copy, 0)) {
     if (!op_is(op, &linalg_index) || tile->loops.items[linalg_index_loop(op)].driver == WHOLE) continue;
     rewriter.at = point_after(op);
-    Value *offset = mixed_to_value(&rewriter, op_loc(op), tile->loops.items[linalg_index_loop(op)].offset);
-    Op *sum = BUILD(&rewriter, &arith_addi, op_loc(op), .operands = VALUES(op_result(op, 0), offset));
+    Value *offset = mixed_to_value(WITH_LOC(&rewriter, op_loc(op)), tile->loops.items[linalg_index_loop(op)].offset);
+    Op *sum = build(WITH_LOC(&rewriter, op_loc(op)), &arith_addi, .operands = VALUES(op_result(op, 0), offset));
     rewriter_replace_uses_except(&rewriter, op_result(op, 0), op_result(sum, 0), sum);
   }
 }
@@ -236,10 +233,9 @@ static void close_loops(Tiling *tiling, const Tile *tile, Values carried) {
     LOCAL_SLICE(slice, NULL);
     if (!extents_are_whole(dims))
       build_slice(tiling, op_operand(tile->op, linalg_inputs(tile->op).size + part_index), dims, &slice);
-    vec_push(&updated,
-             slice.sizes.size ? tensor_build_insert_slice(tiling->rewriter, tiling->loc, part, whole, &slice) : part);
+    vec_push(&updated, slice.sizes.size ? tensor_build_insert_slice(tiling->rewriter, part, whole, &slice) : part);
   }
-  scf_build_yield(tiling->rewriter, tiling->loc, tiling->rewriter->at.block, values_of(updated));
+  scf_build_yield(tiling->rewriter, tiling->rewriter->at.block, values_of(updated));
 }
 
 static int compare_later_first(const void *a, const void *b) {
@@ -286,8 +282,9 @@ Op *linalg_tile(Rewriter *rewriter, Op *op, const ValueOrAttrVec *sizes, bool fu
   LOCAL_VEC(ExtentVec, loops);
   mark_tiled_loops(&nest, sizes, &loops);
   if (extents_are_whole(loops.span)) return op;
-  Rewriter builder = {.context = rewriter->context, .at = point_before(op), .listener = rewriter->listener};
-  Tiling tiling = {&builder, .loc = op_loc(op)};
+  Rewriter builder = *rewriter;
+  rewriter_visit(&builder, op);
+  Tiling tiling = {.rewriter = &builder};
   Op *outermost = open_loops(&tiling, op, &nest, sizes, &loops);
   Tile *tile = tiling_add(&tiling, op, &nest, loops.span);
   if (fuse) tiling_add_producers(&tiling);

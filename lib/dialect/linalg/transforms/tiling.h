@@ -24,7 +24,6 @@ typedef struct Tile {
 
 typedef struct Tiling {
   Rewriter *rewriter;
-  Loc loc;
   Arena arena;
   VEC(Tile *) tiles; // the tiled op, then its producers
   Map tile_of;       // op -> its tile

@@ -5,6 +5,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/tensor/tensor.h"
+#include "rewrite/build.h"
 
 typedef enum LoopKind { LOOPS_SEQUENTIAL, LOOPS_PARALLEL, LOOPS_AFFINE } LoopKind;
 
@@ -15,17 +16,17 @@ typedef struct Lowering {
   ValueVec lower, upper, steps, inductions;
 } Lowering;
 
-static Op *build_affine_for(Rewriter *rewriter, Loc loc, Value *upper) {
+static Op *build_affine_for(Rewriter *rewriter, Value *upper) {
   Context *context = rewriter->context;
   int64_t count = mixed_number((ValueOrAttr){.value = upper});
   bool is_dynamic = count == DYNAMIC;
   AffineMap *bound =
       is_dynamic ? affine_map_identity(context, 1) : affine_map(context, 0, 0, EXPRS(affine_constant(context, count)));
-  Op *loop = BUILD(rewriter, &affine_for, loc, .operands = values_array(&upper, is_dynamic),
+  Op *loop = build(rewriter, &affine_for, .operands = values_array(&upper, is_dynamic),
                    .attrs = ATTRS(attr_affine_map(affine_map(context, 0, 0, EXPRS(affine_constant(context, 0)))),
                                   attr_affine_map(bound), attr_index(context, 1)),
                    .segments = INTS(0, is_dynamic, 0));
-  region_add_block(op_region(loop, 0), TYPES(type_index(context)), loc);
+  region_add_block(op_region(loop, 0), TYPES(type_index(context)), rewriter->loc);
   return loop;
 }
 
@@ -37,10 +38,10 @@ static void open_loop(Lowering *self, const IteratorVec *iterators) {
     count++;
   Value **lower = &self->lower.items[first], **upper = &self->upper.items[first], **steps = &self->steps.items[first];
   Loc loc = op_loc(self->op);
-  Op *loop = count ? scf_build_parallel(self->rewriter, loc, values_array(lower, count), values_array(upper, count),
+  Op *loop = count ? scf_build_parallel(self->rewriter, values_array(lower, count), values_array(upper, count),
                                         values_array(steps, count))
-             : self->kind == LOOPS_AFFINE ? build_affine_for(self->rewriter, loc, *upper)
-                                          : scf_build_for(self->rewriter, loc, *lower, *upper, *steps, (Values){0});
+             : self->kind == LOOPS_AFFINE ? build_affine_for(self->rewriter, *upper)
+                                          : scf_build_for(self->rewriter, *lower, *upper, *steps, (Values){0});
   region_ensure_terminator(op_region(loop, 0), op_def(loop)->terminator, loc);
   values_append(&self->inductions, block_args(op_body(loop, 0)));
   self->rewriter->at = point_before(op_body(loop, 0)->last);
@@ -50,7 +51,7 @@ static Value *build_subscript(Lowering *self, AffineMap *map, AffineExpr *index)
   if (index->kind == AFFINE_DIM) return self->inductions.items[affine_position(index)];
   LOCAL_APPLIED_MAP(applied, affine_map_with_results(map, EXPRS(index)), values_of(self->inductions));
   applied_map_canonicalize(&applied);
-  return BUILD_VALUE(self->rewriter, &affine_apply, op_loc(self->op), .operands = values_of(applied.operands),
+  return build_value(self->rewriter, &affine_apply, .operands = values_of(applied.operands),
                      .attrs = ATTRS(attr_affine_map(applied.map)));
 }
 
@@ -66,11 +67,10 @@ static Op *build_access(Lowering *self, Value *stored, Values place) {
   if (stored) vec_push(&operands, stored);
   values_append(&operands, place);
   if (self->kind != LOOPS_AFFINE)
-    return BUILD(self->rewriter, stored ? &memref_store : &memref_load, op_loc(self->op),
-                 .operands = values_of(operands));
+    return build(self->rewriter, stored ? &memref_store : &memref_load, .operands = values_of(operands));
   Attr *map = attr_affine_map(affine_map_identity(self->rewriter->context, place.size - 1));
   Type *element = type_element(values_type(place, 0));
-  return BUILD(self->rewriter, stored ? &affine_store : &affine_load, op_loc(self->op), .operands = values_of(operands),
+  return build(self->rewriter, stored ? &affine_store : &affine_load, .operands = values_of(operands),
                .types = {&element, !stored}, .attrs = ATTRS(map));
 }
 
@@ -104,13 +104,12 @@ static void build_iteration(Lowering *self, const AffineMapVec *maps) {
 }
 
 static void build_bounds(Lowering *self) {
-  Loc loc = op_loc(self->op);
   LOCAL_VEC(ValueOrAttrVec, sizes);
   linalg_build_loop_sizes(self->rewriter, self->op, &sizes);
   FOR_EACH(size, sizes) {
-    vec_push(&self->lower, arith_build_index(self->rewriter, loc, 0));
-    vec_push(&self->upper, mixed_to_value(self->rewriter, loc, size));
-    vec_push(&self->steps, arith_build_index(self->rewriter, loc, 1));
+    vec_push(&self->lower, arith_build_index(self->rewriter, 0));
+    vec_push(&self->upper, mixed_to_value(self->rewriter, size));
+    vec_push(&self->steps, arith_build_index(self->rewriter, 1));
   }
 }
 

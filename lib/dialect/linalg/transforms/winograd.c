@@ -1,6 +1,7 @@
 // Rewrites the steps of a Winograd convolution as generic ops. Each multiplies its tiles by a matrix along both axes.
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/transforms/transforms.h"
+#include "rewrite/build.h"
 
 typedef enum WinogradStep { STEP_FILTER, STEP_INPUT, STEP_OUTPUT } WinogradStep;
 
@@ -36,30 +37,28 @@ bool linalg_is_float_winograd(const Op *op) {
          type_is_float(type_element(op_result_type(op, 0)));
 }
 
-static Value *build_matrix(Rewriter *rewriter, Loc loc, const Matrix *matrix, Type *element) {
+static Value *build_matrix(Rewriter *rewriter, const Matrix *matrix, Type *element) {
   LOCAL_VEC(AttrVec, entries);
   for (int i = 0; i < matrix->rows * matrix->columns; i++)
     vec_push(&entries, attr_double(element, (double)matrix->numerators[i] / matrix->divisor));
   Type *type = type_tensor(INTS(matrix->rows, matrix->columns), element, NULL);
-  return arith_build_constant(rewriter, loc, dense_from_attrs(type, entries.span));
+  return arith_build_constant(rewriter, dense_from_attrs(type, entries.span));
 }
 
 // Builds an op that reduces `reductions` last loops. It adds the product of its inputs to the output; with no inputs,
 // it clears the output.
-static Value *build_sum_of_products(Rewriter *rewriter, Loc loc, const GenericParts *parts, size_t loops,
-                                    size_t reductions) {
+static Value *build_sum_of_products(Rewriter *rewriter, const GenericParts *parts, size_t loops, size_t reductions) {
   LOCAL_VEC(IteratorVec, iterators);
   vec_resize(&iterators, loops - reductions);
   while (iterators.size < loops) vec_push(&iterators, ITERATOR_REDUCTION);
-  Op *generic = linalg_build_generic(rewriter, loc, parts, &iterators);
+  Op *generic = linalg_build_generic(rewriter, parts, &iterators);
   Block *body = linalg_add_body(op_region(generic, 0), op_operands(generic), true);
   rewriter->at = point_at_end(body);
   Value *value = block_arg(body, 0);
-  if (generic->operand_count == 1) value = arith_build_int(rewriter, loc, value_type(value), 0);
+  if (generic->operand_count == 1) value = arith_build_int(rewriter, value_type(value), 0);
   for (size_t i = 1; i < generic->operand_count; i++)
-    value = BUILD_VALUE(rewriter, i + 1 < generic->operand_count ? &arith_mulf : &arith_addf, loc,
-                        .operands = VALUES(value, block_arg(body, i)));
-  BUILD(rewriter, &linalg_yield, loc, .operands = VALUES(value));
+    value = build_from(rewriter, i + 1 < generic->operand_count ? &arith_mulf : &arith_addf, value, block_arg(body, i));
+  build(rewriter, &linalg_yield, .operands = VALUES(value));
   rewriter->at = point_after(generic);
   return op_result(generic, 0);
 }
@@ -71,7 +70,6 @@ static Value *build_sum_of_products(Rewriter *rewriter, Loc loc, const GenericPa
 //   output:  out[n, y, x, f]       += Aᵀ[y % m, p] Aᵀ[x % m, q] in[p, q, y / m, x / m, n, f]
 Value *linalg_decompose_winograd(Rewriter *rewriter, Op *op) {
   Context *context = rewriter->context;
-  Loc loc = op_loc(op);
   WinogradStep step = op_is(op, &linalg_winograd_filter_transform)  ? STEP_FILTER
                       : op_is(op, &linalg_winograd_input_transform) ? STEP_INPUT
                                                                     : STEP_OUTPUT;
@@ -87,9 +85,9 @@ Value *linalg_decompose_winograd(Rewriter *rewriter, Op *op) {
     AffineExpr *row = step == STEP_OUTPUT ? affine_binary(AFFINE_MOD, d[1 + axis], m) : d[axis];
     at[axis] = step == STEP_OUTPUT ? affine_binary(AFFINE_FLOOR_DIV, d[1 + axis], m)
                                    : affine_add(affine_mul(d[2 + axis], m), inner);
-    generic_add_input(
-        &parts, build_matrix(rewriter, loc, is_tiled ? &family[step] : &identity, type_element(value_type(input))),
-        affine_map(context, loops, 0, EXPRS(row, inner)));
+    generic_add_input(&parts,
+                      build_matrix(rewriter, is_tiled ? &family[step] : &identity, type_element(value_type(input))),
+                      affine_map(context, loops, 0, EXPRS(row, inner)));
   }
   generic_add_input(&parts, input,
                     affine_map(context, loops, 0,
@@ -99,8 +97,8 @@ Value *linalg_decompose_winograd(Rewriter *rewriter, Op *op) {
   if (step != STEP_OUTPUT) {
     LOCAL_GENERIC_PARTS(cleared);
     generic_add_output(&cleared, output, affine_map_identity(context, rank));
-    output = build_sum_of_products(rewriter, loc, &cleared, rank, 0);
+    output = build_sum_of_products(rewriter, &cleared, rank, 0);
   }
   generic_add_output(&parts, output, affine_map(context, loops, 0, (AffineExprs){d, rank}));
-  return build_sum_of_products(rewriter, loc, &parts, loops, 2);
+  return build_sum_of_products(rewriter, &parts, loops, 2);
 }

@@ -4,14 +4,15 @@
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Comdats
 
 static Op *comdat_of(Op *module, Attr *name) {
   Op *comdat = symbol_resolve(NULL, module, attr_flat_symbol_ref(name));
   if (comdat) return comdat;
-  Rewriter rewriter = {op_context(module), .at = point_at_start(op_body(module, 0))};
-  comdat = BUILD(&rewriter, &llvm_comdat, op_loc(module), .attrs = ATTRS(name));
+  Rewriter rewriter = rewriter_new(point_at_start(op_body(module, 0)), op_loc(module));
+  comdat = build(&rewriter, &llvm_comdat, .attrs = ATTRS(name));
   if (!op_body(comdat, 0)) region_insert(op_region(comdat, 0), NULL, block_create());
   return comdat;
 }
@@ -26,9 +27,9 @@ static PassResult add_comdats(UNUSED const Pass *pass, Op *module) {
     if ((linkage != LLVM_LINKONCE && linkage != LLVM_LINKONCE_ODR) || op_attr(op, LLVM_FUNC_COMDAT)) continue;
     if (!comdat && !op_is(comdat = comdat_of(module, name), &llvm_comdat))
       return op_error(comdat, "has the name that the comdat of this module needs"), PASS_FAILED;
-    Rewriter rewriter = {context, .at = point_at_end(op_body(comdat, 0))};
+    Rewriter rewriter = rewriter_new(point_at_end(op_body(comdat, 0)), op_loc(comdat));
     if (!symbol_table_lookup(symbol_tables_get(&tables, comdat), symbol_name(op)))
-      BUILD(&rewriter, &llvm_comdat_selector, op_loc(comdat), .attrs = ATTRS(symbol_name(op), attr_i64(context, 0)));
+      build(&rewriter, &llvm_comdat_selector, .attrs = ATTRS(symbol_name(op), attr_i64(context, 0)));
     op_set_attr(op, LLVM_FUNC_COMDAT, attr_symbol_ref(name, ATTRS(attr_flat_symbol_ref(symbol_name(op)))));
   }
   return comdat ? PASS_CHANGED : PASS_UNCHANGED;
@@ -78,8 +79,8 @@ static void add_detour(Op *branch, size_t successor) {
   region_insert(target->region, NULL, detour);
   FOR_VALUES(argument, block_args(target)) block_add_arg(detour, value_type(argument), value_loc(argument));
   op_set_successor(branch, successor, detour);
-  Rewriter rewriter = {op_context(branch), .at = point_at_end(detour)};
-  BUILD(&rewriter, &llvm_br, op_loc(branch), .operands = block_args(detour), .successors = BLOCKS(target));
+  Rewriter rewriter = rewriter_new(point_at_end(detour), op_loc(branch));
+  build(&rewriter, &llvm_br, .operands = block_args(detour), .successors = BLOCKS(target));
 }
 
 static bool takes_llvm_values(Block *block) {

@@ -3,11 +3,11 @@
 #include "dialect/common/pattern_pass.h"
 #include "dialect/memref/internal.h"
 #include "dialect/memref/transforms/passes.h"
+#include "rewrite/build.h"
 
 // A buffer as its allocation, and the three lists of a `reinterpret_cast`.
 typedef struct Metadata {
   Rewriter *rewriter;
-  Loc loc;
   Value *base;
   Slice *lists;
 } Metadata;
@@ -18,8 +18,7 @@ static AffineExpr *symbol(const Metadata *self, size_t position) {
 }
 
 static ValueOrAttr build_apply(const Metadata *self, AffineExpr *expr, const ValueOrAttr *symbols, size_t count) {
-  return affine_build_apply(self->rewriter, self->loc, affine_map(expr->context, 0, (unsigned)count, EXPRS(expr)),
-                            symbols);
+  return affine_build_apply(self->rewriter, affine_map(expr->context, 0, (unsigned)count, EXPRS(expr)), symbols);
 }
 
 static ValueOrAttr build_product(const Metadata *self, const ValueOrAttr *factors, size_t count) {
@@ -46,8 +45,7 @@ static bool is_strided(Type *type) {
 
 // Reads the metadata of the source of a view at run time, where its type does not give it.
 static void read_source(Metadata *self, const Op *view, Slice *source) {
-  Op *op = BUILD(self->rewriter, &memref_extract_strided_metadata, self->loc,
-                 .operands = VALUES(op_operand(view, VIEW_SOURCE)));
+  Op *op = build(self->rewriter, &memref_extract_strided_metadata, .operands = VALUES(op_operand(view, VIEW_SOURCE)));
   self->base = op_result(op, METADATA_BASE);
   for (SliceList list = 0; list < SLICE_LISTS; list++)
     FOR_VALUES(result, op_result_group(op, METADATA_OFFSET + list))
@@ -144,13 +142,12 @@ static bool has_negative_offset(Type *type) {
 static bool expand_view(Rewriter *rewriter, Op *op) {
   if (!is_strided(op_result_type(op, 0)) || has_negative_offset(op_result_type(op, 0))) return false;
   LOCAL_SLICE(lists, NULL);
-  Metadata self = {rewriter, op_loc(op), .lists = &lists};
+  Metadata self = {rewriter, .lists = &lists};
   resolve_view(&self, op);
-  mixed_hide_below(rewriter, self.loc, &lists.offsets, 0);
-  mixed_hide_below(rewriter, self.loc, &lists.sizes, 0);
+  mixed_hide_below(rewriter, &lists.offsets, 0);
+  mixed_hide_below(rewriter, &lists.sizes, 0);
   return rewriter_replace_with_op(
-      rewriter, op,
-      slice_build(rewriter, &memref_reinterpret_cast, self.loc, VALUES(self.base), &lists, op_result_type(op, 0)));
+      rewriter, op, slice_build(rewriter, &memref_reinterpret_cast, VALUES(self.base), &lists, op_result_type(op, 0)));
 }
 
 // An allocation or a global without a layout.
@@ -165,8 +162,8 @@ static void resolve_dense(Metadata *self, Op *op, Type *base_type) {
   if (base_type == value_type(self->base)) return;
   LOCAL_SLICE(start, NULL);
   vec_push(&start.offsets, number(self, 0));
-  self->base = op_result(
-      slice_build(self->rewriter, &memref_reinterpret_cast, self->loc, VALUES(self->base), &start, base_type), 0);
+  self->base =
+      op_result(slice_build(self->rewriter, &memref_reinterpret_cast, VALUES(self->base), &start, base_type), 0);
 }
 
 // Finds the metadata of what `op` makes from its operands.
@@ -177,16 +174,14 @@ static bool resolve(Metadata *self, Op *op, Type *base_type) {
     if (!memref_has_identity_layout(op_result_type(op, 0))) return false;
     resolve_dense(self, op, base_type);
   } else if (op_is(op, &memref_reinterpret_cast) && is_strided(op_operand_type(op, VIEW_SOURCE))) {
-    self->base = BUILD_VALUE(self->rewriter, &memref_extract_strided_metadata, self->loc,
-                             .operands = VALUES(op_operand(op, VIEW_SOURCE)));
+    self->base = build_from(self->rewriter, &memref_extract_strided_metadata, op_operand(op, VIEW_SOURCE));
     slice_read(self->lists, op);
   } else if (op_is(op, &memref_extract_strided_metadata)) {
     self->base = op_result(op, METADATA_BASE);
     vec_push(&self->lists->offsets, number(self, 0));
   } else if (op_is(op, &memref_memory_space_cast) && is_strided(op_operand_type(op, VIEW_SOURCE))) {
     read_source(self, op, self->lists);
-    self->base =
-        BUILD_VALUE(self->rewriter, op_def(op), self->loc, .operands = VALUES(self->base), .types = TYPES(base_type));
+    self->base = build_as(self->rewriter, op_def(op), base_type, self->base);
   } else {
     return false;
   }
@@ -199,12 +194,12 @@ static bool look_through_source(Rewriter *rewriter, Op *op) {
   if (op_is(source, &memref_assume_alignment))
     return rewriter_set_use(rewriter, op_uses(op), op_operand(source, VIEW_SOURCE));
   LOCAL_SLICE(lists, NULL);
-  Metadata self = {rewriter, op_loc(op), .lists = &lists};
+  Metadata self = {rewriter, .lists = &lists};
   if (source == op || !resolve(&self, source, op_result_type(op, METADATA_BASE))) return false;
   LOCAL_VEC(ValueVec, results);
   vec_push(&results, self.base);
   for (SliceList list = 0; list < SLICE_LISTS; list++)
-    FOR_EACH(entry, lists.lists[list]) vec_push(&results, mixed_to_value(rewriter, self.loc, entry));
+    FOR_EACH(entry, lists.lists[list]) vec_push(&results, mixed_to_value(rewriter, entry));
   return rewriter_replace(rewriter, op, values_of(results));
 }
 

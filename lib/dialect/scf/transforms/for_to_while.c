@@ -2,23 +2,23 @@
 #include "dialect/memref/memref.h"
 #include "dialect/scf/transforms/internal.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 #include "rewrite/driver.h"
 
 // Builds the region that tests whether to go on. If the last step may wrap around, a flag after the others says that.
 static void build_test(Rewriter *rewriter, Op *loop, Op *lowered) {
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_operands(lowered));
-  Block *before = rewriter_create_block(rewriter, op_region(lowered, WHILE_BEFORE), NULL, types.span, op_loc(loop));
+  Block *before = rewriter_create_block(rewriter, op_region(lowered, WHILE_BEFORE), NULL, types.span);
   size_t count = lowered->result_count;
   LOCAL_VEC(ValueVec, operands);
   vec_push(&operands,
            types.size > count ? block_arg(before, count) : scf_build_in_range(rewriter, loop, block_arg(before, 0)));
   values_append(&operands, values_slice(block_args(before), 0, count));
-  BUILD(rewriter, &scf_condition, op_loc(loop), .operands = values_of(operands));
+  build(rewriter, &scf_condition, .operands = values_of(operands));
 }
 
 static bool for_to_while(Rewriter *rewriter, Op *loop) {
-  Loc loc = op_loc(loop);
   memref_scope_copies(rewriter, loop, UINT64_MAX);
   bool may_wrap = scf_step_may_wrap(loop);
   LOCAL_VEC(ValueVec, values);
@@ -27,15 +27,15 @@ static bool for_to_while(Rewriter *rewriter, Op *loop) {
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, values_of(values));
   if (may_wrap) vec_push(&values, scf_build_in_range(rewriter, loop, op_operand(loop, LOOP_LOWER)));
-  Op *lowered = BUILD(rewriter, &scf_while, loc, .operands = values_of(values), .types = types.span,
+  Op *lowered = build(rewriter, &scf_while, .operands = values_of(values), .types = types.span,
                       .named = attr_entries(op_discardables(loop)));
   if (op_attr(loop, FOR_UNSIGNED))
     op_set_discardable(lowered, attr_string(rewriter->context, str("unsignedCmp")), op_attr(loop, FOR_UNSIGNED));
   build_test(rewriter, loop, lowered);
 
-  Block *after = rewriter_create_block(rewriter, op_region(lowered, WHILE_AFTER), NULL, types.span, loc);
+  Block *after = rewriter_create_block(rewriter, op_region(lowered, WHILE_AFTER), NULL, types.span);
   Value *induction = block_arg(after, 0);
-  Value *next = BUILD_VALUE(rewriter, &arith_addi, loc, .operands = VALUES(induction, op_operand(loop, LOOP_STEP)));
+  Value *next = build_from(rewriter, &arith_addi, induction, op_operand(loop, LOOP_STEP));
   Value *has_next = may_wrap ? scf_build_has_next(rewriter, loop, induction) : NULL;
   rewriter_merge_blocks(rewriter, op_body(loop, 0), after, block_args(after));
   op_splice_operands(after->last, 0, 0, VALUES(next));

@@ -2,6 +2,7 @@
 #include "dialect/scf/transforms/internal.h"
 #include "dialect/scf/transforms/transforms.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
 static size_t rank_of(const Op *forall) { return attr_array_size(op_attr(forall, LOOP_LOWER)); }
 
@@ -9,7 +10,7 @@ static size_t rank_of(const Op *forall) { return attr_array_size(op_attr(forall,
 static void build_bounds(Rewriter *rewriter, Op *forall, ValueVec *bounds) {
   LOCAL_VEC(ValueOrAttrVec, entries);
   for (size_t list = LOOP_LOWER; list <= LOOP_STEP; list++) mixed_read(forall, list, list, &entries);
-  FOR_EACH(entry, entries) vec_push(bounds, mixed_to_value(rewriter, op_loc(forall), entry));
+  FOR_EACH(entry, entries) vec_push(bounds, mixed_to_value(rewriter, entry));
 }
 
 bool scf_forall_can_be_parallel(Op *forall) {
@@ -21,7 +22,7 @@ Op *scf_forall_to_parallel(Op *forall) {
   Rewriter rewriter = rewriter_before(forall);
   LOCAL_VEC(ValueVec, bounds);
   build_bounds(&rewriter, forall, &bounds);
-  Op *loop = build_parallel(&rewriter, op_loc(forall), values_of(bounds));
+  Op *loop = build_parallel(&rewriter, values_of(bounds));
   op_erase(op_body(forall, 0)->last);
   rewriter_inline_block(&rewriter, op_body(forall, 0), point_at_start(op_body(loop, 0)), block_args(op_body(loop, 0)));
   op_set_discardable(loop, attr_string(rewriter.context, str("mapping")), op_attr(forall, FORALL_MAPPING));
@@ -30,10 +31,10 @@ Op *scf_forall_to_parallel(Op *forall) {
 }
 
 // Builds a loop that carries `carried` and passes its results out of the loop around it, and enters it.
-static Op *open_loop(Rewriter *rewriter, Loc loc, Values bounds, ValueVec *carried) {
-  Op *loop = scf_build_for(rewriter, loc, values_at(bounds, LOOP_LOWER), values_at(bounds, LOOP_UPPER),
+static Op *open_loop(Rewriter *rewriter, Values bounds, ValueVec *carried) {
+  Op *loop = scf_build_for(rewriter, values_at(bounds, LOOP_LOWER), values_at(bounds, LOOP_UPPER),
                            values_at(bounds, LOOP_STEP), values_of(*carried));
-  if (!rewriter->at.before) BUILD(rewriter, &scf_yield, loc, .operands = op_results(loop));
+  if (!rewriter->at.before) build(rewriter, &scf_yield, .operands = op_results(loop));
   rewriter->at = point_at_end(op_body(loop, 0));
   carried->size = 0;
   values_append(carried, op_as_loop(loop)->carried(loop));
@@ -59,8 +60,8 @@ static bool forall_to_for(Op *forall) {
   values_append(&outputs, op_group(forall, LOOP_INITS));
   Op *outermost = NULL;
   for (size_t i = 0; i < rank; i++) {
-    Op *loop = open_loop(&rewriter, op_loc(forall),
-                         VALUES(bounds.items[i], bounds.items[rank + i], bounds.items[2 * rank + i]), &outputs);
+    Op *loop =
+        open_loop(&rewriter, VALUES(bounds.items[i], bounds.items[rank + i], bounds.items[2 * rank + i]), &outputs);
     vec_push(&args, for_induction(loop));
     if (!i) outermost = loop;
   }
@@ -73,12 +74,12 @@ static bool forall_to_for(Op *forall) {
   FOR_OPS(op, op_body(terminator, 0)) {
     const CombiningInterface *combining = op_model(op, CombiningInterface);
     Value **output = &outputs.items[value_index(combining->destination(op)) - rank];
-    *output = combining->build_sequential(&rewriter, op, *output);
+    *output = combining->build_sequential(WITH_LOC(&rewriter, op_loc(op)), op, *output);
   }
   op_erase(terminator);
   rewriter_inline_block(&rewriter, body, inside, values_of(args));
   rewriter.at = inside;
-  if (outermost) BUILD(&rewriter, &scf_yield, op_loc(forall), .operands = values_of(outputs));
+  if (outermost) build(&rewriter, &scf_yield, .operands = values_of(outputs));
   return rewriter_replace(&rewriter, forall, outermost ? op_results(outermost) : values_of(outputs));
 }
 

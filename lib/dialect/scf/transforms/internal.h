@@ -6,6 +6,7 @@
 #include "dialect/common/ranges.h"
 #include "dialect/scf/internal.h"
 #include "dialect/scf/transforms/passes.h"
+#include "rewrite/build.h"
 
 static inline Value *for_induction(const Op *loop) { return block_arg(op_body(loop, 0), 0); }
 
@@ -17,13 +18,8 @@ static inline bool for_holds(const Op *loop, IntRange range) {
 }
 
 // Builds an `scf.parallel` from all lower bounds, then all upper ones, then all steps.
-static inline Op *build_parallel(Rewriter *rewriter, Loc loc, Values range) {
+static inline Op *build_parallel(Rewriter *rewriter, Values range) {
   size_t rank = range.size / LOOP_INITS;
-  return scf_build_parallel(rewriter, loc, values_slice(range, 0, rank), values_slice(range, rank, rank),
+  return scf_build_parallel(rewriter, values_slice(range, 0, rank), values_slice(range, rank, rank),
                             values_skip(range, 2 * rank));
-}
-
-// Builds or folds a binary op, at the location of the loop that it is for.
-static inline Value *loop_compute(Rewriter *rewriter, const OpDef *def, Op *loop, Value *lhs, Value *rhs) {
-  return BUILD_OR_FOLD(rewriter, def, op_loc(loop), .operands = VALUES(lhs, rhs));
 }

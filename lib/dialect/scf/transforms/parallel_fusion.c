@@ -5,6 +5,7 @@
 #include "interfaces/effects.h"
 #include "ir/equivalence.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Loops stay apart if one has more ops, or if they have more pairs of accesses. That keeps a long chain linear.
 enum { OP_LIMIT = 2048, PAIR_LIMIT = 1 << 16 };
@@ -103,8 +104,8 @@ static Op *fuse(Pair loops) {
   int64_t rank = op_body(loops.first, 0)->arg_count;
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, values_skip(values_of(operands), range_of(loops.first).size));
-  Op *fused = BUILD(&rewriter, &scf_parallel, op_loc(loops.second), .operands = values_of(operands),
-                    .types = types.span, .segments = INTS(rank, rank, rank, (int64_t)types.size));
+  Op *fused = build(&rewriter, &scf_parallel, .operands = values_of(operands), .types = types.span,
+                    .segments = INTS(rank, rank, rank, (int64_t)types.size));
   scf_parallel.add_blocks(fused);
   Block *body = op_body(fused, 0);
   Op *parts[] = {loops.first, loops.second}, *reduces[COUNT(parts)];
@@ -118,7 +119,8 @@ static Op *fuse(Pair loops) {
     FOR_REGIONS(region, reduces[i]) vec_push(&reductions, region);
   }
   rewriter.at = point_at_end(body);
-  BUILD(&rewriter, &scf_reduce, op_loc(reduces[1]), .operands = values_of(operands), .regions = reductions.span);
+  build(WITH_LOC(&rewriter, op_loc(reduces[1])), &scf_reduce, .operands = values_of(operands),
+        .regions = reductions.span);
   for (size_t i = 0; i < COUNT(parts); i++) op_erase(reduces[i]);
   return fused;
 }

@@ -2,6 +2,7 @@
 #include "dialect/affine/analysis/facts.h"
 #include "dialect/scf/transforms/internal.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 #include "rewrite/driver.h"
 
 // Marks for the time of the pass, which copies of a loop inherit.
@@ -36,14 +37,14 @@ static Value *build_bound(Rewriter *rewriter, Op *loop, AffineExpr *expr, Values
   bool has_dim = false;
   FOR_VALUES(operand, operands) has_dim |= !affine_is_symbol(operand, scope) && affine_is_dim(operand, scope);
   if (has_dim || !type_is_index(values_type(operands, 0))) return NULL;
-  return BUILD_OR_FOLD(rewriter, &affine_apply, op_loc(loop), .operands = operands,
+  return build_or_fold(rewriter, &affine_apply, .operands = operands,
                        .attrs = ATTRS(attr_affine_map(affine_map(rewriter->context, 0, operands.size, EXPRS(expr)))));
 }
 
 // Builds the upper bound, raised to the lower one if it may lie below that.
 static Value *build_end(Rewriter *rewriter, Op *loop) {
   Value *upper = op_operand(loop, LOOP_UPPER);
-  return spans(loop, 0) ? upper : loop_compute(rewriter, &arith_maxsi, loop, upper, op_operand(loop, LOOP_LOWER));
+  return spans(loop, 0) ? upper : build_or_fold_from(rewriter, &arith_maxsi, upper, op_operand(loop, LOOP_LOWER));
 }
 
 // lower + step, or the upper bound where that sum may wrap around and the upper bound comes first
@@ -51,17 +52,17 @@ static Value *build_second_start(Rewriter *rewriter, Op *loop) {
   Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
   IntRange steps = range_max(for_range(loop, LOOP_STEP), range_single(1));
   if (!for_holds(loop, range_add(for_range(loop, LOOP_LOWER), steps))) {
-    Value *distance = loop_compute(rewriter, &arith_subi, loop, build_end(rewriter, loop), lower);
-    return loop_compute(rewriter, &arith_addi, loop, lower, loop_compute(rewriter, &arith_minui, loop, step, distance));
+    Value *distance = build_or_fold_from(rewriter, &arith_subi, build_end(rewriter, loop), lower);
+    return build_or_fold_from(rewriter, &arith_addi, lower, build_or_fold_from(rewriter, &arith_minui, step, distance));
   }
   AffineExpr *sum = affine_add(affine_symbol(rewriter->context, 0), affine_symbol(rewriter->context, 1));
   Value *start = build_bound(rewriter, loop, sum, VALUES(lower, step));
-  return start ? start : loop_compute(rewriter, &arith_addi, loop, lower, step);
+  return start ? start : build_or_fold_from(rewriter, &arith_addi, lower, step);
 }
 
 static Op *peel_front(Rewriter *rewriter, Op *loop) {
   Value *split = build_second_start(rewriter, loop);
-  Value *end = spans(loop, 1) ? split : loop_compute(rewriter, &arith_minsi, loop, split, op_operand(loop, LOOP_UPPER));
+  Value *end = spans(loop, 1) ? split : build_or_fold_from(rewriter, &arith_minsi, split, op_operand(loop, LOOP_UPPER));
   Op *first = rewriter_clone(rewriter, loop, NULL);
   op_set_operand(first, LOOP_UPPER, end);
   op_splice_operands(loop, LOOP_INITS, loop->result_count, op_results(first));
@@ -101,7 +102,7 @@ static void simplify_extremes(Rewriter *rewriter, Op *loop, Value *upper, bool i
     LOCAL_APPLIED_MAP(result, affine_map_with_results(affine_op_map(op), EXPRS(winner)), op_operands(op));
     applied_map_canonicalize(&result);
     rewriter->at = point_before(op);
-    REPLACE_WITH_NEW(rewriter, op, &affine_apply, .operands = values_of(result.operands),
+    replace_with_new(WITH_LOC(rewriter, op_loc(op)), op, &affine_apply, .operands = values_of(result.operands),
                      .attrs = ATTRS(attr_affine_map(affine_map_simplify(result.map))));
   }
 }
@@ -142,9 +143,9 @@ static bool split_cannot_wrap(Op *loop) {
 // The same for any bounds: the distance to an end that is no lower than the start is exact as an unsigned number.
 static Value *build_exact_split(Rewriter *rewriter, Op *loop) {
   Value *end = build_end(rewriter, loop);
-  Value *distance = loop_compute(rewriter, &arith_subi, loop, end, op_operand(loop, LOOP_LOWER));
-  Value *rest = loop_compute(rewriter, &arith_remui, loop, distance, op_operand(loop, LOOP_STEP));
-  return loop_compute(rewriter, &arith_subi, loop, end, rest);
+  Value *distance = build_or_fold_from(rewriter, &arith_subi, end, op_operand(loop, LOOP_LOWER));
+  Value *rest = build_or_fold_from(rewriter, &arith_remui, distance, op_operand(loop, LOOP_STEP));
+  return build_or_fold_from(rewriter, &arith_subi, end, rest);
 }
 
 static Op *peel_back(Rewriter *rewriter, Op *loop) {
@@ -153,7 +154,7 @@ static Op *peel_back(Rewriter *rewriter, Op *loop) {
   Value *split = split_cannot_wrap(loop) ? build_bound(rewriter, loop, end, bounds_of(loop)) : NULL;
   bool may_lie_below = split && !spans(loop, 0);
   if (!split) split = build_exact_split(rewriter, loop);
-  Value *start = may_lie_below ? loop_compute(rewriter, &arith_maxsi, loop, split, lower) : split;
+  Value *start = may_lie_below ? build_or_fold_from(rewriter, &arith_maxsi, split, lower) : split;
   Op *partial = loop_append_copy(rewriter, loop);
   op_set_operand(partial, LOOP_LOWER, start);
   rewriter_set_use(rewriter, &op_uses(loop)[LOOP_UPPER], split);

@@ -1,5 +1,6 @@
 // Gives loops whose upper bounds are an `affine.min` with a constant a copy for the case that the constant wins.
 #include "dialect/scf/transforms/internal.h"
+#include "rewrite/build.h"
 
 static bool least_constant(Value *bound, int64_t *least) {
   Op *min = value_op_if(bound, &affine_min);
@@ -13,24 +14,23 @@ static bool least_constant(Value *bound, int64_t *least) {
 // loop(bound) -> if bound == c { loop(c) } else { loop(bound) }
 static void specialize(Op *loop, Values bounds, Ints constants) {
   Rewriter rewriter = rewriter_before(loop);
-  Loc loc = op_loc(loop);
   LOCAL_MAP(mapping);
   Value *all = NULL;
   FOR_VALUES(bound, bounds) {
-    Value *constant = arith_build_index(&rewriter, loc, constants.items[bound_index]);
-    Value *equal = arith_build_cmpi(&rewriter, loc, CMPI_EQ, bound, constant);
-    all = all ? BUILD_VALUE(&rewriter, &arith_andi, loc, .operands = VALUES(all, equal)) : equal;
+    Value *constant = arith_build_index(&rewriter, constants.items[bound_index]);
+    Value *equal = arith_build_cmpi(&rewriter, CMPI_EQ, bound, constant);
+    all = all ? build_from(&rewriter, &arith_andi, all, equal) : equal;
     map_put(&mapping, bound, constant);
   }
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_results(loop));
-  Op *choice = scf_build_if(&rewriter, loc, all, types.span, true);
+  Op *choice = scf_build_if(&rewriter, all, types.span, true);
   rewriter_replace_all_uses(&rewriter, op_results(loop), op_results(choice));
   rewriter.at = point_at_end(op_body(choice, IF_THEN));
   Op *copy = rewriter_clone(&rewriter, loop, &mapping);
-  BUILD(&rewriter, &scf_yield, loc, .operands = op_results(copy));
+  build(&rewriter, &scf_yield, .operands = op_results(copy));
   op_move(loop, op_body(choice, IF_ELSE), NULL);
-  scf_build_yield(&rewriter, loc, loop->block, op_results(loop));
+  scf_build_yield(&rewriter, loop->block, op_results(loop));
 }
 
 static PassResult specialize_all(Op *root, const OpDef *def) {

@@ -2,9 +2,10 @@
 #include "dialect/scf/transforms/internal.h"
 #include "dialect/scf/transforms/transforms.h"
 #include "ir/control_flow.h"
+#include "rewrite/build.h"
 
 static Value *number(Rewriter *rewriter, Op *loop, uint64_t value) {
-  return arith_build_int(rewriter, op_loc(loop), value_type(for_induction(loop)), (int64_t)value);
+  return arith_build_int(rewriter, value_type(for_induction(loop)), (int64_t)value);
 }
 
 static Value *steps(Rewriter *rewriter, Op *loop, uint64_t count) {
@@ -12,11 +13,11 @@ static Value *steps(Rewriter *rewriter, Op *loop, uint64_t count) {
   if (type_width(value_type(for_induction(loop))) <= 64 &&
       match_int64(value_constant(op_operand(loop, LOOP_STEP)), &step))
     return number(rewriter, loop, (uint64_t)step * count);
-  return loop_compute(rewriter, &arith_muli, loop, op_operand(loop, LOOP_STEP), number(rewriter, loop, count));
+  return build_or_fold_from(rewriter, &arith_muli, op_operand(loop, LOOP_STEP), number(rewriter, loop, count));
 }
 
 static Value *advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
-  return loop_compute(rewriter, &arith_addi, loop, for_induction(loop), steps(rewriter, loop, copy));
+  return build_or_fold_from(rewriter, &arith_addi, for_induction(loop), steps(rewriter, loop, copy));
 }
 
 static bool constant_trips(Op *loop, uint64_t *count) {
@@ -25,24 +26,20 @@ static bool constant_trips(Op *loop, uint64_t *count) {
   return scf_trip_count(bounds.items[0], !op_attr(loop, FOR_UNSIGNED), count);
 }
 
-static Value *choose(Rewriter *rewriter, Op *loop, Value *condition, Value *yes, Value *no) {
-  return BUILD_OR_FOLD(rewriter, &arith_select, op_loc(loop), .operands = VALUES(condition, yes, no));
-}
-
 // Where the last whole group of `factor` iterations ends.
 static Value *build_split(Rewriter *rewriter, Op *loop, uint64_t factor) {
   Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
-  Value *upper = loop_compute(rewriter, op_attr(loop, FOR_UNSIGNED) ? &arith_maxui : &arith_maxsi, loop,
-                              op_operand(loop, LOOP_UPPER), lower);
+  Value *upper = build_or_fold_from(rewriter, op_attr(loop, FOR_UNSIGNED) ? &arith_maxui : &arith_maxsi,
+                                    op_operand(loop, LOOP_UPPER), lower);
   Value *trips =
-      loop_compute(rewriter, &arith_ceildivui, loop, loop_compute(rewriter, &arith_subi, loop, upper, lower), step);
-  Value *left = loop_compute(rewriter, &arith_remui, loop, trips, number(rewriter, loop, factor));
-  Value *whole = loop_compute(rewriter, &arith_subi, loop, trips, left);
+      build_or_fold_from(rewriter, &arith_ceildivui, build_or_fold_from(rewriter, &arith_subi, upper, lower), step);
+  Value *left = build_or_fold_from(rewriter, &arith_remui, trips, number(rewriter, loop, factor));
+  Value *whole = build_or_fold_from(rewriter, &arith_subi, trips, left);
   Value *split =
-      loop_compute(rewriter, &arith_addi, loop, lower, loop_compute(rewriter, &arith_muli, loop, whole, step));
+      build_or_fold_from(rewriter, &arith_addi, lower, build_or_fold_from(rewriter, &arith_muli, whole, step));
   if (!scf_step_may_wrap(loop)) return split;
-  Value *is_all = arith_build_cmpi(rewriter, op_loc(loop), CMPI_EQ, left, number(rewriter, loop, 0));
-  return choose(rewriter, loop, is_all, upper, split);
+  Value *is_all = arith_build_cmpi(rewriter, CMPI_EQ, left, number(rewriter, loop, 0));
+  return build_or_fold_from(rewriter, &arith_select, is_all, upper, split);
 }
 
 // Builds whether the step times `factor` is in range. NULL if that is known.
@@ -50,8 +47,7 @@ static Value *build_step_test(Rewriter *rewriter, Op *loop, uint64_t factor) {
   __int128 highest = range_of_type(value_type(for_induction(loop))).greatest / factor;
   IntRange step = for_range(loop, LOOP_STEP);
   if (step.greatest <= highest && (step.least >= 0 || !op_attr(loop, FOR_UNSIGNED))) return NULL;
-  return arith_build_cmpi(rewriter, op_loc(loop), CMPI_ULE, op_operand(loop, LOOP_STEP),
-                          number(rewriter, loop, (uint64_t)highest));
+  return arith_build_cmpi(rewriter, CMPI_ULE, op_operand(loop, LOOP_STEP), number(rewriter, loop, (uint64_t)highest));
 }
 
 static bool can_scale_step(Op *loop, uint64_t factor) {
@@ -82,13 +78,13 @@ bool scf_unroll(Op *loop, uint64_t factor) {
   Value *step = steps(&rewriter, loop, factor);
   if (!is_constant || count % factor) {
     Value *split = !is_constant ? build_split(&rewriter, loop, factor)
-                                : loop_compute(&rewriter, &arith_addi, loop, op_operand(loop, LOOP_LOWER),
-                                               steps(&rewriter, loop, count - count % factor));
+                                : build_or_fold_from(&rewriter, &arith_addi, op_operand(loop, LOOP_LOWER),
+                                                     steps(&rewriter, loop, count - count % factor));
     // With a step that is too great to scale, the loop for the remainder does all the work.
     Value *scales = build_step_test(&rewriter, loop, factor);
     if (scales) {
-      split = choose(&rewriter, loop, scales, split, op_operand(loop, LOOP_LOWER));
-      step = choose(&rewriter, loop, scales, step, op_operand(loop, LOOP_STEP));
+      split = build_or_fold_from(&rewriter, &arith_select, scales, split, op_operand(loop, LOOP_LOWER));
+      step = build_or_fold_from(&rewriter, &arith_select, scales, step, op_operand(loop, LOOP_STEP));
     }
     op_set_operand(loop_append_copy(&rewriter, loop), LOOP_LOWER, split);
     op_set_operand(loop, LOOP_UPPER, split);

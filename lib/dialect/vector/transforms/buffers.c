@@ -2,6 +2,7 @@
 #include "dialect/memref/memref.h"
 #include "dialect/vector/transforms/make.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // A `memref.load` or `memref.store`.
 typedef struct Access {
@@ -22,44 +23,48 @@ enum { CAST_CHAIN_LIMIT = 64 }; // in a graph region, a cast can be its own sour
 enum { ELEMENT_LIMIT = 1 << 20 };
 
 // These two take an element that is a scalar, or a vector of rank 0, to the one and to the other.
-static Value *make_scalar(Site s, Value *element) {
-  return type_is_vector(value_type(element)) ? make_extract(s, element, (Ints){0}) : element;
+static Value *make_scalar(Rewriter *rewriter, Value *element) {
+  return type_is_vector(value_type(element)) ? vector_build_extract(rewriter, element, (Ints){0}) : element;
 }
-static Value *make_element(Site s, Value *scalar, Type *element) {
-  return type_is_vector(element) ? make_unary(s, &vector_broadcast, scalar, element) : scalar;
+static Value *make_element(Rewriter *rewriter, Value *scalar, Type *element) {
+  return type_is_vector(element) ? build_as(rewriter, &vector_broadcast, element, scalar) : scalar;
 }
 
 // A vector in a buffer of scalars, one scalar at a time. Gives NULL for a store.
-static Value *access_each_scalar(Site s, Access access, Value *scalars) {
+static Value *access_each_scalar(Rewriter *rewriter, Access access, Value *scalars) {
   Type *vector = element_in(access.memref);
   LOCAL_VEC(ValueVec, loaded);
   FOR_POSITIONS(position, type_shape(vector), type_rank(vector)) {
     LOCAL_VEC(ValueVec, indices);
     values_append(&indices, access.indices);
-    FOR_EACH(index, position) vec_push(&indices, make_index(s, index));
+    FOR_EACH(index, position) vec_push(&indices, arith_build_index(rewriter, index));
     if (access.stored)
-      memref_build_store(s.rewriter, s.loc,
-                         make_element(s, make_extract(s, access.stored, position.span), element_in(scalars)), scalars,
-                         values_of(indices));
+      memref_build_store(
+          rewriter,
+          make_element(rewriter, vector_build_extract(rewriter, access.stored, position.span), element_in(scalars)),
+          scalars, values_of(indices));
     else
-      vec_push(&loaded, make_scalar(s, memref_build_load(s.rewriter, s.loc, scalars, values_of(indices))));
+      vec_push(&loaded, make_scalar(rewriter, memref_build_load(rewriter, scalars, values_of(indices))));
   }
-  return access.stored ? NULL : MAKE(s, &vector_from_elements, .operands = values_of(loaded), .types = TYPES(vector));
+  return access.stored
+             ? NULL
+             : build_value(rewriter, &vector_from_elements, .operands = values_of(loaded), .types = TYPES(vector));
 }
 
 // A scalar in a buffer of vectors, by way of the whole vector. Gives NULL for a store.
-static Value *access_one_lane(Site s, Access access, Value *vectors) {
+static Value *access_one_lane(Rewriter *rewriter, Access access, Value *vectors) {
   Values outer = values_slice(access.indices, 0, type_rank(value_type(vectors)));
   LOCAL_VEC(ValueVec, operands);
   LOCAL_VEC(IntVec, position);
-  if (access.stored) vec_push(&operands, make_scalar(s, access.stored));
-  vec_push(&operands, memref_build_load(s.rewriter, s.loc, vectors, outer));
+  if (access.stored) vec_push(&operands, make_scalar(rewriter, access.stored));
+  vec_push(&operands, memref_build_load(rewriter, vectors, outer));
   values_append(&operands, values_skip(access.indices, outer.size));
   while (outer.size + position.size < access.indices.size) vec_push(&position, DYNAMIC);
-  Value *result = MAKE(s, access.stored ? &vector_insert : &vector_extract, .operands = values_of(operands),
-                       .attrs = ATTRS(attr_i64_array(s.rewriter->context, position.span)));
-  if (!access.stored) return make_element(s, result, element_in(access.memref));
-  memref_build_store(s.rewriter, s.loc, result, vectors, outer);
+  Value *result =
+      build_value(rewriter, access.stored ? &vector_insert : &vector_extract, .operands = values_of(operands),
+                  .attrs = ATTRS(attr_i64_array(rewriter->context, position.span)));
+  if (!access.stored) return make_element(rewriter, result, element_in(access.memref));
+  memref_build_store(rewriter, result, vectors, outer);
   return NULL;
 }
 
@@ -75,7 +80,8 @@ bool vector_bypass_type_cast(Rewriter *rewriter, Op *op) {
   if (!repacks || (rank_of(ours) > 0) == (rank_of(theirs) > 0)) return false;
   Type *vector = rank_of(ours) ? ours : theirs;
   if (type_is_scalable(vector) || (uint64_t)type_element_count(vector) > ELEMENT_LIMIT) return false;
-  Value *loaded = (rank_of(ours) ? access_each_scalar : access_one_lane)(site_of(rewriter, op), access, source);
+  move_before_mask(rewriter, op);
+  Value *loaded = (rank_of(ours) ? access_each_scalar : access_one_lane)(rewriter, access, source);
   return rewriter_replace(rewriter, op, values_array(&loaded, op->result_count));
 }
 
@@ -96,7 +102,7 @@ static bool access_of_element(Rewriter *rewriter, Op *op) {
   bool loads = op_is(op, &vector_load);
   if (!loads && !op_is(op, &vector_store)) return false;
   Value *base = op_operand(op, loads ? VECTOR_BASE : VECTOR_STORE_BASE);
-  return holds_vectors(base) && REPLACE_WITH_NEW(rewriter, op, loads ? &memref_load : &memref_store,
+  return holds_vectors(base) && replace_with_new(rewriter, op, loads ? &memref_load : &memref_store,
                                                  .operands = op_operands(op), .attrs = op_slots(op));
 }
 

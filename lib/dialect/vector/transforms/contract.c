@@ -1,5 +1,6 @@
 // Rewrites contractions and outer products as products and reductions of rows.
 #include "dialect/vector/transforms/make.h"
+#include "rewrite/build.h"
 
 enum { OPERANDS = VECTOR_ACC + 1, NONE = -1 };
 
@@ -28,40 +29,42 @@ static bool has_one_element_type(const Op *op) {
          type_element(op_operand_type(op, VECTOR_RHS)) == element_of(op);
 }
 
-static Value *make_product(Site s, Value *a, Value *b) {
-  return make_binary(s, type_is_float(type_element_or_self(value_type(a))) ? &arith_mulf : &arith_muli, a, b);
+static Value *make_product(Rewriter *rewriter, Value *a, Value *b) {
+  return build_from(rewriter, type_is_float(type_element_or_self(value_type(a))) ? &arith_mulf : &arith_muli, a, b);
 }
 
-static Value *make_sum(Site s, Value *a, Value *b) {
-  return make_binary(s, type_is_float(type_element_or_self(value_type(a))) ? &arith_addf : &arith_addi, a, b);
+static Value *make_sum(Rewriter *rewriter, Value *a, Value *b) {
+  return build_from(rewriter, type_is_float(type_element_or_self(value_type(a))) ? &arith_addf : &arith_addi, a, b);
 }
 
 // (a * b) kind acc; `acc` and `mask` may be NULL
-static Value *make_accumulation(Site s, CombiningKind kind, Value *a, Value *b, Value *acc, Value *mask) {
-  if (!acc) return make_product(s, a, b);
+static Value *make_accumulation(Rewriter *rewriter, CombiningKind kind, Value *a, Value *b, Value *acc, Value *mask) {
+  if (!acc) return make_product(rewriter, a, b);
   if (kind != COMBINE_ADD || !type_is_vector(value_type(acc)) || !type_is_float(type_element(value_type(acc))))
-    return make_combination(s, kind, make_product(s, a, b), acc, mask);
-  Value *fused = MAKE(s, &vector_fma, .operands = VALUES(a, b, acc));
-  return mask ? MAKE(s, &arith_select, .operands = VALUES(mask, fused, acc)) : fused;
+    return make_combination(rewriter, kind, make_product(rewriter, a, b), acc, mask);
+  Value *fused = build_from(rewriter, &vector_fma, a, b, acc);
+  return mask ? build_from(rewriter, &arith_select, mask, fused, acc) : fused;
 }
 
 bool vector_unroll_outer_product(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
   if ((type_rank(type) > 1 && !has_rows(type)) || type_signedness(type_element(type)) != SIGNLESS) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   CombiningKind kind = attr_enum_value(op_attr(op, VECTOR_KIND));
   Value *lhs = op_operand(op, VECTOR_LHS), *rhs = op_operand(op, VECTOR_RHS), *acc = op_group_value(op, VECTOR_ACC),
         *mask = mask_around(op);
   if (type_rank(type) == 1)
     return replace_masked(
-        s, op, VALUES(make_accumulation(s, kind, lhs, make_unary(s, &vector_broadcast, rhs, type), acc, mask)));
-  Value *result = make_zero(s, type);
+        rewriter, op,
+        VALUES(make_accumulation(rewriter, kind, lhs, build_as(rewriter, &vector_broadcast, type, rhs), acc, mask)));
+  Value *result = make_zero(rewriter, type);
   for (int64_t row = 0; row < type_dim(type, 0); row++) {
-    Value *factor = make_unary(s, &vector_broadcast, make_row(s, lhs, row), value_type(rhs)),
-          *start = make_row(s, acc, row);
-    result = make_insert(s, make_accumulation(s, kind, factor, rhs, start, make_row(s, mask, row)), result, INTS(row));
+    Value *factor = build_as(rewriter, &vector_broadcast, value_type(rhs), make_row(rewriter, lhs, row)),
+          *start = make_row(rewriter, acc, row);
+    result = make_insert(rewriter, make_accumulation(rewriter, kind, factor, rhs, start, make_row(rewriter, mask, row)),
+                         result, INTS(row));
   }
-  return replace_masked(s, op, VALUES(result));
+  return replace_masked(rewriter, op, VALUES(result));
 }
 
 // A product of a matrix with a matrix or a vector. Unless it is scalable, one of two matrices has the iterators in the
@@ -86,11 +89,11 @@ static bool match_product(const Op *op, Product *product) {
 }
 
 // An operand of a product with the reduced dimension first, or else last.
-static Value *make_oriented(Site s, Op *op, size_t operand, int64_t depth, bool is_first) {
+static Value *make_oriented(Rewriter *rewriter, Op *op, size_t operand, int64_t depth, bool is_first) {
   Value *value = op_operand(op, operand);
   return type_rank(value_type(value)) == 1 || !dim_of(op, operand, depth) == is_first
              ? value
-             : make_transpose(s, value, INTS(1, 0));
+             : make_transpose(rewriter, value, INTS(1, 0));
 }
 
 static bool is_plain_sum(const Op *op) {
@@ -105,20 +108,21 @@ bool vector_contract_to_dots(Rewriter *rewriter, Op *op) {
   if (!is_plain_sum(op) || !match_product(op, &product) || is_reduced(op, 0) ||
       product.depth + 1 != (int64_t)iterators(op).size)
     return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Type *type = result_type(op);
-  Value *rows = make_oriented(s, op, product.rows, product.depth, false),
-        *other = make_oriented(s, op, product.columns, product.depth, false);
-  Value *result = make_zero(s, type), *row = NULL;
+  Value *rows = make_oriented(rewriter, op, product.rows, product.depth, false),
+        *other = make_oriented(rewriter, op, product.columns, product.depth, false);
+  Value *result = make_zero(rewriter, type), *row = NULL;
   LOCAL_VEC(ValueVec, columns);
   FOR_POSITIONS(position, type_shape(type), type_rank(type)) {
     int64_t column = position.size > 1 ? position.items[1] : 0;
-    if (!column) row = make_row(s, rows, position.items[0]);
-    if (!position.items[0]) vec_push(&columns, position.size > 1 ? make_row(s, other, column) : other);
-    result = make_insert(s, make_reduction(s, COMBINE_ADD, make_product(s, row, columns.items[column]), NULL), result,
-                         position.span);
+    if (!column) row = make_row(rewriter, rows, position.items[0]);
+    if (!position.items[0]) vec_push(&columns, position.size > 1 ? make_row(rewriter, other, column) : other);
+    result = make_insert(
+        rewriter, make_reduction(rewriter, COMBINE_ADD, make_product(rewriter, row, columns.items[column]), NULL),
+        result, position.span);
   }
-  return rewriter_replace_with_value(rewriter, op, make_sum(s, result, op_operand(op, VECTOR_ACC)));
+  return rewriter_replace_with_value(rewriter, op, make_sum(rewriter, result, op_operand(op, VECTOR_ACC)));
 }
 
 static bool can_widen(Type *from, Type *to) {
@@ -132,10 +136,11 @@ static bool can_widen_operands(const Op *op) {
          can_widen(type_element(op_operand_type(op, VECTOR_RHS)), element_of(op));
 }
 
-static Value *make_widened(Site s, Value *value, Type *element) {
+static Value *make_widened(Rewriter *rewriter, Value *value, Type *element) {
   Type *type = type_with_element(value_type(value), element);
-  return type == value_type(value) ? value
-                                   : make_unary(s, type_is_float(element) ? &arith_extf : &arith_extsi, value, type);
+  return type == value_type(value)
+             ? value
+             : build_as(rewriter, type_is_float(element) ? &arith_extf : &arith_extsi, type, value);
 }
 
 bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
@@ -146,23 +151,25 @@ bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
   if (dim_is_scalable(type, depth_dim)) return false;
   Type *whole = result_type(op);
   if (type_rank(whole) == 2 && dim_is_scalable(whole, 0) && !dim_is_scalable(whole, 1)) return false; // no such op
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Value *operands[] = {NULL, NULL}, *result = op_operand(op, VECTOR_ACC), *mask = mask_around(op);
-  for (size_t i = 0; i < COUNT(operands); i++) operands[i] = make_oriented(s, op, i, product.depth, true);
+  for (size_t i = 0; i < COUNT(operands); i++) operands[i] = make_oriented(rewriter, op, i, product.depth, true);
   LOCAL_VEC(IntVec, order);
   vec_push(&order, product.depth);
   for (size_t dim = 0; dim < type_rank(result_type(op)); dim++) vec_push(&order, iterator_at(op, VECTOR_ACC, dim));
-  if (mask) mask = make_transpose(s, mask, order.span);
+  if (mask) mask = make_transpose(rewriter, mask, order.span);
   for (int64_t step = 0; step < type_dim(type, depth_dim); step++) {
-    Value *a = make_row(s, operands[product.rows], step), *b = make_row(s, operands[product.columns], step);
-    a = make_widened(s, a, element_of(op)), b = make_widened(s, b, element_of(op));
-    Value *lanes = make_row(s, mask, step);
-    result = make_masked(s,
-                         MAKE(s, &vector_outerproduct, .operands = VALUES(a, b, result),
-                              .types = TYPES(result_type(op)), .attrs = ATTRS(op_attr(op, VECTOR_CONTRACT_KIND))),
-                         lanes);
+    Value *a = make_row(rewriter, operands[product.rows], step),
+          *b = make_row(rewriter, operands[product.columns], step);
+    a = make_widened(rewriter, a, element_of(op)), b = make_widened(rewriter, b, element_of(op));
+    Value *lanes = make_row(rewriter, mask, step);
+    result =
+        make_masked(rewriter,
+                    build_value(rewriter, &vector_outerproduct, .operands = VALUES(a, b, result),
+                                .types = TYPES(result_type(op)), .attrs = ATTRS(op_attr(op, VECTOR_CONTRACT_KIND))),
+                    lanes);
   }
-  return replace_masked(s, op, VALUES(result));
+  return replace_masked(rewriter, op, VALUES(result));
 }
 
 bool vector_contract_to_product(Rewriter *rewriter, Op *op, MultiplyFn multiply) {
@@ -170,22 +177,22 @@ bool vector_contract_to_product(Rewriter *rewriter, Op *op, MultiplyFn multiply)
   if (!is_plain_sum(op) || !match_product(op, &product) || product.depth != 2 || type_is_index(element_of(op)) ||
       type_is_scalable(op_operand_type(op, VECTOR_LHS)))
     return false;
-  Site s = site_of(rewriter, op);
-  Value *lhs = make_oriented(s, op, VECTOR_LHS, product.depth, false),
-        *rhs = make_oriented(s, op, VECTOR_RHS, product.depth, true);
+  move_before_mask(rewriter, op);
+  Value *lhs = make_oriented(rewriter, op, VECTOR_LHS, product.depth, false),
+        *rhs = make_oriented(rewriter, op, VECTOR_RHS, product.depth, true);
   int64_t rows = type_dim(value_type(lhs), 0), depth = type_dim(value_type(lhs), 1),
           columns = type_dim(value_type(rhs), 1);
-  lhs = make_unary(s, &vector_shape_cast, lhs, vector_of(rows * depth, false, element_of(op)));
-  rhs = make_unary(s, &vector_shape_cast, rhs, vector_of(depth * columns, false, element_of(op)));
-  Value *result = multiply(rewriter, s.loc, lhs, rhs, INTS(rows, depth, columns));
-  result = make_unary(s, &vector_shape_cast, result, type_vector(INTS(rows, columns), NULL, element_of(op)));
-  if (product.rows == VECTOR_RHS) result = make_transpose(s, result, INTS(1, 0));
-  return rewriter_replace_with_value(rewriter, op, make_sum(s, op_operand(op, VECTOR_ACC), result));
+  lhs = build_as(rewriter, &vector_shape_cast, vector_of(rows * depth, false, element_of(op)), lhs);
+  rhs = build_as(rewriter, &vector_shape_cast, vector_of(depth * columns, false, element_of(op)), rhs);
+  Value *result = multiply(rewriter, lhs, rhs, INTS(rows, depth, columns));
+  result = build_as(rewriter, &vector_shape_cast, type_vector(INTS(rows, columns), NULL, element_of(op)), result);
+  if (product.rows == VECTOR_RHS) result = make_transpose(rewriter, result, INTS(1, 0));
+  return rewriter_replace_with_value(rewriter, op, make_sum(rewriter, op_operand(op, VECTOR_ACC), result));
 }
 
 // Broadcasts an operand along the dimensions of the result that it lacks, and gives the order that puts its reduced
 // dimensions first and the others as the result has them.
-static Value *make_completed(Site s, Op *op, size_t operand, IntVec *order) {
+static Value *make_completed(Rewriter *rewriter, Op *op, size_t operand, IntVec *order) {
   Type *type = op_operand_type(op, operand);
   LOCAL_DIMS(dims);
   int64_t reduced = 0;
@@ -199,7 +206,7 @@ static Value *make_completed(Site s, Op *op, size_t operand, IntVec *order) {
     if (own == NONE) dims_copy(dims, result_type(op), dim);
   }
   for (size_t dim = 0; dim < type_rank(type); dim++) dims_copy(dims, type, dim);
-  return added ? make_unary(s, &vector_broadcast, op_operand(op, operand), dims_vector(dims, element_of(op)))
+  return added ? build_as(rewriter, &vector_broadcast, dims_vector(dims, element_of(op)), op_operand(op, operand))
                : op_operand(op, operand);
 }
 
@@ -211,39 +218,42 @@ bool vector_contract_to_elementwise(Rewriter *rewriter, Op *op) {
       if (dim_of(op, VECTOR_ACC, iterator_at(op, i, dim)) == NONE &&
           (!dim_is_unit(op_operand_type(op, i), dim) || !is_reduced(op, iterator_at(op, i, dim))))
         return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   LOCAL_VEC(IntVec, lhs_order);
   LOCAL_VEC(IntVec, rhs_order);
-  Value *lhs = make_completed(s, op, VECTOR_LHS, &lhs_order), *rhs = make_completed(s, op, VECTOR_RHS, &rhs_order);
-  lhs = make_transpose(s, lhs, lhs_order.span), rhs = make_transpose(s, rhs, rhs_order.span);
+  Value *lhs = make_completed(rewriter, op, VECTOR_LHS, &lhs_order),
+        *rhs = make_completed(rewriter, op, VECTOR_RHS, &rhs_order);
+  lhs = make_transpose(rewriter, lhs, lhs_order.span), rhs = make_transpose(rewriter, rhs, rhs_order.span);
   LOCAL_VEC(IntVec, zeros);
   vec_resize(&zeros, MAX(lhs_order.size, rhs_order.size));
-  lhs = make_extract(s, lhs, ints_slice(zeros.span, 0, lhs_order.size - rank_of(result_type(op))));
-  rhs = make_extract(s, rhs, ints_slice(zeros.span, 0, rhs_order.size - rank_of(result_type(op))));
-  return rewriter_replace_with_value(rewriter, op,
-                                     make_accumulation(s, kind_of(op), lhs, rhs, op_operand(op, VECTOR_ACC), NULL));
+  lhs = vector_build_extract(rewriter, lhs, ints_slice(zeros.span, 0, lhs_order.size - rank_of(result_type(op))));
+  rhs = vector_build_extract(rewriter, rhs, ints_slice(zeros.span, 0, rhs_order.size - rank_of(result_type(op))));
+  return rewriter_replace_with_value(
+      rewriter, op, make_accumulation(rewriter, kind_of(op), lhs, rhs, op_operand(op, VECTOR_ACC), NULL));
 }
 
 // The slice of a vector at one index of a dimension. With NONE, or without a vector, that stays as it is.
-static Value *make_slice(Site s, Value *vector, int64_t dim, int64_t index) {
+static Value *make_slice(Rewriter *rewriter, Value *vector, int64_t dim, int64_t index) {
   if (dim == NONE || !vector) return vector;
-  if (!dim) return make_row(s, vector, index);
+  if (!dim) return make_row(rewriter, vector, index);
   Type *type = value_type(vector);
   LOCAL_DIMS(dims);
   for (size_t i = 0; i < type_rank(type); i++)
     if (i != (size_t)dim) dims_copy(dims, type, i);
-  Value *result = make_zero(s, dims_vector(dims, type_element(type)));
+  Value *result = make_zero(rewriter, dims_vector(dims, type_element(type)));
   for (int64_t row = 0; row < type_dim(type, 0); row++)
-    result = make_insert(s, make_slice(s, make_row(s, vector, row), dim - 1, index), result, INTS(row));
+    result =
+        make_insert(rewriter, make_slice(rewriter, make_row(rewriter, vector, row), dim - 1, index), result, INTS(row));
   return result;
 }
 
-static Value *make_with_slice(Site s, Value *vector, Value *slice, int64_t dim, int64_t index) {
+static Value *make_with_slice(Rewriter *rewriter, Value *vector, Value *slice, int64_t dim, int64_t index) {
   if (dim == NONE) return slice;
-  if (!dim) return make_insert(s, slice, vector, INTS(index));
+  if (!dim) return make_insert(rewriter, slice, vector, INTS(index));
   for (int64_t row = 0; row < type_dim(value_type(vector), 0); row++) {
-    Value *old = make_row(s, vector, row);
-    vector = make_insert(s, make_with_slice(s, old, make_row(s, slice, row), dim - 1, index), vector, INTS(row));
+    Value *old = make_row(rewriter, vector, row);
+    vector = make_insert(rewriter, make_with_slice(rewriter, old, make_row(rewriter, slice, row), dim - 1, index),
+                         vector, INTS(row));
   }
   return vector;
 }
@@ -275,7 +285,7 @@ static bool is_fixed_through(Value *vector, int64_t last) {
   return true;
 }
 
-static Value *unroll_iterator(Site s, Op *op, int64_t iterator) {
+static Value *unroll_iterator(Rewriter *rewriter, Op *op, int64_t iterator) {
   int64_t dims[OPERANDS], size = 0;
   for (size_t i = 0; i < OPERANDS; i++) {
     dims[i] = dim_of(op, i, iterator);
@@ -285,15 +295,16 @@ static Value *unroll_iterator(Site s, Op *op, int64_t iterator) {
   if (!is_fixed_through(mask_around(op), iterator)) return NULL;
   Attr *slots[VECTOR_CONTRACT_KIND + 1];
   drop_iterator(op, iterator, slots);
-  Value *acc = op_operand(op, VECTOR_ACC), *result = dims[VECTOR_ACC] == NONE ? acc : make_zero(s, result_type(op));
+  Value *acc = op_operand(op, VECTOR_ACC),
+        *result = dims[VECTOR_ACC] == NONE ? acc : make_zero(rewriter, result_type(op));
   for (int64_t index = 0; index < size; index++) {
     Value *parts[OPERANDS];
     for (size_t i = 0; i < OPERANDS; i++)
-      parts[i] = i == VECTOR_ACC && dims[i] == NONE ? result : make_slice(s, op_operand(op, i), dims[i], index);
-    Value *mask = make_slice(s, mask_around(op), iterator, index);
-    Value *part = MAKE(s, &vector_contract, .operands = values_array(parts, OPERANDS),
-                       .types = TYPES(value_type(parts[VECTOR_ACC])), .attrs = (Attrs){slots, COUNT(slots)});
-    result = make_with_slice(s, result, make_masked(s, part, mask), dims[VECTOR_ACC], index);
+      parts[i] = i == VECTOR_ACC && dims[i] == NONE ? result : make_slice(rewriter, op_operand(op, i), dims[i], index);
+    Value *mask = make_slice(rewriter, mask_around(op), iterator, index);
+    Value *part = build_value(rewriter, &vector_contract, .operands = values_array(parts, OPERANDS),
+                              .types = TYPES(value_type(parts[VECTOR_ACC])), .attrs = (Attrs){slots, COUNT(slots)});
+    result = make_with_slice(rewriter, result, make_masked(rewriter, part, mask), dims[VECTOR_ACC], index);
   }
   return result;
 }
@@ -309,31 +320,33 @@ static int64_t choose_iterator(const Op *op) {
 }
 
 // Into a vector of rank 0 -> into a scalar
-static bool unwrap_accumulator(Site s, Op *op) {
-  Value *acc = make_extract(s, op_operand(op, VECTOR_ACC), (Ints){0});
-  Value *total =
-      MAKE(s, &vector_contract, .operands = VALUES(op_operand(op, VECTOR_LHS), op_operand(op, VECTOR_RHS), acc),
-           .types = TYPES(element_of(op)), .attrs = op_slots(op));
+static bool unwrap_accumulator(Rewriter *rewriter, Op *op) {
+  Value *acc = vector_build_extract(rewriter, op_operand(op, VECTOR_ACC), (Ints){0});
+  Value *total = build_value(rewriter, &vector_contract,
+                             .operands = VALUES(op_operand(op, VECTOR_LHS), op_operand(op, VECTOR_RHS), acc),
+                             .types = TYPES(element_of(op)), .attrs = op_slots(op));
   return replace_masked(
-      s, op, VALUES(make_unary(s, &vector_broadcast, make_masked(s, total, mask_around(op)), result_type(op))));
+      rewriter, op,
+      VALUES(build_as(rewriter, &vector_broadcast, result_type(op), make_masked(rewriter, total, mask_around(op)))));
 }
 
 bool vector_unroll_contract(Rewriter *rewriter, Op *op) {
   if (!can_widen_operands(op)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   if (!has_one_element_type(op)) {
     for (size_t i = VECTOR_LHS; i <= VECTOR_RHS; i++)
-      op_set_operand(op, i, make_widened(s, op_operand(op, i), element_of(op)));
+      op_set_operand(op, i, make_widened(rewriter, op_operand(op, i), element_of(op)));
     return rewriter_modified(rewriter, op);
   }
-  if (type_is_vector(result_type(op)) && !type_rank(result_type(op))) return unwrap_accumulator(s, op);
+  if (type_is_vector(result_type(op)) && !type_rank(result_type(op))) return unwrap_accumulator(rewriter, op);
 
   if (iterators(op).size > 1) {
-    Value *result = unroll_iterator(s, op, choose_iterator(op));
-    return result && replace_masked(s, op, VALUES(result));
+    Value *result = unroll_iterator(rewriter, op, choose_iterator(op));
+    return result && replace_masked(rewriter, op, VALUES(result));
   }
-  Value *products = make_product(s, op_operand(op, VECTOR_LHS), op_operand(op, VECTOR_RHS));
+  Value *products = make_product(rewriter, op_operand(op, VECTOR_LHS), op_operand(op, VECTOR_RHS));
   return replace_masked(
-      s, op,
-      VALUES(make_masked(s, make_reduction(s, kind_of(op), products, op_operand(op, VECTOR_ACC)), mask_around(op))));
+      rewriter, op,
+      VALUES(make_masked(rewriter, make_reduction(rewriter, kind_of(op), products, op_operand(op, VECTOR_ACC)),
+                         mask_around(op))));
 }

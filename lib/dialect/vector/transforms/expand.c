@@ -1,14 +1,15 @@
 // Takes apart the vector ops that convert-vector-to-llvm leaves as they are, one dimension at a time.
 #include "dialect/vector/transforms/make.h"
 #include "ir/walk.h"
+#include "rewrite/build.h"
 
 // Each of these replaces its op, and appends the ops that it builds of the same kind.
-typedef void (*ExpandFn)(Site s, Op *op, OpVec *pending);
+typedef void (*ExpandFn)(Rewriter *rewriter, Op *op, OpVec *pending);
 
 // Scans
 
 // The scanned dimension is moved to the front, and back. An inclusive scan does not read its initial value.
-static void expand_scan(Site s, Op *op, UNUSED OpVec *pending) {
+static void expand_scan(Rewriter *rewriter, Op *op, UNUSED OpVec *pending) {
   Value *source = op_operand(op, VECTOR_SOURCE), *sum = op_operand(op, 1);
   int64_t dim = attr_int_value(op_attr(op, VECTOR_SCAN_DIM)), rank = (int64_t)type_rank(value_type(source));
   bool is_inclusive = attr_int_value(op_attr(op, VECTOR_SCAN_INCLUSIVE));
@@ -18,17 +19,17 @@ static void expand_scan(Site s, Op *op, UNUSED OpVec *pending) {
     vec_push(&to_front, i ? i - (i <= dim) : dim);
     vec_push(&back, i == dim ? 0 : i + (i < dim));
   }
-  if (dim) source = make_transpose(s, source, to_front.span);
-  if (rank == 1) sum = make_extract(s, sum, (Ints){0});
+  if (dim) source = make_transpose(rewriter, source, to_front.span);
+  if (rank == 1) sum = vector_build_extract(rewriter, sum, (Ints){0});
   Value *result = source;
   for (int64_t i = 0; i < type_dim(value_type(source), 0); i++) {
-    Value *term = i || is_inclusive ? make_row(s, source, i - !is_inclusive) : sum;
-    sum = i ? make_combination(s, attr_enum_value(op_attr(op, VECTOR_KIND)), term, sum, NULL) : term;
-    result = make_insert(s, sum, result, INTS(i));
+    Value *term = i || is_inclusive ? make_row(rewriter, source, i - !is_inclusive) : sum;
+    sum = i ? make_combination(rewriter, attr_enum_value(op_attr(op, VECTOR_KIND)), term, sum, NULL) : term;
+    result = make_insert(rewriter, sum, result, INTS(i));
   }
-  if (dim) result = make_transpose(s, result, back.span);
-  rewriter_replace(s.rewriter, op,
-                   VALUES(result, rank == 1 ? make_unary(s, &vector_broadcast, sum, op_result_type(op, 1)) : sum));
+  if (dim) result = make_transpose(rewriter, result, back.span);
+  rewriter_replace(rewriter, op,
+                   VALUES(result, rank == 1 ? build_as(rewriter, &vector_broadcast, op_result_type(op, 1), sum) : sum));
 }
 
 // Loads and stores
@@ -50,21 +51,22 @@ static bool accesses_rows(const Op *op) {
          (op_is(op, &vector_scatter) || type_rank(vector) <= type_rank(base));
 }
 
-static void expand_access(Site s, Op *op, OpVec *pending) {
+static void expand_access(Rewriter *rewriter, Op *op, OpVec *pending) {
   Type *vector = accessed_type(op), *row_type = vector_row_type(vector);
   size_t row_index = base_of(op) + 1 + type_rank(op_operand_type(op, base_of(op))) - type_rank(vector);
-  Value *result = op->result_count ? make_poison(s, vector) : NULL;
+  Value *result = op->result_count ? make_poison(rewriter, vector) : NULL;
   for (int64_t row = 0; row < type_dim(vector, 0); row++) {
     LOCAL_VEC(ValueVec, operands);
     FOR_VALUES(operand, op_operands(op))
-      vec_push(&operands, type_is_vector(value_type(operand)) ? make_row(s, operand, row) : operand);
+      vec_push(&operands, type_is_vector(value_type(operand)) ? make_row(rewriter, operand, row) : operand);
     if (row && !op_is(op, &vector_scatter))
-      operands.items[row_index] = make_binary(s, &arith_addi, operands.items[row_index], make_index(s, row));
-    vec_push(pending, BUILD(s.rewriter, op_def(op), s.loc, .operands = values_of(operands),
-                            .types = {&row_type, op->result_count}));
-    if (result) result = make_insert(s, op_result(vec_last(pending), 0), result, INTS(row));
+      operands.items[row_index] =
+          build_from(rewriter, &arith_addi, operands.items[row_index], arith_build_index(rewriter, row));
+    vec_push(pending,
+             build(rewriter, op_def(op), .operands = values_of(operands), .types = {&row_type, op->result_count}));
+    if (result) result = make_insert(rewriter, op_result(vec_last(pending), 0), result, INTS(row));
   }
-  rewriter_replace(s.rewriter, op, values_array(&result, op->result_count));
+  rewriter_replace(rewriter, op, values_array(&result, op->result_count));
 }
 
 // Positions that are not static
@@ -80,33 +82,35 @@ static bool picks_row_dynamically(const Op *op) {
 }
 
 // `chosen` if the index is `row`, else `other`.
-static Value *make_choice(Site s, Value *index, int64_t row, Value *chosen, Value *other) {
-  Value *matches = arith_build_cmpi(s.rewriter, s.loc, CMPI_EQ, index, make_index(s, row));
-  return MAKE(s, &arith_select, .operands = VALUES(matches, chosen, other));
+static Value *make_choice(Rewriter *rewriter, Value *index, int64_t row, Value *chosen, Value *other) {
+  Value *matches = arith_build_cmpi(rewriter, CMPI_EQ, index, arith_build_index(rewriter, row));
+  return build_from(rewriter, &arith_select, matches, chosen, other);
 }
 
-static void expand_position(Site s, Op *op, OpVec *pending) {
+static void expand_position(Rewriter *rewriter, Op *op, OpVec *pending) {
   bool inserts = op_is(op, &vector_insert);
   Ints position = attr_i64s(op_attr(op, VECTOR_NUMBERS)), rest = ints_slice(position, 1, position.size - 1);
   Value *whole = op_operand(op, whole_of(op)),
         *index = *position.items == DYNAMIC ? op_operand(op, whole_of(op) + 1) : NULL;
   int64_t choices = index ? type_dim(value_type(whole), 0) : 0;
-  Value *part = make_row(s, whole, index ? 0 : *position.items);
-  for (int64_t row = 1; row < choices; row++) part = make_choice(s, index, row, make_row(s, whole, row), part);
+  Value *part = make_row(rewriter, whole, index ? 0 : *position.items);
+  for (int64_t row = 1; row < choices; row++)
+    part = make_choice(rewriter, index, row, make_row(rewriter, whole, row), part);
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, op_operands(op));
   operands.items[whole_of(op)] = part;
   if (index) vec_erase(&operands, whole_of(op) + 1);
   part = *operands.items;
   if (rest.size) {
-    part =
-        MAKE(s, op_def(op), .operands = values_of(operands), .attrs = ATTRS(attr_i64_array(s.rewriter->context, rest)));
+    part = build_value(rewriter, op_def(op), .operands = values_of(operands),
+                       .attrs = ATTRS(attr_i64_array(rewriter->context, rest)));
     vec_push(pending, value_op(part));
   }
-  Value *result = !inserts ? part : index ? whole : make_insert(s, part, whole, INTS(*position.items));
+  Value *result = !inserts ? part : index ? whole : make_insert(rewriter, part, whole, INTS(*position.items));
   for (int64_t row = 0; inserts && row < choices; row++)
-    result = make_insert(s, make_choice(s, index, row, part, make_row(s, whole, row)), result, INTS(row));
-  rewriter_replace_with_value(s.rewriter, op, result);
+    result = make_insert(rewriter, make_choice(rewriter, index, row, part, make_row(rewriter, whole, row)), result,
+                         INTS(row));
+  rewriter_replace_with_value(rewriter, op, result);
 }
 
 // An extraction may give an element for a vector of one element, or the reverse.
@@ -117,12 +121,13 @@ static bool extracts_inexactly(const Op *op) {
   return reaches_element == type_is_vector(op_result_type(op, 0));
 }
 
-static void expand_inexact(Site s, Op *op, OpVec *pending) {
+static void expand_inexact(Rewriter *rewriter, Op *op, OpVec *pending) {
   Type *type = op_result_type(op, 0);
-  Value *exact = MAKE(s, &vector_extract, .operands = op_operands(op), .attrs = op_slots(op));
+  Value *exact = build_value(rewriter, &vector_extract, .operands = op_operands(op), .attrs = op_slots(op));
   vec_push(pending, value_op(exact));
-  rewriter_replace_with_value(
-      s.rewriter, op, type_is_vector(type) ? make_unary(s, &vector_broadcast, exact, type) : make_row(s, exact, 0));
+  rewriter_replace_with_value(rewriter, op,
+                              type_is_vector(type) ? build_as(rewriter, &vector_broadcast, type, exact)
+                                                   : make_row(rewriter, exact, 0));
 }
 
 // The pass
@@ -148,7 +153,8 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
   while (pending.size) {
     Op *op = vec_pop(&pending);
     Rewriter rewriter = rewriter_before(op);
-    if (expansion_of(op)) expansion_of(op)(site_of(&rewriter, op), op, &pending);
+    move_before_mask(&rewriter, op);
+    if (expansion_of(op)) expansion_of(op)(&rewriter, op, &pending);
   }
   return PASS_CHANGED;
 }

@@ -38,7 +38,7 @@ bool vector_transpose_to_elements(Rewriter *rewriter, Op *op);
 bool vector_contract_to_dots(Rewriter *rewriter, Op *op);
 bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op);
 bool vector_contract_to_elementwise(Rewriter *rewriter, Op *op);
-typedef Value *(*MultiplyFn)(Rewriter *rewriter, Loc loc, Value *lhs, Value *rhs,
+typedef Value *(*MultiplyFn)(Rewriter *rewriter, Value *lhs, Value *rhs,
                              Ints sizes); // flat; rows, depth, columns
 bool vector_contract_to_product(Rewriter *rewriter, Op *op, MultiplyFn multiply);
 bool vector_unroll_contract(Rewriter *rewriter, Op *op);

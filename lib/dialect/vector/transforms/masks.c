@@ -1,37 +1,37 @@
 // Rewrites the ops that make masks, and has the pass that moves the mask of a `vector.mask` into the op inside it.
 #include "dialect/common/ranges.h"
 #include "dialect/vector/transforms/make.h"
+#include "rewrite/build.h"
 
 // create_mask(n, rest) -> row i is i < n ? create_mask(rest) : false
 static bool unroll_create_mask(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
   if (!has_rows(type)) return false;
-  Site s = site_of(rewriter, op);
-  Value *inside =
-      MAKE(s, &vector_create_mask, .operands = values_skip(op_operands(op), 1), .types = TYPES(vector_row_type(type)));
-  Value *outside = make_zero(s, vector_row_type(type)), *result = make_zero(s, type);
+  move_before_mask(rewriter, op);
+  Value *inside = build_value(rewriter, &vector_create_mask, .operands = values_skip(op_operands(op), 1),
+                              .types = TYPES(vector_row_type(type)));
+  Value *outside = make_zero(rewriter, vector_row_type(type)), *result = make_zero(rewriter, type);
   for (int64_t row = 0; row < type_dim(type, 0); row++) {
-    Value *is_inside = arith_build_cmpi(rewriter, s.loc, CMPI_SLT, make_index(s, row), op_operand(op, 0));
-    result = make_insert(s, MAKE(s, &arith_select, .operands = VALUES(is_inside, inside, outside)), result, INTS(row));
+    Value *is_inside = arith_build_cmpi(rewriter, CMPI_SLT, arith_build_index(rewriter, row), op_operand(op, 0));
+    result = make_insert(rewriter, build_from(rewriter, &arith_select, is_inside, inside, outside), result, INTS(row));
   }
   return rewriter_replace_with_value(rewriter, op, result);
 }
 
 static bool lower_constant_mask(Rewriter *rewriter, Op *op) {
   Type *type = result_type(op);
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   int64_t bound = numbers_of(op).items[0];
   if (type_rank(type) <= 1) {
     LOCAL_VEC(IntVec, flags);
     for (int64_t i = 0; i < type_element_count(type); i++) vec_push(&flags, i < bound);
-    return rewriter_replace_with_value(rewriter, op,
-                                       arith_build_constant(rewriter, s.loc, dense_from_ints(type, flags.span)));
+    return rewriter_replace_with_value(rewriter, op, arith_build_constant(rewriter, dense_from_ints(type, flags.span)));
   }
   if (!has_rows(type)) return false;
-  Value *inside = MAKE(s, &vector_constant_mask, .types = TYPES(vector_row_type(type)),
-                       .attrs = ATTRS(attr_i64_array(rewriter->context, ints_skip(numbers_of(op), 1))));
-  Value *result = make_zero(s, type);
-  for (int64_t row = 0; row < bound; row++) result = make_insert(s, inside, result, INTS(row));
+  Value *inside = build_value(rewriter, &vector_constant_mask, .types = TYPES(vector_row_type(type)),
+                              .attrs = ATTRS(attr_i64_array(rewriter->context, ints_skip(numbers_of(op), 1))));
+  Value *result = make_zero(rewriter, type);
+  for (int64_t row = 0; row < bound; row++) result = make_insert(rewriter, inside, result, INTS(row));
   return rewriter_replace_with_value(rewriter, op, result);
 }
 
@@ -53,54 +53,57 @@ const PatternDef vector_mask_patterns[] = {
 };
 
 Value *vector_build_mask_bound(Rewriter *rewriter, Op *mask, Type *integer) {
-  Site s = site_of(rewriter, mask);
+  move_before_mask(rewriter, mask);
+  rewriter = WITH_LOC(rewriter, op_loc(mask));
   Value *bound = op_operand(mask, 0);
   IntRange range = range_of_value(bound), room = range_of_type(integer);
-  if (range.least < room.least) bound = make_binary(s, &arith_maxsi, bound, make_index(s, 0));
+  if (range.least < room.least) bound = build_from(rewriter, &arith_maxsi, bound, arith_build_index(rewriter, 0));
   if (range.greatest > room.greatest)
-    bound = make_binary(s, &arith_minsi, bound, make_index(s, (int64_t)room.greatest));
-  return make_unary(s, &arith_index_cast, bound, integer);
+    bound = build_from(rewriter, &arith_minsi, bound, arith_build_index(rewriter, (int64_t)room.greatest));
+  return build_as(rewriter, &arith_index_cast, integer, bound);
 }
 
 // create_mask(n) -> [0, 1, ...] < n
 bool vector_mask_to_comparison(Rewriter *rewriter, Op *op, unsigned index_width) {
   Type *type = result_type(op), *integer = type_int(rewriter->context, index_width);
   if (type_rank(type) > 1 || type_is_scalable(type)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   LOCAL_VEC(IntVec, steps);
   for (int64_t i = 0; i < type_element_count(type); i++) vec_push(&steps, i);
-  Value *indices = arith_build_constant(rewriter, s.loc, dense_from_ints(type_with_element(type, integer), steps.span));
-  Value *bound = make_unary(s, &vector_broadcast, vector_build_mask_bound(rewriter, op, integer), value_type(indices));
-  return rewriter_replace_with_value(rewriter, op, arith_build_cmpi(rewriter, s.loc, CMPI_SLT, indices, bound));
+  Value *indices = arith_build_constant(rewriter, dense_from_ints(type_with_element(type, integer), steps.span));
+  Value *bound =
+      build_as(rewriter, &vector_broadcast, value_type(indices), vector_build_mask_bound(rewriter, op, integer));
+  return rewriter_replace_with_value(rewriter, op, arith_build_cmpi(rewriter, CMPI_SLT, indices, bound));
 }
 
-static Value *both(Site s, Value *mask, Value *other) {
-  return other && vector_mask_contents(other) != MASK_ALL_TRUE ? make_binary(s, &arith_andi, mask, other) : mask;
+static Value *both(Rewriter *rewriter, Value *mask, Value *other) {
+  return other && vector_mask_contents(other) != MASK_ALL_TRUE ? build_from(rewriter, &arith_andi, mask, other) : mask;
 }
 
 // mask(m) { transfer } -> transfer with the mask m
 static bool absorb_into_transfer(Rewriter *rewriter, Op *op) {
   if (!masking_op(op)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Transfer transfer = transfer_of(op);
   Value *passthru = op_group_value(masking_op(op), VECTOR_PASSTHRU), *mask = mask_around(op);
   if (passthru && !affine_map_is_minor_identity(transfer.map)) return false;
-  transfer.mask = both(s, mask, transfer.mask);
+  transfer.mask = both(rewriter, mask, transfer.mask);
   if (op_is(op, &vector_transfer_write))
-    return replace_masked(s, op, op_results(make_write(s, &transfer, source_of(op))));
-  Value *read = op_result(make_read(s, &transfer, op_group_value(op, VECTOR_READ_PADDING)), 0);
-  return replace_masked(s, op,
-                        VALUES(passthru ? MAKE(s, &arith_select, .operands = VALUES(mask, read, passthru)) : read));
+    return replace_masked(rewriter, op, op_results(make_write(rewriter, &transfer, source_of(op))));
+  Value *read = op_result(make_read(rewriter, &transfer, op_group_value(op, VECTOR_READ_PADDING)), 0);
+  return replace_masked(rewriter, op,
+                        VALUES(passthru ? build_from(rewriter, &arith_select, mask, read, passthru) : read));
 }
 
 static bool absorb_into_gather(Rewriter *rewriter, Op *op) {
   if (!masking_op(op)) return false;
-  Site s = site_of(rewriter, op);
-  Value *own = op_group_value(op, VECTOR_GATHER_MASK), *mask = both(s, mask_around(op), own);
-  Value *passthru = mask == mask_around(op) ? make_zero(s, result_type(op)) : op_group_value(op, VECTOR_GATHER_VALUE);
+  move_before_mask(rewriter, op);
+  Value *own = op_group_value(op, VECTOR_GATHER_MASK), *mask = both(rewriter, mask_around(op), own);
+  Value *passthru =
+      mask == mask_around(op) ? make_zero(rewriter, result_type(op)) : op_group_value(op, VECTOR_GATHER_VALUE);
   Op *gather = rewriter_clone(rewriter, op, NULL);
   op_splice_operands(gather, gather->operand_count - 2U, 2, VALUES(mask, passthru));
-  return replace_masked(s, op, op_results(gather));
+  return replace_masked(rewriter, op, op_results(gather));
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *function) {

@@ -13,17 +13,18 @@ static Ints reduced_dims(const Op *op) { return attr_i64s(op_attr(op, VECTOR_RED
 static bool is_reduced(const Op *op, size_t dim) { return ints_contain(reduced_dims(op), (int64_t)dim); }
 
 // Builds the same reduction of `count` dimensions, from `first` on, of another source.
-static Value *make_like(Site s, Op *op, Values operands, Value *mask, size_t first, size_t count) {
+static Value *make_like(Rewriter *rewriter, Op *op, Values operands, Value *mask, size_t first, size_t count) {
   LOCAL_VEC(IntVec, dims);
   for (size_t i = 0; i < count; i++) vec_push(&dims, (int64_t)(first + i));
-  return make_masked(s,
-                     MAKE(s, &vector_multi_reduction, .operands = operands,
-                          .attrs = ATTRS(op_attr(op, VECTOR_KIND), attr_i64_array(s.rewriter->context, dims.span))),
-                     mask);
+  return make_masked(
+      rewriter,
+      build_value(rewriter, &vector_multi_reduction, .operands = operands,
+                  .attrs = ATTRS(op_attr(op, VECTOR_KIND), attr_i64_array(rewriter->context, dims.span))),
+      mask);
 }
 
 // Brings all reduced dimensions to the front or, for INNER_REDUCTION, to the back.
-static Value *gather_dims(Site s, Op *op, Strategy strategy) {
+static Value *gather_dims(Rewriter *rewriter, Op *op, Strategy strategy) {
   size_t rank = type_rank(source_type(op)), kept = rank_of(result_type(op));
   LOCAL_VEC(IntVec, order);
   bool is_gathered = true;
@@ -33,12 +34,12 @@ static Value *gather_dims(Site s, Op *op, Strategy strategy) {
     vec_push(&order, (int64_t)(i % rank));
   }
   if (is_gathered) return NULL;
-  Value *mask = mask_around(op) ? make_transpose(s, mask_around(op), order.span) : NULL;
-  return make_like(s, op, VALUES(make_transpose(s, source_of(op), order.span), acc_of(op)), mask,
+  Value *mask = mask_around(op) ? make_transpose(rewriter, mask_around(op), order.span) : NULL;
+  return make_like(rewriter, op, VALUES(make_transpose(rewriter, source_of(op), order.span), acc_of(op)), mask,
                    strategy == INNER_PARALLEL ? 0 : kept, rank - kept);
 }
 
-static Value *flatten(Site s, Op *op, Strategy strategy) {
+static Value *flatten(Rewriter *rewriter, Op *op, Strategy strategy) {
   Type *from = source_type(op), *element = type_element(from);
   int64_t sizes[2] = {1, 1}; // kept, reduced
   bool scalable[2] = {false, false}, keeps = type_is_vector(result_type(op));
@@ -53,62 +54,65 @@ static Value *flatten(Site s, Op *op, Strategy strategy) {
   dims_add(dims, sizes[1], scalable[1]);
   if (keeps && strategy == INNER_PARALLEL) dims_add(dims, sizes[0], scalable[0]);
   Type *flat = dims_vector(dims, element);
-  Value *mask = mask_around(op) ? make_unary(s, &vector_shape_cast, mask_around(op), vector_mask_type(flat)) : NULL;
-  Value *source = make_unary(s, &vector_shape_cast, source_of(op), flat);
-  Value *acc =
-      keeps ? make_unary(s, &vector_shape_cast, acc_of(op), vector_of(sizes[0], scalable[0], element)) : acc_of(op);
-  Value *result = make_like(s, op, VALUES(source, acc), mask, reduced, 1);
-  return keeps ? make_unary(s, &vector_shape_cast, result, result_type(op)) : result;
+  Value *mask =
+      mask_around(op) ? build_as(rewriter, &vector_shape_cast, vector_mask_type(flat), mask_around(op)) : NULL;
+  Value *source = build_as(rewriter, &vector_shape_cast, flat, source_of(op));
+  Value *acc = keeps ? build_as(rewriter, &vector_shape_cast, vector_of(sizes[0], scalable[0], element), acc_of(op))
+                     : acc_of(op);
+  Value *result = make_like(rewriter, op, VALUES(source, acc), mask, reduced, 1);
+  return keeps ? build_as(rewriter, &vector_shape_cast, result_type(op), result) : result;
 }
 
 // One dimension -> one row of two
-static Value *add_unit_dim(Site s, Op *op) {
+static Value *add_unit_dim(Rewriter *rewriter, Op *op) {
   Type *from = source_type(op);
   Type *wide = type_vector(INTS(1, type_dim(from, 0)), (bool[]){false, dim_is_scalable(from, 0)}, type_element(from));
-  Value *source = make_unary(s, &vector_shape_cast, source_of(op), wide);
-  Value *acc = make_unary(s, &vector_broadcast, acc_of(op), vector_of(1, false, type_element(from)));
-  Value *mask = mask_around(op) ? make_unary(s, &vector_broadcast, mask_around(op), vector_mask_type(wide)) : NULL;
-  return make_row(s, make_like(s, op, VALUES(source, acc), mask, 1, 1), 0);
+  Value *source = build_as(rewriter, &vector_shape_cast, wide, source_of(op));
+  Value *acc = build_as(rewriter, &vector_broadcast, vector_of(1, false, type_element(from)), acc_of(op));
+  Value *mask = mask_around(op) ? build_as(rewriter, &vector_broadcast, vector_mask_type(wide), mask_around(op)) : NULL;
+  return make_row(rewriter, make_like(rewriter, op, VALUES(source, acc), mask, 1, 1), 0);
 }
 
-static Value *combine_rows(Site s, Op *op) {
+static Value *combine_rows(Rewriter *rewriter, Op *op) {
   Value *result = acc_of(op);
   for (int64_t row = 0; row < type_dim(source_type(op), 0); row++) {
-    Value *part = make_row(s, source_of(op), row);
-    result = make_combination(s, kind_of(op), part, result, make_row(s, mask_around(op), row));
+    Value *part = make_row(rewriter, source_of(op), row);
+    result = make_combination(rewriter, kind_of(op), part, result, make_row(rewriter, mask_around(op), row));
   }
   return result;
 }
 
-static Value *reduce_rows(Site s, Op *op) {
-  Value *result = make_zero(s, result_type(op));
+static Value *reduce_rows(Rewriter *rewriter, Op *op) {
+  Value *result = make_zero(rewriter, result_type(op));
   for (int64_t row = 0; row < type_dim(source_type(op), 0); row++) {
-    Value *part = make_row(s, source_of(op), row),
-          *total = make_reduction(s, kind_of(op), part, make_row(s, acc_of(op), row));
-    result = make_insert(s, make_masked(s, total, make_row(s, mask_around(op), row)), result, INTS(row));
+    Value *part = make_row(rewriter, source_of(op), row),
+          *total = make_reduction(rewriter, kind_of(op), part, make_row(rewriter, acc_of(op), row));
+    result = make_insert(rewriter, make_masked(rewriter, total, make_row(rewriter, mask_around(op), row)), result,
+                         INTS(row));
   }
   return result;
 }
 
 // NULL if the op stays.
-static Value *next_step(Site s, Op *op, Strategy strategy) {
+static Value *next_step(Rewriter *rewriter, Op *op, Strategy strategy) {
   Type *from = source_type(op);
   if (type_signedness(type_element(from)) != SIGNLESS) return NULL;
-  if (!reduced_dims(op).size) return make_combination(s, kind_of(op), source_of(op), acc_of(op), mask_around(op));
-  if (type_rank(from) == 1) return add_unit_dim(s, op);
-  Value *gathered = gather_dims(s, op, strategy);
+  if (!reduced_dims(op).size)
+    return make_combination(rewriter, kind_of(op), source_of(op), acc_of(op), mask_around(op));
+  if (type_rank(from) == 1) return add_unit_dim(rewriter, op);
+  Value *gathered = gather_dims(rewriter, op, strategy);
   if (gathered) return gathered;
-  if (type_rank(from) > 2 || !type_is_vector(result_type(op))) return flatten(s, op, strategy);
-  return !has_rows(from) ? NULL : strategy == INNER_PARALLEL ? combine_rows(s, op) : reduce_rows(s, op);
+  if (type_rank(from) > 2 || !type_is_vector(result_type(op))) return flatten(rewriter, op, strategy);
+  return !has_rows(from) ? NULL : strategy == INNER_PARALLEL ? combine_rows(rewriter, op) : reduce_rows(rewriter, op);
 }
 
 static bool lower(Rewriter *rewriter, Op *op, void *user) {
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   Strategy strategy = ((const Options *)user)->strategy;
   FOR_EACH(dim, reduced_dims(op))
     if (dim_is_scalable(source_type(op), (size_t)dim)) strategy = INNER_REDUCTION;
-  Value *result = next_step(s, op, strategy);
-  return result && replace_masked(s, op, VALUES(result));
+  Value *result = next_step(rewriter, op, strategy);
+  return result && replace_masked(rewriter, op, VALUES(result));
 }
 
 static PassResult run(const Pass *pass, Op *function) {

@@ -1,13 +1,14 @@
 // Rewrites shape casts and transpositions as moves of the largest parts that stay whole.
 #include "dialect/vector/transforms/make.h"
+#include "rewrite/build.h"
 
 // Moves the parts at all positions in the first `from_dims` dimensions, in order, to those in the first `to_dims`.
-static Value *move_parts(Site s, Value *source, Type *to, size_t from_dims, size_t to_dims) {
-  Value *result = make_poison(s, to);
+static Value *move_parts(Rewriter *rewriter, Value *source, Type *to, size_t from_dims, size_t to_dims) {
+  Value *result = make_poison(rewriter, to);
   LOCAL_VEC(IntVec, target);
   vec_resize(&target, to_dims);
   FOR_POSITIONS(position, type_shape(value_type(source)), from_dims) {
-    result = make_insert(s, make_extract(s, source, position.span), result, target.span);
+    result = make_insert(rewriter, vector_build_extract(rewriter, source, position.span), result, target.span);
     advance_position(&target, type_shape(to));
   }
   return result;
@@ -15,9 +16,10 @@ static Value *move_parts(Site s, Value *source, Type *to, size_t from_dims, size
 
 // Cuts the parts of the source at `from_dim` into slices of `size`, and joins those to the parts of the result at
 // `to_dim`.
-static Value *move_slices(Site s, Value *source, Type *to, size_t from_dim, size_t to_dim, int64_t size) {
+static Value *move_slices(Rewriter *rewriter, Value *source, Type *to, size_t from_dim, size_t to_dim, int64_t size) {
   Type *from = value_type(source);
-  Value *result = make_poison(s, to), *empty = make_poison(s, vector_part_type(to, to_dim)), *joined = empty;
+  Value *result = make_poison(rewriter, to), *empty = make_poison(rewriter, vector_part_type(to, to_dim)),
+        *joined = empty;
   LOCAL_VEC(IntVec, target);
   LOCAL_VEC(IntVec, offsets);
   LOCAL_VEC(IntVec, sizes);
@@ -27,14 +29,14 @@ static Value *move_slices(Site s, Value *source, Type *to, size_t from_dim, size
   sizes.items[0] = size;
   int64_t filled = 0;
   FOR_POSITIONS(position, type_shape(from), from_dim) {
-    Value *part = make_extract(s, source, position.span);
+    Value *part = vector_build_extract(rewriter, source, position.span);
     for (int64_t taken = 0; taken < type_dim(from, from_dim); taken += size) {
       offsets.items[0] = taken;
-      Value *slice = vector_build_slice(s.rewriter, s.loc, part, offsets.span, sizes.span);
+      Value *slice = vector_build_slice(rewriter, part, offsets.span, sizes.span);
       offsets.items[0] = filled;
-      joined = make_insert_slice(s, slice, joined, offsets.span);
+      joined = make_insert_slice(rewriter, slice, joined, offsets.span);
       if ((filled += size) < type_dim(to, to_dim)) continue;
-      result = make_insert(s, joined, result, target.span);
+      result = make_insert(rewriter, joined, result, target.span);
       advance_position(&target, type_shape(to));
       joined = empty, filled = 0;
     }
@@ -45,13 +47,14 @@ static Value *move_slices(Site s, Value *source, Type *to, size_t from_dim, size
 static bool lower_fixed_shape_cast(Rewriter *rewriter, Op *op) {
   Type *from = source_type(op), *to = result_type(op);
   if (type_is_scalable(from)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   size_t from_dims = type_rank(from), to_dims = type_rank(to);
   while (from_dims && to_dims && type_dim(from, from_dims - 1) == type_dim(to, to_dims - 1)) from_dims--, to_dims--;
   int64_t size = from_dims && to_dims ? affine_gcd(type_dim(from, from_dims - 1), type_dim(to, to_dims - 1)) : 1;
   return rewriter_replace_with_value(rewriter, op,
-                                     size == 1 ? move_parts(s, source_of(op), to, from_dims, to_dims)
-                                               : move_slices(s, source_of(op), to, from_dims - 1, to_dims - 1, size));
+                                     size == 1
+                                         ? move_parts(rewriter, source_of(op), to, from_dims, to_dims)
+                                         : move_slices(rewriter, source_of(op), to, from_dims - 1, to_dims - 1, size));
 }
 
 static bool only_last_is_scalable(Type *vector) {
@@ -60,33 +63,35 @@ static bool only_last_is_scalable(Type *vector) {
   return type_rank(vector);
 }
 
-static Value *make_row_at(Site s, Value *vector, Ints position) {
-  return position.size ? make_extract(s, vector, position) : vector;
+static Value *make_row_at(Rewriter *rewriter, Value *vector, Ints position) {
+  return position.size ? vector_build_extract(rewriter, vector, position) : vector;
 }
 
 // As move_slices, for rows that are scalable.
 static bool lower_scalable_shape_cast(Rewriter *rewriter, Op *op) {
   Type *from = source_type(op), *to = result_type(op);
   if (!only_last_is_scalable(from) || !only_last_is_scalable(to)) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   int64_t from_size = type_dim(from, type_rank(from) - 1), to_size = type_dim(to, type_rank(to) - 1);
   int64_t size = affine_gcd(from_size, to_size), filled = 0;
-  Value *result = make_poison(s, to), *joined = NULL;
+  Value *result = make_poison(rewriter, to), *joined = NULL;
   LOCAL_VEC(IntVec, target);
   vec_resize(&target, type_rank(to) - 1);
   FOR_POSITIONS(position, type_shape(from), type_rank(from) - 1) {
-    Value *row = make_row_at(s, source_of(op), position.span);
+    Value *row = make_row_at(rewriter, source_of(op), position.span);
     for (int64_t taken = 0; taken < from_size; taken += size) {
       Value *slice = size == from_size ? row
-                                       : MAKE(s, &vector_scalable_extract, .operands = VALUES(row),
-                                              .types = TYPES(vector_of(size, true, type_element(to))),
-                                              .attrs = ATTRS(attr_i64(rewriter->context, taken)));
-      joined = size == to_size ? slice
-                               : MAKE(s, &vector_scalable_insert,
-                                      .operands = VALUES(slice, filled ? joined : make_row_at(s, result, target.span)),
-                                      .attrs = ATTRS(attr_i64(rewriter->context, filled)));
+                                       : build_value(rewriter, &vector_scalable_extract, .operands = VALUES(row),
+                                                     .types = TYPES(vector_of(size, true, type_element(to))),
+                                                     .attrs = ATTRS(attr_i64(rewriter->context, taken)));
+      joined =
+          size == to_size
+              ? slice
+              : build_value(rewriter, &vector_scalable_insert,
+                            .operands = VALUES(slice, filled ? joined : make_row_at(rewriter, result, target.span)),
+                            .attrs = ATTRS(attr_i64(rewriter->context, filled)));
       if ((filled += size) < to_size) continue;
-      result = make_insert(s, joined, result, target.span);
+      result = make_insert(rewriter, joined, result, target.span);
       advance_position(&target, type_shape(to));
       filled = 0;
     }
@@ -114,12 +119,13 @@ bool vector_transpose_to_shuffle(Rewriter *rewriter, Op *op) {
   FOR_EACH(dim, numbers_of(op))
     if (type_dim(from, (size_t)dim) > 1) vec_push(&dims, dim);
   if (type_is_scalable(from) || dims.size != 2 || dims.items[0] < dims.items[1]) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   int64_t rows = type_dim(from, (size_t)dims.items[1]), columns = type_dim(from, (size_t)dims.items[0]);
   LOCAL_VEC(IntVec, mask);
   for (int64_t i = 0; i < rows * columns; i++) vec_push(&mask, i % rows * columns + i / rows);
-  Value *flat = make_unary(s, &vector_shape_cast, source_of(op), vector_of(rows * columns, false, type_element(from)));
-  return vector_replace_with_unary(rewriter, op, &vector_shape_cast, make_shuffle(s, flat, flat, mask.span));
+  Value *flat =
+      build_as(rewriter, &vector_shape_cast, vector_of(rows * columns, false, type_element(from)), source_of(op));
+  return vector_replace_with_unary(rewriter, op, &vector_shape_cast, make_shuffle(rewriter, flat, flat, mask.span));
 }
 
 bool vector_transpose_to_elements(Rewriter *rewriter, Op *op) {
@@ -128,15 +134,15 @@ bool vector_transpose_to_elements(Rewriter *rewriter, Op *op) {
     permutation.size--;
   FOR_EACH(dim, permutation)
     if (dim_is_scalable(source_type(op), dim_index)) return false;
-  Site s = site_of(rewriter, op);
-  Value *result = make_poison(s, result_type(op));
+  move_before_mask(rewriter, op);
+  Value *result = make_poison(rewriter, result_type(op));
   LOCAL_VEC(IntVec, target);
   FOR_POSITIONS(position, type_shape(source_type(op)), permutation.size) {
     target.size = 0;
     FOR_EACH(dim, permutation) vec_push(&target, position.items[dim]);
-    Value *part = BUILD_OR_FOLD(rewriter, &vector_extract, s.loc, .operands = op_operands(op),
+    Value *part = build_or_fold(rewriter, &vector_extract, .operands = op_operands(op),
                                 .attrs = ATTRS(attr_i64_array(rewriter->context, position.span)));
-    result = BUILD_OR_FOLD(rewriter, &vector_insert, s.loc, .operands = VALUES(part, result),
+    result = build_or_fold(rewriter, &vector_insert, .operands = VALUES(part, result),
                            .attrs = ATTRS(attr_i64_array(rewriter->context, target.span)));
   }
   return rewriter_replace_with_value(rewriter, op, result);

@@ -1,5 +1,6 @@
 // Rewrites transfers towards plain loads and stores: takes their permutations and their bounds checks out of them.
 #include "dialect/vector/transforms/make.h"
+#include "rewrite/build.h"
 
 static Value *padding_of(const Op *read) { return op_group_value(read, VECTOR_READ_PADDING); }
 
@@ -58,19 +59,19 @@ static bool split_off_permutation(Rewriter *rewriter, Op *op) {
   transfer.vector = dims_vector(dims, type_element(transfer.vector));
   transfer.map = affine_map_with_results(transfer.map, results.span);
   transfer.in_bounds = in_bounds.span;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   if (op_is(op, &vector_transfer_write))
-    return rewriter_replace_with_op(rewriter, op,
-                                    make_write(s, &transfer, make_transpose(s, source_of(op), inverse.span)));
+    return rewriter_replace_with_op(
+        rewriter, op, make_write(rewriter, &transfer, make_transpose(rewriter, source_of(op), inverse.span)));
   return rewriter_replace_with_value(
-      rewriter, op, make_transpose(s, op_result(make_read(s, &transfer, padding_of(op)), 0), order.span));
+      rewriter, op, make_transpose(rewriter, op_result(make_read(rewriter, &transfer, padding_of(op)), 0), order.span));
 }
 
-static Value *make_with_unit_dims(Site s, Value *vector, size_t count) {
+static Value *make_with_unit_dims(Rewriter *rewriter, Value *vector, size_t count) {
   LOCAL_DIMS(dims);
   while (dims.sizes->size < count) dims_add(dims, 1, false);
   for (size_t dim = 0; dim < type_rank(value_type(vector)); dim++) dims_copy(dims, value_type(vector), dim);
-  return make_unary(s, &vector_broadcast, vector, dims_vector(dims, type_element(value_type(vector))));
+  return build_as(rewriter, &vector_broadcast, dims_vector(dims, type_element(value_type(vector))), vector);
 }
 
 // A write that skips inner dimensions of memory -> one whose vector has size 1 along those
@@ -93,15 +94,16 @@ static bool fill_skipped_dims(Rewriter *rewriter, Op *op) {
   }
   size_t added = results.size;
   if (!added) return false;
-  Site s = site_of(rewriter, op);
-  Value *vector = make_with_unit_dims(s, source_of(op), added);
+  move_before_mask(rewriter, op);
+  Value *vector = make_with_unit_dims(rewriter, source_of(op), added);
   FOR_EACH(source, sources) sources.items[source_index] = source < 0 ? -source - 1 : source + (int64_t)added;
-  if (transfer.mask) transfer.mask = make_transpose(s, make_with_unit_dims(s, transfer.mask, added), sources.span);
+  if (transfer.mask)
+    transfer.mask = make_transpose(rewriter, make_with_unit_dims(rewriter, transfer.mask, added), sources.span);
   vec_append(&results, affine_map_results(transfer.map));
   vec_append(&in_bounds, transfer.in_bounds);
   transfer.map = affine_map_with_results(transfer.map, results.span);
   transfer.in_bounds = in_bounds.span;
-  return rewriter_replace_with_op(rewriter, op, make_write(s, &transfer, vector));
+  return rewriter_replace_with_op(rewriter, op, make_write(rewriter, &transfer, vector));
 }
 
 // A read that broadcasts along its first dimensions -> broadcast(read of the others)
@@ -116,7 +118,8 @@ static bool split_off_broadcast(Rewriter *rewriter, Op *op) {
   transfer.map = affine_map_with_results(transfer.map, results);
   if (transfer.vector == result_type(op) || !is_minor_with_broadcasts(transfer.map) || (transfer.mask && !results.size))
     return false;
-  Op *read = make_read(site_of(rewriter, op), &transfer, padding_of(op));
+  move_before_mask(rewriter, op);
+  Op *read = make_read(rewriter, &transfer, padding_of(op));
   return vector_replace_with_unary(rewriter, op, &vector_broadcast, op_result(read, 0));
 }
 
@@ -132,12 +135,12 @@ bool vector_mask_transfer(Rewriter *rewriter, Op *op) {
     return false;
   AffineExpr *along = affine_map_results(transfer.map).items[0];
   if (along->kind != AFFINE_DIM) return false;
-  Site s = site_of(rewriter, op);
-  Value *size = shaped_build_or_fold_dim(rewriter, s.loc, transfer.base, affine_position(along));
-  Value *left = make_binary(s, &arith_subi, size, values_at(transfer.indices, affine_position(along)));
-  Value *mask = make_unary(s, &vector_create_mask, left, vector_mask_type(transfer.vector));
+  move_before_mask(rewriter, op);
+  Value *size = shaped_build_or_fold_dim(rewriter, transfer.base, affine_position(along));
+  Value *left = build_from(rewriter, &arith_subi, size, values_at(transfer.indices, affine_position(along)));
+  Value *mask = build_as(rewriter, &vector_create_mask, vector_mask_type(transfer.vector), left);
   op_set_group(op, VECTOR_TRANSFER_MASK,
-               VALUES(transfer.mask ? make_binary(s, &arith_andi, mask, transfer.mask) : mask));
+               VALUES(transfer.mask ? build_from(rewriter, &arith_andi, mask, transfer.mask) : mask));
   op_set_attr(op, VECTOR_TRANSFER_IN_BOUNDS, attr_array(rewriter->context, ATTRS(attr_bool(rewriter->context, true))));
   return rewriter_modified(rewriter, op);
 }
@@ -170,20 +173,21 @@ bool vector_transfer_to_access(Rewriter *rewriter, Op *op) {
   Transfer transfer = transfer_of(op);
   Type *stored = stored_type(&transfer);
   if (!stored) return false;
-  Site s = site_of(rewriter, op);
+  move_before_mask(rewriter, op);
   bool reads = op_is(op, &vector_transfer_read);
   LOCAL_VEC(ValueVec, operands);
   if (!reads && !transfer.mask) vec_push(&operands, source_of(op));
   vec_push(&operands, transfer.base);
   values_append(&operands, transfer.indices);
   if (transfer.mask)
-    values_append(&operands, VALUES(transfer.mask,
-                                    reads ? make_unary(s, &vector_broadcast, padding_of(op), stored) : source_of(op)));
+    values_append(&operands, VALUES(transfer.mask, reads ? build_as(rewriter, &vector_broadcast, stored, padding_of(op))
+                                                         : source_of(op)));
   if (!reads)
-    return REPLACE_WITH_NEW(rewriter, op, transfer.mask ? &vector_maskedstore : &vector_store,
+    return replace_with_new(rewriter, op, transfer.mask ? &vector_maskedstore : &vector_store,
                             .operands = values_of(operands));
-  Value *loaded = MAKE(s, transfer.mask ? &vector_maskedload : &vector_load, .operands = values_of(operands),
-                       .types = TYPES(stored));
+  Value *loaded = build_value(rewriter, transfer.mask ? &vector_maskedload : &vector_load,
+                              .operands = values_of(operands), .types = TYPES(stored));
   return rewriter_replace_with_value(
-      rewriter, op, stored == transfer.vector ? loaded : make_unary(s, &vector_broadcast, loaded, transfer.vector));
+      rewriter, op,
+      stored == transfer.vector ? loaded : build_as(rewriter, &vector_broadcast, transfer.vector, loaded));
 }
