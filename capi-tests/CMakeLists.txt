@@ -15,7 +15,6 @@ add_test(NAME project/op-reference COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<T
 add_test(NAME project/pass-reference COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:example-pass-reference>
                                             ${PROJECT_SOURCE_DIR}/docs/passes.md)
 add_test(NAME project/examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/examples ${PROJECT_BINARY_DIR})
-add_test(NAME project/layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/layers)
 if(MLIRC_REFERENCE_LIB)
   find_program(MLIRC_REFERENCE_OPT mlir-opt PATHS /usr/lib/llvm-22/bin NO_DEFAULT_PATH REQUIRED)
   add_test(NAME stored/exchange-reference COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/stored/exchange $<TARGET_FILE:mlirc-opt> ${MLIRC_REFERENCE_OPT})
@@ -92,6 +91,8 @@ if(MLIRC_THREAD_SANITIZE)
 endif()
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND)
+  add_test(NAME project/layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/project/layers.py)
+  add_test(NAME project/generator COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/project/generator.py)
   add_test(NAME project/generated COMMAND Python3::Interpreter -B -m tools.generate --check
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 else()

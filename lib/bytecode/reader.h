@@ -1,4 +1,4 @@
-// What the files of the reader share.
+// The state and the primitives of the reader, which the encodings of dialects use too.
 //
 // After the first error, every read gives zero or NULL. So code checks `failed` only before it acts on what it has
 // read.

@@ -1,4 +1,5 @@
-// What the files of the writer share. Everything gets its index when it is first written.
+// The state and the primitives of the writer, which the encodings of dialects use too.
+// Everything gets its index when it is first written.
 #pragma once
 
 #include "bytecode/bytecode.h"

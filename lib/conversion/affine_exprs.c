@@ -1,6 +1,7 @@
 // Builds the arithmetic of affine expressions. Their divisions round to an infinity, and those of arith to zero.
 #include "conversion/affine_exprs.h"
-#include "dialect/affine/internal.h"
+#include "dialect/affine/affine.h"
+#include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
 #include "ir/control_flow.h"

@@ -1,10 +1,12 @@
 // The pass lower-affine: affine ops become ops of arith, scf, memref and vector.
 #include "conversion/affine_exprs.h"
 #include "conversion/passes.h"
-#include "dialect/affine/internal.h"
+#include "dialect/affine/affine.h"
+#include "dialect/arith/arith.h"
+#include "dialect/memref/memref.h"
 #include "dialect/memref/reduction.h"
 #include "dialect/scf/scf.h"
-#include "dialect/vector/internal.h"
+#include "dialect/vector/helpers.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
 

@@ -77,6 +77,17 @@ const DialectDef *const all_dialects[] = {
     NULL,
 };
 
+extern const ExternalModel arith_index_ops_models[];
+extern const ExternalModel memref_shaped_ops_models[];
+extern const ExternalModel tensor_shaped_ops_models[];
+
 const ExternalModel *const all_external_models[] = {
+#if HAS_ARITH
+    arith_index_ops_models,
+#endif
+#if HAS_TENSOR
+    memref_shaped_ops_models,
+    tensor_shaped_ops_models,
+#endif
     NULL,
 };

@@ -115,6 +115,8 @@ extern const LoopInterface foreign_loop;
 
 // Gives the op a model, in place of any that it has for that interface.
 void foreign_op_set_model(ForeignOp *op, Model model);
+// Gives a type or attribute a model, which hides any that it has for that interface.
+void foreign_term_add_model(ForeignTerm *term, Model model);
 
 // Makes the dialect own `user`, and returns that.
 void *keep_user_data(ForeignDialect *dialect, void *user, MlircDestructor release);

@@ -1,6 +1,16 @@
 // The hooks of foreign types and attributes, and finishing them.
 #include "foreign/foreign.h"
 
+void foreign_term_add_model(ForeignTerm *term, Model model) {
+  const Model *old = term->def.term.models;
+  size_t count = 0;
+  while (old && old[count].interface) count++;
+  Model *models = ARENA_NEW(&term->dialect->arena, Model, count + 2);
+  models[0] = model;
+  for (size_t i = 0; i < count; i++) models[i + 1] = old[i];
+  term->def.term.models = models;
+}
+
 static bool parse_term(const ParametricDef *def, Parser *p, Attr **parameters) {
   return mlirLogicalResultIsSuccess(
       CALL(((const ForeignTerm *)def)->parse, (MlircParser){&(PublicParser){.p = p}}, (MlirAttribute *)parameters));

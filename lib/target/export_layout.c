@@ -38,7 +38,7 @@ static void write_named_layout(Exporter *e, Buffer *out, Attr *key, Attr *value)
 
 void write_layout_sizes(Exporter *e, Buffer *out, Attr *spec) {
   FOR_EACH(entry, dlti_entries(spec))
-    if (term_is_type(dlti_key(entry))) write_type_layout(e, out, (Type *)dlti_key(entry), dlti_value(entry));
+    if (term_is_type(layout_key(entry))) write_type_layout(e, out, (Type *)layout_key(entry), layout_value(entry));
 }
 
 // Checking
@@ -129,9 +129,9 @@ static bool says_nothing(Str part) {
 
 static void write_spec(Exporter *e, Buffer *out, Attr *spec) {
   FOR_EACH(entry, dlti_entries(spec)) {
-    Term *key = dlti_key(entry);
-    term_is_type(key) ? write_type_layout(e, out, (Type *)key, dlti_value(entry))
-                      : write_named_layout(e, out, (Attr *)key, dlti_value(entry));
+    Term *key = layout_key(entry);
+    term_is_type(key) ? write_type_layout(e, out, (Type *)key, layout_value(entry))
+                      : write_named_layout(e, out, (Attr *)key, layout_value(entry));
   }
 }
 

@@ -3,7 +3,7 @@
 // Functions write on after an error, and the text is then dropped: only loops that could be long look at `failed`.
 #pragma once
 
-#include "dialect/llvm/internal.h"
+#include "dialect/llvm/queries.h"
 #include "dialect/llvm/records.h"
 #include "target/export.h"
 

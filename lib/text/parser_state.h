@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/stack.h"
+#include "text/nested_terms.h"
 #include "text/parser.h"
 #include "text/scope.h"
 
@@ -72,10 +73,6 @@ Diagnostic *parser_begin_error(Parser *p, const char *position);
 static inline bool parser_descend(Parser *p, size_t *depth) {
   return stack_allows(++*depth) || parse_error(p, "%s", stack_refusal(*depth));
 }
-// The bytes of the current token, a string or symbol. They are in the source or, if it has escapes, in `decoded`.
-Str parser_string_value(const Parser *p, Buffer *decoded);
-// Whether the current token is an integer that fits. It stays current.
-bool parser_peek_uint64(const Parser *p, uint64_t *value);
 
 // Programs spell the same few types and lists over and over. This calls `parse` only once for each spelling that is
 // short, on one line, and ends at the first `close`.

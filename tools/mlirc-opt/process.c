@@ -3,6 +3,7 @@
 
 #include "pipeline.h"
 
+#include <mlir-c/Diagnostics.h>
 #include <mlir-c/Dialect/IRDL.h>
 #include <mlir-c/Source.h>
 #include <stdlib.h>
@@ -29,10 +30,15 @@ static const Options *options_of(const Job *job) { return (const Options *)job->
 
 static bool load_irdl(const Job *job, MlirContext context) {
   if (!options_of(job)->irdl_file) return true;
+#if HAS_IRDL
   MlirModule module = mlirModuleCreateParseFromFile(context, ref(options_of(job)->irdl_file));
   bool ok = module.ptr && mlirLogicalResultIsSuccess(mlirLoadIRDLDialects(module));
   mlirModuleDestroy(module);
   return ok;
+#else
+  mlirEmitError(mlirLocationUnknownGet(context), "--irdl-file needs the irdl dialect, which this build leaves out");
+  return false;
+#endif
 }
 
 static MlirStringRef print_with_locations(MlirOperation op, bool generic, Text *text) {

@@ -27,6 +27,7 @@ static const char *const may_be_null[] = {
     "mlirInfer*ReturnTypes.@(location|attributes)", "mlircOperationBuild.rewriter", "mlircRewriterInlineCall.callee",
     "mlirRewriterBaseReplaceAllUsesExcept.exceptedUser", "mlircApplyConversion.converter", "mlircSymbolTablesLookup.tables",
     "mlir@(cOpPassManagerAddPass|OpPassManagerAddPipeline|ParsePassPipeline).callback", "mlirCreateExternalPass.passID",
+    "mlircTypeGet@(Size*|*Alignment).scope",
     "mlircLoadPlugin.registry", "mlircSet*Hook.hook", "mlirExecutionEngineInvokePacked.arguments",
     // The fields of debug information that text may leave out.
     "mlirLLVMDI@(Composite|Derived)TypeAttrGet.!(ctx|elements)", "mlirLLVMDIStringTypeAttrGet.string*",

@@ -5,11 +5,13 @@
 #include "foreign/foreign.h"
 
 static inline ForeignDialect *dialect_def(MlircDialectDef def) { return def.ptr; }
+static inline ForeignTerm *term_def_of(MlircTermDef def) { return def.ptr; }
 static inline ForeignOp *op_def_of(MlircOpDef def) { return def.ptr; }
 
 // Checks that a definition can still be changed.
 #define OPEN(def, dialect) (VALID(def) && ENSURE(!(dialect)->is_finished, def, "the dialect is finished"))
 #define OPEN_DIALECT(def) OPEN(def, dialect_def(def))
+#define OPEN_TERM(def) OPEN(def, term_def_of(def)->dialect)
 #define OPEN_OP(def) OPEN(def, op_def_of(def)->dialect)
 // Checks a string that will be kept as a C string.
 #define VALID_TEXT(text)                                                                                               \

@@ -1,9 +1,6 @@
 // mlir-c/DefineDialect.h: parametric types and attributes, and enums.
 #include "capi/define/define.h"
 
-static ForeignTerm *term_def_of(MlircTermDef def) { return def.ptr; }
-#define OPEN_TERM(def) OPEN(def, term_def_of(def)->dialect)
-
 static MlircTermDef add_term(const char *caller, MlircDialectDef def, bool is_type, MlirStringRef mnemonic,
                              MlirStringRef ruleName, MlirStringRef parameters) {
   if (!OPEN_DIALECT(def) || !VALID_TEXT(mnemonic) || !VALID_TEXT(ruleName) || !VALID_TEXT(parameters))

@@ -27,154 +27,144 @@
 #include "transforms/passes.h"
 
 static const PassDef *const all_passes[] = {
-#if HAS_DLTI && HAS_LLVM && HAS_SCF && HAS_TENSOR
+#if HAS_TENSOR
     &affine_hoist_pass,
-#endif
-#if HAS_SCF && HAS_TENSOR
     &affine_normalize_pass,
-#endif
-#if HAS_DLTI && HAS_LLVM && HAS_SCF && HAS_TENSOR
     &affine_tile_pass,
-#endif
-#if HAS_SCF && HAS_TENSOR
     &affine_unroll_pass,
-#endif
-#if HAS_DLTI && HAS_LLVM && HAS_SCF && HAS_TENSOR
     &affine_unroll_jam_pass,
     &affine_scalrep_pass,
 #endif
-#if HAS_LINALG && HAS_SCF && HAS_VECTOR
+#if HAS_ARITH
     &arith_expand_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_FUNC
     &deallocation_pipeline,
 #endif
-#if HAS_BUFFERIZATION && HAS_SCF
+#if HAS_BUFFERIZATION
     &simplify_deallocations_pass,
     &keep_manual_buffers_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_FUNC
     &lower_deallocations_pass,
 #endif
     &canonicalize_pass,
     &control_flow_sink_pass,
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &arith_to_llvm_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_FUNC
     &bufferization_to_memref_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &cf_to_llvm_pass,
     &complex_to_llvm_pass,
 #endif
-#if HAS_DLTI && HAS_LINALG && HAS_LLVM && HAS_SCF
+#if HAS_COMPLEX && HAS_LLVM && HAS_MATH
     &complex_to_standard_pass,
 #endif
-#if HAS_LINALG && HAS_SCF
+#if HAS_LINALG
     &elementwise_to_linalg_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &func_to_llvm_pass,
     &index_to_llvm_pass,
 #endif
-#if HAS_LINALG && HAS_SCF
+#if HAS_LINALG
     &linalg_to_affine_loops_pass,
     &linalg_to_loops_pass,
     &linalg_to_parallel_loops_pass,
 #endif
-#if HAS_FUNC && HAS_MATH && HAS_SCF && HAS_TENSOR && HAS_VECTOR
+#if HAS_FUNC && HAS_MATH && HAS_VECTOR
     &math_to_libm_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &math_to_llvm_pass,
 #endif
-#if HAS_DLTI && HAS_LLVM && HAS_SCF && HAS_TENSOR
+#if HAS_LLVM && HAS_TENSOR
     &scf_to_cf_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &all_to_llvm_pass,
     &ub_to_llvm_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_LLVM && HAS_VECTOR
     &vector_to_llvm_pass,
 #endif
-#if HAS_SCF && HAS_TENSOR && HAS_VECTOR
+#if HAS_VECTOR
     &vector_to_scf_pass,
 #endif
     &cse_pass,
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_FUNC
     &drop_equivalent_results_pass,
 #endif
-#if HAS_FUNC && HAS_SCF && HAS_TENSOR
+#if HAS_FUNC
     &duplicate_function_elimination_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_LINALG && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_LINALG
     &eliminate_empty_tensors_pass,
     &empty_to_alloc_tensor_pass,
 #endif
-#if HAS_DLTI && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_LLVM && HAS_MATH && HAS_VECTOR
     &emulate_arithmetic_pass,
 #endif
-#if HAS_ARITH && HAS_DLTI && HAS_LLVM
+#if HAS_LLVM
     &debug_scopes_pass,
 #endif
-#if HAS_SCF && HAS_TENSOR
+#if HAS_TENSOR
     &expand_realloc_pass,
     &expand_strided_metadata_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &memref_to_llvm_pass,
 #endif
     &inline_pass,
-#if HAS_BUFFERIZATION && HAS_LINALG && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_LINALG
     &linalg_decompose_pass,
 #endif
-#if HAS_LINALG && HAS_SCF
+#if HAS_LINALG
     &linalg_expand_copies_pass,
     &linalg_fuse_elementwise_pass,
     &linalg_generalize_pass,
     &linalg_inline_scalars_pass,
     &linalg_specialize_pass,
-#endif
-#if HAS_DLTI && HAS_LINALG && HAS_LLVM && HAS_SCF
     &linalg_tile_pass,
 #endif
-#if HAS_ARITH && HAS_DLTI && HAS_LLVM
+#if HAS_LLVM
     &add_comdats_pass,
     &legalize_for_export_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_LLVM && HAS_SCF && HAS_TENSOR
+#if HAS_FUNC && HAS_LLVM && HAS_TENSOR
     &request_c_wrappers_pass,
 #endif
-#if HAS_ARITH && HAS_DLTI && HAS_LLVM
+#if HAS_LLVM
     &use_default_visibility_pass,
 #endif
     &loop_invariant_code_motion_pass,
-#if HAS_SCF && HAS_TENSOR && HAS_VECTOR
+#if HAS_VECTOR
     &lower_affine_pass,
 #endif
-#if HAS_DLTI && HAS_LLVM && HAS_SCF && HAS_TENSOR
+#if HAS_LLVM && HAS_TENSOR
     &lower_alloca_scopes_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_BUFFERIZATION && HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_VECTOR
     &lower_to_llvm_pipeline,
 #endif
-#if HAS_SCF && HAS_TENSOR && HAS_VECTOR
+#if HAS_VECTOR
     &vector_lower_mask_pass,
     &vector_lower_multi_reduction_pass,
 #endif
     &mem2reg_pass,
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_LINALG && HAS_SCF && HAS_VECTOR
+#if HAS_BUFFERIZATION && HAS_FUNC && HAS_LINALG && HAS_VECTOR
     &one_shot_bufferize_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_FUNC
     &ownership_deallocation_pass,
 #endif
     &print_op_stats_pass,
     &reconcile_unrealized_casts_pass,
     &sccp_pass,
-#if HAS_SCF && HAS_TENSOR
+#if HAS_TENSOR
     &scf_peeling_pass,
     &scf_range_folding_pass,
     &scf_for_specialization_pass,
@@ -190,7 +180,7 @@ static const PassDef *const all_passes[] = {
     &symbol_dce_pass,
     &symbol_privatize_pass,
     &topological_sort_pass,
-#if HAS_SCF && HAS_TENSOR && HAS_VECTOR
+#if HAS_VECTOR
     &vector_expand_pass,
 #endif
     &view_op_graph_pass,
@@ -259,21 +249,17 @@ MlirPass mlirCreateTransformsTopologicalSort(void) { return (MlirPass){pass_crea
 void mlirRegisterTransformsTopologicalSort(void) { pass_register(&topological_sort_pass); }
 MlirPass mlirCreateTransformsViewOpGraph(void) { return (MlirPass){pass_create(&view_op_graph_pass)}; }
 void mlirRegisterTransformsViewOpGraph(void) { pass_register(&view_op_graph_pass); }
-#if HAS_ARITH && HAS_DLTI && HAS_LLVM
-MlirPass mlirCreateLLVMDIScopeForLLVMFuncOpPass(void) { return (MlirPass){pass_create(&debug_scopes_pass)}; }
-void mlirRegisterLLVMDIScopeForLLVMFuncOpPass(void) { pass_register(&debug_scopes_pass); }
-MlirPass mlirCreateLLVMLLVMAddComdats(void) { return (MlirPass){pass_create(&add_comdats_pass)}; }
-void mlirRegisterLLVMLLVMAddComdats(void) { pass_register(&add_comdats_pass); }
-MlirPass mlirCreateLLVMLLVMLegalizeForExportPass(void) { return (MlirPass){pass_create(&legalize_for_export_pass)}; }
-void mlirRegisterLLVMLLVMLegalizeForExportPass(void) { pass_register(&legalize_for_export_pass); }
-MlirPass mlirCreateLLVMLLVMUseDefaultVisibilityPass(void) { return (MlirPass){pass_create(&use_default_visibility_pass)}; }
-void mlirRegisterLLVMLLVMUseDefaultVisibilityPass(void) { pass_register(&use_default_visibility_pass); }
+#if HAS_ARITH
+MlirPass mlirCreateArithArithExpandOpsPass(void) { return (MlirPass){pass_create(&arith_expand_pass)}; }
+void mlirRegisterArithArithExpandOpsPass(void) { pass_register(&arith_expand_pass); }
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_LINALG && HAS_SCF && HAS_VECTOR
-MlirPass mlirCreateBufferizationOneShotBufferizePass(void) { return (MlirPass){pass_create(&one_shot_bufferize_pass)}; }
-void mlirRegisterBufferizationOneShotBufferizePass(void) { pass_register(&one_shot_bufferize_pass); }
+#if HAS_BUFFERIZATION
+MlirPass mlirCreateBufferizationBufferDeallocationSimplificationPass(void) { return (MlirPass){pass_create(&simplify_deallocations_pass)}; }
+void mlirRegisterBufferizationBufferDeallocationSimplificationPass(void) { pass_register(&simplify_deallocations_pass); }
+MlirPass mlircCreateBufferizationKeepManualPass(void) { return (MlirPass){pass_create(&keep_manual_buffers_pass)}; }
+void mlircRegisterBufferizationKeepManualPass(void) { pass_register(&keep_manual_buffers_pass); }
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_FUNC
 MlirPass mlirCreateBufferizationDropEquivalentBufferResultsPass(void) { return (MlirPass){pass_create(&drop_equivalent_results_pass)}; }
 void mlirRegisterBufferizationDropEquivalentBufferResultsPass(void) { pass_register(&drop_equivalent_results_pass); }
 MlirPass mlirCreateBufferizationLowerDeallocationsPass(void) { return (MlirPass){pass_create(&lower_deallocations_pass)}; }
@@ -283,7 +269,11 @@ void mlirRegisterBufferizationOwnershipBasedBufferDeallocationPass(void) { pass_
 MlirPass mlirCreateConversionConvertBufferizationToMemRefPass(void) { return (MlirPass){pass_create(&bufferization_to_memref_pass)}; }
 void mlirRegisterConversionConvertBufferizationToMemRefPass(void) { pass_register(&bufferization_to_memref_pass); }
 #endif
-#if HAS_BUFFERIZATION && HAS_LINALG && HAS_SCF
+#if HAS_BUFFERIZATION && HAS_FUNC && HAS_LINALG && HAS_VECTOR
+MlirPass mlirCreateBufferizationOneShotBufferizePass(void) { return (MlirPass){pass_create(&one_shot_bufferize_pass)}; }
+void mlirRegisterBufferizationOneShotBufferizePass(void) { pass_register(&one_shot_bufferize_pass); }
+#endif
+#if HAS_BUFFERIZATION && HAS_LINALG
 MlirPass mlirCreateBufferizationEmptyTensorEliminationPass(void) { return (MlirPass){pass_create(&eliminate_empty_tensors_pass)}; }
 void mlirRegisterBufferizationEmptyTensorEliminationPass(void) { pass_register(&eliminate_empty_tensors_pass); }
 MlirPass mlirCreateBufferizationEmptyTensorToAllocTensorPass(void) { return (MlirPass){pass_create(&empty_to_alloc_tensor_pass)}; }
@@ -291,13 +281,11 @@ void mlirRegisterBufferizationEmptyTensorToAllocTensorPass(void) { pass_register
 MlirPass mlircCreateLinalgDecomposePass(void) { return (MlirPass){pass_create(&linalg_decompose_pass)}; }
 void mlircRegisterLinalgDecomposePass(void) { pass_register(&linalg_decompose_pass); }
 #endif
-#if HAS_BUFFERIZATION && HAS_SCF
-MlirPass mlirCreateBufferizationBufferDeallocationSimplificationPass(void) { return (MlirPass){pass_create(&simplify_deallocations_pass)}; }
-void mlirRegisterBufferizationBufferDeallocationSimplificationPass(void) { pass_register(&simplify_deallocations_pass); }
-MlirPass mlircCreateBufferizationKeepManualPass(void) { return (MlirPass){pass_create(&keep_manual_buffers_pass)}; }
-void mlircRegisterBufferizationKeepManualPass(void) { pass_register(&keep_manual_buffers_pass); }
+#if HAS_COMPLEX && HAS_LLVM && HAS_MATH
+MlirPass mlirCreateConversionConvertComplexToStandardPass(void) { return (MlirPass){pass_create(&complex_to_standard_pass)}; }
+void mlirRegisterConversionConvertComplexToStandardPass(void) { pass_register(&complex_to_standard_pass); }
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
 MlirPass mlirCreateConversionArithToLLVMConversionPass(void) { return (MlirPass){pass_create(&arith_to_llvm_pass)}; }
 void mlirRegisterConversionArithToLLVMConversionPass(void) { pass_register(&arith_to_llvm_pass); }
 MlirPass mlirCreateConversionConvertComplexToLLVMPass(void) { return (MlirPass){pass_create(&complex_to_llvm_pass)}; }
@@ -317,41 +305,23 @@ void mlirRegisterConversionFinalizeMemRefToLLVMConversionPass(void) { pass_regis
 MlirPass mlirCreateConversionUBToLLVMConversionPass(void) { return (MlirPass){pass_create(&ub_to_llvm_pass)}; }
 void mlirRegisterConversionUBToLLVMConversionPass(void) { pass_register(&ub_to_llvm_pass); }
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_LINALG && HAS_LLVM && HAS_SCF && HAS_VECTOR
+#if HAS_DLTI && HAS_FUNC && HAS_LLVM && HAS_VECTOR
 MlirPass mlirCreateConversionConvertVectorToLLVMPass(void) { return (MlirPass){pass_create(&vector_to_llvm_pass)}; }
 void mlirRegisterConversionConvertVectorToLLVMPass(void) { pass_register(&vector_to_llvm_pass); }
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_LLVM && HAS_SCF && HAS_TENSOR
-MlirPass mlirCreateLLVMLLVMRequestCWrappersPass(void) { return (MlirPass){pass_create(&request_c_wrappers_pass)}; }
-void mlirRegisterLLVMLLVMRequestCWrappersPass(void) { pass_register(&request_c_wrappers_pass); }
-#endif
-#if HAS_DLTI && HAS_LINALG && HAS_LLVM && HAS_SCF
-MlirPass mlirCreateConversionConvertComplexToStandardPass(void) { return (MlirPass){pass_create(&complex_to_standard_pass)}; }
-void mlirRegisterConversionConvertComplexToStandardPass(void) { pass_register(&complex_to_standard_pass); }
-MlirPass mlircCreateLinalgTilePass(void) { return (MlirPass){pass_create(&linalg_tile_pass)}; }
-void mlircRegisterLinalgTilePass(void) { pass_register(&linalg_tile_pass); }
-#endif
-#if HAS_DLTI && HAS_LLVM && HAS_SCF && HAS_TENSOR
-MlirPass mlirCreateAffineAffineLoopInvariantCodeMotion(void) { return (MlirPass){pass_create(&affine_hoist_pass)}; }
-void mlirRegisterAffineAffineLoopInvariantCodeMotion(void) { pass_register(&affine_hoist_pass); }
-MlirPass mlirCreateAffineAffineLoopTiling(void) { return (MlirPass){pass_create(&affine_tile_pass)}; }
-void mlirRegisterAffineAffineLoopTiling(void) { pass_register(&affine_tile_pass); }
-MlirPass mlirCreateAffineAffineLoopUnrollAndJam(void) { return (MlirPass){pass_create(&affine_unroll_jam_pass)}; }
-void mlirRegisterAffineAffineLoopUnrollAndJam(void) { pass_register(&affine_unroll_jam_pass); }
-MlirPass mlirCreateAffineAffineScalarReplacement(void) { return (MlirPass){pass_create(&affine_scalrep_pass)}; }
-void mlirRegisterAffineAffineScalarReplacement(void) { pass_register(&affine_scalrep_pass); }
-MlirPass mlirCreateConversionSCFToControlFlowPass(void) { return (MlirPass){pass_create(&scf_to_cf_pass)}; }
-void mlirRegisterConversionSCFToControlFlowPass(void) { pass_register(&scf_to_cf_pass); }
-#endif
-#if HAS_FUNC && HAS_MATH && HAS_SCF && HAS_TENSOR && HAS_VECTOR
-MlirPass mlirCreateConversionConvertMathToLibmPass(void) { return (MlirPass){pass_create(&math_to_libm_pass)}; }
-void mlirRegisterConversionConvertMathToLibmPass(void) { pass_register(&math_to_libm_pass); }
-#endif
-#if HAS_FUNC && HAS_SCF && HAS_TENSOR
+#if HAS_FUNC
 MlirPass mlirCreateFuncDuplicateFunctionEliminationPass(void) { return (MlirPass){pass_create(&duplicate_function_elimination_pass)}; }
 void mlirRegisterFuncDuplicateFunctionEliminationPass(void) { pass_register(&duplicate_function_elimination_pass); }
 #endif
-#if HAS_LINALG && HAS_SCF
+#if HAS_FUNC && HAS_LLVM && HAS_TENSOR
+MlirPass mlirCreateLLVMLLVMRequestCWrappersPass(void) { return (MlirPass){pass_create(&request_c_wrappers_pass)}; }
+void mlirRegisterLLVMLLVMRequestCWrappersPass(void) { pass_register(&request_c_wrappers_pass); }
+#endif
+#if HAS_FUNC && HAS_MATH && HAS_VECTOR
+MlirPass mlirCreateConversionConvertMathToLibmPass(void) { return (MlirPass){pass_create(&math_to_libm_pass)}; }
+void mlirRegisterConversionConvertMathToLibmPass(void) { pass_register(&math_to_libm_pass); }
+#endif
+#if HAS_LINALG
 MlirPass mlirCreateLinalgConvertElementwiseToLinalgPass(void) { return (MlirPass){pass_create(&elementwise_to_linalg_pass)}; }
 void mlirRegisterLinalgConvertElementwiseToLinalgPass(void) { pass_register(&elementwise_to_linalg_pass); }
 MlirPass mlirCreateLinalgConvertLinalgToAffineLoopsPass(void) { return (MlirPass){pass_create(&linalg_to_affine_loops_pass)}; }
@@ -370,16 +340,36 @@ MlirPass mlirCreateLinalgLinalgSpecializeGenericOpsPass(void) { return (MlirPass
 void mlirRegisterLinalgLinalgSpecializeGenericOpsPass(void) { pass_register(&linalg_specialize_pass); }
 MlirPass mlircCreateLinalgExpandCopiesPass(void) { return (MlirPass){pass_create(&linalg_expand_copies_pass)}; }
 void mlircRegisterLinalgExpandCopiesPass(void) { pass_register(&linalg_expand_copies_pass); }
+MlirPass mlircCreateLinalgTilePass(void) { return (MlirPass){pass_create(&linalg_tile_pass)}; }
+void mlircRegisterLinalgTilePass(void) { pass_register(&linalg_tile_pass); }
 #endif
-#if HAS_LINALG && HAS_SCF && HAS_VECTOR
-MlirPass mlirCreateArithArithExpandOpsPass(void) { return (MlirPass){pass_create(&arith_expand_pass)}; }
-void mlirRegisterArithArithExpandOpsPass(void) { pass_register(&arith_expand_pass); }
+#if HAS_LLVM
+MlirPass mlirCreateLLVMDIScopeForLLVMFuncOpPass(void) { return (MlirPass){pass_create(&debug_scopes_pass)}; }
+void mlirRegisterLLVMDIScopeForLLVMFuncOpPass(void) { pass_register(&debug_scopes_pass); }
+MlirPass mlirCreateLLVMLLVMAddComdats(void) { return (MlirPass){pass_create(&add_comdats_pass)}; }
+void mlirRegisterLLVMLLVMAddComdats(void) { pass_register(&add_comdats_pass); }
+MlirPass mlirCreateLLVMLLVMLegalizeForExportPass(void) { return (MlirPass){pass_create(&legalize_for_export_pass)}; }
+void mlirRegisterLLVMLLVMLegalizeForExportPass(void) { pass_register(&legalize_for_export_pass); }
+MlirPass mlirCreateLLVMLLVMUseDefaultVisibilityPass(void) { return (MlirPass){pass_create(&use_default_visibility_pass)}; }
+void mlirRegisterLLVMLLVMUseDefaultVisibilityPass(void) { pass_register(&use_default_visibility_pass); }
 #endif
-#if HAS_SCF && HAS_TENSOR
+#if HAS_LLVM && HAS_TENSOR
+MlirPass mlirCreateConversionSCFToControlFlowPass(void) { return (MlirPass){pass_create(&scf_to_cf_pass)}; }
+void mlirRegisterConversionSCFToControlFlowPass(void) { pass_register(&scf_to_cf_pass); }
+#endif
+#if HAS_TENSOR
+MlirPass mlirCreateAffineAffineLoopInvariantCodeMotion(void) { return (MlirPass){pass_create(&affine_hoist_pass)}; }
+void mlirRegisterAffineAffineLoopInvariantCodeMotion(void) { pass_register(&affine_hoist_pass); }
 MlirPass mlirCreateAffineAffineLoopNormalize(void) { return (MlirPass){pass_create(&affine_normalize_pass)}; }
 void mlirRegisterAffineAffineLoopNormalize(void) { pass_register(&affine_normalize_pass); }
+MlirPass mlirCreateAffineAffineLoopTiling(void) { return (MlirPass){pass_create(&affine_tile_pass)}; }
+void mlirRegisterAffineAffineLoopTiling(void) { pass_register(&affine_tile_pass); }
 MlirPass mlirCreateAffineAffineLoopUnroll(void) { return (MlirPass){pass_create(&affine_unroll_pass)}; }
 void mlirRegisterAffineAffineLoopUnroll(void) { pass_register(&affine_unroll_pass); }
+MlirPass mlirCreateAffineAffineLoopUnrollAndJam(void) { return (MlirPass){pass_create(&affine_unroll_jam_pass)}; }
+void mlirRegisterAffineAffineLoopUnrollAndJam(void) { pass_register(&affine_unroll_jam_pass); }
+MlirPass mlirCreateAffineAffineScalarReplacement(void) { return (MlirPass){pass_create(&affine_scalrep_pass)}; }
+void mlirRegisterAffineAffineScalarReplacement(void) { pass_register(&affine_scalrep_pass); }
 MlirPass mlirCreateMemRefExpandReallocPass(void) { return (MlirPass){pass_create(&expand_realloc_pass)}; }
 void mlirRegisterMemRefExpandReallocPass(void) { pass_register(&expand_realloc_pass); }
 MlirPass mlirCreateMemRefExpandStridedMetadataPass(void) { return (MlirPass){pass_create(&expand_strided_metadata_pass)}; }
@@ -403,7 +393,7 @@ void mlirRegisterSCFSCFParallelLoopSpecialization(void) { pass_register(&scf_par
 MlirPass mlirCreateSCFSCFParallelLoopTiling(void) { return (MlirPass){pass_create(&scf_parallel_tiling_pass)}; }
 void mlirRegisterSCFSCFParallelLoopTiling(void) { pass_register(&scf_parallel_tiling_pass); }
 #endif
-#if HAS_SCF && HAS_TENSOR && HAS_VECTOR
+#if HAS_VECTOR
 MlirPass mlirCreateConversionConvertVectorToSCF(void) { return (MlirPass){pass_create(&vector_to_scf_pass)}; }
 void mlirRegisterConversionConvertVectorToSCF(void) { pass_register(&vector_to_scf_pass); }
 MlirPass mlirCreateConversionLowerAffinePass(void) { return (MlirPass){pass_create(&lower_affine_pass)}; }

@@ -1,7 +1,7 @@
 // From memref to llvm: the ops that make and free memory.
 #include "conversion/llvm/descriptor.h"
-#include "dialect/dlti/layout.h"
 #include "dialect/memref/memref.h"
+#include "interfaces/data_layout.h"
 #include "ir/symbol.h"
 
 // The sizes and strides of a memref with the identity layout.

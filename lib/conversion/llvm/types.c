@@ -2,10 +2,10 @@
 #include "conversion/llvm/descriptor.h"
 #include "conversion/llvm/run.h"
 #include "dialect/common/waiting.h"
-#include "dialect/dlti/layout.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
 #include "dialect/vector/transforms/lowering.h"
+#include "interfaces/data_layout.h"
 #include "support/stack.h"
 
 static Type *convert(const TypeConverter *self, Type *type);

@@ -1,8 +1,8 @@
 // Lowers the loads and stores of vectors of one dimension, and `vector.type_cast`.
 #include "conversion/llvm/descriptor.h"
-#include "dialect/dlti/layout.h"
 #include "dialect/memref/memref.h"
-#include "dialect/vector/internal.h"
+#include "dialect/vector/helpers.h"
+#include "interfaces/data_layout.h"
 
 // What the accesses have in common.
 typedef struct Access {

@@ -3,7 +3,7 @@
 #include "conversion/passes.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
-#include "dialect/vector/internal.h"
+#include "dialect/vector/helpers.h"
 #include "dialect/vector/transforms/lowering.h"
 #include "ir/walk.h"
 

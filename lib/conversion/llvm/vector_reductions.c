@@ -1,7 +1,7 @@
 // Lowers `vector.reduction`, with or without a mask, to intrinsics.
 #include "conversion/llvm/lowering.h"
 #include "dialect/memref/reduction.h"
-#include "dialect/vector/internal.h"
+#include "dialect/vector/helpers.h"
 
 typedef struct Reducer {
   const OpDef *plain, *predicated; // without the second, the identity takes the place of what is masked off

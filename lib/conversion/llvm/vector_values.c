@@ -1,6 +1,6 @@
 // Lowers the vector ops that only move values. A vector of several dimensions is an array of its rows.
 #include "conversion/llvm/lowering.h"
-#include "dialect/vector/internal.h"
+#include "dialect/vector/helpers.h"
 #include "dialect/vector/transforms/lowering.h"
 #include "rewrite/build.h"
 

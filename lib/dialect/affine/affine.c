@@ -1,5 +1,6 @@
 // The affine dialect, with its terminator and the syntax that its ops share.
 #include "dialect/affine/internal.h"
+#include "dialect/common/waiting.h"
 #include "dialect/ub/ub.h"
 
 bool affine_parse_inputs(Parser *p, size_t dim_count, size_t symbol_count, ValueVec *operands) {
@@ -66,5 +67,6 @@ const DialectDef affine_dialect = {
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = arith_materialize,
     .can_inline = can_inline,
-    .models = MODELS(SHARED_MODEL(InliningInterface, &affine_inlining)),
+    .models =
+        MODELS(SHARED_MODEL(InliningInterface, &affine_inlining), MODEL(RelianceInterface, affine_find_relied_on)),
 };

@@ -82,3 +82,13 @@ ValueOrAttr affine_build_min(Rewriter *rewriter, AffineMap *map, const ValueOrAt
 // `lhs kind rhs` in that way, over two symbols.
 ValueOrAttr affine_build_binary(Rewriter *rewriter, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs);
 #define MIXED(...) ((const ValueOrAttr[]){__VA_ARGS__})
+
+// Of an `affine.for`. The side is AFFINE_FOR_LOWER or AFFINE_FOR_UPPER.
+static inline AffineMap *affine_loop_bound(const Op *loop, size_t side) { return attr_map_value(op_attr(loop, side)); }
+static inline int64_t affine_loop_step(const Op *loop) { return attr_int_value(op_attr(loop, AFFINE_FOR_STEP)); }
+
+// Whether an `affine.linearize_index` promises that its indices lie within its basis.
+static inline bool affine_is_disjoint(const Op *linearize) {
+  Attr *flag = op_attr(linearize, BASIS_DISJOINT);
+  return flag && (flag->kind == ATTR_UNIT || attr_bool_value(flag));
+}

@@ -30,8 +30,6 @@ static inline Op *affine_loop_of(const Value *value) {
   Op *loop = value_is_argument(value) && !value_index(value) ? block_parent_op(value_block(value)) : NULL;
   return op_is(loop, &affine_for) ? loop : NULL;
 }
-static inline AffineMap *affine_loop_bound(const Op *loop, size_t side) { return attr_map_value(op_attr(loop, side)); }
-static inline int64_t affine_loop_step(const Op *loop) { return attr_int_value(op_attr(loop, AFFINE_FOR_STEP)); }
 // Whether the bound on a side, AFFINE_FOR_LOWER or AFFINE_FOR_UPPER, is one constant.
 bool affine_loop_constant(const Op *loop, size_t side, int64_t *value);
 
@@ -74,10 +72,6 @@ bool affine_evaluate_extreme(AffineMap *map, Attr *const *constants, bool greate
 
 // Linearization
 
-static inline bool affine_is_disjoint(const Op *linearize) {
-  Attr *flag = op_attr(linearize, BASIS_DISJOINT);
-  return flag && (flag->kind == ATTR_UNIT || attr_bool_value(flag));
-}
 // The operands of a linearization, or the results of a delinearization, that make up the index.
 static inline Values affine_digits(const Op *op) {
   return op_is(op, &affine_linearize_index) ? op_group(op, BASIS_INDICES) : op_results(op);

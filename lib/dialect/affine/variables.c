@@ -1,6 +1,5 @@
 // Which values may stand for the dimensions and the symbols of maps.
 #include "dialect/affine/internal.h"
-#include "dialect/tensor/tensor.h"
 #include "interfaces/effects.h"
 #include "ir/verify/verifier.h"
 
@@ -29,8 +28,6 @@ static bool is_readable(Op *op) {
   SILENCE_DIAGNOSTICS();
   return op && !op_has(op, UNREGISTERED) && op_verify_signature(op);
 }
-
-static bool is_dim_op(const Op *op) { return op_is(op, &memref_dim) || op_is(op, &tensor_dim); }
 
 // Whether the result of a `dim` op is a symbol, provided that those values are which this appends.
 static bool size_may_be_symbol(const Op *op, ValueVec *conditions) {
@@ -64,7 +61,7 @@ static bool may_be_symbol(Value *value, Region *scope, ValueVec *conditions) {
   if (!type_is_index(value_type(value))) return false;
   if (op_has(op, CONSTANT_LIKE) || is_fixed_in(value, scope)) return true;
   if (!is_readable(op)) return false;
-  if (is_dim_op(op)) return size_may_be_symbol(op, conditions);
+  if (op_is_dim(op)) return size_may_be_symbol(op, conditions);
   if (!op_is_effect_free(op) || !counts_as_pure(op)) return false;
   values_append(conditions, op_operands(op));
   return true;
@@ -141,7 +138,7 @@ void affine_find_relied_on(Op *user, Map *ops) {
     Value *value = vec_pop(&pending);
     Op *op = value_op(value);
     if (!op || is_top_level(value) || !map_add(ops, op)) continue;
-    if (is_dim_op(op) || op_is(op, &memref_cast)) vec_push(&pending, op_operand(op, 0));
+    if (op_is_dim(op) || op_is(op, &memref_cast)) vec_push(&pending, op_operand(op, 0));
     append_indices(&pending, op_operands(op));
     FOR_VALUES(operand, op_operands(op)) // such as a divisor, wherever it stands
       if (op_def(op)->is_speculatable && op_has(value_op(operand), CONSTANT_LIKE)) map_add(ops, value_op(operand));

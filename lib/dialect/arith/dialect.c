@@ -1,6 +1,7 @@
 // The arith dialect: its attributes, its list of ops, and the helpers that those share.
 #include "dialect/arith/ops.h"
 
+#include "dialect/ub/ub.h"
 #include "text/printer.h"
 
 static const EnumDef overflow_flag_cases = {
@@ -65,6 +66,7 @@ const DialectDef arith_dialect = {
             &arith_mului_extended, &arith_negf, &arith_ori, &arith_remf, &arith_remsi, &arith_remui,
             &arith_scaling_extf, &arith_scaling_truncf, &arith_select, &arith_shli, &arith_shrsi, &arith_shrui,
             &arith_sitofp, &arith_subf, &arith_subi, &arith_truncf, &arith_trunci, &arith_uitofp, &arith_xori),
+    .needs = DIALECTS(&ub_dialect),
     .attrs = TERM_DEFS(&arith_fastmath_attr, &arith_overflow_attr),
     .type_rules = type_rules,
     .attr_rules = attr_rules,

@@ -16,9 +16,3 @@ bool loop_spend_copies(Op *loop, uint64_t copies, uint64_t *budget);
 
 // Inserts a copy of a counted loop after it, which goes on from its results and takes over their uses.
 Op *loop_append_copy(Rewriter *rewriter, Op *loop);
-// Builds the induction variable of the `copy`th following iteration.
-typedef Value *(*AdvanceFn)(Rewriter *rewriter, Op *loop, uint64_t copy);
-// Makes the body do the work of `factor` iterations. The bounds and the step stay.
-void loop_repeat_body(Op *loop, uint64_t factor, AdvanceFn advance);
-// Replaces a counted loop by its body. `induction` may be NULL if that is unused.
-void loop_inline_body(Op *loop, Value *induction);

@@ -1,10 +1,10 @@
 // Lists that mix static and dynamic numbers.
 #include "dialect/common/mixed.h"
 
-#include "dialect/arith/arith.h"
+#include "dialect/common/type_ops.h"
 
 Value *mixed_to_value(Rewriter *rewriter, ValueOrAttr entry) {
-  return entry.value ? entry.value : arith_build_index(rewriter, attr_int_value(entry.attr));
+  return entry.value ? entry.value : index_ops(rewriter->context)->build_constant(rewriter, attr_int_value(entry.attr));
 }
 
 void mixed_read(const Op *op, size_t slot, size_t group, ValueOrAttrVec *list) {

@@ -1,8 +1,7 @@
 // Reassociations, and checking and building the reshapes that have one.
 #include "dialect/common/reshape.h"
 
-#include "dialect/memref/memref.h"
-#include "dialect/tensor/tensor.h"
+#include "dialect/common/type_ops.h"
 #include "rewrite/build.h"
 
 Attr *reassociation_attr(Context *context, Ints group_sizes) {
@@ -69,8 +68,8 @@ bool verify_expand_shape(Op *op) {
 }
 
 Value *build_collapse_shape(Rewriter *rewriter, Value *source, Type *type, Attr *reassociation) {
-  return build_value(rewriter, type_is_tensor(type) ? &tensor_collapse_shape : &memref_collapse_shape,
-                     .operands = VALUES(source), .types = TYPES(type), .attrs = ATTRS(reassociation));
+  return build_value(rewriter, shaped_ops(type)->collapse_shape, .operands = VALUES(source), .types = TYPES(type),
+                     .attrs = ATTRS(reassociation));
 }
 
 Value *build_expand_shape(Rewriter *rewriter, Value *source, Type *type, Attr *reassociation,
@@ -78,8 +77,8 @@ Value *build_expand_shape(Rewriter *rewriter, Value *source, Type *type, Attr *r
   LOCAL_VEC(ValueVec, operands);
   vec_push(&operands, source);
   Attr *statics = mixed_split(rewriter->context, sizes, &operands);
-  return build_value(rewriter, type_is_tensor(type) ? &tensor_expand_shape : &memref_expand_shape,
-                     .operands = values_of(operands), .types = TYPES(type), .attrs = ATTRS(reassociation, statics));
+  return build_value(rewriter, shaped_ops(type)->expand_shape, .operands = values_of(operands), .types = TYPES(type),
+                     .attrs = ATTRS(reassociation, statics));
 }
 
 void expand_shape_sizes(const Op *op, ValueOrAttrVec *sizes) {

@@ -1,15 +1,17 @@
 // Folding and composing `expand_shape` and `collapse_shape`, of tensors and of memrefs.
-#include "dialect/arith/arith.h"
-#include "dialect/memref/memref.h"
-#include "dialect/tensor/tensor.h"
+#include "dialect/common/reshape.h"
+#include "dialect/common/type_ops.h"
 #include "rewrite/build.h"
 
 static Value *source(const Op *op) { return op_operand(op, RESHAPE_SOURCE); }
 static Type *source_type(const Op *op) { return value_type(source(op)); }
 static Attr *groups(const Op *op) { return op_attr(op, RESHAPE_REASSOCIATION); }
 static size_t group_count(const Op *op) { return attr_items(groups(op)).size; }
-static bool expands(const Op *op) { return op_is(op, &tensor_expand_shape) || op_is(op, &memref_expand_shape); }
-static bool collapses(const Op *op) { return op_is(op, &tensor_collapse_shape) || op_is(op, &memref_collapse_shape); }
+
+// These take NULL. Only `expand_shape` has a second group of operands.
+static bool is_reshape(const Op *op) { return op && op_def(op)->fold == fold_reshape; }
+static bool expands(const Op *op) { return is_reshape(op) && op->info->operands.size > RESHAPE_DYNAMIC_SHAPE; }
+static bool collapses(const Op *op) { return is_reshape(op) && !expands(op); }
 
 // Matching shapes
 
@@ -148,6 +150,7 @@ static bool nest_groups(const Op *fine, const Op *coarse, IntVec *sizes) {
 // The product of the sizes that an `expand_shape` gives a group of dimensions. It is static if `known` is.
 static ValueOrAttr build_product(Rewriter *rewriter, const Op *expand, GroupRange group, int64_t known) {
   if (known != DYNAMIC) return mixed_index(rewriter->context, known);
+  const IndexOps *indices = index_ops(rewriter->context);
   uint64_t factor = 1;
   Value *product = NULL;
   for (size_t dim = group.start; dim < group.start + group.size; dim++) {
@@ -155,12 +158,12 @@ static ValueOrAttr build_product(Rewriter *rewriter, const Op *expand, GroupRang
     if (size.attr || mixed_number(size) != DYNAMIC)
       factor *= (uint64_t)mixed_number(size);
     else
-      product = product ? build_from(rewriter, &arith_muli, product, size.value) : size.value;
+      product = product ? build_from(rewriter, indices->multiply, product, size.value) : size.value;
   }
   if (product && factor == 1) return (ValueOrAttr){.value = product};
   if (!product && factor <= INT64_MAX) return mixed_index(rewriter->context, (int64_t)factor);
-  Value *constant = arith_build_index(rewriter, (int64_t)factor);
-  return (ValueOrAttr){product ? build_from(rewriter, &arith_muli, product, constant) : constant, NULL};
+  Value *constant = indices->build_constant(rewriter, (int64_t)factor);
+  return (ValueOrAttr){product ? build_from(rewriter, indices->multiply, product, constant) : constant, NULL};
 }
 
 // collapse(expand(x)) -> collapse(x), expand(x) or cast(x), where the groups of one nest in those of the other
@@ -209,10 +212,7 @@ bool compose_expand_of_collapse(Rewriter *rewriter, Op *op) {
 bool sink_cast_below_collapse(Rewriter *rewriter, Op *op) {
   Value *refined = cast_refined_source(source(op));
   if (!refined) return false;
-  LOCAL_VEC(IntVec, shape);
-  collapsed_shape(type_shape(value_type(refined)), groups(op), &shape);
-  Type *type = type_is_tensor(source_type(op)) ? type_with_shape(op_result_type(op, 0), shape.span)
-                                               : memref_collapsed_type(value_type(refined), groups(op));
+  Type *type = shaped_ops(source_type(op))->collapsed_type(value_type(refined), groups(op), op_result_type(op, 0));
   if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, &op_uses(op)[RESHAPE_SOURCE], refined);
   return type && replace_with_cast(rewriter, op, build_collapse_shape(rewriter, refined, type, groups(op)));
 }

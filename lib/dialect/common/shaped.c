@@ -1,10 +1,8 @@
 // Sizes, dimensions and casts of tensors and memrefs.
 #include "dialect/common/shaped.h"
 
-#include "dialect/arith/arith.h"
 #include "dialect/common/check.h"
-#include "dialect/memref/memref.h"
-#include "dialect/tensor/tensor.h"
+#include "dialect/common/type_ops.h"
 #include "rewrite/build.h"
 
 int64_t size_add(int64_t a, int64_t b) {
@@ -39,6 +37,12 @@ size_t count_dynamic(Ints sizes) {
 Type *type_with_shape(Type *type, Ints shape) {
   if (type_is_tensor(type)) return type_tensor(shape, type_element(type), type_encoding(type));
   return type_memref(shape, type_element(type), type_layout(type), type_memory_space(type));
+}
+
+bool memref_has_identity_layout(Type *type) {
+  Attr *layout = type_layout(type);
+  return !layout || (layout->kind == ATTR_STRIDED && !attr_strided_offset(layout) && type_rank(type) == 1 &&
+                     attr_strided_strides(layout).items[0] == 1);
 }
 
 int64_t mixed_number(ValueOrAttr entry) {
@@ -104,15 +108,15 @@ bool check_same_element(Op *op, Type *a, Type *b) {
   return type_element(a) == type_element(b) || op_error(op, "needs the same element type in %T and %T", a, b);
 }
 
-static const OpDef *dim_op(Value *shaped) { return type_is_tensor(value_type(shaped)) ? &tensor_dim : &memref_dim; }
+static const OpDef *dim_op(Value *shaped) { return shaped_ops(value_type(shaped))->dim; }
 
 Value *shaped_build_dim(Rewriter *rewriter, Value *shaped, size_t dim) {
-  Value *index = arith_build_index(rewriter, (int64_t)dim);
+  Value *index = index_ops(rewriter->context)->build_constant(rewriter, (int64_t)dim);
   return build_from(rewriter, dim_op(shaped), shaped, index);
 }
 
 Value *shaped_build_or_fold_dim(Rewriter *rewriter, Value *shaped, size_t dim) {
-  Value *index = arith_build_index(rewriter, (int64_t)dim);
+  Value *index = index_ops(rewriter->context)->build_constant(rewriter, (int64_t)dim);
   return build_or_fold_from(rewriter, dim_op(shaped), shaped, index);
 }
 
@@ -133,7 +137,7 @@ bool dim_position(const Op *op, size_t *dim) {
 
 bool replace_with_index(Rewriter *rewriter, Op *op, Value *size) {
   if (type_is_index(value_type(size))) return rewriter_replace_with_value(rewriter, op, size);
-  return replace_with_new(rewriter, op, &arith_index_cast, .operands = VALUES(size),
+  return replace_with_new(rewriter, op, index_ops(rewriter->context)->cast, .operands = VALUES(size),
                           .types = TYPES(op_result_type(op, 0)));
 }
 
@@ -183,15 +187,23 @@ bool type_refines(Type *a, Type *b) {
          all_refine(first.strides.span, second.strides.span);
 }
 
+// The `tensor.cast` or `memref.cast` that defines a value, or NULL.
+static Op *defining_cast(Value *value) {
+  Op *op = value_op(value);
+  if (!op_has(op, CAST) || !type_is_shaped(value_type(value))) return NULL;
+  const ShapedOps *ops = shaped_ops(value_type(value));
+  return ops && op_is(op, ops->cast) ? op : NULL;
+}
+
 Value *cast_refined_source(Value *value) {
-  Op *cast = value_op(value);
-  if (!op_is(cast, &tensor_cast) && !op_is(cast, &memref_cast)) return NULL;
+  Op *cast = defining_cast(value);
+  if (!cast) return NULL;
   return type_refines(op_operand_type(cast, 0), value_type(value)) ? op_operand(cast, 0) : NULL;
 }
 
 Value *shaped_build_cast(Rewriter *rewriter, Value *value, Type *type) {
   if (value_type(value) == type) return value;
-  return build_as(rewriter, type_is_tensor(type) ? &tensor_cast : &memref_cast, type, value);
+  return build_as(rewriter, shaped_ops(type)->cast, type, value);
 }
 
 bool replace_with_cast(Rewriter *rewriter, Op *op, Value *value) {
@@ -213,7 +225,7 @@ FoldStatus fold_tensor_casts(Fold *fold) {
 FoldStatus fold_memref_casts_except(Fold *fold, Value *kept) {
   LOCAL_VEC(ValueVec, before);
   FOR_VALUES(operand, op_operands(fold->op)) {
-    Op *cast = value_op_if(operand, &memref_cast);
+    Op *cast = type_is_tensor(value_type(operand)) ? NULL : defining_cast(operand);
     if (!cast || operand == kept || operand == op_operand(cast, 0) || !type_has_rank(op_operand_type(cast, 0)))
       continue;
     if (!before.size) values_append(&before, op_operands(fold->op));

@@ -25,6 +25,26 @@ static inline Value *dynamic_size_of(Type *type, Values sizes, size_t dim) {
 // A ranked tensor or memref with another shape. It keeps its encoding, or its layout and memory space.
 Type *type_with_shape(Type *type, Ints shape);
 
+// The offset and strides of a ranked memref, which mean something only if it is strided.
+typedef struct Layout {
+  IntVec strides;
+  int64_t offset;
+  bool is_strided;
+  int64_t storage[8];
+} Layout;
+
+#define LOCAL_LAYOUT(name, memref)                                                                                     \
+  CLEANUP(vec_free) Layout name;                                                                                       \
+  layout_read(&name, memref)
+static inline void layout_read(Layout *layout, Type *memref) {
+  layout->strides = (IntVec){.items = layout->storage, .capacity = COUNT(layout->storage), .borrowed = true};
+  layout->offset = 0;
+  layout->is_strided = type_strides(memref, &layout->strides, &layout->offset);
+}
+
+// Of a ranked memref. `strided<[1]>` is the identity too.
+bool memref_has_identity_layout(Type *type);
+
 // The number that an entry is; DYNAMIC for a value.
 static inline int64_t mixed_static(ValueOrAttr entry) { return entry.value ? DYNAMIC : attr_int_value(entry.attr); }
 // The number that an entry is or is defined by; DYNAMIC if there is none.
@@ -69,6 +89,7 @@ bool replace_with_index(Rewriter *rewriter, Op *op, Value *size);
   .format = "attr-dict $source `,` $index `:` type($source)", .traits = NO_EFFECTS, .verify = verify_dim,              \
   .result_name = "dim", .is_speculatable = dim_is_speculatable
 bool verify_dim(Op *op);
+static inline bool op_is_dim(const Op *op) { return op && op_def(op)->verify == verify_dim; }
 bool dim_is_speculatable(Op *op);
 FoldStatus fold_rank(Fold *fold);
 

@@ -1,16 +1,28 @@
 // Finds the ops that a partial lowering leaves for later.
 #include "dialect/common/waiting.h"
 
-#include "dialect/affine/affine.h"
-#include "dialect/linalg/linalg.h"
+#include "ir/context/context.h"
 #include "ir/walk.h"
 
+DEFINE_INTERFACE(RelianceInterface);
+
+typedef struct Reliant {
+  const Dialect *dialect;
+  const RelianceInterface *methods;
+} Reliant;
+
+typedef VEC(Reliant) ReliantVec;
+
 void find_waiting_ops(Op *root, Map *waiting) {
+  LOCAL_VEC(ReliantVec, reliant);
+  FOR_DIALECTS(dialect, op_context(root)) {
+    const RelianceInterface *methods = model_find(dialect->def->models, INTERFACE(RelianceInterface));
+    if (methods) vec_push(&reliant, (Reliant){dialect, methods});
+  }
+  if (!reliant.size) return;
   FOR_NESTED(op, root) {
-    if (op->info->dialect && op->info->dialect->def == &affine_dialect) affine_find_relied_on(op, waiting);
-    if (!op_region_count(op) || !linalg_is_named_contraction(op)) continue;
-    FOR_OPS(inner, op_body(op, 0))
-      if (!op_def(inner)->verify_symbol_uses) map_add(waiting, inner); // such an op must follow its symbol
+    FOR_EACH(each, reliant)
+      if (each.dialect == op->info->dialect) each.methods->find_relied_on(op, waiting);
   }
 }
 

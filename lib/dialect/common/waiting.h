@@ -9,3 +9,10 @@
 void find_waiting_ops(Op *root, Map *waiting);
 // Takes those out of a list.
 void drop_waiting_ops(Op *root, OpVec *ops);
+
+// Of a dialect whose verifiers look at more than their own op.
+typedef struct RelianceInterface {
+  void (*find_relied_on)(Op *op, Map *ops); // adds those that one of its ops insists on
+} RelianceInterface;
+
+DECLARE_INTERFACE(RelianceInterface);

@@ -5,13 +5,6 @@
 #include "text/parser.h"
 #include "text/printer.h"
 
-Attr *dlti_lookup(Attr *list, const void *key) {
-  FOR_EACH(entry, dlti_entries(list)) {
-    if (dlti_key(entry) == key) return dlti_value(entry);
-  }
-  return NULL;
-}
-
 // entry ::= (type | string) separator attribute
 static Attr *parse_key_and_value(Parser *p, const char *separator) {
   void *key = parser_at_type(p) ? (void *)parse_type(p) : parse_string(p);
@@ -25,14 +18,14 @@ static void *parse_entry(Parser *p, UNUSED const TermDef *def) {
 }
 
 static void print_entry(Printer *p, const void *entry) {
-  print(p, "<%T, %T>", dlti_key((Attr *)entry), dlti_value((Attr *)entry));
+  print(p, "<%T, %T>", layout_key((Attr *)entry), layout_value((Attr *)entry));
 }
 
 static bool check_entry(Parser *p, const char *position, const TermDef *list, Attr *entry, Map *keys) {
-  Term *key = dlti_key(entry);
+  Term *key = layout_key(entry);
   if (term_is_type(key) ? list == &dlti_system_attr || list == &dlti_device_attr : !key->data_size)
     return parse_error_at(p, position, "%T cannot be a key of '%s'", key, list->name);
-  if (list == &dlti_system_attr && dlti_value(entry)->def != &dlti_device_attr)
+  if (list == &dlti_system_attr && layout_value(entry)->def != &dlti_device_attr)
     return parse_error_at(p, position, "the device %T needs a #dlti.target_device_spec", key);
   return map_add(keys, key) || parse_error_at(p, position, "the key %T is given twice", key);
 }
@@ -53,7 +46,7 @@ static void *parse_list(Parser *p, const TermDef *def) {
 static void print_list(Printer *p, const void *list) {
   print_text(p, "<");
   FOR_EACH(entry, dlti_entries((Attr *)list))
-    print(p, "%s%T = %T", entry_index ? ", " : "", dlti_key(entry), dlti_value(entry));
+    print(p, "%s%T = %T", entry_index ? ", " : "", layout_key(entry), layout_value(entry));
   print_text(p, ">");
 }
 
@@ -73,12 +66,12 @@ static void print_function_alignment(Printer *p, const void *any) {
   print(p, "<%lu, function_dependent = %s>", attr_int_value(attr->children[0]), attr->tag ? "true" : "false");
 }
 
-#define ATTR(id, mnemonic, kind)                                                                                       \
+#define ATTR(id, mnemonic, kind, ...)                                                                                  \
   const TermDef dlti_##id##_attr = {                                                                                   \
-      .name = "dlti." mnemonic, &dlti_dialect, .parse = parse_##kind, .print = print_##kind}
+      .name = "dlti." mnemonic, &dlti_dialect, .parse = parse_##kind, .print = print_##kind, __VA_ARGS__}
 
 ATTR(entry, "dl_entry", entry);
-ATTR(spec, "dl_spec", list);
+ATTR(spec, "dl_spec", list, .models = MODELS(MODEL(LayoutSpecInterface, dlti_entries)));
 ATTR(map, "map", list);
 ATTR(system, "target_system_spec", list);
 ATTR(device, "target_device_spec", list);

@@ -155,6 +155,7 @@ const DialectDef func_dialect = {
     .name = "func",
     .can_inline = inline_freely,
     .ops = OPS(&func_call, &func_call_indirect, &func_constant, &func_func, &func_return),
+    .needs = DIALECTS(&cf_dialect),
     .materialize = materialize,
     .models = MODELS(MODEL(InliningInterface, .return_branch = return_branch)),
 };

@@ -1,6 +1,7 @@
 // The index dialect: its list of ops, its constants and its casts.
 #include "dialect/index/index.h"
 
+#include "dialect/arith/arith.h"
 #include "dialect/arith/constant_fold.h"
 #include "rewrite/build.h"
 #include "text/printer.h"
@@ -83,6 +84,7 @@ const DialectDef index_dialect = {
                &index_ceildivu, &index_cmp, &index_constant, &index_divs, &index_divu, &index_floordivs, &index_maxs,
                &index_maxu, &index_mins, &index_minu, &index_mul, &index_or, &index_rems, &index_remu, &index_shl,
                &index_shrs, &index_shru, &index_sizeof, &index_sub, &index_xor),
+    .needs = DIALECTS(&arith_dialect),
     .attrs = TERM_DEFS(&index_predicate_attr),
     .attr_rules = (const AttrRule[]){{.name = "Predicate", .def = &index_predicate_attr}, {0}},
     .materialize = index_materialize,

@@ -1,5 +1,6 @@
 // The linalg dialect, with its attributes.
 #include "dialect/affine/affine.h"
+#include "dialect/common/waiting.h"
 #include "dialect/complex/complex.h"
 #include "dialect/linalg/structured.h"
 #include "dialect/math/math.h"
@@ -72,6 +73,13 @@ static bool verify_attr(Op *op, NamedAttr attr) {
          op_error(op, "has the attribute '%S', which the linalg dialect does not define", attr_str(attr.name));
 }
 
+// The verifier of a named contraction insists on its body, but for an op that must follow its symbol.
+static void find_relied_on(Op *op, Map *ops) {
+  if (!op_region_count(op) || !linalg_is_named_contraction(op)) return;
+  FOR_OPS(inner, op_body(op, 0))
+    if (!op_def(inner)->verify_symbol_uses) map_add(ops, inner);
+}
+
 const DialectDef linalg_dialect = {
     .name = "linalg",
     .ops = ops,
@@ -93,4 +101,5 @@ const DialectDef linalg_dialect = {
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .can_inline = inline_freely,
     .verify_attr = verify_attr,
+    .models = MODELS(MODEL(RelianceInterface, find_relied_on)),
 };

@@ -1,5 +1,6 @@
 // The llvm dialect: its lists, and the names that its signatures and formats use.
 #include "bytecode/dialect_encoding.h"
+#include "dialect/arith/arith.h"
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
 
@@ -106,6 +107,7 @@ const DialectDef llvm_dialect = {
     .types =
         TERM_DEFS(&llvm_ptr_def, &llvm_array_def, &llvm_struct_def, &llvm_func_def, &llvm_target_def, &llvm_void_def,
                   &llvm_token_def, &llvm_label_def, &llvm_metadata_def, &llvm_ppc_fp128_def, &llvm_x86_amx_def),
+    .needs = DIALECTS(&arith_dialect),
     .attrs = TERM_DEFS(&llvm_fastmath_attr, &llvm_overflow_attr, &llvm_linkage_attr, &llvm_cconv_attr,
                        &llvm_tail_kind_attr, &llvm_frame_pointer_attr, &llvm_uwtable_attr, &llvm_comdat_attr,
                        &llvm_undef_attr, &llvm_poison_attr, &llvm_zero_attr, ALL_RECORDS),

@@ -1,7 +1,7 @@
 // Inlining of LLVM functions: what forbids it, arguments that are passed by value, and the callee's stack memory.
-#include "dialect/dlti/layout.h"
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
+#include "interfaces/data_layout.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
 

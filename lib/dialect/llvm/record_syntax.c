@@ -1,7 +1,7 @@
 // Parsing and printing records.
 #include "dialect/llvm/records.h"
-#include "text/parser_state.h"
-#include "text/print_state.h"
+#include "ir/terms/elements.h"
+#include "text/nested_terms.h"
 
 static bool is_dwarf(Sort sort) { return sort >= SORT_DWARF_TAG && sort <= SORT_DWARF_OPERATION; }
 static bool is_flags(Sort sort) { return sort == SORT_DI_FLAGS || sort == SORT_SUBPROGRAM_FLAGS; }
@@ -42,8 +42,8 @@ static Attr *parse_value(Parser *p, Sort sort) {
   if (sort_is_number(sort)) return parse_number(p, sort);
   if (sort == SORT_STRING && parser_at_kind(p, TOKEN_STRING)) return parse_string(p);
   if (sort >= RECORD_COUNT) return parse_attr(p);
-  Attr *record = parser_descend(p, &p->state->term_depth) ? parse_stripped(p, &llvm_records[sort].term) : NULL;
-  p->state->term_depth--;
+  Attr *record = parser_enter_term(p) ? parse_stripped(p, &llvm_records[sort].term) : NULL;
+  parser_leave_term(p);
   return record;
 }
 
@@ -168,8 +168,8 @@ static void print_item(Printer *p, Sort sort, Attr *item) {
   } else if (sort == DI_OPERATION) {
     print_operation(p, item);
   } else if (sort < RECORD_COUNT) {
-    if (printer_may_descend(p, ++p->state->term_depth)) print_stripped(p, item);
-    p->state->term_depth--;
+    if (printer_enter_term(p)) print_stripped(p, item);
+    printer_leave_term(p);
   } else {
     print_attr(p, item);
   }

@@ -1,8 +1,8 @@
 // What memory gives when it is written as one type and read as another, computed on values.
 #pragma once
 
-#include "dialect/dlti/layout.h"
 #include "dialect/llvm/llvm.h"
+#include "interfaces/data_layout.h"
 
 // Whether a value of type `part` can be taken from, or put into, the start of one of type `whole`.
 bool llvm_can_reinterpret(DataLayout layout, Type *whole, Type *part);

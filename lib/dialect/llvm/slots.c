@@ -18,7 +18,7 @@ static size_t part_count(Type *type) {
 
 static uint64_t part_offset(const Op *op, Type *type, size_t index) {
   DataLayout layout = layout_at(op);
-  return llvm_is_struct(type) ? layout_member_offset(layout, type, index)
+  return llvm_is_struct(type) ? llvm_member_offset(layout, type, index)
                               : index * layout_stride(layout, type_element(type));
 }
 

@@ -1,7 +1,7 @@
 // The syntax of the llvm dialect's types. Inside one of them, others go without the `!llvm.` prefix.
+#include "dialect/llvm/internal.h"
 #include "dialect/llvm/llvm.h"
-#include "text/parser_state.h"
-#include "text/print_state.h"
+#include "text/nested_terms.h"
 
 // A named struct whose body is being parsed or printed. Inside that, its name alone stands for it.
 typedef struct OpenTerm {
@@ -22,9 +22,8 @@ static Type *parse_inner(Parser *p) {
   if (!def) return parse_type(p);
   parser_advance(p);
   Type *type = NULL;
-  if (parser_descend(p, &p->state->term_depth))
-    type = def->parse ? def->parse(p, def) : TERM(p->context, TYPE_DIALECT, .def = def);
-  p->state->term_depth--;
+  if (parser_enter_term(p)) type = def->parse ? def->parse(p, def) : TERM(p->context, TYPE_DIALECT, .def = def);
+  parser_leave_term(p);
   return type;
 }
 
@@ -89,15 +88,15 @@ static Type *parse_struct_body(Parser *p) {
 static bool parse_struct_definition(Parser *p, Type *named) {
   const char *position = parser_position(p);
   Attr *name = attr_string(p->context, llvm_struct_name(named));
-  bool is_inside = is_open(p->state->open_terms, named);
+  bool is_inside = is_open(*parser_open_terms(p), named);
   if (parser_at(p, ">")) return is_inside || parse_error(p, "the struct %T needs a body, except inside itself", name);
   if (!parse_expect(p, ",")) return false;
   if (is_inside) return parse_error_at(p, position, "the struct %T cannot be given a body inside itself", name);
   Type *body = NULL;
-  OpenTerm open = {named, p->state->open_terms};
-  p->state->open_terms = &open;
+  OpenTerm open = {named, *parser_open_terms(p)};
+  *parser_open_terms(p) = &open;
   bool parsed = parse_accept(p, "opaque") || (body = parse_struct_body(p));
-  p->state->open_terms = open.outer;
+  *parser_open_terms(p) = open.outer;
   return parsed && (llvm_struct_define(named, body) || parse_error_at(p, position, "this is already %T", named));
 }
 
@@ -133,8 +132,8 @@ static void print_inner(Printer *p, Type *type) {
     return;
   }
   print_text(p, type->def->name + strlen("llvm."));
-  if (printer_may_descend(p, ++p->state->term_depth) && type->def->print) type->def->print(p, type);
-  p->state->term_depth--;
+  if (printer_enter_term(p) && type->def->print) type->def->print(p, type);
+  printer_leave_term(p);
 }
 
 static void print_inner_list(Printer *p, Types types) {
@@ -165,12 +164,12 @@ static void print_func(Printer *p, const void *term) {
 }
 
 static void print_struct_body(Printer *p, Type *type) {
-  OpenTerm open = {type, p->state->open_terms};
-  p->state->open_terms = &open;
+  OpenTerm open = {type, *printer_open_terms(p)};
+  *printer_open_terms(p) = &open;
   print_text(p, llvm_struct_is_packed(type) ? "packed (" : "(");
   print_inner_list(p, llvm_struct_members(type));
   print_text(p, ")");
-  p->state->open_terms = open.outer;
+  *printer_open_terms(p) = open.outer;
 }
 
 static void print_struct(Printer *p, const void *term) {
@@ -180,7 +179,7 @@ static void print_struct(Printer *p, const void *term) {
   if (is_named) buffer_quoted(p->out, llvm_struct_name(type));
   if (llvm_struct_is_opaque(type)) {
     print_text(p, ", opaque");
-  } else if (!is_named || !is_open(p->state->open_terms, type)) {
+  } else if (!is_named || !is_open(*printer_open_terms(p), type)) {
     print_text(p, is_named ? ", " : "");
     print_struct_body(p, type);
   }
@@ -199,12 +198,12 @@ static void print_target(Printer *p, const void *term) {
 #define TYPE(mnemonic, ...)                                                                                            \
   const TermDef llvm_##mnemonic##_def = {.name = "llvm." #mnemonic, &llvm_dialect, __VA_ARGS__}
 
-TYPE(ptr, .vector_element = true, .parse = parse_ptr, .print = print_ptr);
-TYPE(array, .parse = parse_array, .print = print_array);
+TYPE(ptr, .vector_element = true, .parse = parse_ptr, .print = print_ptr, .models = llvm_ptr_models);
+TYPE(array, .parse = parse_array, .print = print_array, .models = llvm_array_models);
 TYPE(func, .parse = parse_func, .print = print_func);
-TYPE(struct, .parse = parse_struct, .print = print_struct);
+TYPE(struct, .parse = parse_struct, .print = print_struct, .models = llvm_struct_models);
 TYPE(target, .parse = parse_target, .print = print_target);
-TYPE(ppc_fp128, .vector_element = true, .memref_element = true);
+TYPE(ppc_fp128, .vector_element = true, .memref_element = true, .models = llvm_ppc_fp128_models);
 TYPE(void, );
 TYPE(token, );
 TYPE(label, );

@@ -3,6 +3,7 @@
 // Getters trust their arguments, and need the dialect to be loaded.
 #pragma once
 
+#include "interfaces/data_layout.h"
 #include "ir/terms/attr.h"
 
 extern const TermDef llvm_ptr_def, llvm_array_def, llvm_struct_def, llvm_func_def, llvm_target_def, llvm_void_def,
@@ -79,3 +80,6 @@ Type *llvm_type_at(Type *aggregate, Ints position);
 bool llvm_is_member_type(Type *type);
 bool llvm_is_input_type(Type *type);
 bool llvm_is_result_type(Type *type);
+
+// Where a member of a struct starts, in bytes.
+uint64_t llvm_member_offset(DataLayout layout, Type *type, size_t index);

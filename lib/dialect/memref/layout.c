@@ -1,12 +1,6 @@
 // The types that casts, slices and reshapes of memrefs have.
 #include "dialect/memref/internal.h"
 
-bool memref_has_identity_layout(Type *type) {
-  Attr *layout = type_layout(type);
-  return !layout || (layout->kind == ATTR_STRIDED && !attr_strided_offset(layout) && type_rank(type) == 1 &&
-                     attr_strided_strides(layout).items[0] == 1);
-}
-
 bool memref_is_fully_static(Type *type) {
   LOCAL_LAYOUT(layout, type);
   return type_has_static_shape(type) && layout.is_strided && layout.offset != DYNAMIC &&

@@ -62,27 +62,8 @@ extern const EnumDef memref_atomic_kinds;
 // Whether the kind combines values of this type.
 bool atomic_kind_takes(AtomicKind kind, Type *type);
 
-// The offset and strides of a ranked memref, which mean something only if it is strided.
-typedef struct Layout {
-  IntVec strides;
-  int64_t offset;
-  bool is_strided;
-  int64_t storage[8];
-} Layout;
-
-#define LOCAL_LAYOUT(name, memref)                                                                                     \
-  CLEANUP(vec_free) Layout name;                                                                                       \
-  layout_read(&name, memref)
-static inline void layout_read(Layout *layout, Type *memref) {
-  layout->strides = (IntVec){.items = layout->storage, .capacity = COUNT(layout->storage), .borrowed = true};
-  layout->offset = 0;
-  layout->is_strided = type_strides(memref, &layout->strides, &layout->offset);
-}
-
 // Whether the first result of `op` is a view of the buffer that is its first operand.
 bool memref_is_view(const Op *op);
-// Of a ranked memref. `strided<[1]>` is the identity too.
-bool memref_has_identity_layout(Type *type);
 // Whether `memref.cast` can go from one memref type to the other.
 bool memref_can_cast(Type *from, Type *to);
 // The type of a slice of a strided memref, without the dimensions that `dropped`, which may be NULL, flags.

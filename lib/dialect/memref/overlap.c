@@ -5,8 +5,8 @@
 #include "dialect/memref/overlap.h"
 
 #include "dialect/arith/arith.h"
-#include "dialect/dlti/layout.h"
 #include "dialect/memref/memref.h"
+#include "interfaces/data_layout.h"
 #include "rewrite/build.h"
 
 enum { PAIR_LIMIT = 64, VIEW_LIMIT = 256 };

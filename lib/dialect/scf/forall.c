@@ -160,7 +160,7 @@ static bool verify_in_parallel(Op *op) {
   FOR_OPS(inner, op_body(op, 0)) {
     const CombiningInterface *combining = op_model(inner, CombiningInterface);
     if (!combining) return op_error(op, "holds '%O', which does not insert into a shared output", inner);
-    if (values_find(shared_args(op_parent(op)), combining->destination(inner)) < 0)
+    if (values_find(shared_args(op_parent(op)), op_operand(inner, combining->destination)) < 0)
       return op_error(inner, "must insert into one of the loop's 'shared_outs'");
   }
   return true;

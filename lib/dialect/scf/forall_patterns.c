@@ -11,7 +11,7 @@ static const CombiningInterface *combining(const Op *op) { return op_model(op, C
 
 // Which output of the loop a combining op inserts into.
 static size_t output_of(Op *loop, Op *op) {
-  return value_index(combining(op)->destination(op)) - value_index(values_at(shared_args(loop), 0));
+  return value_index(op_operand(op, combining(op)->destination)) - value_index(values_at(shared_args(loop), 0));
 }
 
 // forall (i) in (%c4) -> forall (i) in (4)

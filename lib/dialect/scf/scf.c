@@ -96,5 +96,6 @@ const DialectDef scf_dialect = {
     .ops = OPS(&scf_condition, &scf_execute_region, &scf_for, &scf_forall, &scf_in_parallel, &scf_if, &scf_index_switch,
                &scf_parallel, &scf_reduce, &scf_reduce_return, &scf_while, &scf_yield),
     .dependencies = DIALECTS(&arith_dialect, &cf_dialect),
+    .needs = DIALECTS(&memref_dialect),
     .attr_rules = (const AttrRule[]){{.name = "DeviceMapping", .accepts = is_device_mapping}, {0}},
 };

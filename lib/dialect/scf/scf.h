@@ -54,7 +54,8 @@ Value *scf_build_in_range(Rewriter *rewriter, Op *loop, Value *induction);
 
 // An op that may stand in `scf.forall.in_parallel`, where it adds one iteration's part to a shared output.
 typedef struct CombiningInterface {
-  Value *(*destination)(Op *op);
+  size_t destination;               // the position of that output among its operands
+  bool (*fits)(Op *op, Type *type); // whether it stays within an output of this more static type
   // Builds what does the same to `destination` outside a parallel loop, and returns the new value.
   Value *(*build_sequential)(Rewriter *rewriter, Op *op, Value *destination);
 } CombiningInterface;

@@ -1,11 +1,11 @@
 // Moving `tensor.cast` into the loops that carry tensors.
+#include "dialect/common/shaped.h"
 #include "dialect/scf/internal.h"
-#include "dialect/tensor/tensor.h"
 #include "ir/control_flow.h"
 
 // What the cast that starts a loop-carried tensor forgot about; NULL if there is no such cast.
 static Value *refined_init(Value *init) {
-  Value *refined = value_op_if(init, &tensor_cast) ? cast_refined_source(init) : NULL;
+  Value *refined = type_is_tensor(value_type(init)) ? cast_refined_source(init) : NULL;
   return refined && value_type(refined) != value_type(init) ? refined : NULL;
 }
 
@@ -36,15 +36,15 @@ bool scf_sink_cast_into_for(Rewriter *rewriter, Op *op) {
 }
 
 static bool is_insertion_target(Use *use, UNUSED void *user) {
-  return op_is(use_owner(use), &tensor_parallel_insert_slice) && use_index(use) == TENSOR_INSERT_DEST;
+  const CombiningInterface *combining = op_model(use_owner(use), CombiningInterface);
+  return combining && use_index(use) == combining->destination;
 }
 
 // Whether the insertions into a shared output stay within a more static type of it.
 static bool insertions_fit(Value *shared, Type *type) {
   FOR_USES(use, shared) {
-    if (!is_insertion_target(use, NULL)) continue;
-    LOCAL_SLICE(slice, use_owner(use));
-    if (!slice_fits(&slice, type)) return false;
+    Op *user = use_owner(use);
+    if (is_insertion_target(use, NULL) && !op_model(user, CombiningInterface)->fits(user, type)) return false;
   }
   return true;
 }

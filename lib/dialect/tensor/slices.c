@@ -69,6 +69,11 @@ static Value *build_sequential(Rewriter *rewriter, Op *op, Value *destination) {
   return tensor_build_insert_slice(rewriter, op_operand(op, TENSOR_INSERT_SOURCE), destination, &slice);
 }
 
+static bool insertion_fits(Op *op, Type *type) {
+  LOCAL_SLICE(slice, op);
+  return slice_fits(&slice, type);
+}
+
 const OpDef tensor_parallel_insert_slice = {
     .name = "tensor.parallel_insert_slice",
     .signature = "(source: RankedTensor, dest: RankedTensor, " SLICE_OPERANDS ")" SLICE_ATTRS,
@@ -76,5 +81,6 @@ const OpDef tensor_parallel_insert_slice = {
     .parents = OPS(&scf_in_parallel),
     .verify = verify_insert,
     .patterns = tensor_insert_slice_patterns,
-    .models = MODELS(MODEL(CombiningInterface, dest, build_sequential)),
+    .models = MODELS(MODEL(CombiningInterface, .destination = TENSOR_INSERT_DEST, .fits = insertion_fits,
+                           .build_sequential = build_sequential)),
 };

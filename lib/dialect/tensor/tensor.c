@@ -1,6 +1,7 @@
 // The tensor dialect and its builders.
 #include "dialect/affine/affine.h"
 #include "dialect/complex/complex.h"
+#include "dialect/scf/scf.h"
 #include "dialect/tensor/internal.h"
 #include "rewrite/build.h"
 
@@ -54,6 +55,7 @@ const DialectDef tensor_dialect = {
                &tensor_generate, &tensor_insert, &tensor_insert_slice, &tensor_pad, &tensor_parallel_insert_slice,
                &tensor_rank, &tensor_reshape, &tensor_scatter, &tensor_splat, &tensor_yield),
     .dependencies = DIALECTS(&affine_dialect, &arith_dialect, &complex_dialect),
+    .needs = DIALECTS(&scf_dialect),
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},
     .materialize = materialize,
     .can_inline = inline_freely,

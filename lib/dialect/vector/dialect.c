@@ -135,6 +135,7 @@ const DialectDef vector_dialect = {
                &vector_transfer_write, &vector_transpose, &vector_type_cast, &vector_vscale, &vector_yield),
     .attrs = TERM_DEFS(&vector_iterator_attr, &vector_kind_attr, &vector_punctuation_attr),
     .dependencies = DIALECTS(&arith_dialect, &ub_dialect),
+    .needs = DIALECTS(&tensor_dialect),
     .type_rules = type_rules,
     .attr_rules = attr_rules,
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},

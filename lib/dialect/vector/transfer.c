@@ -1,6 +1,8 @@
 // The syntax and rules of transfers between vectors and memrefs or tensors.
 #include "dialect/vector/transfer.h"
 
+#include "dialect/vector/internal.h"
+
 Transfer transfer_of(Op *op) {
   bool reads = op_is(op, &vector_transfer_read);
   return (Transfer){

@@ -1,7 +1,7 @@
 // What the definitions of the two transfers share with their folds.
 #pragma once
 
-#include "dialect/vector/internal.h"
+#include "dialect/vector/helpers.h"
 
 // The parts of a verified `vector.transfer_read` or `vector.transfer_write`.
 typedef struct Transfer {

@@ -1,6 +1,7 @@
 // The folds and patterns of transfers.
 #include "dialect/common/ranges.h"
 #include "dialect/tensor/tensor.h"
+#include "dialect/vector/internal.h"
 #include "dialect/vector/transfer.h"
 #include "rewrite/build.h"
 

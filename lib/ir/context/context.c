@@ -79,7 +79,7 @@ Dialect *context_find_dialect(Context *context, Str name) {
   return NULL;
 }
 
-// Dependencies may form cycles, so a dialect counts as loaded before they do.
+// A dialect counts as loaded before its dependencies do.
 static Dialect *load_locked(Context *context, const DialectDef *def) {
   Dialect *dialect = context_find_dialect(context, str(def->name));
   if (dialect) return dialect;

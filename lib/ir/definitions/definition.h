@@ -172,6 +172,7 @@ struct DialectDef {
   const TermDef *const *types;
   const TermDef *const *attrs;
   const DialectDef *const *dependencies; // loaded with it
+  const DialectDef *const *needs; // further ones that its code uses: built with it, and loaded when they are used
   // For signatures and formats: its own names, then those of its dependencies, then the builtin ones.
   const TypeRule *type_rules;
   const AttrRule *attr_rules;

@@ -30,7 +30,7 @@ typedef struct Model {
 
 // A model that is kept apart from the definition of its subject, as one that needs another dialect must be.
 typedef struct ExternalModel {
-  const void *subject; // an OpDef, a TermDef or a DialectDef
+  const void *subject; // an OpDef, a TermDef, a BUILTIN_CLASS or a DialectDef
   Model model;
 } ExternalModel;
 

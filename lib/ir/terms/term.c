@@ -180,7 +180,7 @@ void *term_replace(void *root, unsigned holding, void *(*replace)(Term *part, vo
 }
 
 // Rows of one aligned array, since their addresses serve as the C API's type IDs.
-_Alignas(8) static const char class_names[][40] = {
+_Alignas(8) const char term_class_names[][CLASS_NAME_SIZE] = {
     [TYPE_INTEGER] = "builtin.integer",
     [TYPE_INDEX] = "builtin.index",
     [TYPE_NONE] = "builtin.none",
@@ -237,7 +237,7 @@ _Alignas(8) static const char class_names[][40] = {
 };
 
 const char *term_kind_class(TermKind kind, uint32_t tag) {
-  return class_names[kind == TYPE_FLOAT ? TERM_KIND_COUNT + tag : kind];
+  return term_class_names[kind == TYPE_FLOAT ? TERM_KIND_COUNT + tag : kind];
 }
 
 const char *term_class(const void *any) {

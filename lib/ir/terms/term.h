@@ -153,6 +153,10 @@ void *term_replace(void *term, unsigned holding, void *(*replace)(Term *part, vo
 const char *term_class(const void *term);
 // The same for a builtin kind. TYPE_FLOAT has a class per format, which `tag` selects.
 const char *term_kind_class(TermKind kind, uint32_t tag);
+// The same as a constant, for any other kind: the subject of an external model of a builtin type or attribute.
+#define BUILTIN_CLASS(kind) term_class_names[kind]
+enum { CLASS_NAME_SIZE = 40 };
+extern const char term_class_names[][CLASS_NAME_SIZE];
 Dialect *term_dialect(const void *term);
 // The stem of the alias under which the term is printed, such as "map"; or NULL.
 const char *term_alias_stem(const Term *term);

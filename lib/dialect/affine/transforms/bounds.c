@@ -1,6 +1,7 @@
 // Computes with the bounds of affine loops.
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/analysis/facts.h"
+#include "dialect/memref/loop_bodies.h"
 #include "ir/control_flow.h"
 #include "rewrite/build.h"
 

@@ -1,6 +1,7 @@
 // Unrolls affine loops, by a factor or fully.
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/transforms/transforms.h"
+#include "dialect/memref/loop_bodies.h"
 
 enum { FULLY = -1, NO_THRESHOLD = -1 };
 

@@ -2,7 +2,6 @@
 #include "dialect/arith/ops.h"
 #include "dialect/arith/transforms/passes.h"
 #include "dialect/common/waiting.h"
-#include "dialect/vector/vector.h"
 #include "rewrite/build.h"
 #include "rewrite/conversion.h"
 
@@ -247,7 +246,8 @@ static bool has_exponent_scale(const Op *op) {
 static Legality legality(Op *op, void *user) {
   const struct Expansion *expansion = expansion_of(op);
   const DialectDef *dialect = op->info->dialect ? op->info->dialect->def : NULL;
-  if (!expansion) return dialect == &arith_dialect || dialect == &vector_dialect ? LEGAL : LEGALITY_UNKNOWN;
+  if (!expansion)
+    return dialect == &arith_dialect || (dialect && !strcmp(dialect->name, "vector")) ? LEGAL : LEGALITY_UNKNOWN;
   if (map_has(((const Expander *)user)->waiting, op)) return LEGAL;
   Type *type = op_result_type(op, 0);
   FOR_VALUES(operand, op_operands(op))

@@ -73,7 +73,7 @@ static bool forall_to_for(Op *forall) {
   rewriter.at = point_before(terminator);
   FOR_OPS(op, op_body(terminator, 0)) {
     const CombiningInterface *combining = op_model(op, CombiningInterface);
-    Value **output = &outputs.items[value_index(combining->destination(op)) - rank];
+    Value **output = &outputs.items[value_index(op_operand(op, combining->destination)) - rank];
     *output = combining->build_sequential(WITH_LOC(&rewriter, op_loc(op)), op, *output);
   }
   op_erase(terminator);

@@ -1,4 +1,5 @@
 // Unrolls `scf.for`, by a factor or fully.
+#include "dialect/memref/loop_bodies.h"
 #include "dialect/scf/transforms/internal.h"
 #include "dialect/scf/transforms/transforms.h"
 #include "ir/control_flow.h"

@@ -1,7 +1,7 @@
 // Short builders for the patterns that take vector ops apart.
 #pragma once
 
-#include "dialect/vector/internal.h"
+#include "dialect/vector/helpers.h"
 #include "dialect/vector/transfer.h"
 #include "dialect/vector/transforms/lowering.h"
 #include "rewrite/build.h"
