@@ -105,9 +105,8 @@ def check_private_headers(tree: Tree) -> Iterator[str]:
                 yield f"{path} includes {private.path}, which is private to its folder"
 
 
-def find_breaches(root: Path) -> list[str]:
-    tree = Tree(root)
-    breaches = [*check_order(tree), *check_clients(root), *check_private_headers(tree)]
+def find_breaches(tree: Tree) -> list[str]:
+    breaches = [*check_order(tree), *check_clients(tree.root), *check_private_headers(tree)]
     for path in EXCEPTIONS:
         tree.update(path, "")
     graph = Graph(tree)
@@ -115,4 +114,4 @@ def find_breaches(root: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(find_breaches(ROOT)) or None)
+    sys.exit("\n".join(find_breaches(Tree(ROOT))) or None)

@@ -4,6 +4,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
 #include "dialect/common/ranges.h"
+#include "dialect/llvm/llvm.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"
 #include "dialect/scf/transforms/passes.h"
@@ -11,10 +12,6 @@
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
-
-#if HAS_LLVM
-#include "dialect/llvm/llvm.h"
-#endif
 
 // An op to lower, and what was known of its operands while the loops around it still had their structure.
 typedef struct Job {
@@ -278,21 +275,12 @@ typedef struct Options {
   bool allows_rollback;
 } Options;
 
-// MLIR loads llvm too, for the annotations of loops.
-static const DialectDef *const loaded_dialects[] = {
-    &cf_dialect,
-#if HAS_LLVM
-    &llvm_dialect,
-#endif
-    NULL,
-};
-
 const PassDef scf_to_cf_pass = {
     "convert-scf-to-cf",
     "SCFToControlFlowPass",
     "Lower structured loops and conditionals to blocks and branches",
     .family = "Conversion",
-    .dialects = loaded_dialects,
+    .dialects = DIALECTS(&cf_dialect, &llvm_dialect),
     .options = OPTIONS(OPTION("allow-pattern-rollback", OPTION_BOOL, Options, allows_rollback, "true",
                               "Makes no difference: this lowering never needs to undo a step")),
     .state_size = sizeof(Options),

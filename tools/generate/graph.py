@@ -75,26 +75,39 @@ def unguarded(source: Source) -> Source:
     return Source(source.path, re.sub(rf"(?ms)^{GUARD}.*?^#(else|endif)", "", source.text))
 
 
+def is_inline(declaration: Declaration) -> bool:
+    return declaration.text.startswith(("static", "#define")) and bool(declaration.name)
+
+
 def find_users(tree: Tree) -> dict[str, set[str]]:
-    """For each file, those that cannot be built without it."""
+    """For each file, those that cannot be built without it.
+
+    An inline function or macro is a node of its own, `header:name`, so that only its users need what it uses.
+    """
     sources = [unguarded(each) for each in tree.sources("lib") + tree.sources("tools") if not is_generated(each)]
-    homes = {}  # the node that stands for each global name
-    users: dict[str, set[str]] = defaultdict(set)
+    included = {source.path: {f"lib/{header}" for header in source.includes} for source in sources}
+    homes: dict[str, str] = {}  # of global names
+    headers: dict[str, set[str]] = defaultdict(set)  # of inline functions and macros
     uses: dict[str, set[str]] = defaultdict(set)
     for source in sources:
-        for header in source.includes:
-            users[f"lib/{header}"].add(source.path)
-        own_names = {each.name for each in source.declarations}
-        for each in source.declarations:
-            if source.path.endswith(".c"):
-                uses[source.path] |= each.identifiers - own_names
-                if is_global_definition(each):
-                    homes[each.name] = source.path
-            elif each.text.startswith(("static", "#define")):
-                # An inline function or macro is a node of its own: only the files that use it need what it uses.
-                homes.setdefault(each.name, each.name)
-                uses[each.name] |= each.identifiers
+        if source.path.endswith(".c"):
+            own_names = {each.name for each in source.declarations if not each.text.startswith("extern")}
+            uses[source.path] = set().union(*(each.identifiers for each in source.declarations)) - own_names
+            homes |= {each.name: source.path for each in source.declarations if is_global_definition(each)}
+            continue
+        for each in filter(is_inline, source.declarations):
+            headers[each.name].add(source.path)
+            uses[f"{source.path}:{each.name}"] |= each.identifiers
+
+    users: dict[str, set[str]] = defaultdict(set)
+    for path in included:
+        for header in included[path]:
+            users[header].add(path)
     for user, names in uses.items():
-        for name in names & homes.keys() - {""}:
+        visible = reachable([user.partition(":")[0]], included)
+        for name in names & homes.keys():
             users[homes[name]].add(user)
+        for name in names & headers.keys():
+            for header in headers[name] & visible:
+                users[f"{header}:{name}"].add(user)
     return users

@@ -50,13 +50,13 @@ static const PassDef *const all_passes[] = {
 #endif
     &canonicalize_pass,
     &control_flow_sink_pass,
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &arith_to_llvm_pass,
 #endif
 #if HAS_BUFFERIZATION && HAS_FUNC
     &bufferization_to_memref_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &cf_to_llvm_pass,
     &complex_to_llvm_pass,
 #endif
@@ -66,7 +66,7 @@ static const PassDef *const all_passes[] = {
 #if HAS_LINALG
     &elementwise_to_linalg_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &func_to_llvm_pass,
     &index_to_llvm_pass,
 #endif
@@ -78,17 +78,17 @@ static const PassDef *const all_passes[] = {
 #if HAS_FUNC && HAS_MATH && HAS_VECTOR
     &math_to_libm_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &math_to_llvm_pass,
 #endif
 #if HAS_LLVM && HAS_TENSOR
     &scf_to_cf_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &all_to_llvm_pass,
     &ub_to_llvm_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_LLVM && HAS_VECTOR
+#if HAS_FUNC && HAS_LLVM && HAS_VECTOR
     &vector_to_llvm_pass,
 #endif
 #if HAS_VECTOR
@@ -115,7 +115,7 @@ static const PassDef *const all_passes[] = {
     &expand_realloc_pass,
     &expand_strided_metadata_pass,
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &memref_to_llvm_pass,
 #endif
     &inline_pass,
@@ -147,7 +147,7 @@ static const PassDef *const all_passes[] = {
 #if HAS_LLVM && HAS_TENSOR
     &lower_alloca_scopes_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_VECTOR
+#if HAS_BUFFERIZATION && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_VECTOR
     &lower_to_llvm_pipeline,
 #endif
 #if HAS_VECTOR
@@ -285,7 +285,11 @@ void mlircRegisterLinalgDecomposePass(void) { pass_register(&linalg_decompose_pa
 MlirPass mlirCreateConversionConvertComplexToStandardPass(void) { return (MlirPass){pass_create(&complex_to_standard_pass)}; }
 void mlirRegisterConversionConvertComplexToStandardPass(void) { pass_register(&complex_to_standard_pass); }
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC
+MlirPass mlirCreateFuncDuplicateFunctionEliminationPass(void) { return (MlirPass){pass_create(&duplicate_function_elimination_pass)}; }
+void mlirRegisterFuncDuplicateFunctionEliminationPass(void) { pass_register(&duplicate_function_elimination_pass); }
+#endif
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
 MlirPass mlirCreateConversionArithToLLVMConversionPass(void) { return (MlirPass){pass_create(&arith_to_llvm_pass)}; }
 void mlirRegisterConversionArithToLLVMConversionPass(void) { pass_register(&arith_to_llvm_pass); }
 MlirPass mlirCreateConversionConvertComplexToLLVMPass(void) { return (MlirPass){pass_create(&complex_to_llvm_pass)}; }
@@ -305,17 +309,13 @@ void mlirRegisterConversionFinalizeMemRefToLLVMConversionPass(void) { pass_regis
 MlirPass mlirCreateConversionUBToLLVMConversionPass(void) { return (MlirPass){pass_create(&ub_to_llvm_pass)}; }
 void mlirRegisterConversionUBToLLVMConversionPass(void) { pass_register(&ub_to_llvm_pass); }
 #endif
-#if HAS_DLTI && HAS_FUNC && HAS_LLVM && HAS_VECTOR
-MlirPass mlirCreateConversionConvertVectorToLLVMPass(void) { return (MlirPass){pass_create(&vector_to_llvm_pass)}; }
-void mlirRegisterConversionConvertVectorToLLVMPass(void) { pass_register(&vector_to_llvm_pass); }
-#endif
-#if HAS_FUNC
-MlirPass mlirCreateFuncDuplicateFunctionEliminationPass(void) { return (MlirPass){pass_create(&duplicate_function_elimination_pass)}; }
-void mlirRegisterFuncDuplicateFunctionEliminationPass(void) { pass_register(&duplicate_function_elimination_pass); }
-#endif
 #if HAS_FUNC && HAS_LLVM && HAS_TENSOR
 MlirPass mlirCreateLLVMLLVMRequestCWrappersPass(void) { return (MlirPass){pass_create(&request_c_wrappers_pass)}; }
 void mlirRegisterLLVMLLVMRequestCWrappersPass(void) { pass_register(&request_c_wrappers_pass); }
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_VECTOR
+MlirPass mlirCreateConversionConvertVectorToLLVMPass(void) { return (MlirPass){pass_create(&vector_to_llvm_pass)}; }
+void mlirRegisterConversionConvertVectorToLLVMPass(void) { pass_register(&vector_to_llvm_pass); }
 #endif
 #if HAS_FUNC && HAS_MATH && HAS_VECTOR
 MlirPass mlirCreateConversionConvertMathToLibmPass(void) { return (MlirPass){pass_create(&math_to_libm_pass)}; }
