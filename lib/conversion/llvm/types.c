@@ -4,9 +4,12 @@
 #include "dialect/common/waiting.h"
 #include "dialect/func/func.h"
 #include "dialect/memref/memref.h"
-#include "dialect/vector/transforms/lowering.h"
 #include "interfaces/data_layout.h"
 #include "support/stack.h"
+
+#if HAS_VECTOR
+#include "dialect/vector/transforms/lowering.h"
+#endif
 
 static Type *convert(const TypeConverter *self, Type *type);
 
@@ -129,7 +132,9 @@ PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions optio
     error_at(op_loc(root), "the index width must be at most 128 bits, not %ld", options.index_width);
     return PASS_FAILED;
   }
+#if HAS_VECTOR
   if (target.lowers_vectors && !vector_check_sizes(root)) return PASS_FAILED;
+#endif
   DataLayout layout = target.reads_layout ? layout_at(root) : (DataLayout){0};
   unsigned width =
       options.index_width ? (unsigned)options.index_width : layout_index_width(layout, type_index(op_context(root)));
