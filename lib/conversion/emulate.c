@@ -6,9 +6,9 @@
 #include "dialect/math/math.h"
 #include "dialect/scf/scf.h"
 #include "dialect/vector/vector.h"
+#include "ir/fold.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
-#include "rewrite/fold.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 // The pass convert-scf-to-cf: structured control flow becomes blocks and branches.
+#include "analysis/ranges.h"
 #include "conversion/llvm/alloca_scopes.h"
 #include "conversion/passes.h"
 #include "dialect/arith/arith.h"
 #include "dialect/cf/cf.h"
-#include "dialect/common/ranges.h"
 #include "dialect/llvm/llvm.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/scf.h"

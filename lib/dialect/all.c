@@ -85,8 +85,10 @@ const ExternalModel *const all_external_models[] = {
 #if HAS_ARITH
     arith_index_ops_models,
 #endif
-#if HAS_TENSOR
+#if HAS_MEMREF
     memref_shaped_ops_models,
+#endif
+#if HAS_TENSOR
     tensor_shaped_ops_models,
 #endif
     NULL,

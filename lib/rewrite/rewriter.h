@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/clone.h"
-#include "rewrite/fold.h"
+#include "ir/fold.h"
 #include "rewrite/listener.h"
 
 // New ops go before `before` in `block`, or at its end; with no block, they stay detached.

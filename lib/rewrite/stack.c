@@ -4,8 +4,6 @@
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 
-DEFINE_INTERFACE(StackAllocationInterface);
-
 static bool ends_lifetimes(const Op *op) { return op_has(op, ALLOCATION_SCOPE | ISOLATED); }
 
 void stack_allocations_in(Region *region, OpVec *allocations) {

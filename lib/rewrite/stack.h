@@ -2,21 +2,10 @@
 // allocation out of that region must see to it that a loop does not take more of the stack with each round.
 #pragma once
 
+#include "interfaces/allocation.h"
 #include "rewrite/rewriter.h"
 
-// An op whose result is stack memory.
-typedef struct StackAllocationInterface {
-  uint64_t (*bytes)(Op *op); // about how many it takes; UNKNOWN_BYTES unless its operands are constants
-} StackAllocationInterface;
-
-DECLARE_INTERFACE(StackAllocationInterface);
-
-#define UNKNOWN_BYTES UINT64_MAX
 enum { SMALL_STACK_BYTES = 4096 };
-
-static inline uint64_t stack_bytes(Op *allocation) {
-  return ((const StackAllocationInterface *)op_model(allocation, StackAllocationInterface))->bytes(allocation);
-}
 
 // Appends the allocations whose memory lasts until control leaves this region.
 void stack_allocations_in(Region *region, OpVec *allocations);

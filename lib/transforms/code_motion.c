@@ -1,9 +1,9 @@
 // The passes that move ops out of loops and into conditionals.
 #include "interfaces/effects.h"
 #include "ir/control_flow.h"
+#include "ir/fold.h"
 #include "ir/verify/verifier.h"
 #include "ir/walk.h"
-#include "rewrite/fold.h"
 #include "transforms/passes.h"
 
 // loop-invariant-code-motion

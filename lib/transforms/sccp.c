@@ -1,7 +1,7 @@
 // The sccp pass: finds the values that are constant on every path that can run, by trial folds, and replaces them.
+#include "analysis/dataflow.h"
 #include "interfaces/effects.h"
 #include "rewrite/constant_pool.h"
-#include "transforms/dataflow.h"
 #include "transforms/passes.h"
 
 // A fact is a constant attribute.
@@ -12,8 +12,8 @@ typedef struct Sccp {
   BlockVec pending;
 } Sccp;
 
-static Fact join(UNUSED Fact a, UNUSED Fact b, UNUSED void *user) { return NULL; }
-static Attr *constant(Fact fact) { return (Attr *)fact; }
+static Fact join(UNUSED Solver *solver, UNUSED Fact a, UNUSED Fact b, UNUSED void *user) { return NULL; }
+static Attr *constant(Fact fact, UNUSED void *user) { return (Attr *)fact; }
 
 // A fold may change its op, and here it is given constants that may not hold. So all that it changes is put back.
 static FoldStatus try_fold(Op *op, Attr *const *constants, ValueOrAttr *results) {
@@ -36,7 +36,7 @@ static void transfer(Solver *solver, Op *op, void *user) {
   Sccp *self = user;
   LOCAL_VEC(AttrVec, constants);
   LOCAL_VEC(ValueOrAttrVec, folded);
-  FOR_VALUES(operand, op_operands(op)) vec_push(&constants, constant(solver_fact(solver, operand)));
+  FOR_VALUES(operand, op_operands(op)) vec_push(&constants, (Attr *)solver_fact(solver, operand));
   vec_resize(&folded, op->result_count);
   bool has_folded = try_fold(op, constants.items, folded.items) == FOLD_REPLACED;
   FOR_EACH(result, folded) {
@@ -62,7 +62,7 @@ static Op *build_constant(Sccp *self, Value *value, Attr *attr) {
 static bool replace_constants(Sccp *self, Values values) {
   bool all = true;
   FOR_VALUES(value, values) {
-    Attr *attr = constant(solver_fact(self->solver, value));
+    Attr *attr = (Attr *)solver_fact(self->solver, value);
     Op *built = attr ? build_constant(self, value, attr) : NULL;
     if (built) value_replace_uses(value, op_result(built, 0));
     all &= built != NULL;
@@ -94,7 +94,7 @@ static void rewrite(Sccp *self, Op *root) {
 
 static PassResult run(UNUSED const Pass *pass, Op *root) {
   Sccp self = {0};
-  const Domain domain = {join, transfer, constant, &self};
+  const Domain domain = {.join = join, .transfer = transfer, .constant = constant, .user = &self};
   self.solver = solver_run(&domain, root);
   rewrite(&self, root);
   solver_destroy(self.solver);

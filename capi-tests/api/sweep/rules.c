@@ -61,6 +61,7 @@ static const struct { const char *pattern, *text; } samples[] = {
     {"mlirInfer*ReturnTypes.properties", "null"},
     {"mlircOperationBuild.name", "cf.cond_br"}, {"mlircOperationBuild.n@(Operands|Groups)", "3"}, {"mlircOperationBuild.groupSizes", "1 1 1"},
     {"mlircRewriterReplaceOpWithMultiple.n@(Values|Counts)", "1"}, {"mlircRewriterReplaceOpWithMultiple.counts", "1"},
+    {"mlircAnalysis*Bound.@(value|other)", "tensor.empty"},
     {"mlircParametric*Get.name", "sample.pair"},
     {"mlircEnumAttrGet.name", "arith.overflow"},
     {"mlirLinalgInferContractionDimensionsFromMaps.numMaps", "3"},
@@ -97,7 +98,8 @@ Rule rule_for(const Function *function, const Parameter *parameter) {
 }
 
 bool is_index(const Parameter *parameter) {
-  return parameter->form == FORM_INTEGER && matches("@(pos|position|index|dim|successor|name)", parameter->name);
+  return parameter->form == FORM_INTEGER &&
+         matches("@(pos|position|index|dim|otherDim|successor|name)", parameter->name);
 }
 
 bool is_count(const Parameter *parameter) {

@@ -4,6 +4,7 @@
 #include "support/fixture.h"
 
 #include <dlfcn.h>
+#include <mlir-c/Analysis.h>
 #include <mlir-c/DefineDialect.h>
 #include <mlir-c/DefinePass.h>
 #include <mlir-c/Diagnostics.h>
@@ -262,6 +263,8 @@ static MlirRewritePatternSet pattern_set(void) {
   X(MlircTypeConverter, whatever, mlircTypeConverterCreate(context))                                                   \
   X(MlircErrors, whatever, errors())                                                                                   \
   X(MlircParseOptions, whatever, mlircParseOptionsCreate())                                                            \
+  X(MlircAnalysis, whatever, mlircAnalysisCreate(root()))                                                              \
+  X(MlircDataflow, whatever, mlircDataflowCreate(MlircDataflowSparseForward, any_callback, any_callback, NULL, NULL))  \
   X(MlircTiming, whatever, timing())                                                                                   \
   X(MlircWeakRef, whatever, mlircOperationGetWeakRef(root()))
 

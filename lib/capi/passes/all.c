@@ -27,7 +27,7 @@
 #include "transforms/passes.h"
 
 static const PassDef *const all_passes[] = {
-#if HAS_TENSOR
+#if HAS_AFFINE
     &affine_hoist_pass,
     &affine_normalize_pass,
     &affine_tile_pass,
@@ -81,7 +81,7 @@ static const PassDef *const all_passes[] = {
 #if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &math_to_llvm_pass,
 #endif
-#if HAS_LLVM && HAS_TENSOR
+#if HAS_AFFINE && HAS_LLVM && HAS_SCF
     &scf_to_cf_pass,
 #endif
 #if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
@@ -111,8 +111,10 @@ static const PassDef *const all_passes[] = {
 #if HAS_LLVM
     &debug_scopes_pass,
 #endif
-#if HAS_TENSOR
+#if HAS_SCF
     &expand_realloc_pass,
+#endif
+#if HAS_AFFINE
     &expand_strided_metadata_pass,
 #endif
 #if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
@@ -134,7 +136,7 @@ static const PassDef *const all_passes[] = {
     &add_comdats_pass,
     &legalize_for_export_pass,
 #endif
-#if HAS_FUNC && HAS_LLVM && HAS_TENSOR
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
     &request_c_wrappers_pass,
 #endif
 #if HAS_LLVM
@@ -144,7 +146,7 @@ static const PassDef *const all_passes[] = {
 #if HAS_VECTOR
     &lower_affine_pass,
 #endif
-#if HAS_LLVM && HAS_TENSOR
+#if HAS_LLVM && HAS_MEMREF
     &lower_alloca_scopes_pass,
 #endif
 #if HAS_BUFFERIZATION && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_VECTOR
@@ -164,7 +166,7 @@ static const PassDef *const all_passes[] = {
     &print_op_stats_pass,
     &reconcile_unrealized_casts_pass,
     &sccp_pass,
-#if HAS_TENSOR
+#if HAS_AFFINE && HAS_SCF
     &scf_peeling_pass,
     &scf_range_folding_pass,
     &scf_for_specialization_pass,
@@ -249,6 +251,46 @@ MlirPass mlirCreateTransformsTopologicalSort(void) { return (MlirPass){pass_crea
 void mlirRegisterTransformsTopologicalSort(void) { pass_register(&topological_sort_pass); }
 MlirPass mlirCreateTransformsViewOpGraph(void) { return (MlirPass){pass_create(&view_op_graph_pass)}; }
 void mlirRegisterTransformsViewOpGraph(void) { pass_register(&view_op_graph_pass); }
+#if HAS_AFFINE
+MlirPass mlirCreateAffineAffineLoopInvariantCodeMotion(void) { return (MlirPass){pass_create(&affine_hoist_pass)}; }
+void mlirRegisterAffineAffineLoopInvariantCodeMotion(void) { pass_register(&affine_hoist_pass); }
+MlirPass mlirCreateAffineAffineLoopNormalize(void) { return (MlirPass){pass_create(&affine_normalize_pass)}; }
+void mlirRegisterAffineAffineLoopNormalize(void) { pass_register(&affine_normalize_pass); }
+MlirPass mlirCreateAffineAffineLoopTiling(void) { return (MlirPass){pass_create(&affine_tile_pass)}; }
+void mlirRegisterAffineAffineLoopTiling(void) { pass_register(&affine_tile_pass); }
+MlirPass mlirCreateAffineAffineLoopUnroll(void) { return (MlirPass){pass_create(&affine_unroll_pass)}; }
+void mlirRegisterAffineAffineLoopUnroll(void) { pass_register(&affine_unroll_pass); }
+MlirPass mlirCreateAffineAffineLoopUnrollAndJam(void) { return (MlirPass){pass_create(&affine_unroll_jam_pass)}; }
+void mlirRegisterAffineAffineLoopUnrollAndJam(void) { pass_register(&affine_unroll_jam_pass); }
+MlirPass mlirCreateAffineAffineScalarReplacement(void) { return (MlirPass){pass_create(&affine_scalrep_pass)}; }
+void mlirRegisterAffineAffineScalarReplacement(void) { pass_register(&affine_scalrep_pass); }
+MlirPass mlirCreateMemRefExpandStridedMetadataPass(void) { return (MlirPass){pass_create(&expand_strided_metadata_pass)}; }
+void mlirRegisterMemRefExpandStridedMetadataPass(void) { pass_register(&expand_strided_metadata_pass); }
+#endif
+#if HAS_AFFINE && HAS_LLVM && HAS_SCF
+MlirPass mlirCreateConversionSCFToControlFlowPass(void) { return (MlirPass){pass_create(&scf_to_cf_pass)}; }
+void mlirRegisterConversionSCFToControlFlowPass(void) { pass_register(&scf_to_cf_pass); }
+#endif
+#if HAS_AFFINE && HAS_SCF
+MlirPass mlirCreateSCFSCFForLoopPeeling(void) { return (MlirPass){pass_create(&scf_peeling_pass)}; }
+void mlirRegisterSCFSCFForLoopPeeling(void) { pass_register(&scf_peeling_pass); }
+MlirPass mlirCreateSCFSCFForLoopRangeFolding(void) { return (MlirPass){pass_create(&scf_range_folding_pass)}; }
+void mlirRegisterSCFSCFForLoopRangeFolding(void) { pass_register(&scf_range_folding_pass); }
+MlirPass mlirCreateSCFSCFForLoopSpecialization(void) { return (MlirPass){pass_create(&scf_for_specialization_pass)}; }
+void mlirRegisterSCFSCFForLoopSpecialization(void) { pass_register(&scf_for_specialization_pass); }
+MlirPass mlirCreateSCFSCFForToWhileLoop(void) { return (MlirPass){pass_create(&scf_for_to_while_pass)}; }
+void mlirRegisterSCFSCFForToWhileLoop(void) { pass_register(&scf_for_to_while_pass); }
+MlirPass mlirCreateSCFSCFForallToForLoop(void) { return (MlirPass){pass_create(&scf_forall_to_for_pass)}; }
+void mlirRegisterSCFSCFForallToForLoop(void) { pass_register(&scf_forall_to_for_pass); }
+MlirPass mlirCreateSCFSCFForallToParallelLoop(void) { return (MlirPass){pass_create(&scf_forall_to_parallel_pass)}; }
+void mlirRegisterSCFSCFForallToParallelLoop(void) { pass_register(&scf_forall_to_parallel_pass); }
+MlirPass mlirCreateSCFSCFParallelLoopFusion(void) { return (MlirPass){pass_create(&scf_parallel_fusion_pass)}; }
+void mlirRegisterSCFSCFParallelLoopFusion(void) { pass_register(&scf_parallel_fusion_pass); }
+MlirPass mlirCreateSCFSCFParallelLoopSpecialization(void) { return (MlirPass){pass_create(&scf_parallel_specialization_pass)}; }
+void mlirRegisterSCFSCFParallelLoopSpecialization(void) { pass_register(&scf_parallel_specialization_pass); }
+MlirPass mlirCreateSCFSCFParallelLoopTiling(void) { return (MlirPass){pass_create(&scf_parallel_tiling_pass)}; }
+void mlirRegisterSCFSCFParallelLoopTiling(void) { pass_register(&scf_parallel_tiling_pass); }
+#endif
 #if HAS_ARITH
 MlirPass mlirCreateArithArithExpandOpsPass(void) { return (MlirPass){pass_create(&arith_expand_pass)}; }
 void mlirRegisterArithArithExpandOpsPass(void) { pass_register(&arith_expand_pass); }
@@ -309,7 +351,7 @@ void mlirRegisterConversionFinalizeMemRefToLLVMConversionPass(void) { pass_regis
 MlirPass mlirCreateConversionUBToLLVMConversionPass(void) { return (MlirPass){pass_create(&ub_to_llvm_pass)}; }
 void mlirRegisterConversionUBToLLVMConversionPass(void) { pass_register(&ub_to_llvm_pass); }
 #endif
-#if HAS_FUNC && HAS_LLVM && HAS_TENSOR
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
 MlirPass mlirCreateLLVMLLVMRequestCWrappersPass(void) { return (MlirPass){pass_create(&request_c_wrappers_pass)}; }
 void mlirRegisterLLVMLLVMRequestCWrappersPass(void) { pass_register(&request_c_wrappers_pass); }
 #endif
@@ -353,45 +395,9 @@ void mlirRegisterLLVMLLVMLegalizeForExportPass(void) { pass_register(&legalize_f
 MlirPass mlirCreateLLVMLLVMUseDefaultVisibilityPass(void) { return (MlirPass){pass_create(&use_default_visibility_pass)}; }
 void mlirRegisterLLVMLLVMUseDefaultVisibilityPass(void) { pass_register(&use_default_visibility_pass); }
 #endif
-#if HAS_LLVM && HAS_TENSOR
-MlirPass mlirCreateConversionSCFToControlFlowPass(void) { return (MlirPass){pass_create(&scf_to_cf_pass)}; }
-void mlirRegisterConversionSCFToControlFlowPass(void) { pass_register(&scf_to_cf_pass); }
-#endif
-#if HAS_TENSOR
-MlirPass mlirCreateAffineAffineLoopInvariantCodeMotion(void) { return (MlirPass){pass_create(&affine_hoist_pass)}; }
-void mlirRegisterAffineAffineLoopInvariantCodeMotion(void) { pass_register(&affine_hoist_pass); }
-MlirPass mlirCreateAffineAffineLoopNormalize(void) { return (MlirPass){pass_create(&affine_normalize_pass)}; }
-void mlirRegisterAffineAffineLoopNormalize(void) { pass_register(&affine_normalize_pass); }
-MlirPass mlirCreateAffineAffineLoopTiling(void) { return (MlirPass){pass_create(&affine_tile_pass)}; }
-void mlirRegisterAffineAffineLoopTiling(void) { pass_register(&affine_tile_pass); }
-MlirPass mlirCreateAffineAffineLoopUnroll(void) { return (MlirPass){pass_create(&affine_unroll_pass)}; }
-void mlirRegisterAffineAffineLoopUnroll(void) { pass_register(&affine_unroll_pass); }
-MlirPass mlirCreateAffineAffineLoopUnrollAndJam(void) { return (MlirPass){pass_create(&affine_unroll_jam_pass)}; }
-void mlirRegisterAffineAffineLoopUnrollAndJam(void) { pass_register(&affine_unroll_jam_pass); }
-MlirPass mlirCreateAffineAffineScalarReplacement(void) { return (MlirPass){pass_create(&affine_scalrep_pass)}; }
-void mlirRegisterAffineAffineScalarReplacement(void) { pass_register(&affine_scalrep_pass); }
+#if HAS_SCF
 MlirPass mlirCreateMemRefExpandReallocPass(void) { return (MlirPass){pass_create(&expand_realloc_pass)}; }
 void mlirRegisterMemRefExpandReallocPass(void) { pass_register(&expand_realloc_pass); }
-MlirPass mlirCreateMemRefExpandStridedMetadataPass(void) { return (MlirPass){pass_create(&expand_strided_metadata_pass)}; }
-void mlirRegisterMemRefExpandStridedMetadataPass(void) { pass_register(&expand_strided_metadata_pass); }
-MlirPass mlirCreateSCFSCFForLoopPeeling(void) { return (MlirPass){pass_create(&scf_peeling_pass)}; }
-void mlirRegisterSCFSCFForLoopPeeling(void) { pass_register(&scf_peeling_pass); }
-MlirPass mlirCreateSCFSCFForLoopRangeFolding(void) { return (MlirPass){pass_create(&scf_range_folding_pass)}; }
-void mlirRegisterSCFSCFForLoopRangeFolding(void) { pass_register(&scf_range_folding_pass); }
-MlirPass mlirCreateSCFSCFForLoopSpecialization(void) { return (MlirPass){pass_create(&scf_for_specialization_pass)}; }
-void mlirRegisterSCFSCFForLoopSpecialization(void) { pass_register(&scf_for_specialization_pass); }
-MlirPass mlirCreateSCFSCFForToWhileLoop(void) { return (MlirPass){pass_create(&scf_for_to_while_pass)}; }
-void mlirRegisterSCFSCFForToWhileLoop(void) { pass_register(&scf_for_to_while_pass); }
-MlirPass mlirCreateSCFSCFForallToForLoop(void) { return (MlirPass){pass_create(&scf_forall_to_for_pass)}; }
-void mlirRegisterSCFSCFForallToForLoop(void) { pass_register(&scf_forall_to_for_pass); }
-MlirPass mlirCreateSCFSCFForallToParallelLoop(void) { return (MlirPass){pass_create(&scf_forall_to_parallel_pass)}; }
-void mlirRegisterSCFSCFForallToParallelLoop(void) { pass_register(&scf_forall_to_parallel_pass); }
-MlirPass mlirCreateSCFSCFParallelLoopFusion(void) { return (MlirPass){pass_create(&scf_parallel_fusion_pass)}; }
-void mlirRegisterSCFSCFParallelLoopFusion(void) { pass_register(&scf_parallel_fusion_pass); }
-MlirPass mlirCreateSCFSCFParallelLoopSpecialization(void) { return (MlirPass){pass_create(&scf_parallel_specialization_pass)}; }
-void mlirRegisterSCFSCFParallelLoopSpecialization(void) { pass_register(&scf_parallel_specialization_pass); }
-MlirPass mlirCreateSCFSCFParallelLoopTiling(void) { return (MlirPass){pass_create(&scf_parallel_tiling_pass)}; }
-void mlirRegisterSCFSCFParallelLoopTiling(void) { pass_register(&scf_parallel_tiling_pass); }
 #endif
 #if HAS_VECTOR
 MlirPass mlirCreateConversionConvertVectorToSCF(void) { return (MlirPass){pass_create(&vector_to_scf_pass)}; }

@@ -2,8 +2,8 @@
 #include "capi/define/define.h"
 #include "interfaces/effects.h"
 #include "ir/control_flow.h"
+#include "ir/fold.h"
 #include "ir/verify/verifier.h"
-#include "rewrite/fold.h"
 
 // Interfaces trust their op.
 #define SOUND(op)                                                                                                      \

@@ -1,9 +1,9 @@
 // Lowers the scopes of stack memory ahead of the loops in and around them, since neither can hold the other's blocks.
 #include "conversion/llvm/alloca_scopes.h"
 
+#include "analysis/alias.h"
 #include "conversion/passes.h"
 #include "dialect/llvm/llvm.h"
-#include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"

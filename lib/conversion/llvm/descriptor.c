@@ -1,7 +1,7 @@
 // Building and reading the descriptors of memrefs.
 #include "conversion/llvm/descriptor.h"
 
-#include "dialect/common/ranges.h"
+#include "analysis/ranges.h"
 #include "dialect/memref/memref.h"
 
 enum { POINTER_BYTES = 8, ADDRESS_SPACE_LIMIT = (1 << 24) - 1 };

@@ -1,6 +1,6 @@
 // From memref to llvm: the ops that read and write elements.
+#include "analysis/alias.h"
 #include "conversion/llvm/descriptor.h"
-#include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
 #include "rewrite/build.h"
 

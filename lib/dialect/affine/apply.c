@@ -59,6 +59,7 @@ const OpDef affine_apply = {
     .verify = verify_apply,
     .fold = fold_apply,
     .patterns = PATTERNS(affine_simplify_op),
+    .models = affine_map_op_models,
 };
 
 static bool verify_extreme(Op *op) {
@@ -183,6 +184,6 @@ static const PatternDef extreme_patterns[] =
     PATTERN_ROWS(single_result, drop_repeats, merge_nested, affine_simplify_op, sort_results);
 
 const OpDef affine_min = {MAP_OP("affine.min"), .verify = verify_extreme, .fold = fold_extreme,
-                          .patterns = extreme_patterns};
+                          .patterns = extreme_patterns, .models = affine_map_op_models};
 const OpDef affine_max = {MAP_OP("affine.max"), .verify = verify_extreme, .fold = fold_extreme,
-                          .patterns = extreme_patterns};
+                          .patterns = extreme_patterns, .models = affine_map_op_models};

@@ -238,5 +238,7 @@ const OpDef affine_for = {
     .is_speculatable = is_speculatable,
     .models =
         MODELS(MODEL(RegionFlowInterface, successors, passed, received),
-               MODEL(LoopInterface, .bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded)),
+               MODEL(LoopInterface, .bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded),
+               SHARED_MODEL(IntRangeInterface, &affine_induction_range),
+               SHARED_MODEL(ValueBoundsInterface, &affine_loop_value_bounds)),
 };

@@ -97,5 +97,6 @@ const OpDef affine_if = {
     .fold = fold_if,
     .patterns = PATTERNS(drop_empty_else, take_known_branch),
     .is_speculatable = affine_control_cannot_trap,
-    .models = MODELS(MODEL(RegionFlowInterface, .successors = successors)),
+    .models = MODELS(MODEL(RegionFlowInterface, .successors = successors),
+                     SHARED_MODEL(ValueBoundsInterface, &affine_if_value_bounds)),
 };

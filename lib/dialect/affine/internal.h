@@ -5,6 +5,8 @@
 #include "dialect/arith/arith.h"
 #include "dialect/common/check.h"
 #include "dialect/memref/memref.h"
+#include "interfaces/int_range.h"
+#include "interfaces/value_bounds.h"
 #include "ir/control_flow.h"
 
 // Syntax and checks
@@ -77,3 +79,8 @@ static inline Values affine_digits(const Op *op) {
   return op_is(op, &affine_linearize_index) ? op_group(op, BASIS_INDICES) : op_results(op);
 }
 extern const PatternDef affine_linearize_patterns[], affine_delinearize_patterns[];
+
+// inference.c
+extern const Model affine_map_op_models[];
+extern const IntRangeInterface affine_induction_range;
+extern const ValueBoundsInterface affine_loop_value_bounds, affine_if_value_bounds;

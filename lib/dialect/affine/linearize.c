@@ -1,7 +1,7 @@
 // The ops that join digits into an index, and split one into digits. A basis has a size per digit, but may lack the
 // first.
+#include "analysis/ranges.h"
 #include "dialect/affine/internal.h"
-#include "dialect/common/ranges.h"
 
 static Ints static_basis(const Op *op) { return attr_i64s(op_attr(op, BASIS_STATIC)); }
 

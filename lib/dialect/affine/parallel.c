@@ -196,5 +196,6 @@ const OpDef affine_parallel = {
     .print = print_parallel,
     .fold = fold_parallel,
     .is_speculatable = affine_control_cannot_trap,
-    .models = MODELS(MODEL(LoopInterface, 0)),
+    .models = MODELS(MODEL(LoopInterface, 0), SHARED_MODEL(IntRangeInterface, &affine_induction_range),
+                     SHARED_MODEL(ValueBoundsInterface, &affine_loop_value_bounds)),
 };

@@ -1,6 +1,6 @@
 // Which affine ops cannot trap, and so may run where they otherwise would not.
+#include "analysis/ranges.h"
 #include "dialect/affine/internal.h"
-#include "dialect/common/ranges.h"
 
 bool affine_divisors_are_positive(AffineExprs exprs, unsigned dim_count, Values operands) {
   FOR_EACH(root, exprs) {

@@ -1,4 +1,5 @@
 // Logic on the bits of integers, shifts, minima and maxima.
+#include "dialect/arith/inference.h"
 #include "dialect/arith/ops.h"
 #include "rewrite/build.h"
 
@@ -70,6 +71,7 @@ const OpDef arith_andi = {
     .traits = PURE | ELEMENTWISE | COMMUTATIVE | IDEMPOTENT,
     .fold = fold_andi,
     .patterns = PATTERNS(extend_afterwards),
+    .models = RANGE_MODELS(andi),
 };
 
 const OpDef arith_ori = {
@@ -78,6 +80,7 @@ const OpDef arith_ori = {
     .traits = PURE | ELEMENTWISE | COMMUTATIVE | IDEMPOTENT,
     .fold = fold_ori,
     .patterns = PATTERNS(extend_afterwards),
+    .models = RANGE_MODELS(ori),
 };
 
 const OpDef arith_xori = {
@@ -86,6 +89,7 @@ const OpDef arith_xori = {
     .traits = PURE | ELEMENTWISE | COMMUTATIVE,
     .fold = fold_xori,
     .patterns = PATTERNS(invert_comparison, extend_afterwards),
+    .models = RANGE_MODELS(xori),
 };
 
 // x << 0 -> x;  x >> 0 -> x
@@ -101,6 +105,7 @@ static FoldStatus fold_shift(Fold *fold) {
       .traits = PURE | ELEMENTWISE,                                                                                    \
       .fold = fold_shift,                                                                                              \
       .data = &(const IntFunction){function},                                                                          \
+      .models = arith_##mnemonic##_models,                                                                             \
   }
 
 SHIFT(shli, INT_BINARY_OVERFLOW, int_shift_left);
@@ -131,6 +136,7 @@ static FoldStatus fold_extremum(Fold *fold) {
       .traits = PURE | ELEMENTWISE | COMMUTATIVE,                                                                      \
       .fold = fold_extremum,                                                                                           \
       .data = &(const Extremum){__VA_ARGS__},                                                                          \
+      .models = arith_##mnemonic##_models,                                                                             \
   }
 
 EXTREMUM(maxsi, int_max_signed, .is_signed = true, .is_max = true);

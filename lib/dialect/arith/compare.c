@@ -1,5 +1,6 @@
 // Comparisons of integers and of floats.
 #include "dialect/arith/casts.h"
+#include "dialect/arith/inference.h"
 #include "rewrite/build.h"
 
 // A predicate is the set of outcomes for which it holds.
@@ -115,6 +116,7 @@ const OpDef arith_cmpi = {
     .traits = PURE | ELEMENTWISE,
     .fold = fold_cmpi,
     .patterns = PATTERNS(compare_before_extending),
+    .models = arith_cmpi_models,
 };
 
 static bool is_nan_constant(Attr *constant) {

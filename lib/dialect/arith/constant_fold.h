@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dialect/arith/calculate.h"
-#include "rewrite/fold.h"
+#include "ir/fold.h"
 
 typedef union Number {
   Wide integer;

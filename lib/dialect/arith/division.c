@@ -1,4 +1,5 @@
 // Division of integers, and remainders.
+#include "dialect/arith/inference.h"
 #include "dialect/arith/ops.h"
 
 typedef struct Division {
@@ -70,6 +71,7 @@ static bool has_safe_divisor(Op *op) {
       .fold = fold_hook,                                                                                               \
       .is_speculatable = has_safe_divisor,                                                                             \
       .data = &(const Division){function, is_signed},                                                                  \
+      .models = RANGE_MODELS(mnemonic),                                                                                \
   }
 
 DIVISION(divsi, INT_BINARY_EXACT, fold_div, checked_div, true);

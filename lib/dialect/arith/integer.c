@@ -1,6 +1,7 @@
 // Addition, subtraction and multiplication of integers.
 #include "dialect/arith/ops.h"
 
+#include "dialect/arith/inference.h"
 #include "text/printer.h"
 
 // Of `(a - b) + b`, given the two summands: `a`, or NULL.
@@ -169,6 +170,7 @@ const OpDef arith_addi = {
     .traits = PURE | ELEMENTWISE | COMMUTATIVE,
     .fold = fold_addi,
     .patterns = PATTERNS(reassociate_addi, add_of_negated),
+    .models = arith_addi_models,
 };
 
 const OpDef arith_subi = {
@@ -177,6 +179,7 @@ const OpDef arith_subi = {
     .traits = PURE | ELEMENTWISE,
     .fold = fold_subi,
     .patterns = PATTERNS(reassociate_subi, sub_of_own_minuend),
+    .models = arith_subi_models,
 };
 
 const OpDef arith_muli = {
@@ -186,4 +189,5 @@ const OpDef arith_muli = {
     .name_results = name_muli,
     .fold = fold_muli,
     .patterns = PATTERNS(reassociate_muli),
+    .models = arith_muli_models,
 };

@@ -1,5 +1,6 @@
 // Casts between integers, and the cast that keeps the bits.
 #include "dialect/arith/casts.h"
+#include "dialect/arith/inference.h"
 #include "rewrite/build.h"
 
 bool verify_cast(Op *op) {
@@ -51,6 +52,7 @@ const OpDef arith_extsi = {
     .verify = verify_widening,
     .fold = fold_extension,
     .patterns = PATTERNS(extsi_of_extui),
+    .models = arith_signed_cast_models,
 };
 
 const OpDef arith_extui = {
@@ -58,6 +60,7 @@ const OpDef arith_extui = {
     PLAIN_CAST("Like<SignlessInteger>", "Like<SignlessInteger>"),
     .verify = verify_widening,
     .fold = fold_extension,
+    .models = arith_unsigned_cast_models,
 };
 
 // trunci(ext(x)) -> x, or trunci(x) if x is wider;  trunci(trunci(x)) -> trunci(x), with the flags that stay true
@@ -105,6 +108,7 @@ const OpDef arith_trunci = {
     .verify = verify_narrowing,
     .fold = fold_trunci,
     .patterns = PATTERNS(trunci_of_high_bits, trunci_of_extension),
+    .models = arith_trunci_models,
 };
 
 static bool verify_index_cast(Op *op) {
@@ -131,8 +135,8 @@ static bool index_cast_of_extension(Rewriter *rewriter, Op *op) {
   PLAIN_CAST(INDEX_CAST_TYPE, INDEX_CAST_TYPE), .verify = verify_index_cast, .fold = fold_resize,                      \
       .patterns = PATTERNS(index_cast_round_trip, index_cast_of_extension)
 
-const OpDef arith_index_cast = {.name = "arith.index_cast", INDEX_CAST};
-const OpDef arith_index_castui = {.name = "arith.index_castui", INDEX_CAST};
+const OpDef arith_index_cast = {.name = "arith.index_cast", INDEX_CAST, .models = arith_signed_cast_models};
+const OpDef arith_index_castui = {.name = "arith.index_castui", INDEX_CAST, .models = arith_unsigned_cast_models};
 
 static bool verify_bitcast(Op *op) {
   if (type_width(cast_from(op)) == type_width(cast_to(op))) return verify_cast(op);

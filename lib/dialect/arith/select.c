@@ -1,6 +1,7 @@
 // `arith.select`.
 #include "dialect/arith/ops.h"
 
+#include "dialect/arith/inference.h"
 #include "dialect/ub/ub.h"
 #include "rewrite/build.h"
 #include "text/parser.h"
@@ -136,4 +137,5 @@ const OpDef arith_select = {
     .print = print_select,
     .fold = fold_select,
     .patterns = PATTERNS(skip_nested_select, select_on_negation, select_as_negation, select_as_extension),
+    .models = arith_select_models,
 };

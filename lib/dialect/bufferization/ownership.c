@@ -1,7 +1,7 @@
 // The ops that copy buffers, and that free those that are no longer needed.
+#include "analysis/alias.h"
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
-#include "dialect/memref/alias.h"
 #include "rewrite/build.h"
 
 // Finds the op that frees a buffer, or NULL. Fails if there are several.

@@ -1,6 +1,6 @@
 // The ops that give tensors a place in memory, and that go between tensors and buffers.
+#include "analysis/alias.h"
 #include "dialect/bufferization/bufferization.h"
-#include "dialect/memref/alias.h"
 #include "rewrite/build.h"
 
 // alloc_tensor ::= `(` value, ... `)` (`copy` `(` value `)`)? (`size_hint` `=` value)? attr-dict `:` type

@@ -2,6 +2,7 @@
 #include "dialect/index/index.h"
 
 #include "dialect/arith/ops.h"
+#include "dialect/index/inference.h"
 #include "rewrite/build.h"
 
 // What `op` computes from two constants, if that does not depend on the target; else NULL.
@@ -59,23 +60,23 @@ static Wide checked_ceil_div(Arena *arena, Wide a, Wide b) {
                                   __VA_ARGS__}
 #define ASSOCIATIVE .traits = PURE | COMMUTATIVE, .patterns = PATTERNS(reassociate)
 
-BINARY(add, wide_add, fold_sum, ASSOCIATIVE);
-BINARY(sub, wide_sub, fold_sum, .traits = PURE);
-BINARY(mul, wide_mul, fold_product, ASSOCIATIVE);
-BINARY(divs, int_div_signed, fold_constants, .traits = NO_EFFECTS);
-BINARY(divu, int_div_unsigned, fold_constants, .traits = NO_EFFECTS);
-BINARY(ceildivs, checked_ceil_div, fold_constants, .traits = NO_EFFECTS);
-BINARY(ceildivu, int_ceil_div_unsigned, fold_constants, .traits = NO_EFFECTS);
-BINARY(floordivs, int_floor_div_signed, fold_constants, .traits = NO_EFFECTS);
-BINARY(rems, int_rem_signed, fold_constants, .traits = NO_EFFECTS);
-BINARY(remu, int_rem_unsigned, fold_constants, .traits = NO_EFFECTS);
-BINARY(maxs, int_max_signed, fold_constants, ASSOCIATIVE);
-BINARY(maxu, int_max_unsigned, fold_constants, ASSOCIATIVE);
-BINARY(mins, int_min_signed, fold_constants, ASSOCIATIVE);
-BINARY(minu, int_min_unsigned, fold_constants, ASSOCIATIVE);
-BINARY(shl, int_shift_left, fold_constants, .traits = PURE);
-BINARY(shrs, int_shift_right_signed, fold_constants, .traits = PURE);
-BINARY(shru, int_shift_right_unsigned, fold_constants, .traits = PURE);
-BINARY(and, wide_and, fold_constants, ASSOCIATIVE);
-BINARY(or, wide_or, fold_constants, ASSOCIATIVE);
-BINARY(xor, wide_xor, fold_constants, ASSOCIATIVE);
+BINARY(add, wide_add, fold_sum, ASSOCIATIVE, INDEX_RANGE(ranges_addi));
+BINARY(sub, wide_sub, fold_sum, .traits = PURE, INDEX_RANGE(ranges_subi));
+BINARY(mul, wide_mul, fold_product, ASSOCIATIVE, INDEX_RANGE(ranges_muli));
+BINARY(divs, int_div_signed, fold_constants, .traits = NO_EFFECTS, INDEX_RANGE(ranges_divsi));
+BINARY(divu, int_div_unsigned, fold_constants, .traits = NO_EFFECTS, INDEX_RANGE(ranges_divui));
+BINARY(ceildivs, checked_ceil_div, fold_constants, .traits = NO_EFFECTS, INDEX_RANGE(ranges_ceildivsi));
+BINARY(ceildivu, int_ceil_div_unsigned, fold_constants, .traits = NO_EFFECTS, INDEX_RANGE(ranges_ceildivui));
+BINARY(floordivs, int_floor_div_signed, fold_constants, .traits = NO_EFFECTS, INDEX_RANGE(ranges_floordivsi));
+BINARY(rems, int_rem_signed, fold_constants, .traits = NO_EFFECTS, INDEX_RANGE(ranges_remsi));
+BINARY(remu, int_rem_unsigned, fold_constants, .traits = NO_EFFECTS, INDEX_RANGE(ranges_remui));
+BINARY(maxs, int_max_signed, fold_constants, ASSOCIATIVE, INDEX_RANGE(ranges_maxsi));
+BINARY(maxu, int_max_unsigned, fold_constants, ASSOCIATIVE, INDEX_RANGE(ranges_maxui));
+BINARY(mins, int_min_signed, fold_constants, ASSOCIATIVE, INDEX_RANGE(ranges_minsi));
+BINARY(minu, int_min_unsigned, fold_constants, ASSOCIATIVE, INDEX_RANGE(ranges_minui));
+BINARY(shl, int_shift_left, fold_constants, .traits = PURE, INDEX_RANGE(ranges_shli));
+BINARY(shrs, int_shift_right_signed, fold_constants, .traits = PURE, INDEX_RANGE(ranges_shrsi));
+BINARY(shru, int_shift_right_unsigned, fold_constants, .traits = PURE, INDEX_RANGE(ranges_shrui));
+BINARY(and, wide_and, fold_constants, ASSOCIATIVE, INDEX_RANGE(ranges_andi));
+BINARY(or, wide_or, fold_constants, ASSOCIATIVE, INDEX_RANGE(ranges_ori));
+BINARY(xor, wide_xor, fold_constants, ASSOCIATIVE, INDEX_RANGE(ranges_xori));

@@ -2,6 +2,7 @@
 #include "dialect/index/index.h"
 
 #include "dialect/arith/ops.h"
+#include "dialect/index/inference.h"
 #include "rewrite/build.h"
 
 // The values from `least` to `greatest`, in signed or in unsigned order.
@@ -88,4 +89,5 @@ const OpDef index_cmp = {
     .traits = PURE,
     .fold = fold_cmp,
     .patterns = PATTERNS(compare_without_difference),
+    .models = index_cmp_models,
 };

@@ -3,6 +3,7 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/arith/constant_fold.h"
+#include "dialect/index/inference.h"
 #include "rewrite/build.h"
 #include "text/printer.h"
 
@@ -45,6 +46,7 @@ const OpDef index_sizeof = {
     .signature = "() -> (result: index)",
     .format = "attr-dict",
     .traits = PURE,
+    .models = index_sizeof_models,
 };
 
 static bool verify_cast(Op *op) {
@@ -71,8 +73,8 @@ static FoldStatus fold_cast(Fold *fold) {
   .format = "$input attr-dict `:` type($input) `to` type($output)", .traits = PURE | CAST, .verify = verify_cast,      \
   .fold = fold_cast
 
-const OpDef index_casts = {.name = "index.casts", INDEX_CAST};
-const OpDef index_castu = {.name = "index.castu", INDEX_CAST};
+const OpDef index_casts = {.name = "index.casts", INDEX_CAST, .models = index_cast_models};
+const OpDef index_castu = {.name = "index.castu", INDEX_CAST, .models = index_cast_models};
 
 const TermDef index_predicate_attr = {
     .name = "index.cmp_predicate", .dialect = &index_dialect, .enumeration = &arith_int_predicates, .bare = true};

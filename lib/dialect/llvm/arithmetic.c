@@ -1,5 +1,6 @@
 // Arithmetic, comparisons and casts.
 #include "dialect/llvm/internal.h"
+#include "interfaces/select.h"
 
 enum { LHS, RHS };
 
@@ -65,6 +66,7 @@ const OpDef llvm_select = {
     .signature = "(condition: LlvmBools, trueValue: T, falseValue: T) -> (res: T) {" FASTMATH_ATTR "} where T: Llvm",
     .format = "$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)",
     .traits = PURE,
+    .models = MODELS(SHARED_MODEL(SelectInterface, &select_after_condition)),
 };
 
 // Comparisons

@@ -1,6 +1,7 @@
 // Alias scopes of inlined code. What a function says about aliasing holds for one call, so each copy gets new scopes.
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
+#include "interfaces/select.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
@@ -81,8 +82,8 @@ static bool find_bases(const Scoping *self, Op *op, Map *seen, bool *has_other_b
     if (!map_add(seen, pointer) || values_find(values_of(self->distinct), pointer) >= 0) continue;
     if (op_is(source, &llvm_getelementptr) || op_is(source, &llvm_addrspacecast))
       vec_push(&pending, op_operand(source, 0));
-    else if (op_is(source, &llvm_select))
-      values_append(&pending, values_skip(op_operands(source), 1));
+    else if (op_is_selection(source))
+      values_append(&pending, select_choices(source));
     else if (op_is(source, &llvm_alloca) || op_is(source, &llvm_addressof) ||
              values_find(values_of(self->tracked), pointer) >= 0)
       *has_other_base = true;

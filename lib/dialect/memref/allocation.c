@@ -36,6 +36,7 @@ const OpDef memref_alloc = {
     .verify = verify_alloc,
     .result_name = "alloc",
     .patterns = memref_alloc_patterns,
+    .models = memref_alloc_models,
 };
 
 const OpDef memref_alloca = {
@@ -140,4 +141,5 @@ const OpDef memref_get_global = {
     .format = "$name `:` type($result) attr-dict",
     .traits = PURE,
     .verify_symbol_uses = verify_global_use,
+    .models = memref_get_global_models,
 };

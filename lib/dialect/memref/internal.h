@@ -3,6 +3,8 @@
 
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
+#include "interfaces/value_bounds.h"
+#include "interfaces/view.h"
 #include "rewrite/stack.h"
 
 // Checks that two memrefs lie in one memory space, or that one is unranked or has the identity layout.
@@ -35,3 +37,8 @@ extern const PatternDef memref_alloc_patterns[], memref_scope_patterns[], memref
     memref_view_patterns[], memref_subview_patterns[];
 
 extern const StackAllocationInterface memref_alloca_stack;
+
+// inference.c
+extern const ValueBoundsInterface memref_allocation_bounds;
+extern const Model memref_alloc_models[], memref_get_global_models[], memref_subview_models[], memref_view_models[],
+    memref_cast_models[], memref_dim_models[];

@@ -62,8 +62,6 @@ extern const EnumDef memref_atomic_kinds;
 // Whether the kind combines values of this type.
 bool atomic_kind_takes(AtomicKind kind, Type *type);
 
-// Whether the first result of `op` is a view of the buffer that is its first operand.
-bool memref_is_view(const Op *op);
 // Whether `memref.cast` can go from one memref type to the other.
 bool memref_can_cast(Type *from, Type *to);
 // The type of a slice of a strided memref, without the dimensions that `dropped`, which may be NULL, flags.

@@ -6,6 +6,7 @@ const OpDef memref_dim = {
     DIM_DEFINITION("MemRef"),
     .fold = memref_fold_dim,
     .patterns = PATTERNS(memref_dim_of_reshape),
+    .models = memref_dim_models,
 };
 
 const OpDef memref_rank = {
@@ -14,6 +15,7 @@ const OpDef memref_rank = {
     .format = "$memref attr-dict `:` type($memref)",
     .traits = PURE,
     .fold = fold_rank,
+    .models = MODELS(MODEL(ShapeQueryInterface, 0)),
 };
 
 const OpDef memref_extract_aligned_pointer_as_index = {
@@ -60,4 +62,5 @@ const OpDef memref_extract_strided_metadata = {
     .infer = infer_metadata,
     .name_results = name_metadata,
     .patterns = PATTERNS(memref_simplify_metadata),
+    .models = MODELS(SHARED_MODEL(ViewInterface, &view_of_first_operand)),
 };

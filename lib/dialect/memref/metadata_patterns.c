@@ -1,6 +1,6 @@
 // Folds and patterns that know a buffer's sizes and strides: of `dim`, `extract_strided_metadata` and
 // `reinterpret_cast`.
-#include "dialect/common/ranges.h"
+#include "analysis/ranges.h"
 #include "dialect/memref/internal.h"
 
 // The operand that gives a dynamic dimension of a memref its size, or NULL.

@@ -7,6 +7,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/memref/memref.h"
 #include "interfaces/data_layout.h"
+#include "interfaces/view.h"
 #include "rewrite/build.h"
 
 enum { PAIR_LIMIT = 64, VIEW_LIMIT = 256 };
@@ -25,16 +26,16 @@ static bool has_address_range(Type *type) {
   return layout.is_strided;
 }
 
-// Whether the op, which may be NULL, gives a view that has no element outside its source.
-static bool is_narrowing(const Op *op) {
-  return memref_is_view(op) && !op_is(op, &memref_reinterpret_cast) && !op_is(op, &memref_extract_strided_metadata);
+// Whether it is a view that has no element outside its source.
+static bool is_narrowing(Value *memref) {
+  return view_source(memref) && op_model(value_op(memref), ViewInterface)->stays_inside;
 }
 
 // A memref that is defined before the test and has all elements of this one, or NULL.
 static Value *stand_in(const OverlapTest *test, Value *memref) {
   for (size_t i = 0; op_contains(test->place, block_parent_op(value_block(memref))); i++) {
-    if (i == VIEW_LIMIT || !is_narrowing(value_op(memref))) return NULL;
-    memref = op_operand(value_op(memref), VIEW_SOURCE);
+    if (i == VIEW_LIMIT || !is_narrowing(memref)) return NULL;
+    memref = view_source(memref);
   }
   return has_address_range(value_type(memref)) ? memref : NULL;
 }

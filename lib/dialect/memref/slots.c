@@ -30,6 +30,7 @@ static Slot build_part(Rewriter *rewriter, Op *op, UNUSED int64_t index) {
 const Model memref_alloca_models[] = {
     MODEL(SlotAllocation, promotable_type, build_initial, .splittable_type = splittable_type, .build_part = build_part),
     SHARED_MODEL(StackAllocationInterface, &memref_alloca_stack),
+    SHARED_MODEL(ValueBoundsInterface, &memref_allocation_bounds),
     {0},
 };
 

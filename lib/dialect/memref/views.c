@@ -1,4 +1,5 @@
 // The ops that give another view of a buffer.
+#include "analysis/facts.h"
 #include "dialect/memref/internal.h"
 #include "ir/terms/affine.h"
 
@@ -23,6 +24,7 @@ const OpDef memref_cast = {
     .verify = verify_cast,
     .result_name = "cast",
     .fold = memref_fold_cast,
+    .models = memref_cast_models,
 };
 
 static bool verify_space_cast(Op *op) {
@@ -40,6 +42,7 @@ const OpDef memref_memory_space_cast = {
     .verify = verify_space_cast,
     .result_name = "memspacecast",
     .fold = memref_fold_space_cast,
+    .models = memref_cast_models,
 };
 
 static bool verify_stated(Op *op, SliceList list, Ints stated, const char *noun) {
@@ -70,6 +73,7 @@ const OpDef memref_reinterpret_cast = {
     .result_name = "reinterpret_cast",
     .fold = memref_fold_reinterpret_cast,
     .patterns = memref_reinterpret_cast_patterns,
+    .models = MODELS(SHARED_MODEL(ViewInterface, &view_of_first_operand)),
 };
 
 static bool verify_assume_alignment(Op *op) {
@@ -90,7 +94,8 @@ const OpDef memref_assume_alignment = {
     .verify = verify_assume_alignment,
     .result_name = "assume_align",
     .fold = memref_fold_assume_alignment,
-    .models = MODELS(MODEL(ReifyInterface, sizes_of_source)),
+    .models = MODELS(MODEL(ReifyInterface, sizes_of_source), SHARED_MODEL(ViewInterface, &view_inside_first_operand),
+                     SHARED_MODEL(ValueBoundsInterface, &bounds_like_first_operand)),
 };
 
 static bool infer_distinct_objects(const OpState *state, TypeVec *types) {
@@ -110,6 +115,7 @@ const OpDef memref_distinct_objects = {
     .traits = NO_EFFECTS,
     .verify = verify_distinct_objects,
     .infer = infer_distinct_objects,
+    .models = MODELS(MODEL(DistinctObjectsInterface, 0)),
 };
 
 COLD static bool report_subview_layout(Op *op) {
@@ -133,6 +139,7 @@ const OpDef memref_subview = {
     .result_name = "subview",
     .fold = memref_fold_subview,
     .patterns = memref_subview_patterns,
+    .models = memref_subview_models,
 };
 
 static bool verify_view(Op *op) {
@@ -151,6 +158,7 @@ const OpDef memref_view = {
     .result_name = "view",
     .fold = memref_fold_view,
     .patterns = memref_view_patterns,
+    .models = memref_view_models,
 };
 
 // transpose ::= value affine-map attr-dict `:` type `to` type
@@ -203,6 +211,7 @@ const OpDef memref_transpose = {
     .print = print_transpose,
     .result_name = "transpose",
     .fold = memref_fold_transpose,
+    .models = MODELS(SHARED_MODEL(ViewInterface, &view_inside_first_operand)),
 };
 
 static bool verify_reshape(Op *op) {
@@ -218,6 +227,7 @@ const OpDef memref_reshape = {
     .traits = SPECULATABLE,
     .verify = verify_reshape,
     .result_name = "reshape",
+    .models = MODELS(SHARED_MODEL(ViewInterface, &view_inside_first_operand)),
 };
 
 static bool check_result(Op *op, Type *expected) {
@@ -242,7 +252,8 @@ const OpDef memref_expand_shape = {
     .result_name = "expand_shape",
     .fold = fold_reshape,
     .patterns = PATTERNS(compose_like_reshapes, compose_expand_of_collapse, memref_sink_cast_below_expand),
-    .models = MODELS(SHARED_MODEL(ReifyInterface, &expand_shape_reify)),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &expand_shape_reify),
+                     SHARED_MODEL(ViewInterface, &view_inside_first_operand)),
 };
 
 static bool verify_collapse(Op *op) {
@@ -261,21 +272,5 @@ const OpDef memref_collapse_shape = {
     .result_name = "collapse_shape",
     .fold = fold_reshape,
     .patterns = PATTERNS(compose_like_reshapes, compose_collapse_of_expand, sink_cast_below_collapse),
+    .models = MODELS(SHARED_MODEL(ViewInterface, &view_inside_first_operand)),
 };
-
-bool memref_is_view(const Op *op) {
-  static const OpDef *const views[] = {&memref_subview,
-                                       &memref_cast,
-                                       &memref_reinterpret_cast,
-                                       &memref_view,
-                                       &memref_transpose,
-                                       &memref_reshape,
-                                       &memref_expand_shape,
-                                       &memref_collapse_shape,
-                                       &memref_memory_space_cast,
-                                       &memref_assume_alignment,
-                                       &memref_extract_strided_metadata};
-  for (size_t i = 0; i < COUNT(views); i++)
-    if (op_is(op, views[i])) return true;
-  return false;
-}

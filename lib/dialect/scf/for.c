@@ -109,5 +109,7 @@ const OpDef scf_for = {
     .is_speculatable = is_speculatable,
     .models =
         MODELS(MODEL(RegionFlowInterface, scf_loop_successors, passed, received),
-               MODEL(LoopInterface, .bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded)),
+               MODEL(LoopInterface, .bounds = append_bounds, .inits = inits, .carried = carried, .yielded = yielded),
+               SHARED_MODEL(IntRangeInterface, &scf_induction_range),
+               SHARED_MODEL(ValueBoundsInterface, &scf_loop_value_bounds)),
 };

@@ -138,7 +138,9 @@ const OpDef scf_forall = {
     .patterns = scf_forall_patterns,
     .models = MODELS(SHARED_MODEL(RegionFlowInterface, &scf_parallel_flow),
                      MODEL(LoopInterface, .bounds = append_bounds, .inits = outputs, .carried = shared_args),
-                     MODEL(DestinationInterface, outputs, .keeps_casts = true)),
+                     MODEL(DestinationInterface, outputs, .keeps_casts = true),
+                     SHARED_MODEL(IntRangeInterface, &scf_induction_range),
+                     SHARED_MODEL(ValueBoundsInterface, &scf_loop_value_bounds)),
 };
 
 // in-parallel ::= region attr-dict

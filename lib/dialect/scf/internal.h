@@ -4,6 +4,8 @@
 #include "dialect/arith/arith.h"
 #include "dialect/common/check.h"
 #include "dialect/scf/scf.h"
+#include "interfaces/int_range.h"
+#include "interfaces/value_bounds.h"
 #include "text/parser.h"
 #include "text/printer.h"
 
@@ -46,3 +48,7 @@ void scf_dimensions_free(Dimensions *dimensions);
 bool scf_sink_cast_into_for(Rewriter *rewriter, Op *op);
 bool scf_sink_casts_into_forall(Rewriter *rewriter, Op *op);
 extern const PatternDef scf_if_patterns[], scf_while_patterns[], scf_forall_patterns[];
+
+// inference.c
+extern const IntRangeInterface scf_induction_range;
+extern const ValueBoundsInterface scf_loop_value_bounds;

@@ -161,7 +161,9 @@ const OpDef scf_parallel = {
     .add_blocks = add_body,
     .patterns = PATTERNS(remove_trivial_dimensions, merge_nested_loop),
     .models =
-        MODELS(SHARED_MODEL(RegionFlowInterface, &scf_parallel_flow), MODEL(LoopInterface, .bounds = append_bounds)),
+        MODELS(SHARED_MODEL(RegionFlowInterface, &scf_parallel_flow), MODEL(LoopInterface, .bounds = append_bounds),
+               SHARED_MODEL(IntRangeInterface, &scf_induction_range),
+               SHARED_MODEL(ValueBoundsInterface, &scf_loop_value_bounds)),
 };
 
 static bool verify_reduce(Op *op) {

@@ -1,6 +1,6 @@
 // How often loops run.
+#include "analysis/ranges.h"
 #include "dialect/common/mixed.h"
-#include "dialect/common/ranges.h"
 #include "dialect/scf/internal.h"
 #include "ir/control_flow.h"
 #include "rewrite/build.h"

@@ -1,4 +1,5 @@
 // The ops that cast a tensor or ask for its shape.
+#include "analysis/facts.h"
 #include "dialect/tensor/internal.h"
 
 #define CAST_FORMAT "$source attr-dict `:` type($source) `to` type($dest)"
@@ -17,6 +18,7 @@ const OpDef tensor_cast = {
     .verify = verify_cast,
     .result_name = "cast",
     .patterns = tensor_cast_patterns,
+    .models = MODELS(SHARED_MODEL(ValueBoundsInterface, &bounds_like_first_operand)),
 };
 
 static bool verify_bitcast(Op *op) {
@@ -40,6 +42,8 @@ const OpDef tensor_dim = {
     DIM_DEFINITION("Tensor"),
     .fold = tensor_fold_dim,
     .patterns = tensor_dim_patterns,
+    .models = MODELS(SHARED_MODEL(IntRangeInterface, &range_not_negative),
+                     SHARED_MODEL(ValueBoundsInterface, &bounds_of_dim_op)),
 };
 
 const OpDef tensor_rank = {

@@ -1,4 +1,5 @@
 // The ops that make a tensor from sizes and elements.
+#include "analysis/facts.h"
 #include "dialect/complex/complex.h"
 #include "dialect/tensor/internal.h"
 #include "rewrite/build.h"
@@ -29,7 +30,8 @@ const OpDef tensor_empty = {
     .is_speculatable = has_natural_sizes,
     .verify = verify_sizes,
     .patterns = PATTERNS(fold_constant_sizes),
-    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands)),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands),
+                     SHARED_MODEL(ValueBoundsInterface, &bounds_from_last_operands)),
 };
 
 static bool verify_splat(Op *op) { return check_dynamic_sizes(op, op_result_type(op, 0), op->operand_count - 1); }
@@ -54,7 +56,8 @@ const OpDef tensor_splat = {
     .verify = verify_splat,
     .result_name = "splat",
     .fold = fold_splat,
-    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands)),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands),
+                     SHARED_MODEL(ValueBoundsInterface, &bounds_from_last_operands)),
 };
 
 static bool verify_from_elements(Op *op) {
@@ -104,7 +107,8 @@ const OpDef tensor_generate = {
     .verify_regions = tensor_verify_body,
     .result_name = "generated",
     .patterns = PATTERNS(fold_constant_sizes),
-    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands)),
+    .models = MODELS(SHARED_MODEL(ReifyInterface, &reify_from_last_operands),
+                     SHARED_MODEL(ValueBoundsInterface, &bounds_from_last_operands)),
 };
 
 const OpDef tensor_yield = {

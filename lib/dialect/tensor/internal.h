@@ -1,9 +1,10 @@
 // The hooks that the files of the tensor dialect share.
 #pragma once
 
+#include "analysis/ranges.h"
 #include "dialect/arith/arith.h"
-#include "dialect/common/ranges.h"
 #include "dialect/tensor/tensor.h"
+#include "interfaces/value_bounds.h"
 
 static inline Type *tensor_source_type(const Op *op) { return op_operand_type(op, TENSOR_SOURCE); }
 // What the body of a `tensor.generate` or `tensor.pad` yields.
@@ -24,3 +25,5 @@ bool tensor_merge_casts(Rewriter *rewriter, Op *op);
 bool tensor_refine_extract_slice(Rewriter *rewriter, Op *op);
 bool tensor_sink_casts(Rewriter *rewriter, Op *op);
 extern const PatternDef tensor_cast_patterns[], tensor_dim_patterns[], tensor_insert_slice_patterns[];
+
+extern const ValueBoundsInterface tensor_slice_bounds, tensor_pad_bounds;

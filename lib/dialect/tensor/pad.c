@@ -214,5 +214,5 @@ const OpDef tensor_pad = {
     .fold = fold_pad,
     .patterns = PATTERNS(remove_zero_padding, absorb_source_cast, absorb_result_cast, merge_orthogonal_pads,
                          fold_constant_padding, merge_pads),
-    .models = MODELS(MODEL(ReifyInterface, reify_padded)),
+    .models = MODELS(MODEL(ReifyInterface, reify_padded), SHARED_MODEL(ValueBoundsInterface, &tensor_pad_bounds)),
 };

@@ -42,7 +42,7 @@ const OpDef tensor_extract_slice = {
     .result_name = "extracted_slice",
     .fold = tensor_fold_extract_slice,
     .patterns = PATTERNS(tensor_refine_extract_slice),
-    .models = MODELS(MODEL(ReifyInterface, reify_extracted)),
+    .models = MODELS(MODEL(ReifyInterface, reify_extracted), SHARED_MODEL(ValueBoundsInterface, &tensor_slice_bounds)),
 };
 
 static bool verify_insert(Op *op) { return slice_verify(op, value_type(dest(op)), tensor_source_type(op)); }

@@ -1,5 +1,5 @@
 // The folds and patterns of transfers.
-#include "dialect/common/ranges.h"
+#include "analysis/ranges.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/internal.h"
 #include "dialect/vector/transfer.h"

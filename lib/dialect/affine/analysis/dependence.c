@@ -1,7 +1,7 @@
 // Which accesses may touch the same element, and how much memory they touch.
 #include "dialect/affine/analysis/dependence.h"
+#include "analysis/alias.h"
 #include "dialect/affine/internal.h"
-#include "dialect/memref/alias.h"
 #include "dialect/memref/memref.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"
@@ -55,7 +55,7 @@ void facts_add_same_iteration(Facts *facts, Op *loop) {
 // Whether there is memory behind all elements that its type names. A view may promise more, as long as it is not used.
 static bool is_surely_backed(Value *memref) {
   Op *source = value_op(memref);
-  return source ? memref_is_allocation(source) || op_is(source, &memref_get_global)
+  return source ? op_is_allocation(source) || op_is_global_address(source)
                 : op_has(block_parent_op(value_block(memref)), ISOLATED);
 }
 
@@ -106,7 +106,7 @@ Conflicts affine_conflicts(Op *loop, OverlapTest *test, bool (*allows)(Op *earli
   size_t pairs = 0;
   FOR_EACH(write, touches) {
     Op *source = value_op(memref_root(write.memref));
-    if (!write.writes || (memref_is_allocation(source) && op_contains(loop, source))) continue;
+    if (!write.writes || (op_is_allocation(source) && op_contains(loop, source))) continue;
     if ((pairs += touches.size) > PAIR_LIMIT) return CONFLICTS_UNKNOWN;
     FOR_EACH(other, touches) {
       if (write.memref != other.memref) {

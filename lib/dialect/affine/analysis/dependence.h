@@ -1,7 +1,8 @@
 // Dependences between the affine loads and stores of loop nests.
 #pragma once
 
-#include "dialect/affine/analysis/facts.h"
+#include "analysis/facts.h"
+#include "dialect/affine/affine.h"
 #include "dialect/memref/overlap.h"
 
 static inline bool affine_is_load(const Op *op) { return op_is(op, &affine_load) || op_is(op, &affine_vector_load); }

@@ -1,6 +1,6 @@
 // Computes with the bounds of affine loops.
 #include "dialect/affine/transforms/bounds.h"
-#include "dialect/affine/analysis/facts.h"
+#include "analysis/facts.h"
 #include "dialect/memref/loop_bodies.h"
 #include "ir/control_flow.h"
 #include "rewrite/build.h"

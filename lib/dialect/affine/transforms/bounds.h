@@ -1,10 +1,10 @@
 // Trip counts of `affine.for`, and the changes to its bounds that several passes make.
 #pragma once
 
+#include "analysis/ranges.h"
 #include "dialect/affine/internal.h"
 #include "dialect/affine/transforms/passes.h"
 #include "dialect/common/loops.h"
-#include "dialect/common/ranges.h"
 
 // Takes another map, of one result or as many, from each result of `applied`, and simplifies.
 void applied_map_subtract(AppliedMap *applied, AffineMap *map, Values operands);

@@ -1,7 +1,7 @@
 // Moves what is invariant out of affine loops, including loads, stores and whole inner loops.
+#include "analysis/alias.h"
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/transforms/bounds.h"
-#include "dialect/memref/alias.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"
 

@@ -1,7 +1,7 @@
 // Scalar replacement: forwards stores to loads, and erases overwritten stores, unread buffers and repeated loads.
+#include "analysis/alias.h"
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/transforms/bounds.h"
-#include "dialect/memref/alias.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"
 
@@ -146,7 +146,7 @@ static bool is_overwritten(Replacer *self, Op *store) {
 }
 
 static void erase_if_unread(Replacer *self, Value *memref) {
-  if (!memref_is_allocation(value_op(memref))) return;
+  if (!op_is_allocation(value_op(memref))) return;
   FOR_USES(use, memref)
     if (!op_is(use_owner(use), &memref_dealloc) && !(affine_is_store(use_owner(use)) && use_index(use) == STORE_MEMREF))
       return;
@@ -165,7 +165,7 @@ static void forward_stores(Replacer *self, const OpVec *loads, OpVec *allocation
   LOCAL_MAP(seen);
   FOR_EACH(load, *loads) {
     Op *source = value_op(affine_accessed(load));
-    if (reuse_earlier(self, load, affine_is_store) && memref_is_allocation(source) && map_add(&seen, source))
+    if (reuse_earlier(self, load, affine_is_store) && op_is_allocation(source) && map_add(&seen, source))
       vec_push(allocations, source);
   }
 }

@@ -8,6 +8,7 @@
 //
 // The cautious mode is for programs that also manage memory by themselves. It leaves them the buffers that they take
 // charge of (escapes.c), frees the others at their last use (last_use.c), and never copies a result.
+#include "analysis/liveness.h"
 #include "analysis/wide_branch.h"
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/transforms/deallocation.h"
@@ -15,6 +16,7 @@
 #include "dialect/cf/cf.h"
 #include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
+#include "interfaces/allocation.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
@@ -33,45 +35,13 @@ static const char *find_problem(const Deallocator *self, Op *op) {
   return NULL;
 }
 
-// Liveness across the blocks of one region: block -> a ValueVec of the buffers that come to it from the others.
-
-static ValueVec *live_in(Map *liveness, Block *block) {
-  MapEntry *entry = map_entry(liveness, block);
-  if (!entry->value) entry->value = NEW(ValueVec);
-  return entry->value;
-}
-
-static void mark_live(Map *liveness, Value *buffer) {
-  Block *home = value_block(buffer);
-  LOCAL_VEC(BlockVec, pending);
-  FOR_USES(use, buffer) {
-    Op *user = use_owner(use);
-    while (op_parent_region(user) != home->region) user = op_parent(user);
-    vec_push(&pending, user->block);
-  }
-  while (pending.size) {
-    Block *block = vec_pop(&pending);
-    ValueVec *live = live_in(liveness, block);
-    if (block == home || block_is_entry(block) || (live->size && vec_last(live) == buffer)) continue;
-    vec_push(live, buffer);
-    FOR_USES(edge, block) vec_push(&pending, use_owner(edge)->block);
-  }
-}
-
-static void find_live_buffers(Map *liveness, Block *block) {
+// The buffers that the block defines, and that another may come to own.
+static void find_live_buffers(LiveIns *liveness, Block *block) {
   LOCAL_VEC(ValueVec, buffers);
   if (!block_is_entry(block) || !op_as_callable(block_parent_op(block))) append_buffers(&buffers, block_args(block));
   FOR_OPS(op, block)
-    if (!op_is(op, &memref_alloca) && !op_is(op, &memref_get_global)) append_buffers(&buffers, op_results(op));
-  FOR_EACH(buffer, buffers) mark_live(liveness, buffer);
-}
-
-static void liveness_free(Map *liveness) {
-  MAP_FOR(entry, liveness) {
-    vec_free(entry->value);
-    free(entry->value);
-  }
-  map_free(liveness);
+    if (!op_is_stack_allocation(op) && !op_is_global_address(op)) append_buffers(&buffers, op_results(op));
+  FOR_EACH(buffer, buffers) live_ins_add(liveness, buffer);
 }
 
 // Taking ownership
@@ -81,11 +51,11 @@ static void own(Owned *owned, Value *buffer, Value *flag) {
   vec_push(&owned->flags, flag);
 }
 
-static void receive_arguments(Deallocator *self, Map *liveness, Block *block, Owned *owned) {
+static void receive_arguments(Deallocator *self, LiveIns *liveness, Block *block, Owned *owned) {
   if (block_is_entry(block) && !hands_buffers_over(block_parent_op(block))) return;
   LOCAL_VEC(ValueVec, buffers);
   append_buffers(&buffers, block_args(block));
-  vec_append(&buffers, *live_in(liveness, block));
+  values_append(&buffers, live_ins_of(liveness, block));
   FOR_EACH(buffer, buffers) own(owned, buffer, block_add_arg(block, type_bool(self->context), value_loc(buffer)));
 }
 
@@ -113,13 +83,13 @@ static void release(Op *exit, const Owned *owned, const ValueVec *kept, ValueVec
 }
 
 // Each edge frees other buffers, so where there are several, each gets a block of its own.
-static void leave_by_edge(Map *liveness, BranchEdits *edits, Op *branch, size_t edge, const Owned *owned) {
+static void leave_by_edge(LiveIns *liveness, BranchEdits *edits, Op *branch, size_t edge, const Owned *owned) {
   Block *target = op_successor(branch, edge);
   LOCAL_VEC(ValueVec, passed);
   LOCAL_VEC(ValueVec, kept);
   values_append(&passed, op_as_branch(branch)->operands(branch, edge));
   append_buffers(&kept, values_of(passed));
-  vec_append(&kept, *live_in(liveness, target));
+  values_append(&kept, live_ins_of(liveness, target));
   if (owned->buffers.size && op_successor_count(branch) > 1) {
     Rewriter rewriter = rewriter_detached(op_loc(branch));
     op_set_successor(branch, edge, rewriter_create_block(&rewriter, target->region, branch->block->next, (Types){0}));
@@ -158,10 +128,10 @@ static void leave_region(Deallocator *self, Op *exit, const Owned *owned) {
     return_owned(exit, values_of(flags));
 }
 
-static void leave_block(Deallocator *self, Map *liveness, Op *exit, Owned *owned) {
+static void leave_block(Deallocator *self, LiveIns *liveness, Op *exit, Owned *owned) {
   LOCAL_VEC(ValueVec, live_out);
   for (size_t edge = 0; edge < op_successor_count(exit); edge++)
-    vec_append(&live_out, *live_in(liveness, op_successor(exit, edge)));
+    values_append(&live_out, live_ins_of(liveness, op_successor(exit, edge)));
   if (self->options->is_cautious) release_at_last_use(self, exit->block, values_of(live_out), owned);
   LOCAL_BRANCH_EDITS(edits);
   for (size_t edge = 0; edge < op_successor_count(exit); edge++) leave_by_edge(liveness, &edits, exit, edge, owned);
@@ -171,7 +141,7 @@ static void leave_block(Deallocator *self, Map *liveness, Op *exit, Owned *owned
 // The pass
 
 static void process_region(Deallocator *self, Region *region) {
-  CLEANUP(liveness_free) Map liveness = {0};
+  CLEANUP(live_ins_free) LiveIns liveness = {0};
   LOCAL_VEC(BlockVec, blocks);
   LOCAL_VEC(VEC(Owned), all_owned);
   FOR_BLOCKS(block, region) vec_push(&blocks, block);

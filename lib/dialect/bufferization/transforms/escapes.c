@@ -13,6 +13,8 @@
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/bufferization/transforms/families.h"
 #include "interfaces/effects.h"
+#include "interfaces/select.h"
+#include "interfaces/view.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/stack.h"
@@ -174,7 +176,7 @@ static void add_operand(Graph *graph, Use *operand, Block *callee_entry) {
 
 // An op that is no call, and whose results do not come from its regions.
 static void add_plain_results(Graph *graph, Op *op) {
-  bool has_alias = false;
+  bool has_alias = false, is_understood = true;
   FOR_VALUES(result, op_results(op)) {
     if (!is_buffer(result)) continue;
     if (bufferization_has_effect(op, EFFECT_ALLOCATE, result)) {
@@ -184,9 +186,10 @@ static void add_plain_results(Graph *graph, Op *op) {
     }
     connect(graph, op, result);
     has_alias = true;
+    is_understood &= view_source(result) || op_is_selection(op) || op_is_global_address(op);
   }
   if (!has_alias) return;
-  if (!memref_is_view(op) && !op_is(op, &arith_select) && !op_is(op, &memref_get_global)) note_foreign(graph, op);
+  if (!is_understood) note_foreign(graph, op);
   FOR_VALUES(operand, op_operands(op))
     if (is_buffer(operand)) connect(graph, operand, op);
 }

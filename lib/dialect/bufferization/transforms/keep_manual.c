@@ -1,7 +1,7 @@
 // Marks the buffers that a program manages by itself, before bufferization adds others.
+#include "analysis/alias.h"
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/bufferization/transforms/passes.h"
-#include "dialect/memref/alias.h"
 #include "ir/walk.h"
 
 // What frees a buffer is marked only if that surely comes from one of the program's own allocations.

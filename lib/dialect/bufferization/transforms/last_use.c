@@ -6,6 +6,7 @@
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/bufferization/transforms/families.h"
+#include "interfaces/select.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
 
@@ -60,7 +61,7 @@ typedef struct Schedule {
   VEC(Holder *) holders; // in the order of their definitions
 } Schedule;
 
-static bool can_own_results(Deallocator *self, Op *op) { return op_is(op, &arith_select) || returns_flags(self, op); }
+static bool can_own_results(Deallocator *self, Op *op) { return op_is_selection(op) || returns_flags(self, op); }
 
 static bool refers_to_buffer(const Schedule *schedule, Value *value) {
   return is_buffer(value) || map_has(&schedule->deallocator->addresses, value);

@@ -1,12 +1,14 @@
 // Splits each `bufferization.dealloc` into those for buffers that may share an allocation, and decides at compile time
 // what it can of the rest.
+#include "analysis/alias.h"
 #include "dialect/arith/arith.h"
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/bufferization/transforms/families.h"
 #include "dialect/bufferization/transforms/passes.h"
 #include "dialect/common/loops.h"
 #include "dialect/common/pattern_pass.h"
-#include "dialect/memref/alias.h"
+#include "interfaces/select.h"
+#include "interfaces/view.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
@@ -43,14 +45,18 @@ static void join_across(Families *families, Op *op, const Map *owned) {
     join_along_flow(families, op);
     return;
   }
-  if (memref_is_view(op) || op_is(op, &arith_select)) {
-    join_all(families, op_operands(op), op_result(op, 0));
+  if (op_is_selection(op)) {
+    join_all(families, select_choices(op), op_result(op, 0));
     return;
   }
   FOR_REGIONS(region, op) join_all(families, region_args(region), families);
   if (op_is(op, &memref_store)) join_all(families, VALUES(op_operand(op, STORE_VALUE)), families);
   FOR_VALUES(result, op_results(op)) {
     if (!type_is_memref(value_type(result)) || bufferization_has_effect(op, EFFECT_ALLOCATE, result)) continue;
+    if (view_source(result)) {
+      family_join(families, result, view_source(result));
+      continue;
+    }
     family_join(families, result, map_has(owned, result) ? (void *)op : families);
     if (!map_has(owned, result)) join_all(families, op_operands(op), families);
   }

@@ -1,7 +1,7 @@
 // Tiling and fusion reorder accesses, which is right only for buffers that do not overlap. This tests that at run time.
+#include "analysis/alias.h"
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/transforms/tiling.h"
-#include "dialect/memref/alias.h"
 #include "dialect/memref/overlap.h"
 #include "dialect/scf/scf.h"
 
@@ -34,7 +34,7 @@ static void add_own_rivals(OverlapTest *test, Op *op, size_t output) {
   }
 }
 
-static bool is_fresh(Value *memref) { return memref_is_allocation(value_op(memref_root(memref))); }
+static bool is_fresh(Value *memref) { return op_is_allocation(value_op(memref_root(memref))); }
 
 // The memrefs of all tiles, each once. Two fresh ones need no test, which keeps a long chain of producers linear.
 typedef struct Buffers {

@@ -1,6 +1,6 @@
 // Chooses the producers of a tiled op that can run inside its loops, on just the part that a tile needs.
+#include "analysis/alias.h"
 #include "dialect/linalg/transforms/tiling.h"
-#include "dialect/memref/alias.h"
 #include "interfaces/effects.h"
 
 static bool is_driven_by(Extents extents, int64_t loop) {
@@ -112,7 +112,7 @@ static void add_buffer_producers(Tiling *tiling) {
   LOCAL_MAP(sharings);
   if (!note_buffers(tiling, tiled_op(tiling), &sharings)) return;
   for (Op *op = tiled_op(tiling)->op->prev->prev; op; op = op->prev) {
-    if (op_is_effect_free(op) || memref_is_allocation(op)) continue;
+    if (op_is_effect_free(op) || op_is_allocation(op)) continue;
     if (!add_buffer_producer(tiling, op, &sharings)) return;
   }
 }

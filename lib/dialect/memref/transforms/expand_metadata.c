@@ -3,6 +3,7 @@
 #include "dialect/common/pattern_pass.h"
 #include "dialect/memref/internal.h"
 #include "dialect/memref/transforms/passes.h"
+#include "interfaces/view.h"
 #include "rewrite/build.h"
 
 // A buffer as its allocation, and the three lists of a `reinterpret_cast`.
@@ -203,16 +204,20 @@ static bool look_through_source(Rewriter *rewriter, Op *op) {
   return rewriter_replace(rewriter, op, values_of(results));
 }
 
+static bool is_own_view(const Op *op) {
+  return op && op_model(op, ViewInterface) && op->info->dialect->def == &memref_dialect;
+}
+
 // aligned_pointer(view(m)) -> aligned_pointer(m), but for the two views that have a pointer of their own
 static bool address_of_source(Rewriter *rewriter, Op *op) {
   Op *view = value_op(op_operand(op, VIEW_SOURCE));
-  return memref_is_view(view) && !op_is(view, &memref_memory_space_cast) && !op_is(view, &memref_view) &&
+  return is_own_view(view) && !op_is(view, &memref_memory_space_cast) && !op_is(view, &memref_view) &&
          op_operand(view, VIEW_SOURCE) != op_result(view, 0) &&
          rewriter_set_use(rewriter, op_uses(op), op_operand(view, VIEW_SOURCE));
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *op) {
-  return run_patterns_on_chains(op, memref_is_view,
+  return run_patterns_on_chains(op, is_own_view,
                                 PATTERN_LIST(PATTERN(&memref_extract_strided_metadata, memref_simplify_metadata),
                                              PATTERN(&memref_subview, expand_view),
                                              PATTERN(&memref_expand_shape, expand_view),

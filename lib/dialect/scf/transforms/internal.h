@@ -1,9 +1,9 @@
 // What the passes of the scf dialect share.
 #pragma once
 
+#include "analysis/ranges.h"
 #include "dialect/affine/affine.h"
 #include "dialect/common/loops.h"
-#include "dialect/common/ranges.h"
 #include "dialect/scf/internal.h"
 #include "dialect/scf/transforms/passes.h"
 #include "rewrite/build.h"

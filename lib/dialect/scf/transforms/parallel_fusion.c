@@ -1,5 +1,5 @@
 // Fuses adjacent `scf.parallel` loops over the same range, where each iteration needs only its counterpart.
-#include "dialect/memref/alias.h"
+#include "analysis/alias.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/transforms/internal.h"
 #include "interfaces/effects.h"
@@ -27,7 +27,7 @@ static bool find_accesses(Op *loop, OpVec *accesses) {
     if (!op_effects(op, &effects) && !op_has(op, RECURSIVE_EFFECTS) && !op_is_assumed_harmless(op)) return false;
     FOR_EACH(effect, effects) {
       Op *source = effect.value ? value_op(memref_root(effect.value)) : NULL;
-      if (!memref_is_allocation(source) || !op_contains(loop, source)) return false;
+      if (!op_is_allocation(source) || !op_contains(loop, source)) return false;
     }
   }
   return true;

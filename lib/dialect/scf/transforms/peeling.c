@@ -1,5 +1,6 @@
 // Peels the partial last iteration, or the first one, off `scf.for` loops.
-#include "dialect/affine/analysis/facts.h"
+#include "analysis/facts.h"
+#include "dialect/affine/affine.h"
 #include "dialect/scf/transforms/internal.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"

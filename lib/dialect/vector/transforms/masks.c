@@ -1,5 +1,5 @@
 // Rewrites the ops that make masks, and has the pass that moves the mask of a `vector.mask` into the op inside it.
-#include "dialect/common/ranges.h"
+#include "analysis/ranges.h"
 #include "dialect/vector/transforms/make.h"
 #include "rewrite/build.h"
 

@@ -41,3 +41,5 @@ void constrain_below(Constraints *system, Linear a, int64_t gap, Linear b);
 bool constraints_may_hold(const Constraints *system);
 // Whether the system is known to imply a + gap <= b.
 bool constraints_imply_below(Constraints *system, Linear a, int64_t gap, Linear b);
+// Finds the greatest number that a sum is known to reach, if there is one within 2^61 of zero.
+bool constraints_lower_bound(Constraints *system, Linear sum, int64_t *bound);

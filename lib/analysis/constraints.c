@@ -1,5 +1,5 @@
 // Integer feasibility: equalities are solved exactly, and inequalities by Fourier-Motzkin elimination with rounding.
-#include "dialect/affine/analysis/constraints.h"
+#include "analysis/constraints.h"
 #include "ir/terms/affine.h"
 
 enum { VARIABLE_LIMIT = 256, ROW_LIMIT = 1024 };
@@ -189,4 +189,18 @@ bool constraints_imply_below(Constraints *system, Linear a, int64_t gap, Linear 
   bool is_implied = !constraints_may_hold(system);
   system->rows.size--;
   return is_implied;
+}
+
+// Searches outward from zero, since the test may give up on large numbers.
+bool constraints_lower_bound(Constraints *system, Linear sum, int64_t *bound) {
+  const int64_t limit = INT64_C(1) << 61;
+  int64_t proved = 0;
+  for (; !constraints_imply_below(system, (Linear){0}, proved, sum); proved = 2 * proved - 1)
+    if (proved < -limit) return false;
+  int64_t step = 1;
+  for (; step <= limit && constraints_imply_below(system, (Linear){0}, proved + step, sum); step *= 2) proved += step;
+  for (step /= 2; step; step /= 2)
+    if (constraints_imply_below(system, (Linear){0}, proved + step, sum)) proved += step;
+  *bound = proved;
+  return true;
 }

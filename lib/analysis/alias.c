@@ -1,44 +1,43 @@
 // Alias analysis by where memrefs come from.
-#include "dialect/memref/alias.h"
-#include "dialect/memref/memref.h"
+#include "analysis/alias.h"
+#include "analysis/definition.h"
 #include "interfaces/effects.h"
-#include "ir/control_flow.h"
+#include "interfaces/view.h"
 
 enum { VIEW_LIMIT = 256 }; // in a graph region, a view can be its own source
 
 Value *memref_root(Value *memref) {
-  for (size_t i = 0; i < VIEW_LIMIT && memref_is_view(value_op(memref)); i++) memref = op_operand(value_op(memref), 0);
+  for (size_t i = 0; i < VIEW_LIMIT; i++) {
+    Value *source = view_source(memref);
+    if (!source) break;
+    memref = source;
+  }
   return memref;
 }
 
 const void *memref_origin(Value *memref) {
   Value *root = memref_root(memref);
-  Op *global = value_op_if(root, &memref_get_global);
-  return global ? (const void *)op_attr(global, GLOBAL_NAME) : root;
-}
-
-bool memref_is_allocation(const Op *op) { return op_is(op, &memref_alloc) || op_is(op, &memref_alloca); }
-
-static bool is_parameter(const Value *value) {
-  Op *owner = value_is_argument(value) ? block_parent_op(value_block(value)) : NULL;
-  return owner && op_as_callable(owner) && block_is_entry(value_block(value));
+  Op *op = value_op(root);
+  return op_is_global_address(op) ? (const void *)op_model(op, GlobalAddressInterface)->name(op) : root;
 }
 
 static bool has_known_origin(const Value *root) {
-  return memref_is_allocation(value_op(root)) || value_op_if(root, &memref_get_global) || is_parameter(root);
+  return op_is_allocation(value_op(root)) || op_is_global_address(value_op(root)) || value_is_parameter(root);
 }
 
+static bool promises_distinct(const Op *op) { return op && op_model(op, DistinctObjectsInterface); }
+
 static bool is_noalias(const Value *root) {
-  Attr *all = is_parameter(root) ? op_attr_named(block_parent_op(value_block(root)), str("arg_attrs")) : NULL;
+  Attr *all = value_is_parameter(root) ? op_attr_named(block_parent_op(value_block(root)), str("arg_attrs")) : NULL;
   if (!attr_is(all, ATTR_ARRAY) || value_index(root) >= attr_items(all).size) return false;
   Attr *own = attr_items(all).items[value_index(root)];
   return attr_is(own, ATTR_DICTIONARY) && attr_lookup(own, str("llvm.noalias"));
 }
 
-// The root of what `memref.distinct_objects` passes on as `root`, or NULL.
+// The root of what a promise of distinct objects passes on as `root`, or NULL.
 static Value *root_behind(Value *root) {
-  Op *promise = value_op_if(root, &memref_distinct_objects);
-  return promise ? memref_root(op_operand(promise, value_index(root))) : NULL;
+  Op *op = value_op(root);
+  return promises_distinct(op) ? memref_root(op_operand(op, value_index(root))) : NULL;
 }
 
 // Appends the root of a memref, and those behind it.
@@ -57,9 +56,9 @@ typedef enum Aliasing {
 static Aliasing root_aliasing(Value *a, Value *b) {
   if (memref_origin(a) == memref_origin(b)) return ALIAS_POSSIBLE;
   Op *first = value_op(a), *second = value_op(b);
-  if (first == second && op_is(first, &memref_distinct_objects)) return ALIAS_NEVER;
+  if (first == second && promises_distinct(first)) return ALIAS_NEVER;
   if (!has_known_origin(a) || !has_known_origin(b)) return ALIAS_POSSIBLE;
-  if (memref_is_allocation(first) || memref_is_allocation(second) || (first && second)) return ALIAS_NEVER;
+  if (op_is_allocation(first) || op_is_allocation(second) || (first && second)) return ALIAS_NEVER;
   return is_noalias(a) || is_noalias(b) ? ALIAS_NEVER : ALIAS_BY_CALLER;
 }
 
@@ -83,17 +82,25 @@ bool memref_may_alias(Value *a, Value *b) {
 // Whether an op that is given a memref may make it reachable through another value, or through memory.
 static bool may_hand_on(Use *use, const EffectVec *effects) {
   Op *user = use_owner(use);
-  if (op_is(user, &memref_dim) || op_is(user, &memref_rank)) return false;
+  if (op_model(user, ShapeQueryInterface)) return false;
   FOR_EACH(effect, *effects)
     if (effect.value == use->value) return false;
   return true;
 }
 
-static BufferUse use_by(Use *use) {
+// Appends the results of the user that view the value, and returns whether there are any.
+static bool push_views(Use *use, ValueVec *views) {
+  size_t before = views->size;
+  FOR_VALUES(result, op_results(use_owner(use)))
+    if (view_source(result) == use->value) vec_push(views, result);
+  return views->size > before;
+}
+
+static BufferUse use_by(Use *use, bool is_viewed) {
   Op *user = use_owner(use), *parent = op_parent(user);
   if (op_has(user, RETURN_LIKE) && parent && op_as_callable(parent)) return BUFFER_RETURNED;
   LOCAL_VEC(EffectVec, effects);
-  if (!op_effects(user, &effects) || may_hand_on(use, &effects)) return BUFFER_WRITTEN;
+  if (!op_effects(user, &effects) || (!is_viewed && may_hand_on(use, &effects))) return BUFFER_WRITTEN;
   FOR_EACH(effect, effects)
     if (effect.value == use->value && effect.kind != EFFECT_READ) return BUFFER_WRITTEN;
   return BUFFER_ONLY_READ;
@@ -108,10 +115,8 @@ BufferUse memref_use(Value *memref) {
   while (views.size) {
     FOR_USES(use, vec_pop(&views)) {
       if (++count > USE_LIMIT || worst == BUFFER_WRITTEN) return BUFFER_WRITTEN;
-      if (memref_is_view(use_owner(use)) && use_index(use) == VIEW_SOURCE)
-        vec_push(&views, op_result(use_owner(use), 0));
-      else
-        worst = MAX(worst, use_by(use));
+      BufferUse here = use_by(use, push_views(use, &views));
+      worst = MAX(worst, here);
     }
   }
   return worst;

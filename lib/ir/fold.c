@@ -1,5 +1,5 @@
 // Folds ops through their hooks and traits, and recognizes constants.
-#include "rewrite/fold.h"
+#include "ir/fold.h"
 
 #include "ir/context/context.h"
 

@@ -1,0 +1,4 @@
+// Value bounds.
+#include "interfaces/value_bounds.h"
+
+DEFINE_INTERFACE(ValueBoundsInterface);
