@@ -42,14 +42,14 @@ static MlircOpDef add_pure(const char *mnemonic, const char *signature) {
 
 // `d.plain` says nothing, and shows what a pass does without a model.
 static void define_ops(void) {
-  const char *unary = "(in: Any) -> (out: Any)", *allocation = "() -> (out: memref<2xi32> @allocate)";
+  const char *unary = "(in: Any) -> (out: Any)", *allocation = "() -> (out: MemRef @allocate)";
   add_pure("plain", unary);
   mlircOpDefSetView(add_pure("view", unary), first_operand, NULL, NULL);
   mlircOpDefSetIntRange(add_pure("small", unary), one_to_hundred, NULL, NULL);
   mlircOpDefSetValueBounds(add_pure("above", unary), above_operand, NULL, NULL);
   mlircOpDefSetSelection(add_pure("pick", "(which: i1, a: Any, b: Any) -> (out: Any)"), 1);
-  mlircOpDefSetStackAllocation(add_op("slot", allocation, "attr-dict", 0), eight_bytes, NULL, NULL);
-  mlircOpDefSetHeapAllocation(add_op("heap", allocation, "attr-dict", 0));
+  mlircOpDefSetStackAllocation(add_op("slot", allocation, "attr-dict `:` type($out)", 0), eight_bytes, NULL, NULL);
+  mlircOpDefSetHeapAllocation(add_op("heap", allocation, "attr-dict `:` type($out)", 0));
   finish();
 }
 
@@ -68,7 +68,7 @@ Test(define_analysis, bounds_spare_peeling_a_guard) {
   const char *loop = "scf.for %i = %n to %x step %c3 { \"t.use\"(%i) : (index) -> () }";
   CHECK(has(after("scf-for-loop-peeling", using("plain", loop)), "arith.maxsi"));
   MlirOperation peeled = after("scf-for-loop-peeling", using("above", loop));
-  CHECK(!has(peeled, "arith.maxsi") && has(peeled, "affine.apply"));
+  CHECK(!has(peeled, "arith.maxsi") && has(peeled, "arith.remui"));
 }
 
 Test(define_analysis, a_range_allows_speculation) {
@@ -94,8 +94,8 @@ Test(define_analysis, a_range_spares_unrolling_its_guards) {
 
 Test(define_analysis, aliasing_sees_through_views) {
   define_ops();
-  MlirOperation module =
-      parse("func.func @f() { %s = d.slot %h = d.heap %v = d.view %s" UNARY "%p = d.plain %s" UNARY "return }");
+  MlirOperation module = parse("func.func @f() { %s = d.slot : " BUFFER " %h = d.heap : " BUFFER " %v = d.view %s" UNARY
+                               "%p = d.plain %s" UNARY "return }");
   MlircAnalysis analysis = mlircAnalysisCreate(module);
   MlirValue slot = result_of(find(module, "d.slot")), heap = result_of(find(module, "d.heap"));
   MlirValue view = result_of(find(module, "d.view"));
@@ -107,9 +107,10 @@ Test(define_analysis, aliasing_sees_through_views) {
 
 // The ops of a function that returns what this op makes of one of two new buffers, once they are freed.
 static const char *deallocated(const char *op) {
-  const char *source = format("func.func @f(%%c: i1) -> " BUFFER " { %%a = memref.alloc() : " BUFFER
-                              " %%b = memref.alloc() : " BUFFER " %%s = d.slot %%v = %s return %%v : " BUFFER " }",
-                              op);
+  const char *source =
+      format("func.func @f(%%c: i1) -> " BUFFER " { %%a = memref.alloc() : " BUFFER " %%b = memref.alloc() : " BUFFER
+             " %%s = d.slot : " BUFFER " %%v = %s return %%v : " BUFFER " }",
+             op);
   MlirOperation module = after("buffer-deallocation-pipeline", source);
   return op_names(block_at(find(module, "func.func"), 0));
 }
@@ -126,7 +127,8 @@ Test(define_analysis, deallocation_treats_them_as_built_in_ops) {
   CHECK_TEXT(
       renamed(deallocated("d.pick %c, %a, %b : (i1, " BUFFER ", " BUFFER ") -> " BUFFER), "d.pick", "arith.select"),
       deallocated("arith.select %c, %a, %b : " BUFFER));
-  CHECK(!has(after("buffer-deallocation-pipeline", "func.func @f() { %s = d.slot return }"), "dealloc"));
+  CHECK(strcmp(renamed(deallocated("d.plain %a" UNARY), "d.plain", "d.view"), deallocated("d.view %a" UNARY)) != 0);
+  CHECK(!has(after("buffer-deallocation-pipeline", "func.func @f() { %s = d.slot : " BUFFER " return }"), "dealloc"));
 }
 
 Test(define_analysis, queries_ask_the_models) {

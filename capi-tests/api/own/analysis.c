@@ -89,7 +89,7 @@ static int64_t bound_of(MlirValue quantity, intptr_t dim, MlircBoundKind kind) {
 Test(analysis, bounds) {
   analyze(
       "func.func @f(%t: tensor<?xi8>, %e: i8, %k: index) { %c0 = arith.constant 0 : index %c4 = arith.constant 4 : index "
-      "%n = tensor.dim %t, %c0 {size} : tensor<?xi8> %wraps = arith.addi %k, %c4 {wraps} : index "
+      "%n = tensor.dim {size} %t, %c0 : tensor<?xi8> %wraps = arith.addi %k, %c4 {wraps} : index "
       "%exact = arith.subi %k, %c4 overflow<nsw> {exact} : index "
       "%r = scf.for %i = %c0 to %n step %c4 iter_args(%u = %t) -> tensor<?xi8> { "
       "  %m = affine.min affine_map<(i)[n] -> (4, n - i)>(%i)[%n] {min} "

@@ -96,3 +96,13 @@ Test(range_soundness, index) {
   CHECK(check(format("index.%s", *op), true, "", "index", 64) + check(format("index.%s", *op), true, "", "index", 5) >
         0);
 }
+
+Test(range_soundness, affine) {
+  static const char *const ops[][2] = {{"apply", "a * 3 - b"},    {"apply", "a * b"},         {"apply", "a floordiv b"},
+                                       {"apply", "a ceildiv b"},  {"apply", "(a - b) mod 5"}, {"min", "a, b ceildiv 2"},
+                                       {"max", "a floordiv 3, b"}};
+  FOR_ROWS(op, ops) {
+    const char *head = format("affine.%s affine_map<()[a, b] -> (%s)>()[", (*op)[0], (*op)[1]);
+    CHECK(check(head, true, "]", "index", 64) + check(head, true, "]", "index", 5) > ROUNDS);
+  }
+}

@@ -25,7 +25,7 @@ static ValueRange comparison_range(RangeQuery *query, Op *op, UNUSED Value *resu
 }
 
 static ValueRange cast_range(RangeQuery *query, Op *op, Value *result) {
-  ValueRange input = query->of(query, values_at(op_operands(op), 0));
+  ValueRange input = range_query_operand(query, op, ARITH_IN);
   unsigned width = type_width(value_type(result));
   bool is_signed = op_is(op, &index_casts);
   ValueRange wide = ranges_resize(input, width, is_signed);
