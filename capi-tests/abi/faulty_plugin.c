@@ -11,7 +11,9 @@ static bool is_fault(const char *name) {
 }
 
 static MlirLogicalResult do_nothing(MlirOperation op, MlircPassRun run, void *unused) {
-  (void)op, (void)run, (void)unused;
+  (void)op;
+  (void)run;
+  (void)unused;
   return mlirLogicalResultSuccess();
 }
 

@@ -16,7 +16,10 @@ static inline MlirStringRef bytes_of(const uint8_t *data, size_t size) {
 }
 static inline MlirStringRef ref(const char *text) { return mlirStringRefCreateFromCString(text); }
 
-static inline void discard(MlirStringRef text, void *unused) { (void)text, (void)unused; }
+static inline void discard(MlirStringRef text, void *unused) {
+  (void)text;
+  (void)unused;
+}
 static inline void write_to_file(MlirStringRef text, void *file) { (void)fwrite(text.data, 1, text.length, file); }
 
 static inline MlirLogicalResult discard_diagnostic(MlirDiagnostic diagnostic, void *unused) {

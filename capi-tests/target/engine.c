@@ -76,7 +76,10 @@ Test(engine, long_arrays_keep_their_bytes_and_alignment) {
 }
 
 static int (*count)(void);
-static void *count_once(void *result) { return *(int *)result = count(), NULL; }
+static void *count_once(void *result) {
+  *(int *)result = count();
+  return NULL;
+}
 
 Test(engine, each_thread_has_its_own_thread_local_globals) {
   MlirExecutionEngine engine = create("llvm.mlir.global external thread_local @t(5 : i32) : i32\n"

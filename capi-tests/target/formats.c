@@ -23,9 +23,18 @@ static MlirExecutionEngine lower_and_create(const char *source, int level) {
 
 static double maximum(double a, double b) { return isunordered(a, b) ? NAN : a > b || (a == b && signbit(b)) ? a : b; }
 static double minimum(double a, double b) { return -maximum(-a, -b); }
-static double tangent(double a, double b) { return (void)b, tan(a); }
-static double cube_root(double a, double b) { return (void)b, cbrt(a); }
-static double first(double a, double b) { return (void)b, a; }
+static double tangent(double a, double b) {
+  (void)b;
+  return tan(a);
+}
+static double cube_root(double a, double b) {
+  (void)b;
+  return cbrt(a);
+}
+static double first(double a, double b) {
+  (void)b;
+  return a;
+}
 
 // Each gives %r from the vectors %a and %b, of type !V with elements of type !T.
 static const struct {

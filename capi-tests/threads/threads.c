@@ -56,7 +56,8 @@ static pthread_t main_thread;
 static atomic_bool has_left_main_thread, waits_for_company;
 
 static MlirLogicalResult complain(MlirOperation op, MlircPassRun run, void *unused) {
-  (void)run, (void)unused;
+  (void)run;
+  (void)unused;
   if (!pthread_equal(pthread_self(), main_thread)) has_left_main_thread = true;
   while (waits_for_company && !has_left_main_thread) sched_yield();
   mlirEmitError(mlirOperationGetLocation(op), "no");

@@ -60,7 +60,9 @@ static char scratch[] = "/tmp/mlirc-test-XXXXXX";
 void enter_scratch_folder(void) { cr_assert(mkdtemp(scratch) && !chdir(scratch)); }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-  (void)status, (void)kind, (void)place;
+  (void)status;
+  (void)kind;
+  (void)place;
   return remove(path);
 }
 

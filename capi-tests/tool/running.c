@@ -88,7 +88,7 @@ Test(running, tensor_ops_without_loops_of_their_own) {
 Test(running, helpers_are_built_in) {
   Run run = EXPECT_SUCCESS(RUN("", MLIRC_SOURCE_DIR "/capi-tests/tool/helpers.mlir"));
   char *shown = strdup(run.out);
-  for (char *address = shown; (address = strstr(address, "0x")); address += 2)
+  for (char *address = strstr(shown, "0x"); address; address = strstr(address + 2, "0x"))
     memmove(address + 2, address + strcspn(address, " "), strlen(address + strcspn(address, " ")) + 1);
   cr_expect_str_eq(shown, read_file(MLIRC_SOURCE_DIR "/capi-tests/tool/helpers.out"));
   EXPECT_HAS(run.err, "2 != 7 offset = 1\n");

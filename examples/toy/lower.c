@@ -93,7 +93,8 @@ static MlirFrozenRewritePatternSet make_patterns(MlirContext context) {
 }
 
 static MlirLogicalResult run(MlirOperation module, MlircPassRun pass, void *unused) {
-  (void)pass, (void)unused;
+  (void)pass;
+  (void)unused;
   MlirContext context = mlirOperationGetContext(module);
   MlircConversionTarget target = mlircConversionTargetCreate(context);
   mlircConversionTargetSetLegality(target, ref(""), MlircLegalityLegal);

@@ -2,7 +2,9 @@
 #include "toy.h"
 
 static bool always(MlirOperation op, MlirRegion into, void *unused) {
-  (void)op, (void)into, (void)unused;
+  (void)op;
+  (void)into;
+  (void)unused;
   return true;
 }
 

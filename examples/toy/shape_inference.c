@@ -27,7 +27,8 @@ static MlirWalkResult visit(MlirOperation op, void *result) {
 }
 
 static MlirLogicalResult run(MlirOperation function, MlircPassRun pass, void *unused) {
-  (void)pass, (void)unused;
+  (void)pass;
+  (void)unused;
   MlirLogicalResult result;
   mlirOperationWalk(function, visit, &result, MlirWalkPreOrder);
   return result;

@@ -21,7 +21,9 @@ static MlirLogicalResult parse_struct(MlircParser parser, MlirAttribute *paramet
     MlirType type = mlircParserParseType(parser);
     MlirAttribute *grown = mlirTypeIsNull(type) ? NULL : realloc(members, (size_t)(count + 1) * sizeof *members);
     parsed = grown != NULL;
-    if (parsed) (members = grown)[count++] = mlirTypeAttrGet(type);
+    if (!parsed) break;
+    members = grown;
+    members[count++] = mlirTypeAttrGet(type);
   }
   parameters[0] = mlirArrayAttrGet(mlircParserGetContext(parser), count, members);
   free(members);

@@ -51,12 +51,12 @@ bool linear_is_constant(Linear sum, int64_t *value) {
 }
 
 void constrain_equal(Constraints *system, Linear a, Linear b) {
-  vec_push(&system->rows, (Constraint){linear_add(system, a, -1, b), true});
+  vec_push(&system->rows, (Constraint){linear_add(system, a, -1, b), .is_equality = true});
 }
 
 void constrain_below(Constraints *system, Linear a, int64_t gap, Linear b) {
   Linear distance = linear_add(system, b, -1, a);
-  vec_push(&system->rows, (Constraint){linear_add(system, distance, -1, linear_constant(system, gap)), false});
+  vec_push(&system->rows, (Constraint){.sum = linear_add(system, distance, -1, linear_constant(system, gap))});
 }
 
 typedef VEC(int64_t *) Rows;
@@ -138,11 +138,17 @@ static size_t cheapest_column(const Solver *solver, size_t *new_rows) {
     size_t lower = 0, upper = 0;
     bool lower_are_units = true, upper_are_units = true;
     FOR_EACH(row, solver->inequalities) {
-      lower += row[i] > 0, upper += row[i] < 0;
-      lower_are_units &= row[i] <= 1, upper_are_units &= row[i] >= -1;
+      lower += row[i] > 0;
+      upper += row[i] < 0;
+      lower_are_units &= row[i] <= 1;
+      upper_are_units &= row[i] >= -1;
     }
     size_t cost = lower * upper + (lower_are_units || upper_are_units ? 0 : ROW_LIMIT);
-    if (lower + upper && cost < best_cost) best = i, best_cost = cost, *new_rows = lower * upper;
+    if (lower + upper && cost < best_cost) {
+      best = i;
+      best_cost = cost;
+      *new_rows = lower * upper;
+    }
   }
   return best;
 }
@@ -174,10 +180,11 @@ bool constraints_may_hold(const Constraints *system) {
   }
   while (solver.equalities.size && solver.verdict == OPEN) solve_equality(&solver, vec_pop(&solver.equalities));
   FOR_EACH(row, solver.inequalities) normalize(&solver, row, false);
-  size_t column, new_rows = 0;
-  while (solver.verdict == OPEN && (column = cheapest_column(&solver, &new_rows)) &&
-         solver.inequalities.size + new_rows <= ROW_LIMIT)
+  while (solver.verdict == OPEN) {
+    size_t new_rows = 0, column = cheapest_column(&solver, &new_rows);
+    if (!column || solver.inequalities.size + new_rows > ROW_LIMIT) break;
     eliminate(&solver, column);
+  }
   vec_free(&solver.equalities);
   vec_free(&solver.inequalities);
   arena_free(&solver.arena);

@@ -42,7 +42,10 @@ void *damaged(Reader *reader, const char *what) {
 
 const uint8_t *take_bytes(Cursor *c, uint64_t size) {
   if (c->reader->failed) return NULL;
-  if (size <= remaining(c)) return (c->at += size) - size;
+  if (size <= remaining(c)) {
+    c->at += size;
+    return c->at - size;
+  }
   return c->is_whole_file ? reader_fail(c->reader, "the bytecode is truncated")
                           : damaged(c->reader, "a part of it ends too soon");
 }
@@ -84,5 +87,5 @@ Cursor take_section(Cursor *c, SectionId *id) {
   if (first & SECTION_IS_ALIGNED) take_padding(c, take_number(c));
   const uint8_t *start = take_bytes(c, size);
   if (!start) *id = SECTION_STRINGS;
-  return (Cursor){c->reader, start, start ? start + size : NULL, false};
+  return (Cursor){.reader = c->reader, .at = start, .end = start ? start + size : NULL};
 }

@@ -86,7 +86,7 @@ static Cursor take_resource(Cursor *sizes, Cursor *data, Str *key, uint8_t *kind
   uint64_t size = take_number(sizes);
   *kind = take_byte(sizes);
   const uint8_t *start = take_bytes(data, size);
-  return (Cursor){sizes->reader, start, start ? start + size : NULL, false};
+  return (Cursor){.reader = sizes->reader, .at = start, .end = start ? start + size : NULL};
 }
 
 // Its data points into the file. MLIR gives an empty blob the alignment zero.
@@ -195,7 +195,8 @@ static Op *bytecode_read(Context *context, Str source, ParseOptions options, boo
   CLEANUP(reader_free)
   Reader reader = {context, {.attr = attr_string(context, options.name)}, source, .lent = lent, .budget = source.size};
   if (source.size >= 8) reader.words_end = (uintptr_t)source.data + source.size - 7;
-  Cursor file = {&reader, (const uint8_t *)source.data, (const uint8_t *)source.data + source.size, true},
+  Cursor file = {&reader, (const uint8_t *)source.data, (const uint8_t *)source.data + source.size,
+                 .is_whole_file = true},
          sections[SECTION_COUNT];
   Str producer = read_header(&file);
   find_sections(&file, sections);

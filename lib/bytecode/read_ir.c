@@ -45,7 +45,7 @@ static Attr *take_property(Cursor *c, const OpInfo *info, size_t slot) {
   uint64_t index;
   switch (property_kind(info, slot, c->reader->version)) {
   case PROPERTY_REQUIRED: return take_attr(c);
-  case PROPERTY_OPTIONAL: return index = take_flagged(c, &is_present), is_present ? attr_at(c->reader, index) : NULL;
+  case PROPERTY_OPTIONAL: index = take_flagged(c, &is_present); return is_present ? attr_at(c->reader, index) : NULL;
   case PROPERTY_NUMBER: return attr_int(info->attrs.items[slot].rule->type(info->context), (int64_t)take_number(c));
   case PROPERTY_FLAG: return take_byte(c) ? attr_unit(info->context) : attr_bool(info->context, false);
   default: return take_segments(c, ((int)slot == info->operands.segment_slot ? info->operands : info->results).size);
@@ -69,7 +69,7 @@ static void spread_properties(Reader *reader, const OpInfo *info, Attr *properti
 
 NOINLINE static void decode_properties(Reader *reader, Str entry, const OpName *name, AttrVec *slots) {
   const OpInfo *info = name->info;
-  Cursor c = {reader, (const uint8_t *)entry.data, (const uint8_t *)entry.data + entry.size, false};
+  Cursor c = {.reader = reader, .at = (const uint8_t *)entry.data, .end = (const uint8_t *)entry.data + entry.size};
   for (size_t i = 0; i < info->attrs.size; i++) vec_push(slots, NULL);
   if (!name->was_registered) {
     spread_properties(reader, info, take_attr(&c), slots);
@@ -110,7 +110,8 @@ static Value *take_operand(Cursor *c) {
   Argument *placeholder = ARENA_NEW(&reader->arena, Argument, 1);
   placeholder->value.type_and_place = (uintptr_t)type_none(reader->context) | PLACE_ARGUMENT;
   vec_push(&reader->placeholders, placeholder);
-  return *value = &placeholder->value;
+  *value = &placeholder->value;
+  return *value;
 }
 
 static void define(Reader *reader, Scope *scope, Value *value) {
@@ -234,8 +235,11 @@ static void take_block(Cursor *c, Scope *scope, Block *block) {
   bool has_arguments, is_isolated = false;
   size_t count = checked_count(c, take_flagged(c, &has_arguments));
   if (has_arguments) take_arguments(c, scope, block);
-  for (Op *op; count-- && (op = take_op_head(c, scope, block, &is_isolated));)
+  while (count--) {
+    Op *op = take_op_head(c, scope, block, &is_isolated);
+    if (!op) return;
     if (op_region_count(op)) take_regions(c, op, is_isolated);
+  }
 }
 
 static size_t peek_argument_count(Cursor at_block) { return take_number(&at_block) & 1 ? take_number(&at_block) : 0; }
@@ -250,7 +254,7 @@ static void take_region(Cursor *c, Region *region) {
     region_insert(region, NULL, vec_last(&blocks));
   }
   vec_resize(&reader->values, first + count);
-  Scope scope = {blocks.span, first, first + count, false};
+  Scope scope = {.blocks = blocks.span, .next_value = first, .end_value = first + count};
   FOR_EACH(block, blocks) take_block(c, &scope, block);
   reader->values.size = first;
 }

@@ -108,7 +108,8 @@ static Type *decode_type(Cursor *c) {
   case CODE_FUNCTION:
   case CODE_TUPLE: return decode_list_type(c, code == CODE_FUNCTION);
   case CODE_COMPLEX:
-    return (element = take_type(c)) && is_sound(c, type_complex_problem(element)) ? type_complex(element) : NULL;
+    element = take_type(c);
+    return element && is_sound(c, type_complex_problem(element)) ? type_complex(element) : NULL;
   case CODE_MEMREF ... CODE_MEMREF_IN_SPACE: return decode_memref(c, true, code != CODE_MEMREF);
   case CODE_UNRANKED_MEMREF ... CODE_UNRANKED_MEMREF_IN_SPACE:
     return decode_memref(c, false, code != CODE_UNRANKED_MEMREF);
@@ -230,15 +231,20 @@ static Attr *decode_attr(Cursor *c) {
   case CODE_DICTIONARY: return decode_dictionary(c);
   case CODE_STRING: return attr_string(context, take_string(c));
   case CODE_TYPED_STRING: return decode_typed_string(c);
-  case CODE_FLAT_SYMBOL_REF: return (first = take_name(c)) ? attr_flat_symbol_ref(first) : NULL;
-  case CODE_TYPE: return (first = take_type(c)) ? attr_of_type(first) : NULL;
-  case CODE_DISTINCT: return (first = take_attr(c)) ? attr_distinct(first) : NULL;
+  case CODE_FLAT_SYMBOL_REF: first = take_name(c); return first ? attr_flat_symbol_ref(first) : NULL;
+  case CODE_TYPE: first = take_type(c); return first ? attr_of_type(first) : NULL;
+  case CODE_DISTINCT: first = take_attr(c); return first ? attr_distinct(first) : NULL;
   case CODE_UNIT: return attr_unit(context);
   case CODE_UNKNOWN: return location_unknown(context);
   case CODE_INTEGER ... CODE_FLOAT: return decode_number(c, code == CODE_FLOAT);
   case CODE_CALL_SITE:
-    return (first = take_location(c)) && (second = take_location(c)) ? location_call_site(first, second) : NULL;
-  case CODE_NAME: return (first = take_name(c)) && (second = take_location(c)) ? location_name(first, second) : NULL;
+    first = take_location(c);
+    second = first ? take_location(c) : NULL;
+    return second ? location_call_site(first, second) : NULL;
+  case CODE_NAME:
+    first = take_name(c);
+    second = first ? take_location(c) : NULL;
+    return second ? location_name(first, second) : NULL;
   case CODE_FILE_POINT:
   case CODE_FILE_RANGE: return decode_file_range(c, code == CODE_FILE_POINT);
   case CODE_DENSE_RESOURCE: return decode_dense_resource(c);
@@ -251,7 +257,7 @@ static Attr *decode_attr(Cursor *c) {
 }
 
 static Cursor cursor_of(Reader *reader, const TermEntry *entry) {
-  return (Cursor){reader, entry->data, entry->data + entry->size, false};
+  return (Cursor){.reader = reader, .at = entry->data, .end = entry->data + entry->size};
 }
 static bool is_builtin(const Reader *reader, const TermEntry *entry) {
   return str_is(reader->dialects.items[entry->dialect], builtin_dialect.name);
@@ -304,7 +310,8 @@ NOINLINE static void *resolve(Reader *reader, TermEntry *entry, bool is_type) {
   if (term && term_is_too_heavy(term, reader->file.size)) return reader_fail(reader, TOO_HEAVY);
   if (!term) return NULL;
   entry->is_decoded = true;
-  return entry->term = term;
+  entry->term = term;
+  return entry->term;
 }
 
 static inline void *term_at(Reader *reader, TermEntryVec *entries, uint64_t index) {
@@ -323,7 +330,7 @@ Loc take_loc(Cursor *c) {
   const TermEntry *entry = is_index(reader, index, reader->attrs.size) ? &reader->attrs.items[index] : NULL;
   if (entry && !entry->is_decoded && entry->is_encoded && entry->size && entry->data[0] == (CODE_FILE_POINT << 1 | 1) &&
       is_builtin(reader, entry)) {
-    Cursor point = {reader, entry->data + 1, entry->data + entry->size, false};
+    Cursor point = {.reader = reader, .at = entry->data + 1, .end = entry->data + entry->size};
     Attr *file = take_name(&point);
     uint32_t line = (uint32_t)take_number(&point), column = (uint32_t)take_number(&point);
     return (Loc){file, line, column};

@@ -86,7 +86,11 @@ COLD void *damaged(Reader *reader, const char *what);
 static inline size_t remaining(const Cursor *c) { return c->reader->failed ? 0 : (size_t)(c->end - c->at); }
 // NULL if there are not so many.
 const uint8_t *take_bytes(Cursor *c, uint64_t size);
-static inline uint8_t take_byte(Cursor *c) { return LIKELY(remaining(c)) ? *c->at++ : (take_bytes(c, 1), 0); }
+static inline uint8_t take_byte(Cursor *c) {
+  if (LIKELY(remaining(c))) return *c->at++;
+  take_bytes(c, 1); // reports the end
+  return 0;
+}
 // One near the end of the file, or of nine bytes.
 uint64_t take_long_number(Cursor *c);
 // The trailing zeros of the first byte count the bytes that follow. This reads any size without a branch on it.

@@ -3,7 +3,7 @@
 
 static size_t depth_of(const Op *op) {
   size_t depth = 0;
-  while ((op = op_parent(op))) depth++;
+  for (op = op_parent(op); op; op = op_parent(op)) depth++;
   return depth;
 }
 

@@ -149,7 +149,10 @@ static void add_resources(Writer *w, Layout *file, Attr *external) {
   Attrs groups = external ? attr_items(external) : (Attrs){0};
   put_number(&out.sizes, groups.size);
   FOR_EACH(group, groups) add_external_group(w, &out, attr_items(group));
-  if (w->resources.size) put_number(&out.sizes, 0), put_number(&out.sizes, w->resources.size);
+  if (w->resources.size) {
+    put_number(&out.sizes, 0);
+    put_number(&out.sizes, w->resources.size);
+  }
   FOR_EACH(resource, w->resources) {
     size_t start = out.data.size;
     if (resource->blob.alignment && !w->config.elides_resources) add_blob(&out, resource->blob);

@@ -47,7 +47,8 @@ NOINLINE static size_t find_properties(Writer *w, Op *op) {
   put_number(&w->properties, entry.size);
   buffer_str(&w->properties, buffer_view(&entry));
   size_t index = w->property_indices.size;
-  return str_map_entry(&w->property_indices, arena_str(&w->arena, buffer_view(&entry)))->number = index;
+  str_map_entry(&w->property_indices, arena_str(&w->arena, buffer_view(&entry)))->number = index;
+  return index;
 }
 
 // Most ops have one slot, which mostly holds what it held in the op of that name before.

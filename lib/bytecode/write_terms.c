@@ -7,7 +7,8 @@ bool writer_descend(Writer *w) {
   // Regions and terms each get the parser's limit.
   if (stack_allows(++w->depth / 2) && !w->failed) return true;
   if (!w->failed) error_at(loc_unknown(w->context), "cannot write bytecode: %s", stack_refusal(w->depth / 2));
-  return !(w->failed = true);
+  w->failed = true;
+  return false;
 }
 
 size_t string_index(Writer *w, Str text) {
@@ -95,13 +96,20 @@ static void put_type(Writer *w, Buffer *out, Type *type) {
   const Term *term = (const Term *)type;
   switch (type->kind) {
   case TYPE_INTEGER:
-    put_number(out, CODE_INTEGER_TYPE), put_number(out, type_width(type) << 2 | type_signedness(type));
+    put_number(out, CODE_INTEGER_TYPE);
+    put_number(out, type_width(type) << 2 | type_signedness(type));
     break;
   case TYPE_INDEX: put_number(out, CODE_INDEX); break;
   case TYPE_FLOAT: put_float_type(out, type_float_kind(type)); break;
   case TYPE_NONE: put_number(out, CODE_NONE); break;
-  case TYPE_COMPLEX: put_number(out, CODE_COMPLEX), put_children(w, out, term, 0, 1); break;
-  case TYPE_TUPLE: put_number(out, CODE_TUPLE), put_list(w, out, term, 0, term->child_count); break;
+  case TYPE_COMPLEX:
+    put_number(out, CODE_COMPLEX);
+    put_children(w, out, term, 0, 1);
+    break;
+  case TYPE_TUPLE:
+    put_number(out, CODE_TUPLE);
+    put_list(w, out, term, 0, term->child_count);
+    break;
   case TYPE_FUNCTION:
     put_number(out, CODE_FUNCTION);
     put_list(w, out, term, 0, type_inputs(type).size);
@@ -157,9 +165,14 @@ static void put_attr(Writer *w, Buffer *out, Attr *attr) {
   case ATTR_DENSE_ARRAY: put_typed(w, out, attr, CODE_DENSE_ARRAY); break;
   case ATTR_DENSE_STRINGS: put_typed(w, out, attr, CODE_DENSE_STRINGS); break;
   case ATTR_DENSE_RESOURCE: put_typed(w, out, attr, CODE_DENSE_RESOURCE); break;
-  case ATTR_ARRAY: put_number(out, CODE_ARRAY), put_list(w, out, term, 0, count); break;
+  case ATTR_ARRAY:
+    put_number(out, CODE_ARRAY);
+    put_list(w, out, term, 0, count);
+    break;
   case ATTR_DICTIONARY:
-    put_number(out, CODE_DICTIONARY), put_number(out, count / 2), put_children(w, out, term, 0, count);
+    put_number(out, CODE_DICTIONARY);
+    put_number(out, count / 2);
+    put_children(w, out, term, 0, count);
     break;
   case ATTR_STRING:
     put_number(out, count ? CODE_TYPED_STRING : CODE_STRING);
@@ -183,7 +196,10 @@ static void put_attr(Writer *w, Buffer *out, Attr *attr) {
     if (location_metadata(attr)) put_term(w, out, location_metadata(attr));
     break;
   default:
-    if (plain_codes[attr->kind]) put_number(out, plain_codes[attr->kind] - 1U), put_children(w, out, term, 0, count);
+    if (plain_codes[attr->kind]) {
+      put_number(out, plain_codes[attr->kind] - 1U);
+      put_children(w, out, term, 0, count);
+    }
   }
 }
 
@@ -233,7 +249,9 @@ NOINLINE static size_t add_term(Writer *w, Term *term) {
   buffer_str(&table->data, buffer_view(&entry));
   Str blob = large_blob(term);
   if (blob.size) vec_push(&w->blobs, (Insertion){table->data.size, blob});
-  return map_entry(&w->term_indices, term)->number = add_entry(table, dialect, entry.size + blob.size, is_encoded);
+  size_t index = add_entry(table, dialect, entry.size + blob.size, is_encoded);
+  map_entry(&w->term_indices, term)->number = index;
+  return index;
 }
 
 size_t term_index(Writer *w, const void *term) {

@@ -147,7 +147,7 @@ void affine_expand_delinearize(Rewriter *rewriter, Op *op, ValueVec *results) {
 static size_t invariant_loops(Op *op, Value *value) {
   size_t count = 0;
   Op *home = block_parent_op(value_block(value));
-  while ((op = op_parent(op)) && op != home) count += op_as_loop(op) != NULL;
+  for (op = op_parent(op); op && op != home; op = op_parent(op)) count += op_as_loop(op) != NULL;
   return count;
 }
 

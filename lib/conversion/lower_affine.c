@@ -46,8 +46,8 @@ static void lower_dma(Rewriter *rewriter, Op *op, UNUSED ValueVec *results) {
   LOCAL_VEC(ValueVec, operands);
   Values rest = op_operands(op);
   size_t tag = 0;
-  AffineMap *map;
-  for (size_t i = 0; (map = affine_dma_map(op, i)); i++) {
+  for (size_t i = 0; affine_dma_map(op, i); i++) {
+    AffineMap *map = affine_dma_map(op, i);
     tag = operands.size;
     vec_push(&operands, values_at(rest, 0));
     affine_expand_map(rewriter, map, values_skip(rest, 1), &operands);

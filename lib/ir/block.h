@@ -24,12 +24,13 @@ struct Region {
 // The _SAFE forms let the body move or erase the current item.
 #define FOR_BLOCKS(block, region) for (Block *block = (region)->first; block; block = block->next)
 #define FOR_BLOCKS_SAFE(block, region)                                                                                 \
-  for (Block *block = (region)->first, *block##_next; block && (block##_next = block->next, true); block = block##_next)
+  for (Block *block = (region)->first, *block##_next; block && ((void)(block##_next = block->next), true);             \
+       block = block##_next)
 #define FOR_OPS(op, block) for (Op *op = (block)->first; op; op = op->next)
 #define FOR_OPS_SAFE(op, block)                                                                                        \
-  for (Op *op = (block)->first, *op##_next; op && (op##_next = op->next, true); op = op##_next)
+  for (Op *op = (block)->first, *op##_next; op && ((void)(op##_next = op->next), true); op = op##_next)
 #define FOR_OPS_REVERSE_SAFE(op, block)                                                                                \
-  for (Op *op = (block)->last, *op##_prev; op && (op##_prev = op->prev, true); op = op##_prev)
+  for (Op *op = (block)->last, *op##_prev; op && ((void)(op##_prev = op->prev), true); op = op##_prev)
 
 // An empty block in no region.
 Block *block_create(void);

@@ -108,8 +108,10 @@ static inline unsigned inside_mark(size_t slot_count, size_t index) {
 }
 
 Op *use_distant_owner(const Use *use) {
-  for (unsigned mark; (mark = use_mark(use)) != MARK_FIRST; use -= (size_t)1 << (mark - MARK_BACK))
+  for (unsigned mark = use_mark(use); mark != MARK_FIRST; mark = use_mark(use)) {
     if (mark >= MARK_INSIDE) return use_owner(use);
+    use -= (size_t)1 << (mark - MARK_BACK);
+  }
   return ((Op *const *)use)[-1];
 }
 
@@ -144,7 +146,8 @@ static OpExtra *ensure_extra(Op *op) {
   OpExtra *extra = allocate(op_context(op), sizeof *extra);
   *extra = (OpExtra){.loc_attr = op->own_loc_attr, .uses = op_uses(op)};
   op->flags |= OP_HAS_EXTRA;
-  return op->extra = extra;
+  op->extra = extra;
+  return op->extra;
 }
 
 void op_set_discardables(Op *op, Attr *dictionary) {

@@ -61,7 +61,8 @@ Attr *symbol_table_insert(SymbolTable *table, Op *symbol) {
   Block *body = op_body(table->op, 0);
   if (!symbol->block) block_insert(body, block_terminator(body), symbol);
   Attr *wanted = symbol_name(symbol), *name = wanted;
-  for (Op *holder; (holder = symbol_table_lookup(table, name)) && holder != symbol;) {
+  for (Op *holder = symbol_table_lookup(table, name); holder && holder != symbol;
+       holder = symbol_table_lookup(table, name)) {
     LOCAL_BUFFER(text);
     buffer_format(&text, "%S_%zu", attr_str(wanted), table->suffix++);
     name = attr_string(name->context, buffer_view(&text));

@@ -66,7 +66,7 @@ static inline bool value_has_one_use(const Value *value) { return value->first_u
 // Loop over the uses of a value or block. The second form lets the body change or remove the current one.
 #define FOR_USES(use, used) for (Use *use = (used)->first_use; use; use = use_next(use))
 #define FOR_USES_SAFE(use, used)                                                                                       \
-  for (Use *use = (used)->first_use, *use##_following; use && (use##_following = use_next(use), true);                 \
+  for (Use *use = (used)->first_use, *use##_following; use && ((void)(use##_following = use_next(use)), true);         \
        use = use##_following)
 
 // For a use of nothing.
@@ -117,8 +117,8 @@ static inline Values values_skip(Values values, size_t count) {
 #define FOR_VALUES(value, range)                                                                                       \
   for (Values value##_range = (range), *value##_once = &value##_range; value##_once; value##_once = NULL)              \
     for (size_t value##_index = 0; value##_once; value##_once = NULL)                                                  \
-      for (Value * value;                                                                                              \
-           value##_index < value##_range.size && (value = values_at(value##_range, value##_index), (void)value, true); \
+      for (Value * value; value##_index < value##_range.size &&                                                        \
+                          ((void)(value = values_at(value##_range, value##_index)), (void)value, true);                \
            value##_index++)
 
 void values_append(ValueVec *vec, Values values);

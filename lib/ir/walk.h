@@ -24,7 +24,11 @@ Op *walk_previous_before(const Block *block);
 static inline Op *op_previous_sibling(const Op *op) { return op->prev ? op->prev : walk_previous_before(op->block); }
 // The last op inside the last op inside... `op`; or `op` itself.
 static inline Op *op_innermost_last(Op *op) {
-  for (Op *child; op_region_count(op) && (child = walk_last_until(op_region(op, op_region_count(op) - 1)));) op = child;
+  while (op_region_count(op)) {
+    Op *child = walk_last_until(op_region(op, op_region_count(op) - 1));
+    if (!child) break;
+    op = child;
+  }
   return op;
 }
 

@@ -71,9 +71,10 @@ static void append_path(Buffer *path, IRPrinter *printer, const PassDef *pass, O
 
 // Where making a folder fails, so does opening the file, which tells why.
 static FILE *create_with_folders(char *path) {
-  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
     mkdir(path, ACCESSPERMS);
+    *slash = '/';
   }
   return fopen(path, "w");
 }

@@ -58,7 +58,8 @@ typedef struct Subject {
 
 static bool verify(Subject *subject) {
   subject->symbol_users.size = 0;
-  return subject->knows_symbol_users = op_verify_listing(subject->op, &subject->symbol_users);
+  subject->knows_symbol_users = op_verify_listing(subject->op, &subject->symbol_users);
+  return subject->knows_symbol_users;
 }
 
 static bool run_verified(const Pass *pass, Subject *subject, bool verifies) {

@@ -209,7 +209,7 @@ bool options_parse(const Option *options, Str text, void *state, Arena *arena, B
     return false;
   }
   LOCAL_MAP(given);
-  while ((text = str_trim(text)).size) {
+  for (text = str_trim(text); text.size; text = str_trim(text)) {
     Str value = take_until(&text, WHITE_SPACE);
     const Option *option = find_option(options, take_until(&value, "="), error);
     if (!option) return false;

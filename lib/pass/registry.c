@@ -67,8 +67,7 @@ static void explain_missing(Str argument, Buffer *error) {
     return;
   }
   Nearest nearest = {.wanted = argument};
-  const PassDef *def;
-  for (size_t i = 0; (def = pass_registry_at(i)); i++) nearest_offer(&nearest, str(def->argument));
+  for (size_t i = 0; pass_registry_at(i); i++) nearest_offer(&nearest, str(pass_registry_at(i)->argument));
   buffer_format(error, "no registered pass is named '%S'", argument);
   if (nearest.best.size) buffer_format(error, "; did you mean '%S'?", nearest.best);
   if (!pass_registry_size()) buffer_text(error, "; call mlirRegisterAllPasses first");

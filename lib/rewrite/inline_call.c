@@ -104,9 +104,11 @@ static Attr *push_frame(Attr *frame, Attr *stack) {
 static Loc at_site(CallSite *site, Loc loc) {
   LOCAL_VEC(AttrVec, inner);
   Attr *location = loc_to_attr(loc), *stack = NULL;
-  for (; location->kind == LOC_CALL_SITE && !(stack = map_get(&site->stacked, location));
-       location = location_caller(location))
+  for (; location->kind == LOC_CALL_SITE; location = location_caller(location)) {
+    stack = map_get(&site->stacked, location);
+    if (stack) break;
     vec_push(&inner, location);
+  }
   if (!stack) stack = push_frame(location, site->location);
   while (inner.size) {
     location = vec_pop(&inner);

@@ -44,11 +44,13 @@ void mem_set_exhausted_hook(void (*hook)(size_t wanted));
 // From any address, in the host's byte order.
 static inline uint64_t load_64(const void *at) {
   uint64_t word;
-  return memcpy(&word, at, sizeof word), word;
+  memcpy(&word, at, sizeof word);
+  return word;
 }
 static inline uint32_t load_32(const void *at) {
   uint32_t word;
-  return memcpy(&word, at, sizeof word), word;
+  memcpy(&word, at, sizeof word);
+  return word;
 }
 
 // memcpy and memcmp that accept NULL with a size of zero.

@@ -19,7 +19,7 @@ typedef struct Buffer {
 // Declare a buffer that starts on the stack and is freed, or flushed, when it goes out of scope.
 #define LOCAL_SINK(name, to, to_user)                                                                                  \
   char name##_storage[96];                                                                                             \
-  CLEANUP(buffer_free) Buffer name = {name##_storage, 0, sizeof name##_storage, to, to_user, true}
+  CLEANUP(buffer_free) Buffer name = {name##_storage, 0, sizeof name##_storage, to, to_user, .borrowed = true}
 #define LOCAL_BUFFER(name) LOCAL_SINK(name, NULL, NULL)
 
 void buffer_make_room(Buffer *buffer, size_t count);

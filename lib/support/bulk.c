@@ -31,8 +31,10 @@ KERNEL size_t size_before(Str text, uint8_t x, uint8_t y, uint8_t z) {
     Lanes stops = (Lanes)((c == '"') | (c <= '\r') | (c == x) | (c == y) | (c == z));
     if (ANY(stops)) break;
   }
-  for (uint8_t c; size < text.size && (c = (uint8_t)text.data[size]) != '"' && c > '\r' && c != x && c != y && c != z;)
-    size++;
+  for (; size < text.size; size++) {
+    uint8_t c = (uint8_t)text.data[size];
+    if (c == '"' || c <= '\r' || c == x || c == y || c == z) break;
+  }
   return size;
 }
 

@@ -18,7 +18,8 @@ typedef unsigned char Bytes __attribute__((vector_size(BYTES_AT_ONCE)));
 
 static inline Bytes bytes_at(const char *text) {
   Bytes bytes;
-  return memcpy(&bytes, text, sizeof bytes), bytes;
+  memcpy(&bytes, text, sizeof bytes);
+  return bytes;
 }
 
 // For how many bytes from the first a comparison holds.

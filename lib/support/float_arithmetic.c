@@ -69,7 +69,7 @@ Float float_sub(Float a, Float b) { return add(a, b, true); }
 Float float_mul(Float a, Float b) {
   if (either_nan(a, b)) return first_nan(a, b);
   if (!needs_exact(a, b)) return rounded(a.kind, stand_in(a) * stand_in(b));
-  return exact_fma(a.kind, float_decode(a), float_decode(b), (FloatParts){0, 0, FLOAT_ZERO, true});
+  return exact_fma(a.kind, float_decode(a), float_decode(b), (FloatParts){.class = FLOAT_ZERO, .negative = true});
 }
 
 Float float_div(Float a, Float b) {

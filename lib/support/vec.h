@@ -67,7 +67,7 @@ typedef VEC_OF(int64_t, Ints) IntVec;
 #define FOR_EACH(item, list)                                                                                           \
   for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                                         \
     for (__typeof__((void)0, *(list).items) item;                                                                      \
-         item##_index < (list).size && (item = (list).items[item##_index], (void)item, true); item##_index++)
+         item##_index < (list).size && ((void)(item = (list).items[item##_index]), (void)item, true); item##_index++)
 
 // Whether two spans or vectors of pointers or integers hold the same items.
 #define span_equal(a, b)                                                                                               \

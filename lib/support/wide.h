@@ -24,7 +24,9 @@ enum { WIDE_ARITHMETIC_LIMIT = 1 << 17, WIDE_DECIMAL_DIGITS = WIDE_ARITHMETIC_LI
 
 // A few bytes of a source can stand for megabytes of a wide integer. Adds one to those that it has asked for so far.
 static inline bool wide_storage_allows(size_t *bytes, unsigned width, size_t source_size) {
-  return width <= 64 || (*bytes += width / 8) / 32 <= (8 << 20) + source_size;
+  if (width <= 64) return true;
+  *bytes += width / 8;
+  return *bytes / 32 <= (8 << 20) + source_size;
 }
 #define TOO_MUCH_WIDE_STORAGE "the wide integers of this source take over 256 MiB, and 32 times its size"
 

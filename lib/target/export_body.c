@@ -157,7 +157,10 @@ static void write_branch(Exporter *e, Op *op) {
        : op_is(op, &llvm_br) ? "br "
                              : "br %W, ",
        op_is(op, &llvm_br) ? NULL : op_operand(op, 0));
-  for (size_t i = 0; i < op_successor_count(op); i++) emit(e, i ? ", " : ""), emit_destination(e, op, i);
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    emit(e, i ? ", " : "");
+    emit_destination(e, op, i);
+  }
   if (is_indirect) emit(e, "]");
 }
 

@@ -58,15 +58,31 @@ static uint64_t bits_as_double(Float value) {
 static void write_float(Buffer *out, Float value) {
   uint64_t low = (uint64_t)value.bits, high = (uint64_t)(value.bits >> 64);
   switch (value.kind) {
-  case FLOAT_F16: buffer_text(out, "0xH"), write_hex(out, low, 2); break;
-  case FLOAT_BF16: buffer_text(out, "0xR"), write_hex(out, low, 2); break;
-  case FLOAT_F80: buffer_text(out, "0xK"), write_hex(out, high, 2), write_hex(out, low, 8); break;
-  case FLOAT_F128: buffer_text(out, "0xL"), write_hex(out, low, 8), write_hex(out, high, 8); break;
+  case FLOAT_F16:
+    buffer_text(out, "0xH");
+    write_hex(out, low, 2);
+    break;
+  case FLOAT_BF16:
+    buffer_text(out, "0xR");
+    write_hex(out, low, 2);
+    break;
+  case FLOAT_F80:
+    buffer_text(out, "0xK");
+    write_hex(out, high, 2);
+    write_hex(out, low, 8);
+    break;
+  case FLOAT_F128:
+    buffer_text(out, "0xL");
+    write_hex(out, low, 8);
+    write_hex(out, high, 8);
+    break;
   default:
     low = bits_as_double(value);
     if (low << 28) // decimal is slow, and only worth it for short numbers
-      buffer_text(out, "0x"), write_hex(out, low, 8);
-    else
+    {
+      buffer_text(out, "0x");
+      write_hex(out, low, 8);
+    } else
       float_print(out, (Float){low, FLOAT_F64});
   }
 }
@@ -250,7 +266,10 @@ static void write_expression(Exporter *e, Buffer *out, const Constant *c) {
     write_gep_expression(e, out, c);
   } else {
     buffer_format(out, "%S (", str_skip(op_name(op), strlen("llvm.")));
-    for (size_t i = 0; i < op->operand_count; i++) buffer_text(out, i ? ", " : ""), write_typed(e, out, *c->parts[i]);
+    for (size_t i = 0; i < op->operand_count; i++) {
+      buffer_text(out, i ? ", " : "");
+      write_typed(e, out, *c->parts[i]);
+    }
     write_to(e, out, op->operand_count == 1 ? " to %T)" : ")", c->type);
   }
 }

@@ -22,7 +22,10 @@ static size_t composite_node(Exporter *e, Attr *location, Attr *scope, size_t in
   if (location->kind == LOC_NAME) return nested_location_node(e, location_child(location), scope, inlined_at);
   if (location->kind == LOC_CALL_SITE) {
     size_t caller = nested_location_node(e, location_caller(location), scope, inlined_at);
-    if (caller == NO_NODE && (caller = inlined_at) == NO_NODE) return NO_NODE;
+    if (caller == NO_NODE) {
+      caller = inlined_at;
+      if (caller == NO_NODE) return NO_NODE;
+    }
     size_t callee = nested_location_node(e, location_callee(location), NULL, caller);
     return callee == NO_NODE ? caller : callee;
   }

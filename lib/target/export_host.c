@@ -148,7 +148,10 @@ static void export_structor_calls(Exporter *e, const OpDef *kind, const char *na
 
 void export_host_functions(Exporter *e) {
   FOR_OPS(op, op_body(e->module, 0)) {
-    if (can_be_looked_up(op)) export_wrapper(e, e->op = op);
+    if (can_be_looked_up(op)) {
+      e->op = op;
+      export_wrapper(e, op);
+    }
   }
   export_structor_calls(e, &llvm_global_ctors, CONSTRUCT_FUNCTION);
   export_structor_calls(e, &llvm_global_dtors, DESTRUCT_FUNCTION);

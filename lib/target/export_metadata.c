@@ -5,7 +5,8 @@ size_t plain_node(Exporter *e, Str text) {
   StrMapEntry *known = str_map_find(&e->plain_ids, text);
   if (known) return known->number;
   buffer_format(&e->metadata, "!%zu = %S\n", e->node_count, text);
-  return str_map_entry(&e->plain_ids, arena_str(&e->arena, text))->number = e->node_count++;
+  str_map_entry(&e->plain_ids, arena_str(&e->arena, text))->number = e->node_count;
+  return e->node_count++;
 }
 
 #define FORMATTED_NODE(e, ...)                                                                                         \

@@ -230,11 +230,17 @@ bool export_module(Op *module, ExportOptions options, Buffer *out) {
   context_load(e->context, &llvm_dialect);
   if (!options.host_triple) check_foreign_attributes(e);
   write_target(e, &e->types);
-  for (Op *op = op_body(module, 0)->first; op && !e->failed; op = op->next) export_data(e, e->op = op);
+  for (Op *op = op_body(module, 0)->first; op && !e->failed; op = op->next) {
+    e->op = op;
+    export_data(e, op);
+  }
   export_structors(e, &llvm_global_ctors);
   export_structors(e, &llvm_global_dtors);
   for (Op *op = op_body(module, 0)->first; op && !e->failed; op = op->next)
-    if (op_is(op, &llvm_func)) export_function(e, e->op = op);
+    if (op_is(op, &llvm_func)) {
+      e->op = op;
+      export_function(e, op);
+    }
   if (options.host_triple) export_host_functions(e);
   e->op = module;
   finish_metadata(e);

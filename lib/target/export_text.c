@@ -94,7 +94,8 @@ static void write_type(Exporter *e, Buffer *out, Type *type) {
     LOCAL_BUFFER(text);
     if (export_descend(e)) spell_type(e, &text, type);
     e->depth--;
-    map_put(&e->type_texts, type, known = ARENA_NEW(&e->arena, Str, 1));
+    known = ARENA_NEW(&e->arena, Str, 1);
+    map_put(&e->type_texts, type, known);
     *known = arena_str(&e->arena, buffer_view(&text));
   }
   buffer_str(out, *known);
@@ -168,7 +169,11 @@ static void format_part(Buffer *out, char letter, va_list *arguments, void *expo
   void *part = va_arg(*arguments, void *);
   switch (letter) {
   case 'T': write_type(e, out, part); break;
-  case 'W': write_type(e, out, value_type(part)), buffer_char(out, ' '), write_value(e, out, part); break;
+  case 'W':
+    write_type(e, out, value_type(part));
+    buffer_char(out, ' ');
+    write_value(e, out, part);
+    break;
   case 'V': write_value(e, out, part); break;
   case 'B': write_local(e, out, part); break;
   case 'N': write_name(e, out, '@', attr_str(attr_is(part, ATTR_STRING) ? part : attr_symbol_root(part))); break;

@@ -84,7 +84,8 @@ Ref translate_type_to_llvm(TypeTranslator *t, Type *type) {
   else if (!llvm_is_compatible_outside(type) || (type_is_integer(type) && !type_width(type)))
     error_at(loc_unknown(type->context), "LLVM has no type %T", type);
   else
-    map_put(&t->known, type, result = make_in_llvm(t, type));
+    result = make_in_llvm(t, type);
+  if (result) map_put(&t->known, type, result);
   t->depth--;
   return result;
 }
@@ -126,21 +127,28 @@ static Type *make_from_llvm(TypeTranslator *t, Ref type, Types parts) {
   default:
     for (size_t i = 0; i < COUNT(plain_types); i++)
       if (plain_types[i].kind == kind) return plain_type(t->context, &plain_types[i]);
-    return error_at(loc_unknown(t->context), "the llvm dialect has no type of LLVM's kind %d", kind), NULL;
+    error_at(loc_unknown(t->context), "the llvm dialect has no type of LLVM's kind %d", kind);
+    return NULL;
   }
 }
 
 Type *translate_type_from_llvm(TypeTranslator *t, Ref type) {
   Type *result = map_get(&t->known, type);
   if (result) return result;
-  if (!stack_allows(t->depth)) return error_at(loc_unknown(t->context), "%s", stack_refusal(t->depth)), NULL;
+  if (!stack_allows(t->depth)) {
+    error_at(loc_unknown(t->context), "%s", stack_refusal(t->depth));
+    return NULL;
+  }
   LOCAL_VEC(RefVec, inner);
   LOCAL_VEC(TypeVec, parts);
   vec_resize(&inner, t->llvm.GetNumContainedTypes(type));
   t->llvm.GetSubtypes(type, inner.items);
   t->depth++;
-  while (parts.size < inner.size && (result = translate_type_from_llvm(t, inner.items[parts.size])))
-    vec_push(&parts, result);
+  while (parts.size < inner.size) {
+    Type *part = translate_type_from_llvm(t, inner.items[parts.size]);
+    if (!part) break;
+    vec_push(&parts, part);
+  }
   t->depth--;
   result = parts.size == inner.size ? make_from_llvm(t, type, parts.span) : NULL;
   map_put(&t->known, type, result);

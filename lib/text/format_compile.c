@@ -88,7 +88,8 @@ static Element *compile_variable(Compiler *c) {
   int index = find_group(&info->operands, name);
   if (index != ALL)
     return claim(c, part(c, ELEMENT_OPERANDS, index, info->operands.items[index].arity), &c->format.operands, name);
-  if ((index = op_info_slot(info, name)) != NO_SLOT) {
+  index = op_info_slot(info, name);
+  if (index != NO_SLOT) {
     Arity arity = info->attrs.items[index].is_optional ? ARITY_OPTIONAL : ARITY_ONE;
     return claim(c, part(c, ELEMENT_ATTR, index, arity), &c->format.named_slots, name);
   }
@@ -111,7 +112,8 @@ static Element *compile_types(Compiler *c) {
   Element *types = part(c, ELEMENT_TYPES, ALL, ARITY_VARIADIC);
   types->is_result = is_variable ? find_group(&c->info->operands, name) == ALL : str_is(name, "results");
   const ValueSpecs *specs = types->is_result ? &c->info->results : &c->info->operands;
-  if (is_variable ? (types->index = find_group(specs, name)) == ALL : !types->is_result && !str_is(name, "operands"))
+  if (is_variable) types->index = find_group(specs, name);
+  if (is_variable ? types->index == ALL : !types->is_result && !str_is(name, "operands"))
     return fail_at(c, name, "'%S' is no operand or result");
   if (is_variable) {
     const ValueSpec *spec = &specs->items[types->index];
@@ -132,7 +134,9 @@ static Element *parenthesized(Compiler *c, Element *(*compile)(Compiler *)) {
 // types `,` types
 static Element *compile_functional_type(Compiler *c) {
   Element *inputs = compile_types(c);
-  if (!inputs || !scan_expect(&c->scanner, ",") || !(inputs->next = compile_types(c))) return NULL;
+  if (!inputs || !scan_expect(&c->scanner, ",")) return NULL;
+  inputs->next = compile_types(c);
+  if (!inputs->next) return NULL;
   return new_element(c, (Element){ELEMENT_FUNCTIONAL_TYPE, .children = inputs});
 }
 
@@ -153,9 +157,11 @@ static Element *compile_custom(Compiler *c) {
   if (!directive) return fail_at(c, name, "'%S' is no directive of this dialect");
   Element *custom = new_element(c, (Element){ELEMENT_CUSTOM, .directive = directive});
   if (scan_accept(s, ")")) return custom;
-  for (Element **link = &custom->children; (*link = compile_argument(c)); link = &(*link)->next)
+  for (Element **link = &custom->children;; link = &(*link)->next) {
+    *link = compile_argument(c);
+    if (!*link) return NULL;
     if (!scan_accept(s, ",")) return scan_expect(s, ")") ? custom : NULL;
-  return NULL;
+  }
 }
 
 static Element *compile_keyword_element(Compiler *c) {
@@ -234,9 +240,11 @@ static Element *compile_clause(Compiler *c) {
 // clause (`|` clause)*
 static Element *compile_oilist(Compiler *c) {
   Element *list = new_element(c, (Element){.kind = ELEMENT_OILIST});
-  for (Element **link = &list->children; (*link = compile_clause(c)); link = &(*link)->next)
+  for (Element **link = &list->children;; link = &(*link)->next) {
+    *link = compile_clause(c);
+    if (!*link) return NULL;
     if (!scan_accept(&c->scanner, "|")) return list;
-  return NULL;
+  }
 }
 
 static Element *compile_element(Compiler *c) {
@@ -262,8 +270,10 @@ static Element *compile_element(Compiler *c) {
 
 static bool compile_sequence(Compiler *c, Element **first) {
   if (!descend(c)) return false;
-  for (Element **link = first; !strchr(")|", scan_peek(&c->scanner)); link = &(*link)->next)
-    if (!(*link = compile_element(c))) return false;
+  for (Element **link = first; !strchr(")|", scan_peek(&c->scanner)); link = &(*link)->next) {
+    *link = compile_element(c);
+    if (!*link) return false;
+  }
   c->depth--;
   return true;
 }

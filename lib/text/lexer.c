@@ -82,20 +82,20 @@ static size_t unicode_space_size(const Lexer *lexer, const char *at) {
 
 static const char *pass_line_end(Lexer *lexer, const char *at) {
   lexer->line++;
-  return lexer->line_start = at + line_end_size(at, lexer->end);
+  lexer->line_start = at + line_end_size(at, lexer->end);
+  return lexer->line_start;
 }
 
 static const char *skip_space(Lexer *lexer, const char *at) {
   while (at < lexer->end) {
-    size_t size;
     if (*at == ' ' || *at == '\t' || *at == '\f')
       at++;
     else if (*at == '\n' || *at == '\r')
       at = pass_line_end(lexer, at);
     else if (*at == '/' && peek(lexer, at + 1) == '/')
       while (at < lexer->end && *at != '\n' && *at != '\r') at++;
-    else if (*at & 0x80 && (size = unicode_space_size(lexer, at)))
-      at += size;
+    else if (*at & 0x80 && unicode_space_size(lexer, at))
+      at += unicode_space_size(lexer, at);
     else
       break;
   }

@@ -14,8 +14,10 @@ static bool fill_parameter(const OpInfo *info, Loc loc, size_t slot, Attr **valu
 void *parametric_get(const TermDef *def, Loc loc, Attrs given) {
   const ParametricDef *self = (const ParametricDef *)def;
   const OpInfo *info = op_info_of_parameters(loc_context(loc), def);
-  if (given.size != info->attrs.size)
-    return error_at(loc, "'%s' takes %zu parameters, not %zu", def->name, info->attrs.size, given.size), NULL;
+  if (given.size != info->attrs.size) {
+    error_at(loc, "'%s' takes %zu parameters, not %zu", def->name, info->attrs.size, given.size);
+    return NULL;
+  }
   LOCAL_VEC(AttrVec, parameters);
   vec_append(&parameters, given);
   for (size_t slot = 0; slot < parameters.size; slot++)

@@ -31,7 +31,10 @@ static AffineExpr *add_variable(AffineParser *a, Str name, bool is_symbol) {
 
 static AffineExpr *parse_value_variable(AffineParser *a, bool is_symbol) {
   OperandName operand;
-  if (!a->takes_operands) return parse_error(a->p, "a value cannot stand in this affine expression"), NULL;
+  if (!a->takes_operands) {
+    parse_error(a->p, "a value cannot stand in this affine expression");
+    return NULL;
+  }
   if (!parse_operand(a->p, &operand)) return NULL;
   Str spelling = str_between(operand.position, a->p->lexer.previous_end);
   AffineExpr *known = find_variable(a, spelling);
@@ -48,7 +51,10 @@ static AffineExpr *parse_named_variable(AffineParser *a) {
     return symbol && parse_expect(p, ")") ? symbol : NULL;
   }
   AffineExpr *variable = find_variable(a, p->lexer.token.text);
-  if (!variable) return parse_error(p, "'%S' is no dimension or symbol here", p->lexer.token.text), NULL;
+  if (!variable) {
+    parse_error(p, "'%S' is no dimension or symbol here", p->lexer.token.text);
+    return NULL;
+  }
   parser_advance(p);
   return variable;
 }
@@ -56,8 +62,10 @@ static AffineExpr *parse_named_variable(AffineParser *a) {
 // The least integer has no positive counterpart, so it is read together with its sign.
 static AffineExpr *parse_constant(Parser *p, bool negative) {
   uint64_t value;
-  if (!parser_peek_uint64(p, &value) || value > (uint64_t)INT64_MAX + negative)
-    return parse_error(p, "this constant does not fit in 64 bits"), NULL;
+  if (!parser_peek_uint64(p, &value) || value > (uint64_t)INT64_MAX + negative) {
+    parse_error(p, "this constant does not fit in 64 bits");
+    return NULL;
+  }
   parser_advance(p);
   return affine_constant(p->context, (int64_t)(negative ? -value : value));
 }
@@ -72,7 +80,10 @@ static AffineExpr *parse_nested_factor(AffineParser *a) {
     AffineExpr *sum = parse_sum(a);
     return sum && parse_expect(p, ")") ? sum : NULL;
   }
-  if (!parse_accept(p, "-")) return parse_error(p, "expected an affine expression"), NULL;
+  if (!parse_accept(p, "-")) {
+    parse_error(p, "expected an affine expression");
+    return NULL;
+  }
   if (parser_at_kind(p, TOKEN_INTEGER)) return parse_constant(p, true);
   AffineExpr *negated = parse_factor(a);
   return negated ? affine_neg(negated) : NULL;
@@ -100,15 +111,18 @@ static TermKind product_operator(const Parser *p) {
 static AffineExpr *parse_product(AffineParser *a) {
   Parser *p = a->p;
   AffineExpr *product = parse_factor(a);
-  for (TermKind kind; product && (kind = product_operator(p)) != AFFINE_ADD;) {
+  while (product) {
+    TermKind kind = product_operator(p);
+    if (kind == AFFINE_ADD) break;
     Str spelling = p->lexer.token.text;
     parser_advance(p);
     AffineExpr *factor = parse_factor(a);
     if (!factor) return NULL;
-    if (!affine_is_symbolic(factor) && !(kind == AFFINE_MUL && affine_is_symbolic(product)))
-      return parse_error_at(p, spelling.data, "this is not affine: %s of '%S' must be free of dimensions",
-                            kind == AFFINE_MUL ? "one side" : "the right side", spelling),
-             NULL;
+    if (!affine_is_symbolic(factor) && !(kind == AFFINE_MUL && affine_is_symbolic(product))) {
+      parse_error_at(p, spelling.data, "this is not affine: %s of '%S' must be free of dimensions",
+                     kind == AFFINE_MUL ? "one side" : "the right side", spelling);
+      return NULL;
+    }
     product = affine_binary(kind, product, factor);
   }
   return product;
@@ -117,7 +131,9 @@ static AffineExpr *parse_product(AffineParser *a) {
 // sum ::= product ((`+` | `-`) product)*
 static AffineExpr *parse_sum(AffineParser *a) {
   AffineExpr *sum = parse_product(a);
-  for (bool adds; sum && ((adds = parse_accept(a->p, "+")) || parse_accept(a->p, "-"));) {
+  while (sum) {
+    bool adds = parse_accept(a->p, "+");
+    if (!adds && !parse_accept(a->p, "-")) break;
     AffineExpr *term = parse_product(a);
     sum = !term ? NULL : adds ? affine_add(sum, term) : affine_sub(sum, term);
   }
@@ -180,8 +196,10 @@ static AffineExpr *parse_constraint(AffineParser *a, bool *is_equality) {
   if (!lhs) return NULL;
   bool is_less = parser_at(p, "<");
   *is_equality = parser_at(p, "=");
-  if (!(parse_accept(p, "<") || parse_accept(p, ">") || parse_accept(p, "=")) || !parse_accept(p, "="))
-    return parse_error(p, "expected '>=', '<=' or '==' in this constraint"), NULL;
+  if (!(parse_accept(p, "<") || parse_accept(p, ">") || parse_accept(p, "=")) || !parse_accept(p, "=")) {
+    parse_error(p, "expected '>=', '<=' or '==' in this constraint");
+    return NULL;
+  }
   AffineExpr *rhs = parse_sum(a);
   return !rhs ? NULL : is_less ? affine_sub(rhs, lhs) : affine_sub(lhs, rhs);
 }

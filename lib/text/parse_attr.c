@@ -7,14 +7,19 @@
 NOINLINE static Attr *parse_number(Parser *p, Type *type) {
   NumberLiteral literal;
   if (!parse_number_literal(p, &literal)) return NULL;
-  if (!type && parse_accept(p, ":") && !(type = parse_type(p))) return NULL;
+  if (!type && parse_accept(p, ":")) {
+    type = parse_type(p);
+    if (!type) return NULL;
+  }
   if (!type) type = literal.token.kind == TOKEN_FLOAT ? type_float(p->context, FLOAT_F64) : type_i64(p->context);
   if (type_is_float(type)) {
     Float value;
     return literal_to_float(p, literal, type_float_kind(type), &value) ? attr_float(type, value) : NULL;
   }
-  if (!type_is_int_or_index(type))
-    return parse_error_at(p, literal.token.text.data, "a number cannot have type '%T'", type), NULL;
+  if (!type_is_int_or_index(type)) {
+    parse_error_at(p, literal.token.text.data, "a number cannot have type '%T'", type);
+    return NULL;
+  }
   LOCAL_ARENA(arena);
   Wide value;
   return literal_to_wide(p, literal, type, &arena, &value) ? attr_wide(type, value) : NULL;
@@ -23,7 +28,10 @@ NOINLINE static Attr *parse_number(Parser *p, Type *type) {
 // string (`:` type)?
 static Attr *parse_typed_string(Parser *p, Type *type) {
   Attr *string = parse_string(p);
-  if (!type && parse_accept(p, ":") && !(type = parse_type(p))) return NULL;
+  if (!type && parse_accept(p, ":")) {
+    type = parse_type(p);
+    if (!type) return NULL;
+  }
   return type ? attr_typed_string(type, attr_str(string)) : string;
 }
 
@@ -40,10 +48,17 @@ NOINLINE static Attr *parse_array(Parser *p) {
 // A name with a dialect's prefix loads that dialect, which may want to verify the attribute.
 static Attr *parse_entry_name(Parser *p) {
   Str word = p->lexer.token.text;
-  if (!parser_at_kind(p, TOKEN_STRING) && !parser_at_kind(p, TOKEN_WORD))
-    return parse_expected(p, "the name of an attribute"), NULL;
-  if (str_is(word, "\"\"")) return parse_error(p, "the name of an attribute cannot be empty"), NULL;
-  Attr *name = parser_at_kind(p, TOKEN_STRING) ? parse_string(p) : (parser_advance(p), attr_string(p->context, word));
+  if (!parser_at_kind(p, TOKEN_STRING) && !parser_at_kind(p, TOKEN_WORD)) {
+    parse_expected(p, "the name of an attribute");
+    return NULL;
+  }
+  if (str_is(word, "\"\"")) {
+    parse_error(p, "the name of an attribute cannot be empty");
+    return NULL;
+  }
+  bool is_quoted = parser_at_kind(p, TOKEN_STRING);
+  Attr *name = is_quoted ? parse_string(p) : attr_string(p->context, word);
+  if (!is_quoted) parser_advance(p);
   Str prefix = str_before(attr_str(name), '.');
   if (prefix.size < name->data_size) context_load_dialect(p->context, prefix);
   return name;
@@ -70,7 +85,7 @@ bool parse_attr_entries(Parser *p, NamedAttrVec *entries) {
     vec_push(entries, (NamedAttr){name, attr_unit(p->context)});
     if (repeats_name((NamedAttrs){entries->items + first, entries->size - first}, &seen))
       return parse_error_at(p, position, "the name %T is used twice in this dictionary", name);
-    if (parse_accept(p, "=") && !(vec_last(entries).value = parse_attr(p))) return false;
+    if (parse_accept(p, "=") && !parse_attr_into(p, &vec_last(entries).value)) return false;
   }
   return parser_ok(p);
 }
@@ -156,7 +171,10 @@ static Attr *parse_distinct(Parser *p, Type *type) {
   parser_advance(p);
   uint64_t id;
   if (!parse_expect(p, "[")) return NULL;
-  if (!parser_peek_uint64(p, &id)) return parse_error(p, "expected an unsigned 64-bit identifier"), NULL;
+  if (!parser_peek_uint64(p, &id)) {
+    parse_error(p, "expected an unsigned 64-bit identifier");
+    return NULL;
+  }
   parser_advance(p);
   if (!parse_expect(p, "]") || !parse_expect(p, "<")) return NULL;
   Attr *referenced = parser_at(p, ">") ? attr_unit(p->context) : parse_attr_of_type(p, type);
@@ -167,7 +185,8 @@ static Attr *parse_distinct(Parser *p, Type *type) {
   if (!known->value) known->value = attr_distinct(referenced);
   Attr *before = attr_distinct_referenced(known->value);
   if (before == referenced) return known->value;
-  return parse_error_at(p, position, "distinct[%lu] already refers to %T", id, before), NULL;
+  parse_error_at(p, position, "distinct[%lu] already refers to %T", id, before);
+  return NULL;
 }
 
 static Attr *parse_array_attr(Parser *p, UNUSED Type *type) { return parse_dense_array(p); }
@@ -209,7 +228,10 @@ static Attr *parse_any_attr(Parser *p, Type *type) {
   if (parser_at(p, "{")) return parse_dictionary(p);
   const struct KeywordAttr *keyword = keyword_attr(p);
   if (keyword) return keyword->parse(p, type);
-  if (!parser_at_type(p)) return parse_expected(p, "an attribute"), NULL;
+  if (!parser_at_type(p)) {
+    parse_expected(p, "an attribute");
+    return NULL;
+  }
   p->state->term_depth--; // a type as an attribute is one level, not two
   Type *value = parse_type(p);
   p->state->term_depth++;

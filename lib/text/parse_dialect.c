@@ -3,11 +3,19 @@
 
 static void *parse_alias(Parser *p, Str spelling) {
   Term *term = str_map_get(&p->state->aliases, spelling);
-  if (!term) return parse_error_at(p, spelling.data, "the alias '%S' is not defined", spelling), NULL;
+  if (!term) {
+    parse_error_at(p, spelling.data, "the alias '%S' is not defined", spelling);
+    return NULL;
+  }
   size_t depth = p->state->term_depth + term->depth;
-  if (term_is_too_heavy(term, (size_t)(p->lexer.end - p->state->start)))
-    return parse_error_at(p, spelling.data, TOO_HEAVY), NULL;
-  if (depth > NESTING_LIMIT + NESTING_SLACK) return parse_error_at(p, spelling.data, "%s", stack_refusal(depth)), NULL;
+  if (term_is_too_heavy(term, (size_t)(p->lexer.end - p->state->start))) {
+    parse_error_at(p, spelling.data, TOO_HEAVY);
+    return NULL;
+  }
+  if (depth > NESTING_LIMIT + NESTING_SLACK) {
+    parse_error_at(p, spelling.data, "%s", stack_refusal(depth));
+    return NULL;
+  }
   return term;
 }
 
@@ -32,7 +40,8 @@ void *parse_stripped(Parser *p, const TermDef *def) {
   const char *position = parser_position(p);
   Term *term = parse_prefixed(p, NULL);
   if (!term || term->def == def) return term;
-  return parse_error_at(p, position, "expected %c%s, not %T", *position, def->name, term), NULL;
+  parse_error_at(p, position, "expected %c%s, not %T", *position, def->name, term);
+  return NULL;
 }
 
 COLD static void report_unknown(Parser *p, const char *position, const Dialect *dialect, Str mnemonic) {
@@ -50,13 +59,18 @@ static void *parse_registered(Parser *p, const char *position, const Dialect *di
   Str mnemonic = given ? *given : (Str){0};
   if (!given && !(parse_expect(p, "<") && parse_keyword(p, &mnemonic))) return NULL;
   const TermDef *def = term_def_find(is_type ? dialect->def->types : dialect->def->attrs, mnemonic);
-  if (!def) return report_unknown(p, position, dialect, mnemonic), NULL;
+  if (!def) {
+    report_unknown(p, position, dialect, mnemonic);
+    return NULL;
+  }
   Attr *term = parse_body(p, def, is_type);
   if (!term || (!given && !parse_expect(p, ">"))) return NULL;
   if (is_type || (!type && !parse_accept(p, ":"))) return term;
-  if (!type && !(type = parse_type(p))) return NULL;
+  if (!type) type = parse_type(p);
+  if (!type) return NULL;
   if (!attr_type(term) || attr_type(term) == type) return term;
-  return parse_error_at(p, position, "this attribute has type '%T', not '%T'", attr_type(term), type), NULL;
+  parse_error_at(p, position, "this attribute has type '%T', not '%T'", attr_type(term), type);
+  return NULL;
 }
 
 // The position after a string that starts at `at`, or the end of the source.
@@ -71,14 +85,20 @@ static const char *skip_balanced(Parser *p) {
   LOCAL_BUFFER(open);
   const char *at = parser_position(p), *end = p->lexer.end, *bracket;
   do {
-    if (at == end || !*at) return parse_error(p, "this '<' is not closed"), NULL;
+    if (at == end || !*at) {
+      parse_error(p, "this '<' is not closed");
+      return NULL;
+    }
     if (*at == '"') {
       at = skip_string(at, end);
       continue;
     }
-    if ((bracket = strchr(openers, *at))) buffer_char(&open, closers[bracket - openers]);
-    if (strchr(closers, *at) && open.data[--open.size] != *at)
-      return parse_error_at(p, at, "expected '%c', found '%c'", open.data[open.size], *at), NULL;
+    bracket = strchr(openers, *at);
+    if (bracket) buffer_char(&open, closers[bracket - openers]);
+    if (strchr(closers, *at) && open.data[--open.size] != *at) {
+      parse_error_at(p, at, "expected '%c', found '%c'", open.data[open.size], *at);
+      return NULL;
+    }
     at += *at == '-' && at + 1 < end && at[1] == '>' ? 2 : 1;
   } while (open.size);
   lexer_resume_at(&p->lexer, at);
@@ -111,7 +131,10 @@ NOINLINE static void *parse_opaque(Parser *p, Str spelling, Str dialect, bool ha
   append_with_plain_line_ends(&text, str_between(start, end - (start[-1] == '<')));
   Attr *name = attr_string(p->context, dialect);
   if (spelling.data[0] == '!') return type_opaque(name, buffer_view(&text));
-  if (parse_accept(p, ":") && !(type = parse_type(p))) return NULL;
+  if (parse_accept(p, ":")) {
+    type = parse_type(p);
+    if (!type) return NULL;
+  }
   return attr_opaque(name, buffer_view(&text), type ? type : type_none(p->context));
 }
 

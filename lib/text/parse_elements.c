@@ -97,10 +97,15 @@ static Attr *parse_hex_elements(Parser *p, Type *type) {
   Str digits;
   LOCAL_BUFFER(bytes);
   if (!parser_peek_hex(p, &digits)) return NULL;
-  if (!bulk_hex_decode(digits.data, digits.size / 2, buffer_extend(&bytes, digits.size / 2)))
-    return parse_error(p, "this string has a character that is no hexadecimal digit"), NULL;
+  if (!bulk_hex_decode(digits.data, digits.size / 2, buffer_extend(&bytes, digits.size / 2))) {
+    parse_error(p, "this string has a character that is no hexadecimal digit");
+    return NULL;
+  }
   Attr *attr = dense_from_raw(type, bytes.data, bytes.size);
-  if (!attr) return parse_error(p, "%zu bytes are neither one element of '%T' nor all of them", bytes.size, type), NULL;
+  if (!attr) {
+    parse_error(p, "%zu bytes are neither one element of '%T' nor all of them", bytes.size, type);
+    return NULL;
+  }
   parser_advance(p);
   return attr;
 }
@@ -109,7 +114,10 @@ static Attr *parse_elements_of(Parser *p, Type *type) {
   if (parser_at_kind(p, TOKEN_STRING) && dense_is_raw(type_element(type))) return parse_hex_elements(p, type);
   const char *position = parser_position(p);
   LOCAL_LITERAL(literal, type_element(type));
-  if (parser_at(p, ">") && type_element_count(type)) return parse_error(p, "expected the elements of '%T'", type), NULL;
+  if (parser_at(p, ">") && type_element_count(type)) {
+    parse_error(p, "expected the elements of '%T'", type);
+    return NULL;
+  }
   if (!parser_at(p, ">") && !parse_literal(p, &literal, 0)) return NULL;
   if (!literal.shape.size || span_equal(literal.shape, type_shape(type))) return literal_to_attr(&literal, type);
   Type *written = type_tensor(literal.shape.span, type_none(p->context), NULL);
@@ -119,7 +127,8 @@ static Attr *parse_elements_of(Parser *p, Type *type) {
 
 // `:` type, unless the context gives the type.
 static Type *parse_elements_type(Parser *p, const char *position, Type *type) {
-  if (!type && !(type = parse_colon_type(p))) return NULL;
+  if (!type) type = parse_colon_type(p);
+  if (!type) return NULL;
   const char *problem = elements_type_problem(type);
   return !problem || parse_error_at(p, position, "%s, not '%T'", problem, type) ? type : NULL;
 }
@@ -139,7 +148,9 @@ static Attr *parse_with_type(Parser *p, Type *type, Attr *(*parse_body)(Parser *
   if (!parse_expect(p, "<")) return NULL;
   Lexer body = p->lexer;
   skip_literal(p);
-  if (!parse_expect(p, ">") || !(type = parse_elements_type(p, position, type))) return NULL;
+  if (!parse_expect(p, ">")) return NULL;
+  type = parse_elements_type(p, position, type);
+  if (!type) return NULL;
   Lexer after = p->lexer;
   p->lexer = body;
   Attr *attr = parse_body(p, type);
@@ -174,8 +185,10 @@ static Attr *parse_sparse_body(Parser *p, Type *type) {
 Attr *parse_sparse(Parser *p, Type *type) { return parse_with_type(p, type, parse_sparse_body); }
 
 Resource *parse_resource_name(Parser *p) {
-  if (!parser_at_kind(p, TOKEN_WORD) && !parser_at_kind(p, TOKEN_STRING))
-    return parse_error(p, "expected the name of a resource"), NULL;
+  if (!parser_at_kind(p, TOKEN_WORD) && !parser_at_kind(p, TOKEN_STRING)) {
+    parse_error(p, "expected the name of a resource");
+    return NULL;
+  }
   LOCAL_BUFFER(decoded);
   Str name = parser_string_value(p, &decoded);
   Resource *resource = str_map_get(&p->state->resources, name);
@@ -192,9 +205,13 @@ Attr *parse_dense_resource(Parser *p, Type *type) {
   const char *position = parser_position(p);
   parser_advance(p);
   Resource *resource = parse_expect(p, "<") ? parse_resource_name(p) : NULL;
-  if (!resource || !parse_expect(p, ">") || (!type && !(type = parse_colon_type(p)))) return NULL;
-  if (!type_is_shaped(type))
-    return parse_error_at(p, position, "%s, not '%T'", elements_type_problem(type), type), NULL;
+  if (!resource || !parse_expect(p, ">")) return NULL;
+  if (!type) type = parse_colon_type(p);
+  if (!type) return NULL;
+  if (!type_is_shaped(type)) {
+    parse_error_at(p, position, "%s, not '%T'", elements_type_problem(type), type);
+    return NULL;
+  }
   return attr_dense_resource(type, resource);
 }
 
@@ -205,15 +222,17 @@ Attr *parse_dense_array(Parser *p) {
   const char *position = parser_position(p);
   Type *element = parse_type(p);
   if (!element) return NULL;
-  if (!type_is_int_or_float(element) || (type_width(element) % 8 && type_width(element) != 1))
-    return parse_error_at(p, position, "a dense array holds i1, or integers or floats of whole bytes, not '%T'",
-                          element),
-           NULL;
+  if (!type_is_int_or_float(element) || (type_width(element) % 8 && type_width(element) != 1)) {
+    parse_error_at(p, position, "a dense array holds i1, or integers or floats of whole bytes, not '%T'", element);
+    return NULL;
+  }
   LOCAL_BUFFER(data);
   size_t count = 0;
   for (bool more = parse_accept(p, ":"); more; more = parse_accept(p, ","), count++) {
-    if (type_width(element) == 1 && !parser_at_kind(p, TOKEN_WORD))
-      return parse_error(p, "an array of '%T' takes true and false", element), NULL;
+    if (type_width(element) == 1 && !parser_at_kind(p, TOKEN_WORD)) {
+      parse_error(p, "an array of '%T' takes true and false", element);
+      return NULL;
+    }
     if (!parse_number_into(p, element, &data)) return NULL;
   }
   return parse_expect(p, ">") ? attr_dense_array(element, count, data.data) : NULL;

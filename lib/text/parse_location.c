@@ -29,7 +29,10 @@ static Attr *parse_file_range(Parser *p, Attr *file) {
 static Attr *parse_file_or_name(Parser *p) {
   Attr *string = parse_string(p), *child = NULL;
   if (parse_accept(p, ":")) return parse_file_range(p, string);
-  if (parse_accept(p, "(") && !((child = parse_location(p)) && parse_expect(p, ")"))) return NULL;
+  if (parse_accept(p, "(")) {
+    child = parse_location(p);
+    if (!child || !parse_expect(p, ")")) return NULL;
+  }
   return location_name(string, child);
 }
 
@@ -43,7 +46,7 @@ static Attr *parse_call_site(Parser *p) {
 // (`<` attribute `>`)? `[` locations `]`
 NOINLINE static Attr *parse_fused(Parser *p) {
   Attr *metadata = NULL;
-  if (parse_accept(p, "<") && !((metadata = parse_attr(p)) && parse_expect(p, ">"))) return NULL;
+  if (parse_accept(p, "<") && !(parse_attr_into(p, &metadata) && parse_expect(p, ">"))) return NULL;
   LOCAL_VEC(AttrVec, members);
   FOR_LIST(p, "[", "]") {
     vec_push(&members, parse_location(p));
@@ -64,7 +67,8 @@ static Attr *parse_any_location(Parser *p) {
   if (parse_accept(p, "unknown")) return location_unknown(p->context);
   if (parse_accept(p, "callsite")) return parse_call_site(p);
   if (parse_accept(p, "fused")) return parse_fused(p);
-  return parse_expected(p, "a location"), NULL;
+  parse_expected(p, "a location");
+  return NULL;
 }
 
 Attr *parse_location(Parser *p) {

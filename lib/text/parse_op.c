@@ -113,8 +113,10 @@ NOINLINE static const OpInfo *find_custom_op(Parser *p) {
 NOINLINE static const OpInfo *find_generic_op(Parser *p) {
   LOCAL_BUFFER(decoded);
   Str name = parser_string_value(p, &decoded);
-  if (!name.size || memchr(name.data, '\0', name.size))
-    return parse_error(p, "the name of an op cannot be empty or hold a NUL"), NULL;
+  if (!name.size || memchr(name.data, '\0', name.size)) {
+    parse_error(p, "the name of an op cannot be empty or hold a NUL");
+    return NULL;
+  }
   const OpInfo *info = op_info_named(p->context, name);
   if (info->dialect) return info;
   if (context_load_dialect(p->context, op_name_dialect(name))) return op_info_named(p->context, name);
@@ -183,7 +185,7 @@ NOINLINE static bool parse_generic(Parser *p, ParsedOp *op) {
   LOCAL_VEC(OperandNameVec, names);
   Attr *properties = NULL;
   if (!parse_operands_in(p, "(", ")", &names) || (parser_at(p, "[") && !parse_generic_successors(p, op))) return false;
-  if (parse_accept(p, "<") && !((properties = parse_attr(p)) && parse_expect(p, ">"))) return false;
+  if (parse_accept(p, "<") && !(parse_attr_into(p, &properties) && parse_expect(p, ">"))) return false;
   if ((parse_accept(p, "(") && !parse_generic_regions(p, op)) || !parse_attr_dict(p, op)) return false;
   return parse_generic_types(p, op, names.span) && (!properties || set_properties(p, op, properties));
 }
@@ -227,7 +229,8 @@ bool parse_op(Parser *p, Block *block) {
   if (!is_generic && !parser_at_kind(p, TOKEN_WORD)) return parse_expected(p, "the name of an op");
   op->position = parser_position(p);
   op->loc = parser_loc(p);
-  if (!(op->info = is_generic ? find_generic_op(p) : find_custom_op(p))) return false;
+  op->info = is_generic ? find_generic_op(p) : find_custom_op(p);
+  if (!op->info) return false;
   for (size_t slot = 0; slot < op->info->attrs.size; slot++) vec_push(&op->attrs, NULL);
   parser_advance(p);
   return (is_generic ? parse_generic(p, op) : parse_custom(p, op)) && finish_op(p, frame, block);

@@ -15,9 +15,15 @@ static size_t guess_argument_count(const Lexer *lexer) {
 
 // label ::= block-name (`(` arguments `)`)? `:`
 NOINLINE static Block *parse_label(Parser *p, Region *region) {
-  if (!parser_at_kind(p, TOKEN_BLOCK)) return parse_expected(p, "a block's name"), NULL;
+  if (!parser_at_kind(p, TOKEN_BLOCK)) {
+    parse_expected(p, "a block's name");
+    return NULL;
+  }
   BlockName *named = block_named(p, p->lexer.token.text, guess_argument_count(&p->lexer));
-  if (!named->first_use) return parse_error(p, "'%S' is already defined", p->lexer.token.text), NULL;
+  if (!named->first_use) {
+    parse_error(p, "'%S' is already defined", p->lexer.token.text);
+    return NULL;
+  }
   named->first_use = NULL;
   region_insert(region, NULL, named->block);
   parser_advance(p);
@@ -33,14 +39,17 @@ NOINLINE static Block *parse_label(Parser *p, Region *region) {
 NOINLINE static Block *begin_entry(Parser *p, Region *region, ParsedArguments arguments) {
   if (parser_at_kind(p, TOKEN_BLOCK)) {
     if (!arguments.size || !arguments.items[0].name.position) return parse_label(p, region);
-    return parse_error(p, "the op has named the arguments of this region, so its entry block takes no label"), NULL;
+    parse_error(p, "the op has named the arguments of this region, so its entry block takes no label");
+    return NULL;
   }
   Block *block = block_create_for(arguments.size);
   region_insert(region, NULL, block);
   for (size_t i = 0; i < arguments.size; i++) {
     Str name = {arguments.items[i].name.position, arguments.items[i].name.size};
-    if (UNLIKELY(p->state->placeholders.size) && name.data && str_map_get(&p->state->placeholders, name))
-      return parse_error_at(p, name.data, "'%S' is used before the region that it is an argument of", name), NULL;
+    if (UNLIKELY(p->state->placeholders.size) && name.data && str_map_get(&p->state->placeholders, name)) {
+      parse_error_at(p, name.data, "'%S' is used before the region that it is an argument of", name);
+      return NULL;
+    }
     if (!add_argument(p, block, &arguments.items[i])) return NULL;
   }
   return block;

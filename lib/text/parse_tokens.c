@@ -18,7 +18,10 @@ static Loc locate(const Parser *p, const char *position) {
 
 bool parser_ok(const Parser *p) { return !p->state->failed; }
 
-bool parser_give_up(Parser *p) { return !(p->state->failed = true); }
+bool parser_give_up(Parser *p) {
+  p->state->failed = true;
+  return false;
+}
 
 Diagnostic *parser_begin_error(Parser *p, const char *position) {
   if (p->state->failed) return NULL;

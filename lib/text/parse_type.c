@@ -96,7 +96,10 @@ static Type *parse_vector(Parser *p, const char *position) {
     if (vec_last(&scalable)) {
       lexer_resume_at(&p->lexer, end);
       end = parser_position(p) + 1;
-      if (!parser_at(p, "]")) return parse_expected(p, "']'"), NULL;
+      if (!parser_at(p, "]")) {
+        parse_expected(p, "']'");
+        return NULL;
+      }
     }
     if (!parse_x(p, end)) return NULL;
   }
@@ -118,7 +121,7 @@ static Type *parse_tensor(Parser *p, const char *position) {
   bool is_ranked;
   Type *element = parse_shape_and_element(p, &shape, &is_ranked);
   Attr *encoding = NULL;
-  if (!element || (parse_accept(p, ",") && !(encoding = parse_attr(p))) || !parse_expect(p, ">")) return NULL;
+  if (!element || (parse_accept(p, ",") && !parse_attr_into(p, &encoding)) || !parse_expect(p, ">")) return NULL;
   const char *problem =
       encoding && !is_ranked ? "an unranked tensor has no encoding" : type_tensor_problem(shape.span, element);
   if (!is_valid(p, position, problem)) return NULL;

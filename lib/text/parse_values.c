@@ -134,7 +134,10 @@ BlockName *block_named(Parser *p, Str name, size_t likely_arguments) {
 }
 
 Block *parse_successor(Parser *p) {
-  if (!parser_at_kind(p, TOKEN_BLOCK)) return parse_expected(p, "a block, such as ^name"), NULL;
+  if (!parser_at_kind(p, TOKEN_BLOCK)) {
+    parse_expected(p, "a block, such as ^name");
+    return NULL;
+  }
   Block *block = block_named(p, p->lexer.token.text, 0)->block;
   parser_advance(p);
   return block;
@@ -150,8 +153,14 @@ bool parse_argument(Parser *p, unsigned parts, ParsedArgument *argument) {
   if (!parse_operand(p, &argument->name)) return false;
   if (argument->name.position + argument->name.size != p->lexer.previous_end)
     return parse_error_at(p, argument->name.position, "the name of an argument takes no result number");
-  if (parts & ARGUMENT_TYPE && !(argument->type = parse_colon_type(p))) return false;
-  if (parts & ARGUMENT_ATTRS && parser_at(p, "{") && !(argument->attrs = parse_attr(p))) return false;
+  if (parts & ARGUMENT_TYPE) {
+    argument->type = parse_colon_type(p);
+    if (!argument->type) return false;
+  }
+  if (parts & ARGUMENT_ATTRS && parser_at(p, "{")) {
+    argument->attrs = parse_attr(p);
+    if (!argument->attrs) return false;
+  }
   return parse_optional_loc(p, &argument->loc);
 }
 

@@ -90,6 +90,10 @@ bool parse_dimensions(Parser *p, IntVec *shape);
 
 bool parser_at_attr(const Parser *p);
 Attr *parse_attr(Parser *p);
+static inline bool parse_attr_into(Parser *p, Attr **attr) {
+  *attr = parse_attr(p);
+  return *attr;
+}
 // An attribute without its `: type`, which is given.
 Attr *parse_attr_of_type(Parser *p, Type *type);
 // A dialect's type or attribute, with or without its name.

@@ -29,7 +29,8 @@ static uint32_t visit(Aliases *aliases, const Term *term, bool may_defer, size_t
     return alias->depth;
   }
   if (depth > 8 && !stack_has_room()) return 0; // printing it will report that
-  map_put(&aliases->by_term, term, alias = ARENA_NEW(&aliases->arena, Alias, 1));
+  alias = ARENA_NEW(&aliases->arena, Alias, 1);
+  map_put(&aliases->by_term, term, alias);
   *alias = (Alias){term, term_alias_stem(term), 1, (uint32_t)aliases->list.size, .is_deferred = may_defer};
   if (alias->stem) vec_push(&aliases->list, alias);
   for (size_t i = 0; i < term->child_count; i++) {

@@ -47,7 +47,8 @@ static void print_nested_lists(Printer *p, Attr *dense) {
     print_element(p, dense, i);
     size_t dim = shape.size;
     for (; dim && ++position.items[dim - 1] == shape.items[dim - 1]; dim--) position.items[dim - 1] = 0;
-    buffer_repeat(p->out, ']', wrapped = shape.size - dim);
+    wrapped = shape.size - dim;
+    buffer_repeat(p->out, ']', wrapped);
   }
 }
 

@@ -56,8 +56,8 @@ static void set_text(Namer *namer, Value *value, Str name) {
   }
   LOCAL_BUFFER(text);
   append_sanitized(&text, name);
-  uint32_t hash;
-  for (size_t stem = text.size; is_taken(namer, buffer_view(&text), hash = scope_hash(buffer_view(&text)));) {
+  uint32_t hash = scope_hash(buffer_view(&text));
+  for (size_t stem = text.size; is_taken(namer, buffer_view(&text), hash); hash = scope_hash(buffer_view(&text))) {
     text.size = stem;
     buffer_char(&text, '_');
     buffer_uint(&text, namer->next.conflict++);
@@ -175,7 +175,8 @@ void namer_begin(Namer *namer, Op *root, const PrintFlags *flags) {
     return;
   }
   namer->next = pending.items[0].next;
-  name_region(namer, namer->outer_region = pending.items[0].region);
+  namer->outer_region = pending.items[0].region;
+  name_region(namer, namer->outer_region);
   namer->after_outer = namer->next;
 }
 
@@ -259,9 +260,10 @@ void print_result_names(Printer *p, Op *op) {
     }
     print_name(p, entry->number);
     if (!(entry->number & HEADS_GROUP)) continue;
-    for (const MapEntry *next; end < op->result_count && (next = find_named(namer, op_result(op, end))) &&
-                               (next->number & KIND_MASK) == NAME_MEMBER;)
-      end++;
+    for (; end < op->result_count; end++) {
+      const MapEntry *next = find_named(namer, op_result(op, end));
+      if (!next || (next->number & KIND_MASK) != NAME_MEMBER) break;
+    }
     buffer_format(p->out, ":%zu", end - head);
   }
 }

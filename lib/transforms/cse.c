@@ -120,7 +120,8 @@ static void push_dominated_blocks(Cse *cse, Block *block, size_t hidden) {
 // Goes on with the top scope, until it needs others to be visited first: the regions of an op, which come before the op
 // itself, or at its end the blocks that it dominates.
 static void advance(Cse *cse, Scope *scope) {
-  for (Op *op; (op = scope->next); scope->next = op->next) {
+  while (scope->next) {
+    Op *op = scope->next;
     if (op_region_count(op) && !scope->has_entered_next) {
       scope->has_entered_next = true;
       push_regions(cse, op, scope->hidden);
@@ -128,6 +129,7 @@ static void advance(Cse *cse, Scope *scope) {
     }
     scope->has_entered_next = false;
     simplify_op(cse, scope, op);
+    scope->next = op->next;
   }
   scope->has_ended = true;
   push_dominated_blocks(cse, scope->block, scope->hidden);

@@ -88,7 +88,8 @@ static bool holds_back(const Inliner *self, Site site) {
   if (!self->may_hold_back || !has_one_caller(site.caller) || !has_one_caller(site.callee) ||
       progress_of(self, site.callee)->stretch < LONGEST_STRETCH)
     return false;
-  return progress_of(self, site.caller)->holds_back = true;
+  progress_of(self, site.caller)->holds_back = true;
+  return true;
 }
 
 static bool can_afford_copy(Inliner *self, Site site) {
@@ -127,7 +128,8 @@ static bool inline_site(Inliner *self, size_t index) {
 static bool inline_sites(Inliner *self, CallNodes component) {
   self->sites.size = 0;
   FOR_EACH(node, component) {
-    if ((progress_of(self, node)->is_dead |= node->is_internal && !node->references)) continue;
+    progress_of(self, node)->is_dead |= node->is_internal && !node->references;
+    if (progress_of(self, node)->is_dead) continue;
     for (Op *op = op_first_child(node->op); op; op = call_graph_next(node->op, op)) add_site(self, op, node, 0);
   }
   bool changed = false;

@@ -106,7 +106,10 @@ static Buffer *new_line(Graph *graph) {
   return &graph->out;
 }
 
-static size_t new_node(Graph *graph, const void *key) { return map_entry(&graph->nodes, key)->number = ++graph->count; }
+static size_t new_node(Graph *graph, const void *key) {
+  map_entry(&graph->nodes, key)->number = ++graph->count;
+  return graph->count;
+}
 
 static void begin_cluster(Graph *graph, const void *key) {
   buffer_format(new_line(graph), "subgraph cluster_%zu {\n", ++graph->count);

@@ -22,7 +22,8 @@ static void keep_referenced(Liveness *self, Op *op) {
     Op *table = op_enclosing_with(op, SYMBOL_TABLE);
     for (size_t i = 0; i < reference->child_count && op_has(table, SYMBOL_TABLE); i++) {
       Attr *name = attr_symbol_root(i ? attr_symbol_nested(reference).items[i - 1] : reference);
-      if ((table = symbol_table_lookup(symbol_tables_get(&self->tables, table), name))) keep(self, table);
+      table = symbol_table_lookup(symbol_tables_get(&self->tables, table), name);
+      if (table) keep(self, table);
     }
   }
 }

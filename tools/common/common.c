@@ -18,7 +18,10 @@ void write_to_file(MlirStringRef text, void *file) {
   if (text.length) fwrite(text.data, 1, text.length, file);
 }
 
-FILE *text_open(Text *text) { return text->file = allocated(open_memstream(&text->data, &text->length)); }
+FILE *text_open(Text *text) {
+  text->file = allocated(open_memstream(&text->data, &text->length));
+  return text->file;
+}
 
 MlirStringRef text_close(Text *text) {
   bool complete = !ferror(text->file);

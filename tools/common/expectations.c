@@ -41,9 +41,18 @@ static void skip_blanks(MlirStringRef *text) {
 static bool parse_target(MlirStringRef *text, long here, long above, long *line) {
   *line = here;
   if (!consume(text, "@")) return true;
-  if (consume(text, "above")) return *line = above, true;
-  if (consume(text, "below")) return *line = LINE_NEXT, true;
-  if (consume(text, "unknown")) return *line = LINE_UNKNOWN, true;
+  if (consume(text, "above")) {
+    *line = above;
+    return true;
+  }
+  if (consume(text, "below")) {
+    *line = LINE_NEXT;
+    return true;
+  }
+  if (consume(text, "unknown")) {
+    *line = LINE_UNKNOWN;
+    return true;
+  }
   long sign = consume(text, "+") ? 1 : consume(text, "-") ? -1 : 0, distance = 0;
   const char *digits = text->data;
   for (; text->length && isdigit((unsigned char)*text->data); text->data++, text->length--)

@@ -36,7 +36,7 @@ static bool set_flag(const Flag *flag, const char *value, void *field) {
   case SWITCH: *(bool *)field = parse_truth(value) > 0; return parse_truth(value) >= 0;
   case OVERRIDE: *(int *)field = parse_truth(value); return parse_truth(value) >= 0;
   case NUMBER: return parse_number(flag, value, field);
-  case CHOICE: return (*(int *)field = find_choice(flag->syntax, ref(value))) >= 0;
+  case CHOICE: *(int *)field = find_choice(flag->syntax, ref(value)); return *(int *)field >= 0;
   case STRING: *(const char **)field = value; return true;
   case WORDS: APPEND(((Words *)field)->items, ((Words *)field)->count, value); return true;
   case HEADING: break;
@@ -68,7 +68,10 @@ static const char *nearest_flag(Flags flags, MlirStringRef name) {
   for (const Flag *flag = flags.items; flag < flags.items + flags.count; flag++) {
     bool lacks_prefix = !strncmp(flag->name, "mlir-", 5) && mlirStringRefEqual(name, ref(flag->name + 5));
     size_t distance = lacks_prefix ? 0 : edit_distance(name, flag->name);
-    if (flag->kind != HEADING && distance < least) least = distance, nearest = flag->name;
+    if (flag->kind != HEADING && distance < least) {
+      least = distance;
+      nearest = flag->name;
+    }
   }
   return nearest;
 }
@@ -135,7 +138,10 @@ bool options_hide(const CommonOptions *options, MlirDiagnosticSeverity severity)
 
 void indent_help(int column) {
   enum { DESCRIPTION_COLUMN = 38 };
-  if (column + 2 > DESCRIPTION_COLUMN) column = 0, putchar('\n');
+  if (column + 2 > DESCRIPTION_COLUMN) {
+    column = 0;
+    putchar('\n');
+  }
   printf("%*s", DESCRIPTION_COLUMN - column, "");
 }
 

@@ -49,7 +49,8 @@ static const char *find_marker(Source *input, const char *from, const char *mark
   enum { LOOSE_END = 2 };
   const char *end = input->text + input->length;
   size_t length = strlen(marker), stem = length > LOOSE_END ? length - LOOSE_END : length;
-  for (const char *at = from; (at = memmem(at, end - at, marker, stem)); at += stem) {
+  for (const char *at = memmem(from, end - from, marker, stem); at;
+       at = memmem(at + stem, end - at - stem, marker, stem)) {
     bool is_whole = (size_t)(end - at) > length && !memcmp(at, marker, length);
     if (is_whole && at[length] != '0' && at[length] != '-') return at;
     report_at(input, source_position(input, at + stem), MlirDiagnosticWarning,
@@ -63,9 +64,12 @@ static bool process_parts(const Job *job) {
   const char *marker = job->options->split_marker, *separator = job->options->output_split_marker;
   const char *start = job->input->text, *end = start + job->input->length;
   bool ok = true;
-  for (const char *next; marker && (next = find_marker(job->input, start, marker)); start = next + strlen(marker)) {
+  while (marker) {
+    const char *next = find_marker(job->input, start, marker);
+    if (!next) break;
     ok &= job->process(job, mlirStringRefCreate(start, next - start));
     if (*separator) fprintf(job->output, "%s\n", separator);
+    start = next + strlen(marker);
   }
   if (marker && start == end) return ok;
   return job->process(job, mlirStringRefCreate(start, end - start)) && ok;

@@ -36,7 +36,10 @@ static bool run(const Options *options) {
     flags_print(FLAGS(flags));
     return true;
   }
-  if (options->common.version) return print_version(), true;
+  if (options->common.version) {
+    print_version();
+    return true;
+  }
   if (options->ask_for_jit) return puts(can_run_code() ? "true" : "false") >= 0;
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
   mlirRegisterAllDialects(registry);

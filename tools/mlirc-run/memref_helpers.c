@@ -138,7 +138,8 @@ static int64_t compare(Unranked actual, Unranked expected, Element element) {
     print_memref(UNRANKED_TITLE, (Unranked){rank, memref}, element);                                                   \
   }                                                                                                                    \
   HELPER void _mlir_ciface_printMemrefShape##element(const Unranked *memref) {                                         \
-    print_shape(stdout, UNRANKED_TITLE, *memref), putchar('\n');                                                       \
+    print_shape(stdout, UNRANKED_TITLE, *memref);                                                                      \
+    putchar('\n');                                                                                                     \
   }                                                                                                                    \
   HELPER int64_t _mlir_ciface_verifyMemRef##element(const Unranked *actual, const Unranked *expected) {                \
     return compare(*actual, *expected, element);                                                                       \

@@ -53,7 +53,10 @@ static bool run(const Options *options) {
     flags_print(FLAGS(flags));
     return true;
   }
-  if (options->common.version) return print_version(), true;
+  if (options->common.version) {
+    print_version();
+    return true;
+  }
   if (!options->to_llvm_ir) return report_error("name the translation: '--mlir-to-llvmir'");
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
   mlirRegisterAllDialects(registry);

@@ -5,7 +5,8 @@ DEFINING_SUITE(define_interfaces);
 
 static void describe(const char *text) { collect(str(text), NULL); }
 static void describe_effect(MlircEffect effect, MlirValue value, void *unused) {
-  (void)unused, describe(format("%d%s ", effect, value.ptr ? "v" : ""));
+  (void)unused;
+  describe(format("%d%s ", effect, value.ptr ? "v" : ""));
 }
 
 static void write_anywhere(MlirOperation op, MlircEffectCallback add, void *effects, void *unused) {
@@ -14,7 +15,8 @@ static void write_anywhere(MlirOperation op, MlircEffectCallback add, void *effe
 }
 
 static bool has_no_attributes(MlirOperation op, void *unused) {
-  return (void)unused, !mlirOperationGetNumAttributes(op);
+  (void)unused;
+  return !mlirOperationGetNumAttributes(op);
 }
 
 Test(define_interfaces, effects) {
@@ -109,7 +111,9 @@ static MlirLogicalResult verify_target(MlirOperation op, MlircSymbolTables table
 }
 
 static bool inlines_calls(MlirOperation op, MlirRegion into, void *unused) {
-  return (void)unused, (void)into, !mlirOperationGetNumRegions(op);
+  (void)unused;
+  (void)into;
+  return !mlirOperationGetNumRegions(op);
 }
 
 Test(define_interfaces, calls_symbols_and_inlining) {

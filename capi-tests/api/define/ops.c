@@ -142,7 +142,8 @@ static MlirFoldStatus fold_sum(MlirOperation op, const MlirAttribute *constants,
 
 static MlirFoldStatus fold_copies(MlirOperation op, const MlirAttribute *constants, MlirValueOrAttr *results,
                                   void *unused) {
-  (void)unused, (void)constants;
+  (void)unused;
+  (void)constants;
   if (mlirOperationGetNumOperands(op) != 1 || !mlirOperationGetNumResults(op)) return MlirFoldFailed;
   results[0].value = mlirOperationGetOperand(op, 0);
   return MlirFoldReplaced;
@@ -179,7 +180,8 @@ Test(define_ops, folds_and_patterns) {
 
 static MlirLogicalResult infer_pair(MlirLocation at, intptr_t count, const MlirValue *operands, MlirAttribute attrs,
                                     MlirTypesCallback add, void *types, void *unused) {
-  (void)unused, (void)at;
+  (void)unused;
+  (void)at;
   MlirAttribute second = mlirDictionaryAttrGetElementByName(attrs, str("second"));
   if (count != 1 || !second.ptr) return mlirLogicalResultFailure();
   add(LIST(MlirType, mlirValueGetType(operands[0]), mlirTypeAttrGetValue(second)), types);
@@ -254,7 +256,8 @@ static void print_each(MlircPrinter printer, MlirOperation op, void *unused) {
 }
 
 static MlirLogicalResult parse_jump(MlircParser parser, void *unused) {
-  return (void)unused, mlircParserParseSuccessor(parser);
+  (void)unused;
+  return mlircParserParseSuccessor(parser);
 }
 
 static void print_jump(MlircPrinter printer, MlirOperation op, void *unused) {

@@ -64,12 +64,14 @@ static void replace_by_too_many(MlirRewriterBase rewriter, MlirOperation op) {
 }
 
 static void destroy_the_set(MlirRewriterBase rewriter, MlirOperation op) {
-  (void)rewriter, (void)op;
+  (void)rewriter;
+  (void)op;
   mlirFrozenRewritePatternSetDestroy(running_set);
 }
 
 static void destroy_the_context(MlirRewriterBase rewriter, MlirOperation op) {
-  (void)rewriter, (void)op;
+  (void)rewriter;
+  (void)op;
   mlirContextDestroy(context);
 }
 
@@ -141,7 +143,8 @@ Test(callbacks, under_a_conversion) { check_mistakes(convert); }
 
 static MlirFoldStatus fold_to_inner_value(MlirOperation op, const MlirAttribute *constants, MlirValueOrAttr *results,
                                           void *data) {
-  (void)constants, (void)data;
+  (void)constants;
+  (void)data;
   calls++;
   results[0].value = result_of(mlirBlockGetFirstOperation(block_at(op, 0)));
   return MlirFoldReplaced;
@@ -149,7 +152,9 @@ static MlirFoldStatus fold_to_inner_value(MlirOperation op, const MlirAttribute 
 
 static MlirFoldStatus fold_away_the_operands(MlirOperation op, const MlirAttribute *constants, MlirValueOrAttr *results,
                                              void *data) {
-  (void)constants, (void)results, (void)data;
+  (void)constants;
+  (void)results;
+  (void)data;
   calls++;
   mlirOperationSetOperands(op, 0, NULL);
   return MlirFoldInPlace;
@@ -182,7 +187,8 @@ Test(callbacks, a_fold_to_a_value_inside) { check_fold(fold_to_inner_value, "a v
 Test(callbacks, a_fold_that_breaks_its_op) { check_fold(fold_away_the_operands, "a fold that left it invalid"); }
 
 static MlirLogicalResult misuse_in_handler(MlirDiagnostic diagnostic, void *data) {
-  (void)diagnostic, (void)data;
+  (void)diagnostic;
+  (void)data;
   calls++;
   mlirContextDestroy(context);
   return mlirLogicalResultSuccess();

@@ -21,11 +21,17 @@ static void start(void) {
                  "  cf.br ^exit\n"
                  "^exit: return %sum : i8\n"
                  "}");
-  func = find(module, "func.func"), add = find(func, "arith.addi");
-  nest = find(func, "t.nest"), inner = find(func, "t.inner");
-  entry = block_at(func, 0), exit_block = block_at(func, 1), nested = block_at(nest, 0);
-  body = mlirOperationGetRegion(func, 0), nested_region = mlirOperationGetRegion(nest, 0);
-  x = mlirBlockGetArgument(entry, 0), sum = result_of(add);
+  func = find(module, "func.func");
+  add = find(func, "arith.addi");
+  nest = find(func, "t.nest");
+  inner = find(func, "t.inner");
+  entry = block_at(func, 0);
+  exit_block = block_at(func, 1);
+  nested = block_at(nest, 0);
+  body = mlirOperationGetRegion(func, 0);
+  nested_region = mlirOperationGetRegion(nest, 0);
+  x = mlirBlockGetArgument(entry, 0);
+  sum = result_of(add);
   rewriter = mlirIRRewriterCreateFromOp(add);
   original = TEXT(module);
 }

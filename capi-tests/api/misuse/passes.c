@@ -106,7 +106,11 @@ Test(pass_misuse, a_running_manager_is_left_alone) {
   CHECK_TEXT(take_text(), "p:builtin.module ");
 }
 
-static void do_nothing(MlirOperation op, MlirExternalPass pass, void *data) { (void)op, (void)pass, (void)data; }
+static void do_nothing(MlirOperation op, MlirExternalPass pass, void *data) {
+  (void)op;
+  (void)pass;
+  (void)data;
+}
 
 Test(pass_misuse, external_passes_need_only_their_run_callback) {
   MlirTypeID id = {NULL};

@@ -79,7 +79,11 @@ Test(terms, of_another_context) {
 Test(terms, nested_too_deeply) {
   MlirType deepest = type("i1");
   int depth = 0;
-  for (MlirType next; depth < 10000 && (next = mlirTupleTypeGet(context, 1, &deepest)).ptr; depth++) deepest = next;
+  for (; depth < 10000; depth++) {
+    MlirType next = mlirTupleTypeGet(context, 1, &deepest);
+    if (!next.ptr) break;
+    deepest = next;
+  }
   CHECK(depth >= 4096 && depth < 10000);
   CHECK_CONTAINS(take_diagnostics(), "mlirTupleTypeGet: the result would be nested more than 4096 levels deep");
   CHECK_INT((int64_t)strlen(TEXT(deepest)), depth * (int64_t)strlen("tuple<>") + 2);

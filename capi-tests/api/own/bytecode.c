@@ -87,7 +87,10 @@ Test(bytecode, every_cut_is_called_truncated) {
   }
 }
 
-static void discard(MlirStringRef piece, void *unused) { (void)piece, (void)unused; }
+static void discard(MlirStringRef piece, void *unused) {
+  (void)piece;
+  (void)unused;
+}
 
 static MlirLogicalResult count_error(MlirDiagnostic diagnostic, void *count) {
   (void)diagnostic;
@@ -108,7 +111,10 @@ Test(bytecode, a_changed_byte_reads_or_reports, .timeout = 900) {
       errors = 0;
       MlirOperation op = read_first(context, size);
       if (!op.ptr == !errors) cr_assert_fail("byte %zu ^ %d", at, change);
-      if (op.ptr) mlirOperationPrint(op, discard, NULL), mlirOperationDestroy(op);
+      if (op.ptr) {
+        mlirOperationPrint(op, discard, NULL);
+        mlirOperationDestroy(op);
+      }
       bytes[at] = (char)(bytes[at] ^ change);
     }
 }

@@ -12,7 +12,10 @@ static MlircTypeConverter converter;
 static MlirRewritePatternSet patterns;
 static int released;
 
-static void count_release(void *unused) { (void)unused, released++; }
+static void count_release(void *unused) {
+  (void)unused;
+  released++;
+}
 
 static MlirType number_to_i32(MlirType from, void *unused) {
   (void)unused;

@@ -188,7 +188,9 @@ static MlirOperation create_nest(const char *name) {
 // Announces the inner op as changed, so that each rewrite waits for the next.
 static bool lower_nest(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands,
                        void *data) {
-  (void)count, (void)operands, (void)data;
+  (void)count;
+  (void)operands;
+  (void)data;
   MlirOperation lowered = mlirRewriterBaseInsert(rewriter, create_nest("new.nest"));
   MlirOperation inner = mlirBlockGetFirstOperation(block_at(op, 0));
   mlirRewriterBaseMergeBlocks(rewriter, block_at(op, 0), block_at(lowered, 0), 0, NULL);

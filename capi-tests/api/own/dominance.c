@@ -18,9 +18,14 @@ static void start(void) {
                  "^unreachable: cf.br ^join\n"
                  "}");
   MlirOperation func = find(module, "func.func");
-  first = find(func, "t.first"), loop = find(func, "scf.execute_region"), inner = find(func, "t.inner");
+  first = find(func, "t.first");
+  loop = find(func, "scf.execute_region");
+  inner = find(func, "t.inner");
   last = find(func, "func.return");
-  entry = block_at(func, 0), left = block_at(func, 1), right = block_at(func, 2), join = block_at(func, 3);
+  entry = block_at(func, 0);
+  left = block_at(func, 1);
+  right = block_at(func, 2);
+  join = block_at(func, 3);
   unreachable = block_at(func, 4);
 }
 

@@ -22,7 +22,7 @@ static MlirOperation summing(const char *dialect, const char *header) {
 
 static int occurrences(MlirOperation op, const char *part) {
   int count = 0;
-  for (const char *at = TEXT(op); (at = strstr(at, part)); at++) count++;
+  for (const char *at = strstr(TEXT(op), part); at; at = strstr(at + 1, part)) count++;
   return count;
 }
 

@@ -17,8 +17,10 @@ static void start(void) {
                  "^define: %sum = arith.addi %x, %x : i8\n"
                  "  cf.br ^use\n"
                  "}");
-  func = find(module, "func.func"), add = find(module, "arith.addi");
-  x = mlirBlockGetArgument(block_at(func, 0), 0), y = mlirBlockGetArgument(block_at(func, 0), 1);
+  func = find(module, "func.func");
+  add = find(module, "arith.addi");
+  x = mlirBlockGetArgument(block_at(func, 0), 0);
+  y = mlirBlockGetArgument(block_at(func, 0), 1);
 }
 
 static void end(void) {

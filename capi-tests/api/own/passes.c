@@ -147,7 +147,7 @@ static int additions_left(const char *options) {
   MlirOperation module = parse(CHAIN);
   CHECK(run_once(pipeline(format("any(canonicalize{%s})", options)), module));
   int count = 0;
-  for (const char *at = TEXT(module); (at = strstr(at, "arith.addi")); at++) count++;
+  for (const char *at = strstr(TEXT(module), "arith.addi"); at; at = strstr(at + 1, "arith.addi")) count++;
   return count;
 }
 

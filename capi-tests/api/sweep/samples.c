@@ -105,7 +105,10 @@ void scene_start(void) {
 }
 
 // Most functions need no IR, so it is parsed on demand.
-static MlirOperation root(void) { return scene.ptr ? scene : (scene = parse(source)); }
+static MlirOperation root(void) {
+  if (!scene.ptr) scene = parse(source);
+  return scene;
+}
 
 const char *scene_text(void) {
   if (!scene.ptr) return "";

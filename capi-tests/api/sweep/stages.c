@@ -23,7 +23,10 @@ void *staged_handle(const char *type) { return live_type && !strcmp(type, live_t
 static MlirLogicalResult arrive(const void *handle) {
   void (*act)(void) = waiting;
   waiting = NULL;
-  if (act) live_handle = (void *)handle, act();
+  if (act) {
+    live_handle = (void *)handle;
+    act();
+  }
   return mlirLogicalResultFailure();
 }
 

@@ -42,7 +42,11 @@ Test(interfaces, inferring_types) {
 
 static void count_shape(bool ranked, intptr_t rank, const int64_t *shape, MlirType element, MlirAttribute encoding,
                         void *count) {
-  (void)ranked, (void)rank, (void)shape, (void)element, (void)encoding;
+  (void)ranked;
+  (void)rank;
+  (void)shape;
+  (void)element;
+  (void)encoding;
   ++*(int *)count;
 }
 

@@ -16,8 +16,12 @@ static void start(void) {
                  "^inner(%x: i8):\n"
                  "  \"t.user\"(%x, %a) : (i8, i8) -> ()\n"
                  "}) : (i8) -> ()");
-  a = find(module, "t.a"), b = find(module, "t.b"), c = find(module, "t.c"), user = find(module, "t.user");
-  body = block_at(module, 0), inner = block_at(c, 0);
+  a = find(module, "t.a");
+  b = find(module, "t.b");
+  c = find(module, "t.c");
+  user = find(module, "t.user");
+  body = block_at(module, 0);
+  inner = block_at(c, 0);
 }
 
 static void end(void) {

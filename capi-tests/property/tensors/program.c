@@ -173,7 +173,10 @@ static void print_placeholder(Generator *g, int id, char letter, Body *current) 
   if (letter >= '0' && letter <= '3') fprintf(g->out, "%d", step->number[letter - '0']);
   if (letter == 'x' || letter == 'y') fprintf(g->out, "%%v%d", 2 * step->bodies[0].arguments + letter - 'x');
   if (letter == '?') fputs(step->number[0] ? "%yes" : "%no", g->out);
-  if (letter == 'B' || letter == 'C') print_steps(g, *current = step->bodies[letter - 'B']);
+  if (letter == 'B' || letter == 'C') {
+    *current = step->bodies[letter - 'B'];
+    print_steps(g, *current);
+  }
   if (letter == 'R' || letter == 'W')
     fprintf(g->out, "%%v%d, %%v%d : %s" T ", " T, current->results[0], current->results[1],
             letter == 'W' ? "index, " : "");

@@ -75,7 +75,8 @@ static bool take_list(const char *caller, MlirContext ctx, const Field *field, G
   LOCAL_VEC(AttrVec, attrs);
   for (intptr_t i = 0; i < count; i++)
     vec_push(&attrs, has_numbers ? attr_i64(unwrap(ctx), ((const int64_t *)given.pointer)[i]) : unwrap(items[i]));
-  return (*list = attr_array(unwrap(ctx), attrs.span));
+  *list = attr_array(unwrap(ctx), attrs.span);
+  return *list;
 }
 
 static bool take_field(const char *caller, MlirContext ctx, const Field *field, Given given, Attr **value) {

@@ -118,7 +118,10 @@ MlirType mlirLLVMStructTypeLiteralGetChecked(MlirLocation loc, intptr_t nFieldTy
                                              bool isPacked) {
   if (!VALID(loc) || !VALID_HANDLES(loc, nFieldTypes, fieldTypes)) return NO_TYPE;
   Type *refused = first_refused(unwrap_span(Types, nFieldTypes, fieldTypes), llvm_is_member_type);
-  if (refused) return error_at(unwrap_loc(loc), "a struct cannot hold %T", refused), NO_TYPE;
+  if (refused) {
+    error_at(unwrap_loc(loc), "a struct cannot hold %T", refused);
+    return NO_TYPE;
+  }
   return wrap(literal_struct(__func__, wrap(context_of(loc)), nFieldTypes, fieldTypes, isPacked));
 }
 

@@ -34,7 +34,7 @@ MlirRewritePattern mlirOpRewritePatternCreate(MlirStringRef rootName, unsigned b
     return (MlirRewritePattern){NULL};
   CallbackPattern *pattern = NEW(CallbackPattern);
   Attr *root = attr_string(unwrap(context), unwrap_str(rootName));
-  *pattern = (CallbackPattern){unwrap(context), root, benefit, false, callbacks, userData};
+  *pattern = (CallbackPattern){unwrap(context), root, benefit, .callbacks = callbacks, .user = userData};
   if (callbacks.construct) callbacks.construct(userData);
   return (MlirRewritePattern){pattern};
 }

@@ -3,13 +3,17 @@
 
 static const struct {
   unsigned width;
-  bool takes_integers, takes_floats;
   char description[16];
+  bool takes_integers, takes_floats;
 } scalars[] = {
-    [SCALAR_BOOL] = {1, true, false, "1-bit integers"},  [SCALAR_I8] = {8, true, false, "8-bit integers"},
-    [SCALAR_I16] = {16, true, false, "16-bit integers"}, [SCALAR_I32] = {32, true, false, "32-bit integers"},
-    [SCALAR_I64] = {64, true, false, "64-bit integers"}, [SCALAR_F32] = {32, false, true, "32-bit floats"},
-    [SCALAR_F64] = {64, false, true, "64-bit floats"},   [SCALAR_BITS16] = {16, true, true, "16-bit numbers"},
+    [SCALAR_BOOL] = {1, "1-bit integers", .takes_integers = true},
+    [SCALAR_I8] = {8, "8-bit integers", .takes_integers = true},
+    [SCALAR_I16] = {16, "16-bit integers", .takes_integers = true},
+    [SCALAR_I32] = {32, "32-bit integers", .takes_integers = true},
+    [SCALAR_I64] = {64, "64-bit integers", .takes_integers = true},
+    [SCALAR_F32] = {32, "32-bit floats", .takes_floats = true},
+    [SCALAR_F64] = {64, "64-bit floats", .takes_floats = true},
+    [SCALAR_BITS16] = {16, "16-bit numbers", .takes_integers = true, .takes_floats = true},
 };
 
 Type *scalar_type(Context *context, Scalar scalar) {

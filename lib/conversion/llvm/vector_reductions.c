@@ -44,7 +44,9 @@ static bool read_reduction(Rewriter *rewriter, Op *op, Reduction *reduction) {
   Type *element = type_element(source_type(op));
   CombiningKind kind = attr_enum_value(op_attr(op, VECTOR_KIND));
   *reduction = (Reduction){.reducer = &(type_is_float(element) ? float_reducers : integer_reducers)[kind]};
-  if (uses_stored_float(op) || !(reduction->element = converted_type(rewriter, element))) return false;
+  if (uses_stored_float(op)) return false;
+  reduction->element = converted_type(rewriter, element);
+  if (!reduction->element) return false;
   reduction->source = converted_value(rewriter, source_of(op));
   if (op->operand_count > 1) reduction->acc = converted_value(rewriter, op_operand(op, VECTOR_REDUCTION_ACC));
   uint32_t flags = attr_enum_value(lowered_fastmath(rewriter->context, op_attr(op, VECTOR_REDUCTION_FASTMATH)));

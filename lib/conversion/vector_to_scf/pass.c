@@ -23,7 +23,10 @@ static void add_patterns(PatternSet *set, Context *context, ScfLowering *self) {
 
 static PassResult run(const Pass *pass, Op *root) {
   ScfLowering self = {.options = *(const ScfOptions *)pass->state};
-  if (self.options.target_rank < 0) return error_at(op_loc(root), "'target-rank' must not be negative"), PASS_FAILED;
+  if (self.options.target_rank < 0) {
+    error_at(op_loc(root), "'target-rank' must not be negative");
+    return PASS_FAILED;
+  }
   if (!vector_check_sizes(root)) return PASS_FAILED;
   CLEANUP(pattern_set_free) PatternSet permutations = {0}, loops = {0};
   pattern_set_add_table(&permutations, op_context(root), vector_permutation_patterns);

@@ -25,8 +25,10 @@ static AffineMap *parse_bound_map(Parser *p, size_t side, ValueVec *operands) {
   Type *index = type_index(p->context);
   LOCAL_VEC(OperandNameVec, names);
   if (!parse_operands(p, &names)) return NULL;
-  if (names.size > 1)
-    return parse_error_at(p, position, "a bound without a map is one value, not %zu", names.size), NULL;
+  if (names.size > 1) {
+    parse_error_at(p, position, "a bound without a map is one value, not %zu", names.size);
+    return NULL;
+  }
   if (names.size)
     return resolve_operands_as(p, names.span, index, operands)
                ? affine_map(p->context, 0, 1, EXPRS(affine_symbol(p->context, 0)))
@@ -34,13 +36,16 @@ static AffineMap *parse_bound_map(Parser *p, size_t side, ValueVec *operands) {
   Attr *attr = parse_attr_of_type(p, index);
   if (!attr) return NULL;
   if (attr->kind == ATTR_INTEGER) return constant_map(p->context, attr_int_value(attr));
-  if (attr->kind != ATTR_AFFINE_MAP)
-    return parse_error_at(p, position, "expected a value, an integer or an affine map as a bound, found %T", attr),
-           NULL;
+  if (attr->kind != ATTR_AFFINE_MAP) {
+    parse_error_at(p, position, "expected a value, an integer or an affine map as a bound, found %T", attr);
+    return NULL;
+  }
   AffineMap *map = attr_map_value(attr);
   if (!affine_parse_inputs(p, affine_dim_count(map), affine_symbol_count(map), operands)) return NULL;
-  if (map->child_count > 1 && !has_keyword)
-    return parse_error_at(p, position, "a bound with several results needs '%s' before it", bound_keyword(side)), NULL;
+  if (map->child_count > 1 && !has_keyword) {
+    parse_error_at(p, position, "a bound with several results needs '%s' before it", bound_keyword(side));
+    return NULL;
+  }
   return map;
 }
 

@@ -44,7 +44,9 @@ static Op *loop_of_input(const AppliedMap *applied, AffineExpr *expr) {
 }
 
 static Range leaf_range(const AppliedMap *applied, AffineExpr *leaf) {
-  if (affine_is_constant(leaf)) return (Range){true, true, affine_value(leaf), affine_value(leaf)};
+  if (affine_is_constant(leaf))
+    return (Range){
+        .has_least = true, .has_greatest = true, .least = affine_value(leaf), .greatest = affine_value(leaf)};
   Range range = {0};
   Op *loop = loop_of_input(applied, leaf);
   if (!loop) return range;
@@ -65,7 +67,7 @@ static Range combine(TermKind kind, Range a, Range b) {
 
 // Of a sum of scaled variables; unbounded for anything else.
 static Range linear_range(const AppliedMap *applied, AffineExpr *expr) {
-  Range sum = {true, true, 0, 0};
+  Range sum = {.has_least = true, .has_greatest = true};
   for (; expr->kind == AFFINE_ADD; expr = affine_lhs(expr))
     sum = combine(AFFINE_ADD, sum, linear_range(applied, affine_rhs(expr)));
   if (!affine_is_binary(expr)) return combine(AFFINE_ADD, sum, leaf_range(applied, expr));
@@ -83,9 +85,9 @@ static bool is_division(AffineExpr *expr) {
 }
 
 static Range divided_range(TermKind kind, Range dividend, int64_t divisor) {
-  Range by = {true, true, divisor, divisor};
+  Range by = {.has_least = true, .has_greatest = true, .least = divisor, .greatest = divisor};
   if (kind == AFFINE_MOD && !is_single(combine(AFFINE_FLOOR_DIV, dividend, by)))
-    return (Range){true, true, 0, divisor - 1};
+    return (Range){.has_least = true, .has_greatest = true, .greatest = divisor - 1};
   return combine(kind, dividend, by);
 }
 

@@ -4,7 +4,7 @@
 #include "ir/verify/verifier.h"
 
 Region *affine_scope(const Op *op) {
-  for (Op *parent; (parent = op_parent(op)); op = parent)
+  for (Op *parent = op_parent(op); parent; op = parent, parent = op_parent(op))
     if (op_has(parent, AFFINE_SCOPE)) return op_parent_region(op);
   return NULL;
 }

@@ -37,13 +37,12 @@ static FoldStatus fold_ori(Fold *fold) {
 
 // x ^ 0 -> x;  x ^ x -> 0;  (a ^ b) ^ b -> a
 static FoldStatus fold_xori(Fold *fold) {
-  Value *lhs = arith_lhs(fold->op), *rhs = arith_rhs(fold->op), *left;
+  Value *lhs = arith_lhs(fold->op), *rhs = arith_rhs(fold->op);
   if (match_zero(fold->constants[ARITH_RHS])) return fold_to_value(fold, lhs);
   if (lhs == rhs) return fold_to_number(fold, 0);
-  if ((left = other_operand(value_op_if(lhs, &arith_xori), rhs)) ||
-      (left = other_operand(value_op_if(rhs, &arith_xori), lhs)))
-    return fold_to_value(fold, left);
-  return fold_ints(fold, wide_xor);
+  Value *left = other_operand(value_op_if(lhs, &arith_xori), rhs);
+  if (!left) left = other_operand(value_op_if(rhs, &arith_xori), lhs);
+  return left ? fold_to_value(fold, left) : fold_ints(fold, wide_xor);
 }
 
 // ext(a) & ext(b) -> ext(a & b), and likewise for | and ^

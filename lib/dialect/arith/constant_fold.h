@@ -25,9 +25,15 @@ typedef struct Calculator {
 typedef bool (*Calculation)(Calculator *c);
 
 // These set the result, and return whether it exists.
-static inline bool calculated_int(Calculator *c, Wide value) { return wide_exists(c->result.integer = value); }
+static inline bool calculated_int(Calculator *c, Wide value) {
+  c->result.integer = value;
+  return wide_exists(value);
+}
 static inline bool calculated_bool(Calculator *c, bool value) { return calculated_int(c, wide_small(1, value)); }
-static inline bool calculated_float(Calculator *c, Float value) { return float_exists(c->result.real = value); }
+static inline bool calculated_float(Calculator *c, Float value) {
+  c->result.real = value;
+  return float_exists(value);
+}
 
 // The constant that a result of a unary or binary op has: poison if an operand is, else what the calculation gives for
 // each element. NULL if an operand is not known or some element has no result.

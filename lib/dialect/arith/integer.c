@@ -12,11 +12,11 @@ static Value *restored_minuend(Value *difference, Value *addend) {
 
 // x + 0 -> x;  (a - b) + b -> a;  b + (a - b) -> a
 static FoldStatus fold_addi(Fold *fold) {
-  Value *lhs = arith_lhs(fold->op), *rhs = arith_rhs(fold->op), *minuend;
+  Value *lhs = arith_lhs(fold->op), *rhs = arith_rhs(fold->op);
   if (match_zero(fold->constants[ARITH_RHS])) return fold_to_value(fold, lhs);
-  if ((minuend = restored_minuend(lhs, rhs)) || (minuend = restored_minuend(rhs, lhs)))
-    return fold_to_value(fold, minuend);
-  return fold_ints(fold, wide_add);
+  Value *minuend = restored_minuend(lhs, rhs);
+  if (!minuend) minuend = restored_minuend(rhs, lhs);
+  return minuend ? fold_to_value(fold, minuend) : fold_ints(fold, wide_add);
 }
 
 // x - x -> 0;  x - 0 -> x;  (a + b) - b -> a;  (a + b) - a -> b
@@ -50,7 +50,7 @@ typedef struct Step {
 typedef struct Reassociation {
   Step inner, outer, result;
   IntFunction combine;
-  bool outer_first; // whether that takes (c1, c0)
+  enum { INNER_FIRST, OUTER_FIRST } order; // whether that takes (c0, c1) or (c1, c0)
   // The flags that can be carried over from both steps, and those that remain true if the combination wraps around.
   Overflow kept, kept_on_wrap;
 } Reassociation;
@@ -58,22 +58,23 @@ typedef struct Reassociation {
 #define BOTH (OVERFLOW_NSW | OVERFLOW_NUW)
 
 static const Reassociation add_rules[] = {
-    {X_PLUS_C, X_PLUS_C, X_PLUS_C, wide_add, false, BOTH, OVERFLOW_NUW},    // (x + c0) + c1 -> x + (c0 + c1)
-    {X_MINUS_C, X_PLUS_C, X_PLUS_C, wide_sub, true, BOTH, OVERFLOW_NONE},   // (x - c0) + c1 -> x + (c1 - c0)
-    {C_MINUS_X, X_PLUS_C, C_MINUS_X, wide_add, false, BOTH, OVERFLOW_NONE}, // (c0 - x) + c1 -> (c0 + c1) - x
+    {X_PLUS_C, X_PLUS_C, X_PLUS_C, wide_add, INNER_FIRST, BOTH, OVERFLOW_NUW},    // (x + c0) + c1 -> x + (c0 + c1)
+    {X_MINUS_C, X_PLUS_C, X_PLUS_C, wide_sub, OUTER_FIRST, BOTH, OVERFLOW_NONE},  // (x - c0) + c1 -> x + (c1 - c0)
+    {C_MINUS_X, X_PLUS_C, C_MINUS_X, wide_add, INNER_FIRST, BOTH, OVERFLOW_NONE}, // (c0 - x) + c1 -> (c0 + c1) - x
 };
 
 static const Reassociation sub_rules[] = {
-    {X_PLUS_C, C_MINUS_X, C_MINUS_X, wide_sub, true, BOTH, OVERFLOW_NUW},           // c1 - (x + c0) -> (c1 - c0) - x
-    {X_PLUS_C, X_MINUS_C, X_PLUS_C, wide_sub, false, OVERFLOW_NONE, OVERFLOW_NONE}, // (x + c0) - c1 -> x + (c0 - c1)
-    {X_MINUS_C, C_MINUS_X, C_MINUS_X, wide_add, false, BOTH, OVERFLOW_NONE},        // c1 - (x - c0) -> (c0 + c1) - x
-    {C_MINUS_X, C_MINUS_X, X_PLUS_C, wide_sub, true, BOTH, OVERFLOW_NONE},          // c1 - (c0 - x) -> x + (c1 - c0)
-    {X_MINUS_C, X_MINUS_C, X_MINUS_C, wide_add, false, BOTH, OVERFLOW_NUW},         // (x - c0) - c1 -> x - (c0 + c1)
-    {C_MINUS_X, X_MINUS_C, C_MINUS_X, wide_sub, false, BOTH, OVERFLOW_NUW},         // (c0 - x) - c1 -> (c0 - c1) - x
+    {X_PLUS_C, C_MINUS_X, C_MINUS_X, wide_sub, OUTER_FIRST, BOTH, OVERFLOW_NUW}, // c1 - (x + c0) -> (c1 - c0) - x
+    {X_PLUS_C, X_MINUS_C, X_PLUS_C, wide_sub, INNER_FIRST, OVERFLOW_NONE,
+     OVERFLOW_NONE},                                                               // (x + c0) - c1 -> x + (c0 - c1)
+    {X_MINUS_C, C_MINUS_X, C_MINUS_X, wide_add, INNER_FIRST, BOTH, OVERFLOW_NONE}, // c1 - (x - c0) -> (c0 + c1) - x
+    {C_MINUS_X, C_MINUS_X, X_PLUS_C, wide_sub, OUTER_FIRST, BOTH, OVERFLOW_NONE},  // c1 - (c0 - x) -> x + (c1 - c0)
+    {X_MINUS_C, X_MINUS_C, X_MINUS_C, wide_add, INNER_FIRST, BOTH, OVERFLOW_NUW},  // (x - c0) - c1 -> x - (c0 + c1)
+    {C_MINUS_X, X_MINUS_C, C_MINUS_X, wide_sub, INNER_FIRST, BOTH, OVERFLOW_NUW},  // (c0 - x) - c1 -> (c0 - c1) - x
 };
 
 static const Reassociation mul_rules[] = {
-    {X_TIMES_C, X_TIMES_C, X_TIMES_C, wide_mul, false, BOTH, OVERFLOW_NUW}, // (x * c0) * c1 -> x * (c0 * c1)
+    {X_TIMES_C, X_TIMES_C, X_TIMES_C, wide_mul, INNER_FIRST, BOTH, OVERFLOW_NUW}, // (x * c0) * c1 -> x * (c0 * c1)
 };
 
 static Value *step_constant(Op *op, Step step) { return op_operand(op, step.constant); }
@@ -92,7 +93,7 @@ static bool combine_steps(Rewriter *rewriter, const Reassociation *rule, Op *inn
   Value *c0 = step_constant(inner, rule->inner), *c1 = step_constant(outer, rule->outer);
   Loc loc = MATCHED(outer, value_op(rule->outer.constant == ARITH_RHS ? c0 : c1));
   Wide a = attr_wide_value(value_constant(c0)), b = attr_wide_value(value_constant(c1));
-  if (rule->outer_first) SWAP(a, b);
+  if (rule->order == OUTER_FIRST) SWAP(a, b);
 
   LOCAL_ARENA(arena);
   Overflow flags = combined_flags(&arena, rule, overflow_flags(inner) & overflow_flags(outer), a, b);

@@ -70,7 +70,9 @@ static bool parse_case(Parser *p, ParsedOp *op, Type *flag, AttrVec *values, Int
 static bool parse_switch(Parser *p, ParsedOp *op) {
   OperandName name;
   Type *flag;
-  if (!parse_operand(p, &name) || !(flag = parse_colon_type(p))) return false;
+  if (!parse_operand(p, &name)) return false;
+  flag = parse_colon_type(p);
+  if (!flag) return false;
   if (!type_is_integer(flag)) return parse_error_at(p, op->position, "'cf.switch' tests an integer, not %T", flag);
   if (!resolve_operand(p, name, flag, &op->operands) || !parse_expect(p, ",") || !parse_expect(p, "[") ||
       !parse_expect(p, "default") || !parse_expect(p, ":"))

@@ -4,7 +4,7 @@
 #include "dialect/common/check.h"
 
 static FunctionSignature builtin_signature(const Op *op) {
-  return (FunctionSignature){type_inputs(function_type(op)), type_results(function_type(op)), false};
+  return (FunctionSignature){.inputs = type_inputs(function_type(op)), .results = type_results(function_type(op))};
 }
 
 static Region *callable_body(Op *op) { return op_body(op, 0) ? op_region(op, 0) : NULL; }
@@ -26,7 +26,10 @@ Attr *function_attrs_array(Context *context, Attrs dictionaries) {
 
 // attributed-type ::= type dictionary?
 static bool parse_attributed_type(Parser *p, Type **type, Attr **attrs) {
-  return (*type = parse_type(p)) && (!parser_at(p, "{") || (*attrs = parse_attr(p)));
+  *type = parse_type(p);
+  if (!*type || !parser_at(p, "{")) return *type;
+  *attrs = parse_attr(p);
+  return *attrs;
 }
 
 // argument ::= (value `:`)? attributed-type location?
@@ -95,7 +98,8 @@ NOINLINE static bool parse_function_header(Parser *p, ParsedOp *op, ParsedArgume
     op->attrs.items[FUNCTION_VISIBILITY] = attr_string(p->context, p->lexer.token.text);
     parser_advance(p);
   }
-  if (!(op->attrs.items[FUNCTION_NAME] = parse_symbol_name(p))) return false;
+  op->attrs.items[FUNCTION_NAME] = parse_symbol_name(p);
+  if (!op->attrs.items[FUNCTION_NAME]) return false;
   LOCAL_VEC(TypeVec, inputs);
   LOCAL_VEC(TypeVec, results);
   if (!parse_function_signature(p, op, arguments, &results, NULL)) return false;

@@ -9,9 +9,11 @@ enum { LHS, RHS, OUTPUT };
 // The value that conversions and other pure ops of one operand make `value` from. Dominance is not verified yet, so the
 // search only moves up a block.
 static Value *skip_unary_ops(Value *value) {
-  for (Op *op, *user = NULL; (op = value_op(value)) && op->operand_count == 1 && op_is_effect_free(op); user = op) {
+  Op *user = NULL;
+  for (Op *op = value_op(value); op && op->operand_count == 1 && op_is_effect_free(op); op = value_op(value)) {
     if (user && (user->block != op->block || !op_is_before(op, user))) break;
     value = op_operand(op, 0);
+    user = op;
   }
   return value;
 }

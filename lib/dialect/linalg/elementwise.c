@@ -36,10 +36,12 @@ static Attr *identity_maps(Context *context, Values operands) {
 // elementwise ::= `kind` `=` attribute (`indexing_maps` `=` array)? operands attr-dict (`->` types)?
 static bool parse_elementwise(Parser *p, ParsedOp *op) {
   Attr **kind = &op->attrs.items[ELEMENTWISE_KIND], **maps = &op->attrs.items[ELEMENTWISE_MAPS];
-  if (!parse_expect(p, "kind") || !parse_expect(p, "=") || !(*kind = parse_attr(p))) return false;
+  if (!parse_expect(p, "kind") || !parse_expect(p, "=")) return false;
+  *kind = parse_attr(p);
+  if (!*kind) return false;
   if (!attr_is_def(*kind, &linalg_elementwise_kind_attr))
     return parse_error(p, "expected a #linalg.elementwise_kind, not %T", *kind);
-  if (parse_accept(p, "indexing_maps") && !(parse_expect(p, "=") && (*maps = parse_attr(p)))) return false;
+  if (parse_accept(p, "indexing_maps") && !(parse_expect(p, "=") && parse_attr_into(p, maps))) return false;
   if (!linalg_parse_operands(p, op) || !parse_attr_dict(p, op) || !parse_optional_arrow_types(p, &op->types))
     return false;
   const char *problem = build_body(*kind, values_of(op->operands), false, parsed_add_region(op));

@@ -123,8 +123,9 @@ static bool are_disjoint(const Op *a, const Op *b) {
 // The value that the place of an insertion has been filled with, or NULL.
 static Value *value_under(const Op *insert) {
   Value *dest = op_operand(insert, TENSOR_INSERT_DEST);
-  for (Op *earlier; (earlier = value_op_if(dest, &tensor_insert_slice)) && inserts_all_dims(earlier) &&
-                    are_disjoint(earlier, insert);)
+  for (Op *earlier = value_op_if(dest, &tensor_insert_slice);
+       earlier && inserts_all_dims(earlier) && are_disjoint(earlier, insert);
+       earlier = value_op_if(dest, &tensor_insert_slice))
     dest = op_operand(earlier, TENSOR_INSERT_DEST);
   return linalg_filled_value(dest);
 }

@@ -40,7 +40,8 @@ NOINLINE static bool parse_header(Parser *p, ParsedOp *op) {
   Attr *iterators = attr_is(traits, ATTR_DICTIONARY) ? attr_lookup(traits, attr_str(name)) : NULL;
   if (!attr_is(iterators, ATTR_ARRAY))
     return parse_error_at(p, position, "expected a dictionary with the array 'iterator_types'");
-  if (!(op->attrs.items[GENERIC_ITERATORS] = iterators_from_strings(p, iterators))) return false;
+  op->attrs.items[GENERIC_ITERATORS] = iterators_from_strings(p, iterators);
+  if (!op->attrs.items[GENERIC_ITERATORS]) return false;
   FOR_EACH(entry, attr_entries(traits))
     if (entry.name != name) vec_push(&op->named, entry);
   return linalg_parse_operands(p, op) &&

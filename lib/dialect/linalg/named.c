@@ -215,7 +215,7 @@ bool named_parse(Parser *p, ParsedOp *op) {
   if (!notation) return parse_error_at(p, op->position, "the definition of this op is faulty");
   int maps_slot = notation->maps_slot;
   if (maps_slot != NO_SLOT && parse_accept(p, "indexing_maps") &&
-      !(parse_expect(p, "=") && (op->attrs.items[maps_slot] = parse_attr(p))))
+      !(parse_expect(p, "=") && parse_attr_into(p, &op->attrs.items[maps_slot])))
     return false;
   if (maps_slot != NO_SLOT && !op->info->attrs.items[maps_slot].is_optional && !op->attrs.items[maps_slot])
     return parse_missing(p, "indexing_maps");

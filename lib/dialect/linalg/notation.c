@@ -119,7 +119,8 @@ static AffineExpr *compile_index(Compiler *c) {
 // indices ::= (`[` (`...` | index (`,` index)*) `]`)?
 static bool compile_indices(Compiler *c, Access *access) {
   if (!accept(c, "[")) return true;
-  if ((access->has_all_loops = accept(c, "..."))) return expect(c, "]");
+  access->has_all_loops = accept(c, "...");
+  if (access->has_all_loops) return expect(c, "]");
   LOCAL_VEC(AffineExprVec, indices);
   do {
     vec_push(&indices, compile_index(c));
@@ -170,9 +171,11 @@ static bool emit_call(Compiler *c, Str name, size_t arity) {
 static bool compile_cast(Compiler *c, int slot, TypeFn cast) {
   Type *type = NULL;
   Str name;
-  if (accept(c, "<") &&
-      !(expect_name(c, &name) && (type = c->context->text->parse_type(c->context, name)) && expect(c, ">")))
-    return false;
+  if (accept(c, "<")) {
+    if (!expect_name(c, &name)) return false;
+    type = c->context->text->parse_type(c->context, name);
+    if (!type || !expect(c, ">")) return false;
+  }
   return expect(c, "(") && compile_sum(c) && expect(c, ")") && emit(c, (Step){STEP_CAST, slot, cast, .type = type});
 }
 

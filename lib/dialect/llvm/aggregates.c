@@ -43,7 +43,8 @@ static FoldStatus fold_through_insertions(Fold *fold) {
   Ints position = position_of(fold->op), wanted = position;
   Value *container = op_operand(fold->op, LLVM_CONTAINER), *simpler = NULL;
   LookBack search = {0};
-  for (Op *insert; (insert = value_op_if(container, &llvm_insertvalue));) {
+  for (Op *insert = value_op_if(container, &llvm_insertvalue); insert;
+       insert = value_op_if(container, &llvm_insertvalue)) {
     if (look_back_ends(&search)) return FOLD_FAILED;
     Ints written = position_of(insert);
     bool overlaps = mem_equal(wanted.items, written.items, MIN(wanted.size, written.size) * sizeof *wanted.items);

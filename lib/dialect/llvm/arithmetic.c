@@ -79,7 +79,9 @@ static const EnumDef *predicates_of(const OpInfo *info) {
 bool llvm_parse_predicate(Parser *p, ParsedOp *op, ParseArg *args) {
   uint32_t value;
   if (!parser_at_kind(p, TOKEN_STRING)) return parse_expected(p, "a predicate in quotes");
-  return parse_enum(p, predicates_of(op->info), &value) && (*args[0].attr = attr_i64(p->context, value));
+  if (!parse_enum(p, predicates_of(op->info), &value)) return false;
+  *args[0].attr = attr_i64(p->context, value);
+  return *args[0].attr;
 }
 
 void llvm_print_predicate(Printer *p, Op *op, const PrintArg *args) {

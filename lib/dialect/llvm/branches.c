@@ -76,7 +76,9 @@ static bool parse_switch(Parser *p, ParsedOp *op) {
   LOCAL_VEC(AttrVec, values);
   LOCAL_VEC(IntVec, counts);
   LOCAL_ARENA(arena);
-  if (!parse_operand(p, &name) || !(flag = parse_colon_type(p))) return false;
+  if (!parse_operand(p, &name)) return false;
+  flag = parse_colon_type(p);
+  if (!flag) return false;
   if (!type_is_integer(flag)) return parse_error_at(p, op->position, "'llvm.switch' tests an integer, not %T", flag);
   vec_push(&op->operands, NULL); // the flag, which is looked up last
   if (!parse_expect(p, ",") || !parse_destination(p, op, &counts)) return false;
@@ -140,9 +142,9 @@ static bool parse_indirectbr(Parser *p, ParsedOp *op) {
   OperandName name;
   Type *type;
   LOCAL_VEC(IntVec, counts);
-  if (!parse_operand(p, &name) || !parse_expect(p, ":") || !(type = parse_stripped(p, &llvm_ptr_def)) ||
-      !resolve_operand(p, name, type, &op->operands) || !parse_expect(p, ","))
-    return false;
+  if (!parse_operand(p, &name) || !parse_expect(p, ":")) return false;
+  type = parse_stripped(p, &llvm_ptr_def);
+  if (!type || !resolve_operand(p, name, type, &op->operands) || !parse_expect(p, ",")) return false;
   FOR_LIST(p, "[", "]") {
     if (!parse_destination(p, op, &counts)) return false;
   }

@@ -68,8 +68,10 @@ Attr *llvm_calculate(Op *op, Attr *const *constants) {
   Type *type = op_result_type(op, 0);
   Attr *numbers[2] = {0};
   if (!type_is_number(type) || !op->operand_count || op->operand_count > COUNT(numbers)) return NULL;
-  for (size_t i = 0; i < op->operand_count; i++)
-    if (!(numbers[i] = llvm_number_as(constants[i], op_operand_type(op, i)))) return NULL;
+  for (size_t i = 0; i < op->operand_count; i++) {
+    numbers[i] = llvm_number_as(constants[i], op_operand_type(op, i));
+    if (!numbers[i]) return NULL;
+  }
   LOCAL_ARENA(arena);
   return numbers[1] ? calculate_binary(op, numbers[0], numbers[1], &arena)
                     : calculate_unary(op, numbers[0], type, &arena);

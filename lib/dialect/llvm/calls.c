@@ -70,7 +70,7 @@ static void print_call_signature(Printer *p, Op *op, Values arguments) {
   LOCAL_VEC(TypeVec, results);
   values_append_types(&inputs, arguments);
   values_append_types(&results, op_results(op));
-  print_function_signature(p, op, (FunctionSignature){inputs.span, results.span, false});
+  print_function_signature(p, op, (FunctionSignature){.inputs = inputs.span, .results = results.span});
   if (!results.size) print_text(p, " -> ()");
 }
 
@@ -95,13 +95,16 @@ static bool parse_variadic_type(Parser *p, ParsedOp *op) {
 // callee ::= convention? tail-kind? (symbol | string | value)
 static bool parse_callee(Parser *p, ParsedOp *op, OperandName *pointer) {
   Attr **slots = op->attrs.items;
-  if (op->info->def == &llvm_call_intrinsic) return (slots[LLVM_CALLEE] = parse_string(p));
+  if (op->info->def == &llvm_call_intrinsic) {
+    slots[LLVM_CALLEE] = parse_string(p);
+    return slots[LLVM_CALLEE];
+  }
   slots[LLVM_CALL_CONVENTION] =
       attr_enum(p->context, &llvm_cconv_attr, llvm_accept_case(p, llvm_cconv_attr.enumeration));
   if (op->info->def == &llvm_call)
     slots[LLVM_CALL_TAIL_KIND] =
         attr_enum(p->context, &llvm_tail_kind_attr, llvm_accept_case(p, llvm_tail_kind_attr.enumeration));
-  return parser_at_kind(p, TOKEN_VALUE) ? parse_operand(p, pointer) : !!(slots[LLVM_CALLEE] = parse_attr(p));
+  return parser_at_kind(p, TOKEN_VALUE) ? parse_operand(p, pointer) : parse_attr_into(p, &slots[LLVM_CALLEE]);
 }
 
 // call ::= callee `(` values `)` destinations? variadic-type? bundles? attr-dict `:` (type `,`)? signature

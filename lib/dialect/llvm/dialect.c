@@ -92,14 +92,7 @@ static const OpDef *const ops[] = {
 };
 // clang-format on
 
-#define RECORD(number) &llvm_records[number].term
-#define FOUR_RECORDS(first) RECORD(first), RECORD((first) + 1), RECORD((first) + 2), RECORD((first) + 3)
-#define SIXTEEN_RECORDS(first)                                                                                         \
-  FOUR_RECORDS(first), FOUR_RECORDS((first) + 4), FOUR_RECORDS((first) + 8), FOUR_RECORDS((first) + 12)
-#define ALL_RECORDS                                                                                                    \
-  SIXTEEN_RECORDS(0), SIXTEEN_RECORDS(16), SIXTEEN_RECORDS(32), FOUR_RECORDS(48), FOUR_RECORDS(52), RECORD(56),        \
-      RECORD(57), RECORD(58)
-_Static_assert(RECORD_COUNT == 59, "ALL_RECORDS lists this many");
+#define RECORD_TERM(sort) , &llvm_records[sort].term
 
 const DialectDef llvm_dialect = {
     .name = "llvm",
@@ -108,9 +101,10 @@ const DialectDef llvm_dialect = {
         TERM_DEFS(&llvm_ptr_def, &llvm_array_def, &llvm_struct_def, &llvm_func_def, &llvm_target_def, &llvm_void_def,
                   &llvm_token_def, &llvm_label_def, &llvm_metadata_def, &llvm_ppc_fp128_def, &llvm_x86_amx_def),
     .needs = DIALECTS(&arith_dialect),
-    .attrs = TERM_DEFS(&llvm_fastmath_attr, &llvm_overflow_attr, &llvm_linkage_attr, &llvm_cconv_attr,
-                       &llvm_tail_kind_attr, &llvm_frame_pointer_attr, &llvm_uwtable_attr, &llvm_comdat_attr,
-                       &llvm_undef_attr, &llvm_poison_attr, &llvm_zero_attr, ALL_RECORDS),
+    .attrs =
+        TERM_DEFS(&llvm_fastmath_attr, &llvm_overflow_attr, &llvm_linkage_attr, &llvm_cconv_attr, &llvm_tail_kind_attr,
+                  &llvm_frame_pointer_attr, &llvm_uwtable_attr, &llvm_comdat_attr, &llvm_undef_attr, &llvm_poison_attr,
+                  &llvm_zero_attr ENCODED_RECORDS(RECORD_TERM) OTHER_RECORDS(RECORD_TERM)),
     .type_rules = type_rules,
     .attr_rules = llvm_attr_rules,
     .directives = directives,

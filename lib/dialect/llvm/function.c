@@ -58,7 +58,8 @@ static bool parse_func(Parser *p, ParsedOp *op) {
   slots[LLVM_FUNC_CONVENTION] =
       attr_enum(p->context, &llvm_cconv_attr, llvm_accept_case(p, llvm_cconv_attr.enumeration));
   LOCAL_VEC(ParsedArgumentVec, arguments);
-  return (slots[FUNCTION_NAME] = parse_symbol_name(p)) && parse_signature(p, op, &arguments) &&
+  slots[FUNCTION_NAME] = parse_symbol_name(p);
+  return slots[FUNCTION_NAME] && parse_signature(p, op, &arguments) &&
          parse_vscale_range(p, &slots[LLVM_FUNC_VSCALE_RANGE]) && llvm_parse_comdat(p, &slots[LLVM_FUNC_COMDAT]) &&
          parse_attr_dict_with_keyword(p, op) && parse_function_body(p, op, arguments.span);
 }

@@ -15,7 +15,7 @@ static bool verify_at_module_level(Op *op) {
 }
 
 bool llvm_parse_comdat(Parser *p, Attr **reference) {
-  return !parse_accept(p, "comdat") || (parse_expect(p, "(") && (*reference = parse_attr(p)) && parse_expect(p, ")"));
+  return !parse_accept(p, "comdat") || (parse_expect(p, "(") && parse_attr_into(p, reference) && parse_expect(p, ")"));
 }
 
 bool llvm_verify_comdat(Op *op, size_t slot, SymbolTables *tables) {
@@ -42,7 +42,8 @@ static bool parse_header(Parser *p, ParsedOp *op) {
   if (op->info->def != &llvm_ifunc && parse_accept(p, "thread_local")) slots[LLVM_GLOBAL_THREAD_LOCAL] = unit;
   slots[LLVM_GLOBAL_UNNAMED_ADDR] = attr_i64(p->context, llvm_accept_case(p, &llvm_unnamed_addrs));
   if (op->info->def == &llvm_global && parse_accept(p, "constant")) slots[LLVM_GLOBAL_CONSTANT] = unit;
-  return (slots[LLVM_GLOBAL_NAME] = parse_symbol_name(p));
+  slots[LLVM_GLOBAL_NAME] = parse_symbol_name(p);
+  return slots[LLVM_GLOBAL_NAME];
 }
 
 static void print_header(Printer *p, Op *op) {
@@ -56,7 +57,9 @@ static void print_header(Printer *p, Op *op) {
 
 static bool parse_type_into(Parser *p, Attr **slot) {
   Type *type = parse_type(p);
-  return type && (*slot = attr_of_type(type));
+  if (!type) return false;
+  *slot = attr_of_type(type);
+  return *slot;
 }
 
 // `:` type region?
@@ -77,14 +80,15 @@ static Type *type_of_text(Attr *text) { return llvm_array_type(type_int(text->co
 static bool parse_global(Parser *p, ParsedOp *op) {
   Attr **slots = op->attrs.items;
   if (!parse_header(p, op) || !parse_expect(p, "(") ||
-      !(parser_at(p, ")") || (slots[LLVM_GLOBAL_VALUE] = parse_attr(p))) || !parse_expect(p, ")") ||
+      !(parser_at(p, ")") || parse_attr_into(p, &slots[LLVM_GLOBAL_VALUE])) || !parse_expect(p, ")") ||
       !llvm_parse_comdat(p, &slots[LLVM_GLOBAL_COMDAT]) || !parse_attr_dict(p, op))
     return false;
   if (parser_at(p, ":")) return parse_initializer(p, op);
   if (!attr_is(slots[LLVM_GLOBAL_VALUE], ATTR_STRING))
     return parse_error_at(p, op->position, "a global needs a type, unless its value is a string");
   parsed_add_region(op);
-  return (slots[LLVM_GLOBAL_TYPE] = attr_of_type(type_of_text(slots[LLVM_GLOBAL_VALUE])));
+  slots[LLVM_GLOBAL_TYPE] = attr_of_type(type_of_text(slots[LLVM_GLOBAL_VALUE]));
+  return slots[LLVM_GLOBAL_TYPE];
 }
 
 static void print_global(Printer *p, Op *op) {
@@ -202,9 +206,11 @@ const OpDef llvm_alias = {
 // ifunc ::= header `:` type `,` type symbol attr-dict
 static bool parse_ifunc(Parser *p, ParsedOp *op) {
   Attr **slots = op->attrs.items;
-  return parse_header(p, op) && parse_expect(p, ":") && parse_type_into(p, &slots[LLVM_GLOBAL_TYPE]) &&
-         parse_expect(p, ",") && parse_type_into(p, &slots[LLVM_IFUNC_RESOLVER_TYPE]) &&
-         (slots[LLVM_IFUNC_RESOLVER] = parse_attr(p)) && parse_attr_dict(p, op);
+  if (!parse_header(p, op) || !parse_expect(p, ":") || !parse_type_into(p, &slots[LLVM_GLOBAL_TYPE]) ||
+      !parse_expect(p, ",") || !parse_type_into(p, &slots[LLVM_IFUNC_RESOLVER_TYPE]))
+    return false;
+  slots[LLVM_IFUNC_RESOLVER] = parse_attr(p);
+  return slots[LLVM_IFUNC_RESOLVER] && parse_attr_dict(p, op);
 }
 
 static void print_ifunc(Printer *p, Op *op) {
@@ -228,7 +234,8 @@ static bool verify_resolver(Op *op, SymbolTables *tables) {
   Op *resolver = llvm_resolve(tables, op, op_attr(op, LLVM_IFUNC_RESOLVER));
   LOCAL_MAP(seen);
   while (op_is(resolver, &llvm_alias) && map_add(&seen, resolver)) {
-    if (!(resolver = aliasee(resolver, tables))) return true;
+    resolver = aliasee(resolver, tables);
+    if (!resolver) return true;
   }
   Type *type = op_is(resolver, &llvm_func) ? llvm_symbol_type(resolver) : NULL;
   if (!type) return op_error(op, "needs a function as its resolver");

@@ -42,9 +42,9 @@ static bool parse_assume(Parser *p, ParsedOp *op) {
   OperandName condition;
   Type *type;
   LOCAL_VEC(ValueVec, bundled);
-  if (!parse_operand(p, &condition) || !llvm_parse_bundles(p, op, &bundled) || !(type = parse_colon_type(p)) ||
-      !resolve_operand(p, condition, type, &op->operands))
-    return false;
+  if (!parse_operand(p, &condition) || !llvm_parse_bundles(p, op, &bundled)) return false;
+  type = parse_colon_type(p);
+  if (!type || !resolve_operand(p, condition, type, &op->operands)) return false;
   vec_append(&op->operands, bundled);
   return parse_attr_dict(p, op);
 }

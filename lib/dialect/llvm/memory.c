@@ -6,9 +6,11 @@ static bool parse_alloca(Parser *p, ParsedOp *op) {
   OperandName count;
   Type *element, *type;
   if (parse_accept(p, "inalloca")) op->attrs.items[LLVM_ALLOCA_INALLOCA] = attr_unit(p->context);
-  if (!parse_operand(p, &count) || !parse_expect(p, "x") || !(element = parse_type(p)) || !parse_attr_dict(p, op) ||
-      !parse_expect(p, ":") || !(type = parse_function_type(p)))
-    return false;
+  if (!parse_operand(p, &count) || !parse_expect(p, "x")) return false;
+  element = parse_type(p);
+  if (!element || !parse_attr_dict(p, op) || !parse_expect(p, ":")) return false;
+  type = parse_function_type(p);
+  if (!type) return false;
   for (size_t i = op->named.size; i--;) { // an alignment of zero is none
     NamedAttr entry = op->named.items[i];
     if (str_is(attr_str(entry.name), "alignment") && attr_is(entry.value, ATTR_INTEGER) && match_zero(entry.value))

@@ -75,7 +75,9 @@ static bool parse_by_names(Parser *p, const RecordDef *def, Attr **values) {
     if (i == def->fields.size) return parse_expected(p, "a field of '%s'", def->term.name);
     if (values[i]) return parse_error(p, "the field '%s' is given twice", def->fields.items[i].name);
     parser_advance(p);
-    if (!parse_expect(p, "=") || !(values[i] = parse_field(p, &def->fields.items[i]))) return false;
+    if (!parse_expect(p, "=")) return false;
+    values[i] = parse_field(p, &def->fields.items[i]);
+    if (!values[i]) return false;
   }
   return parser_ok(p);
 }
@@ -85,7 +87,12 @@ static bool parse_by_shape(Parser *p, const RecordDef *def, Attr **values) {
   for (const char *at = def->shape; *at; at++) {
     char literal[3] = {*at};
     if (is_letter(*at)) literal[1] = *++at;
-    if (*at == '$' ? !(*values++ = parse_field(p, field++)) : *at != ' ' && !parse_expect(p, literal)) return false;
+    if (*at == '$') {
+      *values = parse_field(p, field++);
+      if (!*values++) return false;
+    } else if (*at != ' ' && !parse_expect(p, literal)) {
+      return false;
+    }
   }
   return true;
 }
@@ -93,7 +100,8 @@ static bool parse_by_shape(Parser *p, const RecordDef *def, Attr **values) {
 // operation ::= name (`(` (integer | encoding), ... `)`)?
 static bool parse_operation(Parser *p, Attr **values) {
   LOCAL_VEC(AttrVec, arguments);
-  if (!(values[0] = parse_number(p, SORT_DWARF_OPERATION))) return false;
+  values[0] = parse_number(p, SORT_DWARF_OPERATION);
+  if (!values[0]) return false;
   if (parser_at(p, "("))
     FOR_LIST(p, "(", ")") {
       vec_push(&arguments, parse_number(p, parser_at_integer(p) ? SORT_U64 : SORT_DWARF_ENCODING));

@@ -31,7 +31,8 @@ static Type *parse_inner_as(Parser *p, bool (*accepts)(Type *), const char *role
   const char *position = parser_position(p);
   Type *type = parse_inner(p);
   if (!type || accepts(type)) return type;
-  return parse_error_at(p, position, "%T cannot be %s", type, role), NULL;
+  parse_error_at(p, position, "%T cannot be %s", type, role);
+  return NULL;
 }
 
 static bool parse_unsigned(Parser *p, unsigned width, uint64_t *value) {
@@ -65,7 +66,10 @@ static void *parse_func(Parser *p, UNUSED const TermDef *def) {
   bool is_variadic = false;
   FOR_LIST(p, "(", ")") {
     is_variadic = parse_accept(p, "...");
-    if (is_variadic && !parser_at(p, ")")) return parse_missing(p, ")"), NULL;
+    if (is_variadic && !parser_at(p, ")")) {
+      parse_missing(p, ")");
+      return NULL;
+    }
     if (!is_variadic) vec_push(&inputs, parse_inner_as(p, llvm_is_input_type, "an argument of a function"));
     if (!parser_ok(p)) return NULL;
   }
@@ -74,7 +78,10 @@ static void *parse_func(Parser *p, UNUSED const TermDef *def) {
 
 // body ::= `packed`? `(` inner, ... `)`
 static Type *parse_struct_body(Parser *p) {
-  if (parser_at(p, "opaque")) return parse_error(p, "only a struct with a name can be opaque"), NULL;
+  if (parser_at(p, "opaque")) {
+    parse_error(p, "only a struct with a name can be opaque");
+    return NULL;
+  }
   bool is_packed = parse_accept(p, "packed");
   LOCAL_VEC(TypeVec, members);
   FOR_LIST(p, "(", ")") {
@@ -95,9 +102,11 @@ static bool parse_struct_definition(Parser *p, Type *named) {
   Type *body = NULL;
   OpenTerm open = {named, *parser_open_terms(p)};
   *parser_open_terms(p) = &open;
-  bool parsed = parse_accept(p, "opaque") || (body = parse_struct_body(p));
+  bool is_opaque = parse_accept(p, "opaque");
+  if (!is_opaque) body = parse_struct_body(p);
   *parser_open_terms(p) = open.outer;
-  return parsed && (llvm_struct_define(named, body) || parse_error_at(p, position, "this is already %T", named));
+  return (is_opaque || body) &&
+         (llvm_struct_define(named, body) || parse_error_at(p, position, "this is already %T", named));
 }
 
 // struct ::= `<` (string definition | body) `>`

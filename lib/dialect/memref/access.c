@@ -83,10 +83,12 @@ static bool resolve_access(Parser *p, OperandNames names, Type *type, ValueVec *
 }
 
 bool memref_parse_prefetch_hints(Parser *p, Attr **slots) {
-  return parse_expect(p, ",") && parse_choice(p, "write", "read", &slots[PREFETCH_IS_WRITE]) && parse_expect(p, ",") &&
-         parse_expect(p, "locality") && parse_expect(p, "<") &&
-         (slots[PREFETCH_LOCALITY] = parse_attr_of_type(p, type_i32(p->context))) && parse_expect(p, ">") &&
-         parse_expect(p, ",") && parse_choice(p, "data", "instr", &slots[PREFETCH_IS_DATA]);
+  if (!parse_expect(p, ",") || !parse_choice(p, "write", "read", &slots[PREFETCH_IS_WRITE]) || !parse_expect(p, ",") ||
+      !parse_expect(p, "locality") || !parse_expect(p, "<"))
+    return false;
+  slots[PREFETCH_LOCALITY] = parse_attr_of_type(p, type_i32(p->context));
+  return slots[PREFETCH_LOCALITY] && parse_expect(p, ">") && parse_expect(p, ",") &&
+         parse_choice(p, "data", "instr", &slots[PREFETCH_IS_DATA]);
 }
 
 void memref_print_prefetch_hints(Printer *p, Attr *const *slots) {

@@ -9,14 +9,21 @@ static const struct {
   double identity; // of a signed integer, infinity stands for the extreme
   bool is_idempotent;
 } reductions[] = {
-    [ATOMIC_ADDF] = {&arith_addf, 0, false},        [ATOMIC_ADDI] = {&arith_addi, 0, false},
-    [ATOMIC_ANDI] = {&arith_andi, -1, true},        [ATOMIC_MAXIMUMF] = {&arith_maximumf, -INFINITY, true},
-    [ATOMIC_MAXNUMF] = {&arith_maxnumf, NAN, true}, [ATOMIC_MAXS] = {&arith_maxsi, -INFINITY, true},
-    [ATOMIC_MAXU] = {&arith_maxui, 0, true},        [ATOMIC_MINIMUMF] = {&arith_minimumf, INFINITY, true},
-    [ATOMIC_MINNUMF] = {&arith_minnumf, NAN, true}, [ATOMIC_MINS] = {&arith_minsi, INFINITY, true},
-    [ATOMIC_MINU] = {&arith_minui, -1, true},       [ATOMIC_MULF] = {&arith_mulf, 1, false},
-    [ATOMIC_MULI] = {&arith_muli, 1, false},        [ATOMIC_ORI] = {&arith_ori, 0, true},
-    [ATOMIC_XORI] = {&arith_xori, 0, false},
+    [ATOMIC_ADDF] = {&arith_addf, .identity = 0},
+    [ATOMIC_ADDI] = {&arith_addi, .identity = 0},
+    [ATOMIC_ANDI] = {&arith_andi, .identity = -1, .is_idempotent = true},
+    [ATOMIC_MAXIMUMF] = {&arith_maximumf, .identity = -INFINITY, .is_idempotent = true},
+    [ATOMIC_MAXNUMF] = {&arith_maxnumf, .identity = NAN, .is_idempotent = true},
+    [ATOMIC_MAXS] = {&arith_maxsi, .identity = -INFINITY, .is_idempotent = true},
+    [ATOMIC_MAXU] = {&arith_maxui, .identity = 0, .is_idempotent = true},
+    [ATOMIC_MINIMUMF] = {&arith_minimumf, .identity = INFINITY, .is_idempotent = true},
+    [ATOMIC_MINNUMF] = {&arith_minnumf, .identity = NAN, .is_idempotent = true},
+    [ATOMIC_MINS] = {&arith_minsi, .identity = INFINITY, .is_idempotent = true},
+    [ATOMIC_MINU] = {&arith_minui, .identity = -1, .is_idempotent = true},
+    [ATOMIC_MULF] = {&arith_mulf, .identity = 1},
+    [ATOMIC_MULI] = {&arith_muli, .identity = 1},
+    [ATOMIC_ORI] = {&arith_ori, .identity = 0, .is_idempotent = true},
+    [ATOMIC_XORI] = {&arith_xori, .identity = 0},
 };
 
 const OpDef *reduction_op(AtomicKind kind) { return reductions[kind].op; }

@@ -166,10 +166,13 @@ static bool parse_transpose(Parser *p, ParsedOp *op) {
   OperandName name;
   AffineMap *map;
   Type *from, *to;
-  if (!parse_operand(p, &name) || !(map = parse_affine_map(p)) || !parse_attr_dict(p, op) ||
-      !(from = parse_colon_type(p)) || !resolve_operand(p, name, from, &op->operands) || !parse_expect(p, "to") ||
-      !(to = parse_type(p)))
-    return false;
+  if (!parse_operand(p, &name)) return false;
+  map = parse_affine_map(p);
+  if (!map || !parse_attr_dict(p, op)) return false;
+  from = parse_colon_type(p);
+  if (!from || !resolve_operand(p, name, from, &op->operands) || !parse_expect(p, "to")) return false;
+  to = parse_type(p);
+  if (!to) return false;
   op->attrs.items[TRANSPOSE_MAP] = attr_affine_map(map);
   vec_push(&op->types, to);
   return true;

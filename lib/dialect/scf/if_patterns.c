@@ -135,7 +135,8 @@ static bool may_use_inside(Op *op, Value *value) {
   size_t seen = 0;
   FOR_NESTED(inner, op) {
     if (++seen == LARGE && can_combine(op, op->next)) return false;
-    if (!(pace = use_next(pace)) || values_find(op_operands(inner), value) >= 0) return true;
+    pace = use_next(pace);
+    if (!pace || values_find(op_operands(inner), value) >= 0) return true;
   }
   return false;
 }

@@ -86,7 +86,8 @@ static bool refine_result(Rewriter *rewriter, Op *op) {
 static ValueOrAttr build_size(Rewriter *rewriter, Op *op, size_t dim) {
   int64_t size = type_dim(op_result_type(op, 0), dim);
   if (size != DYNAMIC) return mixed_index(rewriter->context, size);
-  if ((size = inferred_size(op, dim)) != DYNAMIC) return (ValueOrAttr){.value = arith_build_index(rewriter, size)};
+  size = inferred_size(op, dim);
+  if (size != DYNAMIC) return (ValueOrAttr){.value = arith_build_index(rewriter, size)};
   if (dim != joined_dim(op)) return shaped_size(rewriter, op_operand(op, 0), dim);
   LOCAL_VEC(ValueOrAttrVec, terms);
   FOR_VALUES(input, op_operands(op))

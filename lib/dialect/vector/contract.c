@@ -8,12 +8,17 @@ static AffineMap *map_of(const Op *op, size_t operand) {
 
 // The text has iterator types as strings.
 static Attr *parse_iterators(Parser *p, const char *position, Attr *names) {
-  if (!attr_is(names, ATTR_ARRAY)) return parse_error_at(p, position, "expected an array 'iterator_types'"), NULL;
+  if (!attr_is(names, ATTR_ARRAY)) {
+    parse_error_at(p, position, "expected an array 'iterator_types'");
+    return NULL;
+  }
   LOCAL_VEC(AttrVec, iterators);
   FOR_EACH(name, attr_items(names)) {
     uint32_t value;
-    if (!attr_is(name, ATTR_STRING) || !enum_lookup(vector_iterator_attr.enumeration, attr_str(name), &value))
-      return parse_error_at(p, position, "expected \"parallel\" or \"reduction\", found %T", name), NULL;
+    if (!attr_is(name, ATTR_STRING) || !enum_lookup(vector_iterator_attr.enumeration, attr_str(name), &value)) {
+      parse_error_at(p, position, "expected \"parallel\" or \"reduction\", found %T", name);
+      return NULL;
+    }
     vec_push(&iterators, attr_enum(p->context, &vector_iterator_attr, value));
   }
   return attr_array(p->context, iterators.span);

@@ -51,7 +51,10 @@ Attr *transfer_unknown_bounds(AffineMap *map) {
 static AffineMap *complete_attrs(Parser *p, ParsedOp *op, Type *base, Type *vector) {
   Attr *given = parsed_attr(op, VECTOR_TRANSFER_MAP);
   AffineMap *map = given ? attr_is(given, ATTR_AFFINE_MAP) ? attr_map_value(given) : NULL : default_map(base, vector);
-  if (!map) return parse_error_at(p, op->position, "expected a 'permutation_map' from %T to %T", base, vector), NULL;
+  if (!map) {
+    parse_error_at(p, op->position, "expected a 'permutation_map' from %T to %T", base, vector);
+    return NULL;
+  }
   if (!given) op->attrs.items[VECTOR_TRANSFER_MAP] = attr_affine_map(map);
   if (!parsed_attr(op, VECTOR_TRANSFER_IN_BOUNDS))
     op->attrs.items[VECTOR_TRANSFER_IN_BOUNDS] = transfer_unknown_bounds(map);

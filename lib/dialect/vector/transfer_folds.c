@@ -192,8 +192,9 @@ bool transfer_skip_overwritten(Rewriter *rewriter, Op *op) {
   if (masking_op(op)) return false;
   Transfer last = transfer_of(op);
   LookBack search = {0};
-  for (Op *user = op, *earlier; (earlier = defining_write(op_operand(user, VECTOR_STORE_BASE))); user = earlier) {
-    if (earlier == op || look_back_ends(&search)) break;
+  for (Op *user = op, *earlier;; user = earlier) {
+    earlier = defining_write(op_operand(user, VECTOR_STORE_BASE));
+    if (!earlier || earlier == op || look_back_ends(&search)) break;
     Transfer write = transfer_of(earlier);
     if (same_place(&write, &last) && write.mask == last.mask)
       return rewriter_set_use(rewriter, &op_uses(user)[VECTOR_STORE_BASE], write.base);

@@ -93,7 +93,9 @@ static inline void context_unlock(Context *context) {
 // The term that has only this kind and tag, kept in `place` on first use. A race stores the same pointer twice.
 static inline void *context_cached(_Atomic(void *) *place, Context *context, TermKind kind, uint32_t tag) {
   void *term = atomic_load_explicit(place, memory_order_acquire);
-  if (UNLIKELY(!term)) atomic_store_explicit(place, term = TERM(context, kind, .tag = tag), memory_order_release);
+  if (LIKELY(term)) return term;
+  term = TERM(context, kind, .tag = tag);
+  atomic_store_explicit(place, term, memory_order_release);
   return term;
 }
 // Zeroed memory that lives as long as the context.

@@ -46,7 +46,8 @@ static void *take_part(void *shared) {
   op_cache_begin(&cache, job->context);
   pins_set(job->pins);
   is_working = true;
-  for (size_t first; (first = atomic_fetch_add(&job->next, job->batch)) < job->count;) {
+  for (size_t first = atomic_fetch_add(&job->next, job->batch); first < job->count;
+       first = atomic_fetch_add(&job->next, job->batch)) {
     for (size_t i = first; i < MIN(first + job->batch, job->count); i++) {
       diagnostic_hold_in(&job->held[i]);
       if (!job->work(i, job->user)) job->has_failed = true;

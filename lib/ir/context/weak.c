@@ -15,7 +15,8 @@ static WeakCell *hold(WeakCell *cell) {
 
 WeakCell *weak_acquire_block(Block *block) {
   WeakCell **cell = block_weak_cell(block);
-  return *cell = hold(*cell);
+  *cell = hold(*cell);
+  return *cell;
 }
 
 WeakCell *weak_acquire(Context *context, const void *object) {

@@ -61,7 +61,10 @@ static const TypeExpr *compile_abbreviation(Compiler *c, const char *meaning) {
   const char *resume = c->scanner.cursor;
   c->scanner.cursor = meaning;
   const TypeExpr *expr = compile_type(c);
-  if (expr && scan_peek(&c->scanner)) expr = NULL, fail_at(c, str(meaning), "'%S' is no type constraint");
+  if (expr && scan_peek(&c->scanner)) {
+    expr = NULL;
+    fail_at(c, str(meaning), "'%S' is no type constraint");
+  }
   c->scanner.cursor = resume;
   return expr;
 }
@@ -69,7 +72,10 @@ static const TypeExpr *compile_abbreviation(Compiler *c, const char *meaning) {
 static const TypeExpr *compile_rule(Compiler *c, const TypeRule *rule) {
   if (rule->means) return compile_abbreviation(c, rule->means);
   const TypeExpr *argument = NULL;
-  if ((rule->derive || scan_peek(&c->scanner) == '<') && !(argument = compile_argument(c))) return NULL;
+  if (rule->derive || scan_peek(&c->scanner) == '<') {
+    argument = compile_argument(c);
+    if (!argument) return NULL;
+  }
   return new_expr(c, (TypeExpr){rule->derive ? TYPE_EXPR_DERIVED : TYPE_EXPR_RULE, .rule = rule, .left = argument});
 }
 
@@ -77,7 +83,8 @@ static const TypeExpr *compile_named_type(Compiler *c, Str name) {
   for (size_t i = 0; i < c->info->variable_count; i++)
     if (str_equal(c->variables[i].name, name)) return new_expr(c, (TypeExpr){TYPE_EXPR_VARIABLE, .variable = (int)i});
   const TypeRule *rule = scan_find_row(&c->scanner, offsetof(DialectDef, type_rules), sizeof *rule, name);
-  if (rule || (rule = row_named(builtin_type_rules, sizeof *rule, name))) return compile_rule(c, rule);
+  if (!rule) rule = row_named(builtin_type_rules, sizeof *rule, name);
+  if (rule) return compile_rule(c, rule);
   if (str_is(name, "Any")) return &any_type;
   if (!str_is(name, "Like")) return compile_exact(c, name);
   const TypeExpr *element = compile_argument(c);
@@ -125,7 +132,8 @@ static bool compile_variables(Compiler *c) {
     int index;
     if (!scan_name(&c->scanner, &variable.name) || !scan_expect(&c->scanner, ":")) return false;
     const char *start = c->scanner.cursor;
-    if (!(variable.bound = compile_type(c))) return false;
+    variable.bound = compile_type(c);
+    if (!variable.bound) return false;
     variable.text = text_since(c, start);
     if (!add_variable(c, variable, &index)) return false;
   } while (scan_accept(&c->scanner, ","));
@@ -166,7 +174,8 @@ static bool compile_value(Compiler *c, ValueSpecVec *specs) {
   ValueSpec spec = {.binds = NO_VARIABLE};
   if (!compile_new_name(c, &spec.name) || !scan_expect(&c->scanner, ":")) return false;
   const char *start = c->scanner.cursor;
-  if (!(spec.constraint = compile_type(c))) return false;
+  spec.constraint = compile_type(c);
+  if (!spec.constraint) return false;
   spec.text = text_since(c, start);
   bool is_reference = c->references.size && vec_last(&c->references).expr == spec.constraint;
   if (spec.constraint->kind == TYPE_EXPR_VARIABLE && !is_reference) {
@@ -194,9 +203,13 @@ static const AttrRule *compile_attr_rule(Compiler *c) {
 
 // (`<` rule `>`)? for arrays, and (`<` type `>`)? for types.
 static bool compile_attr_argument(Compiler *c, AttrSpec *spec) {
-  if (spec->rule->kind == ATTR_TYPE && scan_peek(&c->scanner) == '<') return (spec->type_bound = compile_argument(c));
+  if (spec->rule->kind == ATTR_TYPE && scan_peek(&c->scanner) == '<') {
+    spec->type_bound = compile_argument(c);
+    return spec->type_bound;
+  }
   if (spec->rule->kind != ATTR_ARRAY || !scan_accept(&c->scanner, "<")) return true;
-  return (spec->item_rule = compile_attr_rule(c)) && scan_expect(&c->scanner, ">");
+  spec->item_rule = compile_attr_rule(c);
+  return spec->item_rule && scan_expect(&c->scanner, ">");
 }
 
 // The text up to the next comma or brace that is outside brackets and strings.
@@ -228,7 +241,8 @@ static bool compile_attr(Compiler *c) {
   if (!compile_new_name(c, &name) || !scan_expect(&c->scanner, ":")) return false;
   AttrSpec spec = {.name = attr_string(c->info->context, name), .binds = NO_VARIABLE};
   const char *start = c->scanner.cursor;
-  if (!(spec.rule = compile_attr_rule(c)) || !compile_attr_argument(c, &spec)) return false;
+  spec.rule = compile_attr_rule(c);
+  if (!spec.rule || !compile_attr_argument(c, &spec)) return false;
   spec.text = text_since(c, start);
   spec.is_optional = scan_accept(&c->scanner, "?");
   return (!scan_accept(&c->scanner, "=") || compile_default(c, &spec)) && add_attr(c, spec);
@@ -370,8 +384,8 @@ static bool finish(Compiler *c) {
       !finish_values(c, &c->results, &info->results, "resultSegmentSizes"))
     return false;
 #define KEEP(list)                                                                                                     \
-  (info->list.items = arena_copy(c->arena, c->list.items, c->list.size * sizeof *c->list.items),                       \
-   info->list.size = c->list.size)
+  info->list = (__typeof__(info->list)){arena_copy(c->arena, c->list.items, c->list.size * sizeof *c->list.items),     \
+                                        c->list.size}
   KEEP(attrs);
   KEEP(regions);
   KEEP(successors);

@@ -107,9 +107,10 @@ static AffineExpr *simplify_division(TermKind kind, AffineExpr *lhs, int64_t div
   if (kind != AFFINE_FLOOR_DIV) return NULL;
   LOCAL_VEC(AffineExprVec, split);
   for (bool rest_divides = false; lhs->kind == AFFINE_ADD; lhs = affine_lhs(lhs)) {
-    if (!rest_divides && !divides(divisor, affine_largest_divisor(affine_rhs(lhs))) &&
-        !(rest_divides = divides(divisor, affine_largest_divisor(affine_lhs(lhs)))))
-      break;
+    if (!rest_divides && !divides(divisor, affine_largest_divisor(affine_rhs(lhs)))) {
+      rest_divides = divides(divisor, affine_largest_divisor(affine_lhs(lhs)));
+      if (!rest_divides) break;
+    }
     vec_push(&split, affine_rhs(lhs));
   }
   if (!split.size) return NULL;
@@ -210,8 +211,12 @@ bool affine_fits(AffineExpr *expr, unsigned dim_count, unsigned symbol_count) {
 // Rebuilds an expression with each part that `replace` returns non-NULL for replaced.
 static AffineExpr *rebuild(AffineExpr *expr, AffineExpr *(*replace)(AffineExpr *, const void *), const void *user) {
   LOCAL_VEC(AffineExprVec, edge);
-  AffineExpr *result;
-  for (; !(result = replace(expr, user)) && affine_is_binary(expr); expr = affine_lhs(expr)) vec_push(&edge, expr);
+  AffineExpr *result = replace(expr, user);
+  while (!result && affine_is_binary(expr)) {
+    vec_push(&edge, expr);
+    expr = affine_lhs(expr);
+    result = replace(expr, user);
+  }
   if (!result) result = expr;
   while (edge.size) {
     AffineExpr *binary = vec_pop(&edge), *rhs = rebuild(affine_rhs(binary), replace, user);

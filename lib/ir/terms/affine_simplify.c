@@ -143,7 +143,10 @@ static Ranked rank_term(const Flattener *f, Summand term) {
   AffineExpr *variable = variable_of(f, term.column), *first = variable, *second = NULL;
   bool is_local = term.column >= f->dim_count + f->symbol_count;
   int64_t column = (int64_t)term.column;
-  if (is_local && affine_is_binary(variable)) first = affine_lhs(variable), second = affine_rhs(variable);
+  if (is_local && affine_is_binary(variable)) {
+    first = affine_lhs(variable);
+    second = affine_rhs(variable);
+  }
   if (is_local && (!second || first->kind < AFFINE_DIM || affine_is_binary(second)))
     return (Ranked){term, INT64_MAX, 0};
   if (first->kind == AFFINE_SYMBOL) return (Ranked){term, affine_position(first), (int64_t)UINT32_MAX + column};

@@ -88,7 +88,10 @@ static Term *create(Context *context, const TermKey *key) {
 NOINLINE static Term *add(Context *context, const TermKey *key, uint32_t hash) {
   context_lock(context);
   Term *term = context->threaded ? shared_table_find(&context->terms, hash, has_key, key) : NULL;
-  if (!term) shared_table_add(&context->terms, hash, term = create(context, key), context->threaded);
+  if (!term) {
+    term = create(context, key);
+    shared_table_add(&context->terms, hash, term, context->threaded);
+  }
   context_unlock(context);
   return term;
 }
@@ -123,12 +126,14 @@ static Term *intern_point(Context *context, const TermKey *key) {
   Term *term = find_point(patch, point);
   if (term) return term;
   context_lock(context);
-  if (!patch && !(patch = shared_table_find(&context->patches, hash, is_patch, &place))) {
+  if (!patch) patch = shared_table_find(&context->patches, hash, is_patch, &place);
+  if (!patch) {
     patch = ARENA_NEW(&context->arena, Patch, 1);
     patch->key = place;
     shared_table_add(&context->patches, hash, patch, context->threaded);
   }
-  if (!context->threaded || !(term = find_point(patch, point))) {
+  if (context->threaded) term = find_point(patch, point);
+  if (!term) {
     _Atomic(void *) *newest = &patch->newest[point->line % PATCH_LINES];
     term = create(context, key);
     atomic_init(term_state(term), *newest);

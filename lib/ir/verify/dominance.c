@@ -117,7 +117,8 @@ static void lay_out(Tree *tree) {
 static const Tree *tree_of(Dominance *dominance, Region *region) {
   Tree *tree = map_get(&dominance->trees, region);
   if (tree) return tree;
-  map_put(&dominance->trees, region, tree = NEW(Tree));
+  tree = NEW(Tree);
+  map_put(&dominance->trees, region, tree);
   tree->post = dominance->post;
   search(tree, region);
   find_dominators(tree);
@@ -186,7 +187,7 @@ static Block *enclosing_block(Block *block) { return block_parent_op(block) ? bl
 
 static size_t depth_of(Block *block) {
   size_t depth = 0;
-  while ((block = enclosing_block(block))) depth++;
+  for (block = enclosing_block(block); block; block = enclosing_block(block)) depth++;
   return depth;
 }
 

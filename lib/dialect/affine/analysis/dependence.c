@@ -107,7 +107,8 @@ Conflicts affine_conflicts(Op *loop, OverlapTest *test, bool (*allows)(Op *earli
   FOR_EACH(write, touches) {
     Op *source = value_op(memref_root(write.memref));
     if (!write.writes || (op_is_allocation(source) && op_contains(loop, source))) continue;
-    if ((pairs += touches.size) > PAIR_LIMIT) return CONFLICTS_UNKNOWN;
+    pairs += touches.size;
+    if (pairs > PAIR_LIMIT) return CONFLICTS_UNKNOWN;
     FOR_EACH(other, touches) {
       if (write.memref != other.memref) {
         if (memref_may_alias(write.memref, other.memref) && !overlap_test_add(test, write.memref, other.memref))

@@ -38,7 +38,7 @@ void affine_bound_to_trips(AppliedMap *upper, Op *loop) {
 
 TripCount affine_trip_count(Op *loop) {
   if (affine_loop_bound(loop, AFFINE_FOR_LOWER)->child_count > 1 || affine_loop_step(loop) < 1)
-    return (TripCount){false, 1};
+    return (TripCount){.divisor = 1};
   LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER);
   affine_bound_to_trips(&trips, loop);
   bool is_constant = true;

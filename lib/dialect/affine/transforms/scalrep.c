@@ -108,7 +108,10 @@ static Op *find_earlier(Replacer *self, Op *load, bool (*is_wanted)(const Op *op
     if (!op->prev) {
       op = op_parent(op);
       if (!affine_is_control(op)) break;
-    } else if (is_wanted(op = op->prev) && is_same_place(self, op, load)) {
+      continue;
+    }
+    op = op->prev;
+    if (is_wanted(op) && is_same_place(self, op, load)) {
       self->steps_left = SEARCH_LIMIT;
       return op;
     }

@@ -278,8 +278,10 @@ static PassResult run(const Pass *pass, Op *function) {
   const Tiler *self = pass->state;
   bool is_valid = self->size >= 0 && self->cache_kib >= 0, changed = false;
   FOR_EACH(size, self->sizes) is_valid &= size > 0;
-  if (!is_valid)
-    return error_at(op_loc(function), "tile sizes must be positive, and 'cache-size' not negative"), PASS_FAILED;
+  if (!is_valid) {
+    error_at(op_loc(function), "tile sizes must be positive, and 'cache-size' not negative");
+    return PASS_FAILED;
+  }
   LOCAL_VEC(OpVec, nests);
   FOR_BLOCKS(block, op_region(function, 0)) find_nests(block->first, &nests);
   FOR_EACH(nest, nests) changed |= tile_band(self, nest);

@@ -95,8 +95,10 @@ static PassResult run_once(const Unroller *self, Op *function, uint64_t *budget)
 
 static PassResult run(const Pass *pass, Op *function) {
   const Unroller *self = pass->state;
-  if (self->factor < 1 && self->factor != FULLY)
-    return error_at(op_loc(function), "'unroll-factor' is %ld, but must be positive or -1", self->factor), PASS_FAILED;
+  if (self->factor < 1 && self->factor != FULLY) {
+    error_at(op_loc(function), "'unroll-factor' is %ld, but must be positive or -1", self->factor);
+    return PASS_FAILED;
+  }
   int64_t repetitions = self->factor == FULLY && self->threshold != NO_THRESHOLD ? 1 : self->repetitions;
   uint64_t budget = UNROLL_LIMIT;
   for (int64_t done = 0; done < repetitions; done++) {

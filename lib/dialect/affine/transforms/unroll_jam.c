@@ -88,7 +88,8 @@ static bool keeps_order(Op *earlier, Op *later, void *user) {
   Linear first = facts_value(&facts, EARLIER, affine_induction(jam->outer));
   constrain_below(system, facts_value(&facts, LATER, affine_induction(jam->outer)),
                   1 - affine_loop_step(jam->outer) * (int64_t)jam->factor, first);
-  earlier = run_member(jam, earlier), later = run_member(jam, later);
+  earlier = run_member(jam, earlier);
+  later = run_member(jam, later);
   for (Op *loop = jam->outer;;) {
     loop = block_ancestor_of(op_body(loop, 0), earlier);
     if (loop == earlier || !op_contains(loop, later)) break;
@@ -219,8 +220,10 @@ typedef struct Jammer {
 
 static PassResult run(const Pass *pass, Op *function) {
   int64_t factor = ((const Jammer *)pass->state)->factor;
-  if (factor < 1)
-    return error_at(op_loc(function), "'unroll-jam-factor' is %ld, but must be positive", factor), PASS_FAILED;
+  if (factor < 1) {
+    error_at(op_loc(function), "'unroll-jam-factor' is %ld, but must be positive", factor);
+    return PASS_FAILED;
+  }
   Op *loop = opening_op(function);
   if (!op_is(loop, &affine_for)) return PASS_UNCHANGED;
   if (factor == 1) return affine_promote_if_single(loop) ? PASS_CHANGED : PASS_UNCHANGED;

@@ -22,7 +22,10 @@ typedef struct Stretch {
   size_t first, last;
 } Stretch;
 
-static uint64_t next_random(Analysis *self) { return self->random = hash_word(self->random, 0x9E3779B97F4A7C15); }
+static uint64_t next_random(Analysis *self) {
+  self->random = hash_word(self->random, 0x9E3779B97F4A7C15);
+  return self->random;
+}
 
 static Stretch stretch_of(const Analysis *self, const void *op_or_block) {
   return *(const Stretch *)map_get(&self->positions, op_or_block);
@@ -185,8 +188,9 @@ static bool conflicts_with_any(const Interval *interval, void *user) {
 static bool sets_conflict(Analysis *self, const AliasSet *small, const AliasSet *large) {
   if (small->weight > large->weight) SWAP(small, large);
   return (large->writes &&
-          intervals_find(small->reads, 0, SIZE_MAX, conflicts_with_any, &(Probe){self, false, large->writes, NULL})) ||
-         intervals_find(small->writes, 0, SIZE_MAX, conflicts_with_any, &(Probe){self, true, large->reads, NULL});
+          intervals_find(small->reads, 0, SIZE_MAX, conflicts_with_any, &(Probe){self, .others = large->writes})) ||
+         intervals_find(small->writes, 0, SIZE_MAX, conflicts_with_any,
+                        &(Probe){self, .is_write = true, .others = large->reads});
 }
 
 static bool is_shared_write(Analysis *self, Use *write) {
@@ -214,7 +218,7 @@ static const char *find_obstacle(Analysis *self, const AliasSetVec *sets, const 
   }
   if (is_read && is_shared) return "parallel iterations would write one buffer";
   FOR_EACH(set, *sets) {
-    bool conflicts = write && conflicts_with_any(write, &(Probe){self, true, set->reads, NULL});
+    bool conflicts = write && conflicts_with_any(write, &(Probe){self, .is_write = true, .others = set->reads});
     for (size_t other = 0; other < set_index; other++)
       conflicts = conflicts || sets_conflict(self, set, sets->items[other]);
     if (conflicts) return "a write would destroy contents that are still to be read";

@@ -140,7 +140,7 @@ static bool is_overwritten_part(Value *value, const Op *insertion) {
 static bool lies_in_overwritten_part(Bufferizer *b, Value *start, const Op *insertion) {
   LOCAL_VEC(ValueVec, visited);
   LOCAL_SEARCH(search, start);
-  for (Value *value; (value = search_next(&search));) {
+  for (Value *value = search_next(&search); value; value = search_next(&search)) {
     if (facts_of(b, value)->slice_for == insertion || is_overwritten_part(value, insertion)) continue;
     if (value == op_operand(insertion, DESTINATION) || !search_push_origins(b, &search, value)) return false;
     vec_push(&visited, value);
@@ -163,7 +163,7 @@ static bool touch_other_parts(Bufferizer *b, Use *read, Use *write) {
 // Whether `start` is the buffer of `wanted`, with the same shape.
 static bool comes_from(Bufferizer *b, Value *start, Value *wanted) {
   LOCAL_SEARCH(search, start);
-  for (Value *value; (value = search_next(&search));) {
+  for (Value *value = search_next(&search); value; value = search_next(&search)) {
     if (value == wanted) return true;
     LOCAL_VEC(AliasVec, origins);
     if (bufferizer_methods(b, value_owner(value))) value_origins(b, value, &origins);

@@ -79,7 +79,8 @@ typedef struct Users {
 
 static Users *users_of(Map *users, Arena *arena, Op *function) {
   MapEntry *entry = map_entry(users, function);
-  return entry->value = entry->value ? entry->value : ARENA_NEW(arena, Users, 1);
+  entry->value = entry->value ? entry->value : ARENA_NEW(arena, Users, 1);
+  return entry->value;
 }
 
 static PassResult run(UNUSED const Pass *pass, Op *module) {

@@ -184,7 +184,7 @@ void search_free(Search *search) {
 // Whether what an op yields from its regions gets its contents there.
 static bool is_defined_inside(Bufferizer *b, Op *op, Value *yielded) {
   LOCAL_SEARCH(search, yielded);
-  for (Value *value; (value = search_next(&search));) {
+  for (Value *value = search_next(&search); value; value = search_next(&search)) {
     if (!op_contains(op, value_owner(value))) continue;
     if (value_is_definition(b, value)) return true;
     search_push_origins(b, &search, value);
@@ -228,7 +228,7 @@ Values value_sources(Bufferizer *b, Value *start) {
   if (facts->sources.size) return facts->sources;
   LOCAL_VEC(ValueVec, sources);
   LOCAL_SEARCH(search, start);
-  for (Value *value; (value = search_next(&search));) {
+  for (Value *value = search_next(&search); value; value = search_next(&search)) {
     Values known = facts_of(b, value)->sources;
     if (known.size && values_at(known, 0) != value) {
       FOR_VALUES(source, known) search_push(&search, source);

@@ -90,7 +90,10 @@ static void sort_into_parts(Rewriter *rewriter, Families *families, Op *op, Part
     Value *flag = values_at(op_group(op, DEALLOC_CONDITIONS), buffer_index);
     if (match_zero(value_constant(flag))) continue;
     MapEntry *entry = map_entry(&part_of, family_head(families, buffer));
-    if (!entry->number) vec_resize(parts, entry->number = parts->size + 1);
+    if (!entry->number) {
+      entry->number = parts->size + 1;
+      vec_resize(parts, entry->number);
+    }
     Part *part = &parts->items[entry->number - 1];
     entry = map_entry(&place, memref_root(buffer));
     if (entry->number) {

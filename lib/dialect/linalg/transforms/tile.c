@@ -146,10 +146,12 @@ static Op *open_loops(Tiling *tiling, Op *op, const Nest *nest, const ValueOrAtt
     Value *upper = mixed_to_value(rewriter, range), *stride = mixed_to_value(rewriter, step);
     SWAP(rewriter->at, outside.at);
     Op *inner = scf_build_for(rewriter, zero, upper, stride, carried);
-    if (outermost)
+    if (outermost) {
       scf_build_yield(rewriter, inner->block, op_results(inner));
-    else
-      outside.at = point_before(outermost = inner);
+    } else {
+      outermost = inner;
+      outside.at = point_before(inner);
+    }
     rewriter->at = point_at_end(op_body(inner, 0));
     carried = values_skip(block_args(op_body(inner, 0)), 1);
     ValueOrAttr offset = {.value = block_arg(op_body(inner, 0), 0)};
@@ -195,8 +197,11 @@ static Tile *tile_behind(const Tiling *tiling, const Tile *user, size_t operand)
 static Use *first_output(const Tiling *tiling, size_t result) {
   const Tile *tile = tiling->tiles.items[0];
   size_t operand = linalg_inputs(tile->op).size + result;
-  for (const Tile *earlier; (earlier = tile_behind(tiling, tile, operand)); tile = earlier)
+  for (const Tile *earlier = tile_behind(tiling, tile, operand); earlier;
+       earlier = tile_behind(tiling, tile, operand)) {
     operand = linalg_inputs(earlier->op).size + value_index(op_operand(tile->op, operand));
+    tile = earlier;
+  }
   return &op_uses(tile->op)[operand];
 }
 

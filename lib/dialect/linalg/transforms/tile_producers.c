@@ -60,7 +60,8 @@ static bool note_buffers(Tiling *tiling, const Tile *tile, Map *sharings) {
     if (!type_is_memref(value_type(buffer))) continue;
     MapEntry *entry = map_entry(sharings, memref_origin(buffer));
     Extents part = tile->operands[buffer_index];
-    if (!entry->value) entry->value = arena_copy(&tiling->arena, &(Sharing){buffer, part, false}, sizeof(Sharing));
+    if (!entry->value)
+      entry->value = arena_copy(&tiling->arena, &(Sharing){.buffer = buffer, .part = part}, sizeof(Sharing));
     Sharing *sharing = entry->value;
     if (sharing->buffer != buffer || !extents_equal(sharing->part, part)) sharing->buffer = NULL;
     sharing->is_written |= buffer_index >= linalg_inputs(tile->op).size;

@@ -74,7 +74,8 @@ static Attr *scope_in_file(Attr *scope, Attr *point) {
 static Attr *scoped_callee(Attr *callee, Attr *scope) {
   LOCAL_VEC(AttrVec, scopes);
   for (;; callee = location_callee(callee)) {
-    vec_push(&scopes, scope = scope_in_file(scope, point_in(callee)));
+    scope = scope_in_file(scope, point_in(callee));
+    vec_push(&scopes, scope);
     if (callee->kind != LOC_CALL_SITE) break;
   }
   while (scopes.size) callee = with_metadata(callee, vec_pop(&scopes));

@@ -25,8 +25,11 @@ static PassResult add_comdats(UNUSED const Pass *pass, Op *module) {
   FOR_OPS(op, op_body(module, 0)) {
     uint64_t linkage = op_is(op, &llvm_func) ? llvm_number(op, LLVM_FUNC_LINKAGE) : LLVM_EXTERNAL;
     if ((linkage != LLVM_LINKONCE && linkage != LLVM_LINKONCE_ODR) || op_attr(op, LLVM_FUNC_COMDAT)) continue;
-    if (!comdat && !op_is(comdat = comdat_of(module, name), &llvm_comdat))
-      return op_error(comdat, "has the name that the comdat of this module needs"), PASS_FAILED;
+    if (!comdat) comdat = comdat_of(module, name);
+    if (!op_is(comdat, &llvm_comdat)) {
+      op_error(comdat, "has the name that the comdat of this module needs");
+      return PASS_FAILED;
+    }
     Rewriter rewriter = rewriter_new(point_at_end(op_body(comdat, 0)), op_loc(comdat));
     if (!symbol_table_lookup(symbol_tables_get(&tables, comdat), symbol_name(op)))
       build(&rewriter, &llvm_comdat_selector, .attrs = ATTRS(symbol_name(op), attr_i64(context, 0)));

@@ -18,8 +18,10 @@ static bool width_may_wrap(Op *loop, size_t dim, int64_t size) {
 
 static bool fills_all_tiles(Op *loop, size_t dim, int64_t size) {
   ValueOrAttr bounds[LOOP_INITS];
-  for (size_t group = 0; group < LOOP_INITS; group++)
-    if (!(bounds[group] = (ValueOrAttr){.attr = value_constant(bound(loop, group, dim))}).attr) return false;
+  for (size_t group = 0; group < LOOP_INITS; group++) {
+    bounds[group] = (ValueOrAttr){.attr = value_constant(bound(loop, group, dim))};
+    if (!bounds[group].attr) return false;
+  }
   uint64_t count;
   return !width_may_wrap(loop, dim, size) &&
          scf_trip_count((LoopBounds){NULL, bounds[LOOP_LOWER], bounds[LOOP_UPPER], bounds[LOOP_STEP]}, true, &count) &&
@@ -118,7 +120,10 @@ static void tile(const Tiler *self, Op *loop) {
 static PassResult run(const Pass *pass, Op *root) {
   const Tiler *self = pass->state;
   FOR_EACH(size, self->sizes)
-    if (size < 1) return error_at(op_loc(root), "a tile size is %ld, but must be positive", size), PASS_FAILED;
+    if (size < 1) {
+      error_at(op_loc(root), "a tile size is %ld, but must be positive", size);
+      return PASS_FAILED;
+    }
   LOCAL_VEC(OpVec, loops);
   collect_innermost(root, &scf_parallel, &loops);
   FOR_EACH(loop, loops)

@@ -172,7 +172,7 @@ static bool is_worth_peeling(const Peeler *options, Op *loop) {
     LOCAL_DIMENSIONS(dimensions, loop);
     return !dimensions.has_empty && !dimensions.once.size;
   }
-  for (Op *outer = loop; options->skips_partial && (outer = op_enclosing(outer, &scf_for));)
+  for (Op *outer = op_enclosing(loop, &scf_for); options->skips_partial && outer; outer = op_enclosing(outer, &scf_for))
     if (op_attr_named(outer, str(PARTIAL))) return false;
   return has_partial_iteration(loop);
 }
@@ -191,7 +191,7 @@ static bool peel(Rewriter *rewriter, Op *loop, void *user) {
 }
 
 static PassResult run(const Pass *pass, Op *root) {
-  Peeling peeling = {pass->state, UNROLL_LIMIT, false};
+  Peeling peeling = {.options = pass->state, .budget = UNROLL_LIMIT};
   FOR_NESTED(op, root) peeling.budget += 16;
   CLEANUP(pattern_set_free) PatternSet patterns = {0};
   pattern_set_add(&patterns,

@@ -161,7 +161,8 @@ bool vector_contract_to_outer_products(Rewriter *rewriter, Op *op) {
   for (int64_t step = 0; step < type_dim(type, depth_dim); step++) {
     Value *a = make_row(rewriter, operands[product.rows], step),
           *b = make_row(rewriter, operands[product.columns], step);
-    a = make_widened(rewriter, a, element_of(op)), b = make_widened(rewriter, b, element_of(op));
+    a = make_widened(rewriter, a, element_of(op));
+    b = make_widened(rewriter, b, element_of(op));
     Value *lanes = make_row(rewriter, mask, step);
     result =
         make_masked(rewriter,
@@ -223,7 +224,8 @@ bool vector_contract_to_elementwise(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(IntVec, rhs_order);
   Value *lhs = make_completed(rewriter, op, VECTOR_LHS, &lhs_order),
         *rhs = make_completed(rewriter, op, VECTOR_RHS, &rhs_order);
-  lhs = make_transpose(rewriter, lhs, lhs_order.span), rhs = make_transpose(rewriter, rhs, rhs_order.span);
+  lhs = make_transpose(rewriter, lhs, lhs_order.span);
+  rhs = make_transpose(rewriter, rhs, rhs_order.span);
   LOCAL_VEC(IntVec, zeros);
   vec_resize(&zeros, MAX(lhs_order.size, rhs_order.size));
   lhs = vector_build_extract(rewriter, lhs, ints_slice(zeros.span, 0, lhs_order.size - rank_of(result_type(op))));

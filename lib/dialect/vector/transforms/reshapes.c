@@ -35,10 +35,12 @@ static Value *move_slices(Rewriter *rewriter, Value *source, Type *to, size_t fr
       Value *slice = vector_build_slice(rewriter, part, offsets.span, sizes.span);
       offsets.items[0] = filled;
       joined = make_insert_slice(rewriter, slice, joined, offsets.span);
-      if ((filled += size) < type_dim(to, to_dim)) continue;
+      filled += size;
+      if (filled < type_dim(to, to_dim)) continue;
       result = make_insert(rewriter, joined, result, target.span);
       advance_position(&target, type_shape(to));
-      joined = empty, filled = 0;
+      joined = empty;
+      filled = 0;
     }
   }
   return result;
@@ -49,7 +51,10 @@ static bool lower_fixed_shape_cast(Rewriter *rewriter, Op *op) {
   if (type_is_scalable(from)) return false;
   move_before_mask(rewriter, op);
   size_t from_dims = type_rank(from), to_dims = type_rank(to);
-  while (from_dims && to_dims && type_dim(from, from_dims - 1) == type_dim(to, to_dims - 1)) from_dims--, to_dims--;
+  while (from_dims && to_dims && type_dim(from, from_dims - 1) == type_dim(to, to_dims - 1)) {
+    from_dims--;
+    to_dims--;
+  }
   int64_t size = from_dims && to_dims ? affine_gcd(type_dim(from, from_dims - 1), type_dim(to, to_dims - 1)) : 1;
   return rewriter_replace_with_value(rewriter, op,
                                      size == 1
@@ -90,7 +95,8 @@ static bool lower_scalable_shape_cast(Rewriter *rewriter, Op *op) {
               : build_value(rewriter, &vector_scalable_insert,
                             .operands = VALUES(slice, filled ? joined : make_row_at(rewriter, result, target.span)),
                             .attrs = ATTRS(attr_i64(rewriter->context, filled)));
-      if ((filled += size) < to_size) continue;
+      filled += size;
+      if (filled < to_size) continue;
       result = make_insert(rewriter, joined, result, target.span);
       advance_position(&target, type_shape(to));
       filled = 0;
