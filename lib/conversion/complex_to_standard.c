@@ -13,23 +13,23 @@ typedef struct Settings {
 
 enum { RANGE_IMPROVED };
 
-static const char *formula_of(const Settings *settings, const Op *op) {
+static const Formula *formula_of(const Settings *settings, const Op *op) {
   return complex_formula(op, settings->range != RANGE_IMPROVED);
 }
 
-static ComplexParts build_parts(Formula *f, Value *number) {
+static ComplexParts build_parts(Rewriter *rewriter, Value *number) {
   if (type_is_integer(value_type(number))) return (ComplexParts){.real = number};
   Types part = TYPES(type_element(value_type(number)));
-  Value *real = build_value(f->rewriter, &complex_re, .operands = VALUES(number), .types = part);
-  return (ComplexParts){real, build_value(f->rewriter, &complex_im, .operands = VALUES(number), .types = part)};
+  Value *real = build_value(rewriter, &complex_re, .operands = VALUES(number), .types = part);
+  return (ComplexParts){real, build_value(rewriter, &complex_im, .operands = VALUES(number), .types = part)};
 }
 
-static void lower(Op *op, const char *text) {
+static void lower(Op *op, const Formula *formula) {
   Rewriter rewriter = rewriter_before(op);
-  Formula f = {&rewriter, .fastmath = op_attr_named(op, str("fastmath"))};
-  ComplexParts lhs = build_parts(&f, arith_lhs(op));
-  ComplexParts rhs = op->operand_count > 1 ? build_parts(&f, arith_rhs(op)) : (ComplexParts){0};
-  ComplexParts z = complex_build_formula(&f, text, lhs, rhs);
+  FormulaBuilder builder = {&rewriter, .fastmath = op_attr_named(op, str("fastmath"))};
+  ComplexParts lhs = build_parts(&rewriter, arith_lhs(op));
+  ComplexParts rhs = op->operand_count > 1 ? build_parts(&rewriter, arith_rhs(op)) : (ComplexParts){0};
+  ComplexParts z = complex_build_formula(builder, formula, lhs, rhs);
   if (z.imaginary)
     replace_with_new(&rewriter, op, &complex_create, .operands = VALUES(z.real, z.imaginary),
                      .types = TYPES(op_result_type(op, 0)));
@@ -37,32 +37,43 @@ static void lower(Op *op, const char *text) {
     rewriter_replace_with_value(&rewriter, op, z.real);
 }
 
-static Value *build_cast(Formula *f, const OpDef *def, Value *value, Type *type) {
-  return build_or_fold(f->rewriter, def, .operands = VALUES(value), .types = TYPES(type));
+static Value *build_cast(Rewriter *rewriter, const OpDef *def, Value *value, Type *type) {
+  return build_or_fold(rewriter, def, .operands = VALUES(value), .types = TYPES(type));
+}
+
+// The bits of a part, at the low end of a `word`; and back.
+
+static Value *build_bits_of_part(Rewriter *rewriter, const OpDef *accessor, Value *number, Type *word) {
+  Type *part = type_element(value_type(number));
+  Value *bits = build_cast(rewriter, &arith_bitcast, build_cast(rewriter, accessor, number, part),
+                           type_int(rewriter->context, type_width(part)));
+  return build_cast(rewriter, &arith_extui, bits, word);
+}
+
+static Value *build_part_from_bits(Rewriter *rewriter, Value *word, Type *part) {
+  Value *bits = build_cast(rewriter, &arith_trunci, word, type_int(rewriter->context, type_width(part)));
+  return build_cast(rewriter, &arith_bitcast, bits, part);
 }
 
 // The real part is the low half of the bits.
 static void lower_bitcast(Op *op) {
   Rewriter rewriter = rewriter_before(op);
-  Value *source = op_operand(op, 0), *parts[2];
-  Type *from = value_type(source), *to = op_result_type(op, 0),
-       *part = type_element(from->kind == TYPE_COMPLEX ? from : to);
-  Type *half = type_int(rewriter.context, type_width(part));
-  Formula f = {&rewriter, part, .integer = type_int(rewriter.context, 2 * type_width(part))};
-  formula_bind(&f, 'h', arith_build_int(&rewriter, f.integer, type_width(part)));
+  Value *source = op_operand(op, 0);
+  Type *from = value_type(source), *to = op_result_type(op, 0);
+  Type *part = type_element(from->kind == TYPE_COMPLEX ? from : to);
+  Type *word = type_int(rewriter.context, 2 * type_width(part));
+  Value *half_width = arith_build_int(&rewriter, word, type_width(part));
   if (from->kind == TYPE_COMPLEX) {
-    for (size_t i = 0; i < COUNT(parts); i++) {
-      Value *bits = build_cast(&f, &arith_bitcast, build_cast(&f, i ? &complex_im : &complex_re, source, part), half);
-      formula_bind(&f, "ab"[i], build_cast(&f, &arith_extui, bits, f.integer));
-    }
-    rewriter_replace_with_value(&rewriter, op, build_cast(&f, &arith_bitcast, formula_build(&f, "a | b << h"), to));
+    Value *low = build_bits_of_part(&rewriter, &complex_re, source, word);
+    Value *high = build_bits_of_part(&rewriter, &complex_im, source, word);
+    Value *bits = build_from(&rewriter, &arith_ori, low, build_from(&rewriter, &arith_shli, high, half_width));
+    rewriter_replace_with_value(&rewriter, op, build_cast(&rewriter, &arith_bitcast, bits, to));
     return;
   }
-  formula_bind(&f, 'w', build_cast(&f, &arith_bitcast, source, f.integer));
-  for (size_t i = 0; i < COUNT(parts); i++)
-    parts[i] = build_cast(&f, &arith_bitcast,
-                          build_cast(&f, &arith_trunci, formula_build(&f, i ? "w >> h" : "w"), half), part);
-  replace_with_new(&rewriter, op, &complex_create, .operands = VALUES(parts[0], parts[1]), .types = TYPES(to));
+  Value *bits = build_cast(&rewriter, &arith_bitcast, source, word);
+  Value *real = build_part_from_bits(&rewriter, bits, part);
+  Value *imaginary = build_part_from_bits(&rewriter, build_from(&rewriter, &arith_shrui, bits, half_width), part);
+  replace_with_new(&rewriter, op, &complex_create, .operands = VALUES(real, imaginary), .types = TYPES(to));
 }
 
 // arith knows no signs, and complex.create takes only floats.

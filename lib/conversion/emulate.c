@@ -1,5 +1,5 @@
 // Rewrites the arithmetic that LLVM lacks: powers with integer exponents, and floats of up to 8 bits.
-#include "conversion/formula.h"
+#include "conversion/formulas/formula.h"
 #include "conversion/passes.h"
 #include "dialect/arith/calculate.h"
 #include "dialect/common/waiting.h"
@@ -16,34 +16,33 @@ static Type *element_of(const Value *value) { return type_element_or_self(value_
 
 // Powers
 
-// `base` to the power of |n|, by squaring once for each bit of n. It and `one` are formulas.
-static Value *build_power(Formula *f, Op *op, const char *base, const char *one) {
-  Rewriter *rewriter = f->rewriter;
+// The base of `op`, or its reciprocal, to the magnitude of the exponent, by squaring once for each bit of that.
+static Value *build_power(const FormulaBuilder *builder, Op *op, bool of_reciprocal) {
+  Rewriter *rewriter = builder->rewriter;
   Type *exponent = element_of(arith_rhs(op));
   Value *zero = arith_build_index(rewriter, 0), *step = arith_build_index(rewriter, 1);
   Value *width = arith_build_index(rewriter, type_is_index(exponent) ? 64 : type_width(exponent));
-  Value *start = formula_build(f, one), *magnitude = formula_build(f, "n < 0 ? 0 - n : n");
-  Op *loop = scf_build_for(rewriter, zero, width, step, VALUES(start, formula_build(f, base), magnitude));
+  Value *one = arith_build_int(rewriter, op_result_type(op, 0), 1);
+  Value *magnitude = formula_build(builder, &formula_integer_magnitude, VALUES(arith_rhs(op)));
+  Value *base = of_reciprocal ? formula_build(builder, &formula_reciprocal, VALUES(arith_lhs(op))) : arith_lhs(op);
+  Op *loop = scf_build_for(rewriter, zero, width, step, VALUES(one, base, magnitude));
   Block *body = op_body(loop, 0);
   rewriter->at = point_at_end(body);
-  for (size_t i = 0; i < loop->result_count; i++) formula_bind(f, "psm"[i], block_arg(body, 1 + i));
-  Value *product = formula_build(f, "(m & 1) == 0 ? p : p * s, s * s, m >> 1"), *square = formula_next_result(f);
-  scf_build_yield(rewriter, body, VALUES(product, square, formula_next_result(f)));
+  LOCAL_VEC(ValueVec, next);
+  formula_build_all(builder, &formula_square_and_multiply, values_skip(block_args(body), 1), &next);
+  scf_build_yield(rewriter, body, values_of(next));
   rewriter->at = point_before(op);
   return op_result(loop, 0);
 }
 
-// Of the integers, only 1 and -1 have a negative power that is not rounded to 0. A float's can be a subnormal number
-// although the positive power overflows.
 static Value *emulate_power(Rewriter *rewriter, Op *op) {
-  Formula f = {rewriter, op_result_type(op, 0), .integer = value_type(arith_rhs(op))};
-  bool is_float = op_is(op, &math_fpowi);
-  formula_bind(&f, 'x', arith_lhs(op));
-  formula_bind(&f, 'n', arith_rhs(op));
-  if (is_float) formula_bind(&f, 'q', build_power(&f, op, "1. / x", "1."));
-  formula_bind(&f, 'p', build_power(&f, op, "x", is_float ? "1." : "1"));
-  return formula_build(&f,
-                       is_float ? "n < 0 ? (absf(p) == inf ? q : 1. / p) : p" : "n < 0 & x != 1 & x != 0 - 1 ? 0 : p");
+  Value *base = arith_lhs(op), *exponent = arith_rhs(op);
+  FormulaBuilder builder = {rewriter, .real = op_result_type(op, 0), .integer = value_type(exponent)};
+  if (op_is(op, &math_ipowi))
+    return formula_build(&builder, &formula_signed_integer_power,
+                         VALUES(base, exponent, build_power(&builder, op, false)));
+  Value *of_reciprocal = build_power(&builder, op, true), *power = build_power(&builder, op, false);
+  return formula_build(&builder, &formula_signed_float_power, VALUES(exponent, power, of_reciprocal));
 }
 
 // LLVM's own takes one i32 for all elements, and for a negative one only inverts the positive power.
@@ -54,146 +53,129 @@ static bool is_missing_power(const Op *op) {
          !match_int64(value_constant(arith_rhs(op)), &exponent) || exponent < 0;
 }
 
-// Small floats, which are computed in f64 and rounded once. The formulas call a number x, and its code w.
+// Small floats, which are computed in f64 and rounded once
 
 static bool is_small(Type *element) { return type_is_float(element) && type_width(element) <= 8; }
 
-// The letters for a format: the bits of its fraction (f), its sign bit (s), its greatest finite code (g), and what
-// its exponents are less than those of an f64 (b).
-static const FloatFormat *bind_format(Formula *f, Type *element) {
-  const FloatFormat *format = &float_formats[type_float_kind(element)];
-  int64_t fraction = format->precision - 1, sign = 1 << (format->width - 1);
-  int64_t specials = format->specials == SPECIALS_IEEE ? 1 << fraction : format->specials == SPECIALS_NAN_ALL_ONES;
-  int64_t numbers[] = {fraction, sign, sign - 1 - specials, 1023 - format->bias};
-  for (size_t i = 0; i < COUNT(numbers); i++)
-    formula_bind(f, "fsgb"[i], arith_build_int(f->rewriter, f->integer, numbers[i]));
+// A format, with the constants that describe it to formulas/small_floats.def.
+typedef struct SmallFormat {
+  const FloatFormat *facts;
+  Value *fraction_bits, *sign_bit, *greatest, *rebias;
+} SmallFormat;
+
+static SmallFormat build_format(const FormulaBuilder *builder, Type *element) {
+  const FloatFormat *facts = &float_formats[type_float_kind(element)];
+  int64_t fraction_bits = facts->precision - 1, sign_bit = 1 << (facts->width - 1);
+  int64_t special_codes =
+      facts->specials == SPECIALS_IEEE ? 1 << fraction_bits : facts->specials == SPECIALS_NAN_ALL_ONES;
+  SmallFormat format = {.facts = facts};
+  format.fraction_bits = formula_integer(builder, fraction_bits);
+  format.sign_bit = formula_integer(builder, sign_bit);
+  format.greatest = formula_integer(builder, sign_bit - 1 - special_codes);
+  format.rebias = formula_integer(builder, float_formats[FLOAT_F64].bias - facts->bias);
   return format;
 }
 
-#define DECODE                                                                                                         \
-  "m = w & s - 1; x = float(m << 52 - f) * float(b + 1023 << 52); x = w == m ? x : -x; n = copysign(float(4095 << 51), x);"
-// Adding a power of two whose last place is the format's rounds the magnitude a to the nearest number r, and leaves its
-// significand in the low bits. That gives the code m, and n is the sign bit.
-#define ROUND                                                                                                          \
-  "a = minimumf(absf(x), 1000000.); e = maxsi(bits(a) >> 52, b + 1); p = e + 52 - f << 52; t = a + float(p);"          \
-  "r = t - float(p); n = bits(x) < 0 ? s : 0; bits(t) - p + (e - b - 1 << f)"
-#define GROWN "(r < a ? m + 1 : m)"
-#define SHRUNK "(m > g & absf(x) != inf ? g : r > a ? m - 1 : m)"
-
-// What the other modes make of that code.
-static const char *const roundings[] = {
-    [ROUND_NEAREST_EVEN] = "m",
-    [ROUND_DOWN] = "n != 0 ? " GROWN " : " SHRUNK,
-    [ROUND_UP] = "n == 0 ? " GROWN " : " SHRUNK,
-    [ROUND_TO_ZERO] = SHRUNK,
-    [ROUND_NEAREST_AWAY] = "a - r == float(p - (53 << 52)) ? m + 1 : m",
-};
-
-// A number that is too large becomes what the format has: infinity, NaN or its greatest.
 static const struct {
-  const char *decode, *encode;
+  const Formula *decode, *encode;
 } codecs[] = {
-    [SPECIALS_IEEE] = {DECODE "m > g + 1 ? n : m > g ? x * inf : x", "n | (x != x ? s - 1 : m > g ? g + 1 : m)"},
-    [SPECIALS_NAN_ALL_ONES] = {DECODE "m > g ? n : x", "n | (x != x | m > g ? s - 1 : m)"},
-    [SPECIALS_NAN_NEGATIVE_ZERO] = {DECODE "w == s ? n : x", "x != x | m > g ? s : m == 0 ? m : n | m"},
-    [SPECIALS_NONE] = {DECODE "x", "x != x ? g : n | (m > g ? g : m)"},
+    [SPECIALS_IEEE] = {&formula_decode_ieee, &formula_encode_ieee},
+    [SPECIALS_NAN_ALL_ONES] = {&formula_decode_nan_all_ones, &formula_encode_nan_all_ones},
+    [SPECIALS_NAN_NEGATIVE_ZERO] = {&formula_decode_nan_negative_zero, &formula_encode_nan_negative_zero},
+    [SPECIALS_NONE] = {&formula_decode_without_specials, &formula_encode_without_specials},
 };
 
-// f8E8M0FNU is nothing but an exponent. What is added to the fraction carries into that; `top` stands for too large.
-#define DECODE_EXPONENT "float(w == 255 ? 4095 << 51 : w + b << 52)"
-#define ENCODE_EXPONENT(carry, top)                                                                                    \
-  "e = (bits(absf(x)) + " carry " >> 52) - b; x != x | x < 0. | x == inf ? 255 : e > 254 ? " top " : maxsi(e, 0)"
-
-static const char *const exponent_encodings[] = {
-    [ROUND_NEAREST_EVEN] = ENCODE_EXPONENT("(1 << 51)", "255"), [ROUND_DOWN] = ENCODE_EXPONENT("0", "254"),
-    [ROUND_UP] = ENCODE_EXPONENT("(1 << 52) - 1", "255"),       [ROUND_TO_ZERO] = ENCODE_EXPONENT("0", "254"),
-    [ROUND_NEAREST_AWAY] = ENCODE_EXPONENT("(1 << 51)", "255"),
+static const struct {
+  const Formula *round, *encode_exponent;
+} roundings[] = {
+    [ROUND_NEAREST_EVEN] = {&formula_round_nearest_even, &formula_encode_exponent_nearest},
+    [ROUND_DOWN] = {&formula_round_down, &formula_encode_exponent_down},
+    [ROUND_UP] = {&formula_round_up, &formula_encode_exponent_up},
+    [ROUND_TO_ZERO] = {&formula_round_to_zero, &formula_encode_exponent_down},
+    [ROUND_NEAREST_AWAY] = {&formula_round_nearest_away, &formula_encode_exponent_nearest},
 };
-// A `truncf` without a mode makes a scale: as in arith-expand, it takes the exponent, whatever the sign and the
-// fraction.
-#define TAKE_EXPONENT "e = (bits(absf(x)) >> 52) - b; e > 255 ? 255 : maxsi(e, 0)"
 
-// Of the two f64 around a wider number, the one whose last bit is set. Rounding that again is as rounding once.
-static Value *round_to_odd(Formula *f, Value *value) {
-  Value *nearest = formula_cast(f, &arith_truncf, value, type_element_or_self(f->real));
-  formula_bind(f, 'x', value);
-  formula_bind(f, 'y', formula_cast(f, &arith_extf, nearest, element_of(value)));
-  formula_bind(f, 'r', nearest);
-  return formula_build(f, "y < x | y > x ? float((absf(y) > absf(x) ? bits(r) - 1 : bits(r)) | 1) : r");
+static Value *round_to_odd(const FormulaBuilder *builder, Value *value) {
+  Value *nearest = formula_cast(builder, &arith_truncf, value, type_element_or_self(builder->real));
+  Value *widened = formula_cast(builder, &arith_extf, nearest, element_of(value));
+  return formula_build(builder, &formula_round_to_odd, VALUES(value, nearest, widened));
 }
 
 // Gives any float as an f64, and other values as they are.
-static Value *widen(Formula *f, Value *value) {
+static Value *widen(const FormulaBuilder *builder, Value *value) {
   Type *element = element_of(value);
   if (!type_is_float(element)) return value;
-  if (type_width(element) > 64) return round_to_odd(f, value);
-  if (!is_small(element)) return formula_cast(f, &arith_extf, value, type_element_or_self(f->real));
-  value = formula_cast(f, &arith_bitcast, value, type_int(element->context, type_width(element)));
-  formula_bind(f, 'w', formula_cast(f, &arith_extui, value, type_i64(element->context)));
-  const FloatFormat *format = bind_format(f, element);
-  return formula_build(f, format->only_positive ? DECODE_EXPONENT : codecs[format->specials].decode);
+  if (type_width(element) > 64) return round_to_odd(builder, value);
+  if (!is_small(element)) return formula_cast(builder, &arith_extf, value, type_element_or_self(builder->real));
+  Value *bits = formula_cast(builder, &arith_bitcast, value, type_int(element->context, type_width(element)));
+  Value *code = formula_cast(builder, &arith_extui, bits, type_i64(element->context));
+  SmallFormat format = build_format(builder, element);
+  if (format.facts->only_positive) return formula_build(builder, &formula_decode_exponent, VALUES(code, format.rebias));
+  return formula_build(builder, codecs[format.facts->specials].decode,
+                       VALUES(code, format.fraction_bits, format.sign_bit, format.greatest, format.rebias));
 }
 
-static Value *encode(Formula *f, const Op *op, const FloatFormat *format) {
+static Value *encode(const FormulaBuilder *builder, const Op *op, Value *value, SmallFormat format) {
   Attr *mode = op_is(op, &arith_truncf) ? op_attr(op, TRUNCF_ROUNDING) : NULL;
   Rounding rounding = mode ? attr_enum_value(mode) : ROUND_NEAREST_EVEN;
-  if (format->only_positive)
-    return formula_build(f, op_is(op, &arith_truncf) && !mode ? TAKE_EXPONENT : exponent_encodings[rounding]);
-  formula_bind(f, 'm', formula_build(f, ROUND));
-  formula_bind(f, 'm', formula_build(f, roundings[rounding]));
-  return formula_build(f, codecs[format->specials].encode);
+  if (format.facts->only_positive) {
+    bool makes_scale = op_is(op, &arith_truncf) && !mode;
+    return formula_build(builder, makes_scale ? &formula_take_exponent : roundings[rounding].encode_exponent,
+                         VALUES(value, format.rebias));
+  }
+  LOCAL_VEC(ValueVec, rounded);
+  formula_build_all(builder, roundings[rounding].round,
+                    VALUES(value, format.fraction_bits, format.sign_bit, format.greatest, format.rebias), &rounded);
+  Value *sign = rounded.items[0], *code = rounded.items[1];
+  return formula_build(builder, codecs[format.facts->specials].encode,
+                       VALUES(value, sign, code, format.sign_bit, format.greatest));
 }
 
 // Gives what `op` has computed in f64 the type of its result.
-static Value *narrow(Formula *f, const Op *op, Value *value) {
+static Value *narrow(const FormulaBuilder *builder, const Op *op, Value *value) {
   Type *element = element_of(op_result(op, 0));
   if (!is_small(element))
-    return formula_cast(f, type_width(element) < 64 ? &arith_truncf : &arith_extf, value, element);
-  formula_bind(f, 'x', value);
-  value = encode(f, op, bind_format(f, element));
-  value = formula_cast(f, &arith_trunci, value, type_int(element->context, type_width(element)));
-  return formula_cast(f, &arith_bitcast, value, element);
+    return formula_cast(builder, type_width(element) < 64 ? &arith_truncf : &arith_extf, value, element);
+  Value *code = encode(builder, op, value, build_format(builder, element));
+  Value *bits = formula_cast(builder, &arith_trunci, code, type_int(element->context, type_width(element)));
+  return formula_cast(builder, &arith_bitcast, bits, element);
 }
 
 // The subnormal numbers of a small format are normal in f64.
-static Value *build_is_normal(Formula *f, Value *wide, Type *element) {
-  formula_bind(f, 'x', wide);
-  formula_bind(f, 'y',
-               formula_real(f, float_from_double(FLOAT_F64, ldexp(1, float_min_exponent(type_float_kind(element))))));
-  return formula_build(f, "(absf(x) > y | absf(x) == y) & absf(x) < inf");
+static Value *build_is_normal(const FormulaBuilder *builder, Value *wide, Type *element) {
+  Float least_normal = float_from_double(FLOAT_F64, ldexp(1, float_min_exponent(type_float_kind(element))));
+  return formula_build(builder, &formula_is_normal, VALUES(wide, formula_real(builder, least_normal)));
 }
 
-// An integer that f64 cannot hold is in the range of f8E8M0FNU alone, whose rounding takes its two highest bits.
-// Clearing a lower one keeps the first rounding from carrying into those.
-static Value *without_carry(const Formula *f, Value *integer) {
-  Formula on_integers = {f->rewriter, .integer = value_type(integer)};
-  formula_bind(&on_integers, 'n', integer);
-  return formula_build(&on_integers, "n - (n & n >> 26)");
+static Value *without_carry(const FormulaBuilder *builder, Value *integer) {
+  FormulaBuilder on_integers = {builder->rewriter, .integer = value_type(integer)};
+  return formula_build(&on_integers, &formula_without_carry, VALUES(integer));
 }
 
-static Value *build_wide_result(Formula *f, Op *op, Values operands) {
+static Value *build_wide_result(const FormulaBuilder *builder, Op *op, Values operands) {
   if (op_is(op, &arith_extf) || op_is(op, &arith_truncf)) return values_at(operands, ARITH_IN);
   if (op_is(op, &math_isnormal))
-    return build_is_normal(f, values_at(operands, ARITH_IN), element_of(op_operand(op, ARITH_IN)));
+    return build_is_normal(builder, values_at(operands, ARITH_IN), element_of(op_operand(op, ARITH_IN)));
   Type *from = element_of(op_operand(op, ARITH_IN));
   bool makes_exponent = element_of(op_result(op, 0)) == type_float(from->context, FLOAT_F8E8M0FNU);
   if (makes_exponent && type_is_integer(from) && type_width(from) > float_formats[FLOAT_F64].precision)
-    return formula_cast(f, op_def(op), without_carry(f, values_at(operands, ARITH_IN)), type_element_or_self(f->real));
-  Type *type = type_is_float(element_of(op_result(op, 0))) ? f->real : op_result_type(op, 0);
-  return build_value(f->rewriter, op_def(op), .operands = operands, .types = TYPES(type), .attrs = op_slots(op));
+    return formula_cast(builder, op_def(op), without_carry(builder, values_at(operands, ARITH_IN)),
+                        type_element_or_self(builder->real));
+  Type *type = type_is_float(element_of(op_result(op, 0))) ? builder->real : op_result_type(op, 0);
+  return build_value(builder->rewriter, op_def(op), .operands = operands, .types = TYPES(type), .attrs = op_slots(op));
 }
 
-static Formula formula_in_f64(Rewriter *rewriter, const Op *op) {
+static FormulaBuilder builder_in_f64(Rewriter *rewriter, const Op *op) {
   Type *type = op_result_type(op, 0);
-  return (Formula){rewriter, type_with_element(type, type_float(type->context, FLOAT_F64)),
-                   .integer = type_with_element(type, type_i64(type->context))};
+  return (FormulaBuilder){rewriter, .real = type_with_element(type, type_float(type->context, FLOAT_F64)),
+                          .integer = type_with_element(type, type_i64(type->context))};
 }
 
 static Value *emulate_small_floats(Rewriter *rewriter, Op *op) {
-  Formula f = formula_in_f64(rewriter, op);
+  FormulaBuilder builder = builder_in_f64(rewriter, op);
   LOCAL_VEC(ValueVec, operands);
-  FOR_VALUES(operand, op_operands(op)) vec_push(&operands, widen(&f, operand));
-  return narrow(&f, op, build_wide_result(&f, op, values_of(operands)));
+  FOR_VALUES(operand, op_operands(op)) vec_push(&operands, widen(&builder, operand));
+  return narrow(&builder, op, build_wide_result(&builder, op, values_of(operands)));
 }
 
 // Selecting and reinterpreting need only the bits.
@@ -207,23 +189,23 @@ static bool computes_small_floats(const Op *op) {
 static bool is_scaling(const Op *op) { return op_is(op, &arith_scaling_extf) || op_is(op, &arith_scaling_truncf); }
 
 // One scale may serve all elements, and one number all scales.
-static Value *spread(Formula *f, Value *value) {
-  Type *type = type_with_element(f->real, element_of(value));
-  return value_type(value) == type ? value : build_as(f->rewriter, &vector_broadcast, type, value);
+static Value *spread(const FormulaBuilder *builder, Value *value) {
+  Type *type = type_with_element(builder->real, element_of(value));
+  return value_type(value) == type ? value : build_as(builder->rewriter, &vector_broadcast, type, value);
 }
 
 // Only the exponent of a scale counts. It is applied in f64, or in the wider of the op's formats if that is wider
 // still.
 static Value *emulate_scaling(Rewriter *rewriter, Op *op) {
-  Formula f = formula_in_f64(rewriter, op);
+  FormulaBuilder builder = builder_in_f64(rewriter, op);
   bool extends = op_is(op, &arith_scaling_extf);
   Type *to = element_of(op_result(op, 0)), *wide = extends ? to : element_of(arith_lhs(op));
-  if (type_width(wide) < 64) wide = type_element_or_self(f.real);
-  formula_bind(&f, 'y', widen(&f, spread(&f, arith_rhs(op))));
-  formula_bind(&f, 'y',
-               formula_cast(&f, &arith_extf, formula_build(&f, "y != y ? y : float(bits(y) & 2047 << 52)"), wide));
-  formula_bind(&f, 'x', formula_cast(&f, &arith_extf, spread(&f, arith_lhs(op)), wide));
-  Value *scaled = formula_cast(&f, &arith_truncf, formula_build(&f, extends ? "x * y" : "x / y"), to);
+  if (type_width(wide) < 64) wide = type_element_or_self(builder.real);
+  Value *scale = widen(&builder, spread(&builder, arith_rhs(op)));
+  scale = formula_cast(&builder, &arith_extf, formula_build(&builder, &formula_without_fraction, VALUES(scale)), wide);
+  Value *number = formula_cast(&builder, &arith_extf, spread(&builder, arith_lhs(op)), wide);
+  Value *exact = build_from(rewriter, extends ? &arith_mulf : &arith_divf, number, scale);
+  Value *scaled = formula_cast(&builder, &arith_truncf, exact, to);
   if (!extends) op_set_attr(value_op(scaled), TRUNCF_ROUNDING, op_attr(op, TRUNCF_ROUNDING));
   return scaled;
 }

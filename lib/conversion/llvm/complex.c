@@ -58,8 +58,8 @@ static ComplexParts combine(const Arithmetic *a, const Op *op, ComplexParts x, C
 }
 
 static ComplexParts follow_formula(const Arithmetic *a, const Op *op, ComplexParts x, ComplexParts y) {
-  Formula f = {a->rewriter, .fastmath = a->flags, .builds_llvm = true};
-  return complex_build_formula(&f, complex_formula(op, false), x, y);
+  FormulaBuilder builder = {a->rewriter, .fastmath = a->flags, .builds_llvm = true};
+  return complex_build_formula(builder, complex_formula(op, false), x, y);
 }
 
 static bool is_approximate(const Op *op) { return has_fastmath(op, ARITH_FLAGS, FASTMATH_AFN); }

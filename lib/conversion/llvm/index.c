@@ -1,6 +1,6 @@
 // From index to llvm.
 #include "dialect/index/index.h"
-#include "conversion/formula.h"
+#include "conversion/formulas/formula.h"
 #include "conversion/llvm/lowering.h"
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
@@ -32,15 +32,9 @@ static bool lower_ceildivu(Rewriter *rewriter, Op *op, Values operands, UNUSED c
       rewriter, op, build_from(rewriter, &llvm_select, emit_icmp(rewriter, CMPI_EQ, n, zero), zero, rounded));
 }
 
-// The quotient that is rounded toward zero, and its correction. Negating n instead would overflow.
-#define CEILING "q = n / m; q * m != n & (n < 0) == (m < 0) ? q + 1 : q"
-#define FLOOR "q = n / m; q * m != n & (n < 0) != (m < 0) ? q - 1 : q"
-
 static bool lower_rounded_division(Rewriter *rewriter, Op *op, Values operands, const void *formula) {
-  Formula f = {rewriter, .integer = values_type(operands, 0), .builds_llvm = true};
-  formula_bind(&f, 'n', values_at(operands, ARITH_LHS));
-  formula_bind(&f, 'm', values_at(operands, ARITH_RHS));
-  return rewriter_replace_with_value(rewriter, op, formula_build(&f, formula));
+  FormulaBuilder builder = {rewriter, .integer = values_type(operands, 0), .builds_llvm = true};
+  return rewriter_replace_with_value(rewriter, op, formula_build(&builder, formula, operands));
 }
 
 const Lowering index_lowerings[] = {
@@ -51,8 +45,8 @@ const Lowering index_lowerings[] = {
     {&index_casts, lower_cast, NULL},
     {&index_castu, lower_cast, NULL},
     {&index_ceildivu, lower_ceildivu, NULL},
-    {&index_ceildivs, lower_rounded_division, CEILING},
-    {&index_floordivs, lower_rounded_division, FLOOR},
+    {&index_ceildivs, lower_rounded_division, &formula_ceiling_division},
+    {&index_floordivs, lower_rounded_division, &formula_floor_division},
     {&index_add, lower_one_to_one, &llvm_add},
     {&index_sub, lower_one_to_one, &llvm_sub},
     {&index_mul, lower_one_to_one, &llvm_mul},

@@ -1,6 +1,6 @@
 // From math to llvm. The functions that LLVM has no intrinsic for are left to convert-math-to-libm.
 #include "dialect/math/math.h"
-#include "conversion/formula.h"
+#include "conversion/formulas/formula.h"
 #include "conversion/llvm/lowering.h"
 #include "dialect/arith/ops.h"
 
@@ -20,14 +20,10 @@ static Value *build_with_one(Rewriter *rewriter, Op *op, Type *type, Values x, U
                     VALUES(emit_float(rewriter, op, &llvm_fadd, type, VALUES(one, values_at(x, 0)))));
 }
 
-// Kahan's corrections of those, which divide the error of rounding u out again, and so keep the digits of a small x.
-#define LOG1P "u = 1. + x; u == 1. | u == inf ? x : log(u) * (x / (u - 1.))"
-#define EXPM1 "u = exp(x); v = u - 1.; u == 1. ? x : absf(x) > 1. ? v : v * (x / log(u))"
-
+// The same with a correction, which keeps the digits of a small x.
 static Value *build_corrected(Rewriter *rewriter, UNUSED Op *op, Type *type, Values x, const void *formula) {
-  Formula f = {rewriter, type, .builds_llvm = true};
-  formula_bind(&f, 'x', values_at(x, 0));
-  return formula_build(&f, formula);
+  FormulaBuilder builder = {rewriter, .real = type, .builds_llvm = true};
+  return formula_build(&builder, formula, x);
 }
 
 // `formula` is NULL if nothing cancels.
@@ -87,8 +83,8 @@ static bool lower_fpowi(Rewriter *rewriter, Op *op, Values operands, const void 
 enum { CLASS_NAN = 0x3, CLASS_INFINITE = 0x204, CLASS_NORMAL = 0x108, CLASS_FINITE = 0x1F8 };
 
 const Lowering math_lowerings[] = {
-    {&math_expm1, lower_with_one, EXPM1},
-    {&math_log1p, lower_with_one, LOG1P},
+    {&math_expm1, lower_with_one, &formula_corrected_expm1},
+    {&math_log1p, lower_with_one, &formula_corrected_log1p},
     {&math_rsqrt, lower_with_one, NULL},
     {&math_sincos, lower_sincos, NULL},
     {&math_clampf, lower_clamp, NULL},

@@ -2,26 +2,21 @@
 //
 // LLVM's constrained intrinsic only takes the processor to be in the mode that it names. So it serves for rounding to
 // the nearest even, and for the other modes that result moves by one step where it is on the wrong side.
-#include "conversion/formula.h"
+#include "conversion/formulas/formula.h"
 #include "conversion/llvm/lowering.h"
 #include "dialect/arith/arith.h"
 
-// The step s in magnitude. The operand is x, the nearest number y with the bits w, and the one after that z.
-static const char *const steps[] = {
-    [ROUND_DOWN] = "y > x ? (w < 0 ? 1 : 0 - 1) : 0",
-    [ROUND_UP] = "y < x ? (w < 0 ? 0 - 1 : 1) : 0",
-    [ROUND_TO_ZERO] = "absf(y) > absf(x) ? 0 - 1 : 0",
-    [ROUND_NEAREST_AWAY] = "x - y == z - x ? 1 : 0",
+static const Formula *const steps[] = {
+    [ROUND_DOWN] = &formula_step_down,
+    [ROUND_UP] = &formula_step_up,
+    [ROUND_TO_ZERO] = &formula_step_to_zero,
 };
 
-// The leading one p of an f80 is taken out for the sum, and is there again unless the exponent is zero.
-#define STEP_OF_F80                                                                                                    \
-  "p = 1 << 63; c = (w >> 64 << 63 | w & p - 1) + s; e = c >> 63; e << 64 | c & p - 1 | ((e & 32767) == 0 ? 0 : p)"
-
-static Value *build_stepped(Formula *f, const char *step, Type *narrow) {
-  formula_bind(f, 's', formula_build(f, step));
-  Value *bits = formula_build(f, float_formats[type_float_kind(narrow)].stores_leading_one ? STEP_OF_F80 : "w + s");
-  return formula_cast(f, &arith_bitcast, bits, narrow);
+// The number that is `step` units in the last place away from the one with the bits `word`.
+static Value *build_stepped(const FormulaBuilder *builder, Value *word, Value *step, Type *narrow) {
+  bool is_f80 = float_formats[type_float_kind(narrow)].stores_leading_one;
+  Value *bits = formula_build(builder, is_f80 ? &formula_add_step_to_f80 : &formula_add_step, VALUES(word, step));
+  return formula_cast(builder, &arith_bitcast, bits, narrow);
 }
 
 static Value *build_nearest(Rewriter *rewriter, Type *type, Values operands) {
@@ -35,15 +30,20 @@ static Value *build_nearest(Rewriter *rewriter, Type *type, Values operands) {
 Value *emit_rounded_truncation(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
   Rounding rounding = attr_enum_value(op_attr(op, TRUNCF_ROUNDING));
   if (rounding == ROUND_NEAREST_EVEN) return build_nearest(rewriter, type, operands);
-  Value *x = values_at(operands, ARITH_IN);
-  Type *wide = type_element_or_self(value_type(x)), *narrow = type_element_or_self(type);
-  Type *word = type_int(rewriter->context, type_width(narrow));
-  Formula f = {rewriter, value_type(x), type_with_element(type, word), .builds_llvm = true};
-  Value *nearest = formula_cast(&f, &arith_truncf, x, narrow);
-  formula_bind(&f, 'x', x);
-  formula_bind(&f, 'y', formula_cast(&f, &arith_extf, nearest, wide));
-  formula_bind(&f, 'w', formula_cast(&f, &arith_bitcast, nearest, word));
-  if (rounding == ROUND_NEAREST_AWAY)
-    formula_bind(&f, 'z', formula_cast(&f, &arith_extf, build_stepped(&f, "1", narrow), wide));
-  return build_stepped(&f, steps[rounding], narrow);
+  Value *exact = values_at(operands, ARITH_IN);
+  Type *wide = type_element_or_self(value_type(exact)), *narrow = type_element_or_self(type);
+  Type *integer = type_int(rewriter->context, type_width(narrow));
+  FormulaBuilder builder = {rewriter, .real = value_type(exact), .integer = type_with_element(type, integer),
+                            .builds_llvm = true};
+  Value *nearest = formula_cast(&builder, &arith_truncf, exact, narrow);
+  Value *widened = formula_cast(&builder, &arith_extf, nearest, wide);
+  Value *word = formula_cast(&builder, &arith_bitcast, nearest, integer), *step;
+  if (rounding == ROUND_NEAREST_AWAY) {
+    Value *next = build_stepped(&builder, word, formula_integer(&builder, 1), narrow);
+    step = formula_build(&builder, &formula_step_away_on_tie,
+                         VALUES(exact, widened, formula_cast(&builder, &arith_extf, next, wide)));
+  } else {
+    step = formula_build(&builder, steps[rounding], VALUES(exact, widened, word));
+  }
+  return build_stepped(&builder, word, step, narrow);
 }
