@@ -1,4 +1,12 @@
-// The greedy driver. Its output depends on the order in which it visits ops, which is MLIR's.
+// The greedy driver: applies folds and patterns until a fixed point.
+//
+// An iteration seeds a worklist with all ops of the region, and on the way merges equal constants and hoists them. It
+// pops one op at a time, and erases it if it is dead, or else folds it, or else applies the first pattern that matches,
+// by falling benefit. As the rewriter's listener, it queues the ops that are inserted or modified, and those that
+// define the operands of an erased op. When the worklist is empty, it simplifies the regions. Iterations repeat until
+// one changes nothing, or their limit is reached.
+//
+// The output depends on the order in which ops are visited, which is MLIR's.
 #include "interfaces/effects.h"
 #include "ir/context/pin.h"
 #include "ir/walk.h"

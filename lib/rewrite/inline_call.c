@@ -1,4 +1,9 @@
-// Inlining of one call.
+// Inlines one call.
+//
+// First come the casts of arguments and results whose types differ, since only they can fail. The callee's body is then
+// cloned, or moved, into a detached region, where its locations become call sites and its stack allocations are hoisted
+// out of any loop around the call. A body of one block is spliced in before the call. Otherwise the call's block is
+// split, and each return becomes a branch to the second half, whose arguments are the results.
 #include "rewrite/inline_call.h"
 
 #include "ir/context/context.h"

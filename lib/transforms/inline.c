@@ -1,7 +1,15 @@
-// The inline pass: simplifies callees and inlines them, from the leaves of the call graph up.
+// The inline pass.
 //
-// Along a chain of functions that each have one caller, that would move and simplify every op once per link. So a
-// function that has absorbed a stretch of such a chain is held back until the chain's head takes all stretches at once.
+// It visits the strongly connected components of the call graph bottom-up, so that a callee is simplified before it is
+// copied. In each component it alternates between running the simplification pipeline and inlining every call that is
+// legal and under the threshold, until nothing changes or `max-iterations` is reached. Calls that come in with a body
+// join the worklist, and each remembers the call that brought it, so that recursion is not unrolled. A private function
+// with one caller is moved instead of copied, and private functions that lose all callers are erased. A budget bounds
+// the number of copied ops. rewrite/inline_call.c inlines one call.
+//
+// Along a chain of functions that each have one caller, bottom-up order would move and simplify every op once per link.
+// So a function into which a long run of such a chain has been inlined is held back, until the head of the chain takes
+// all runs at once.
 #include "ir/walk.h"
 #include "pass/manager.h"
 #include "rewrite/inline_call.h"
@@ -22,11 +30,11 @@ typedef struct Settings {
 } Settings;
 
 typedef struct Progress {
-  size_t stretch; // the length of the longest chain that it has absorbed
+  size_t stretch; // the length of the longest chain of calls that has been inlined into it
   bool is_dead, holds_back;
 } Progress;
 
-// A call, or one that has been inlined and so explains others.
+// A call site. It stays in the list once it is inlined, as the history of the calls that its callee brought in.
 typedef struct Site {
   Op *call;
   CallNode *caller, *callee;
@@ -166,7 +174,7 @@ static bool work_on_all(Inliner *self) {
     if (!work_on(self, (CallNodes){order.items + first, last + 1 - first})) return false;
     first = last + 1;
   }
-  // A function that stayed after all is the head of its chain.
+  // A function that was held back, but then not inlined, is the head of its chain.
   self->may_hold_back = false;
   for (size_t i = order.size; i-- > 0;)
     if (progress_of(self, order.items[i])->holds_back && !work_on(self, (CallNodes){order.items + i, 1})) return false;

@@ -1,4 +1,10 @@
-// The mem2reg pass: replaces memory that is only read and written whole by values and block arguments.
+// The mem2reg pass: promotes memory slots that do not escape to SSA values.
+//
+// This is the construction of pruned SSA form by Cytron et al., with block arguments for phi nodes. For each slot it
+// finds the blocks where the slot is live-in, and gives an argument to those of them that are in the iterated dominance
+// frontier of its stores. It then visits the accesses in dominance order to find the reaching definition of each,
+// passes those along the branches, and replaces the loads. Ops take part through the interfaces SlotAllocation and
+// SlotUser.
 //
 // The work for a slot is proportional to its uses and to the blocks in which it is live.
 #include "analysis/wide_branch.h"
@@ -25,7 +31,7 @@ typedef struct Link {
 typedef struct Access {
   Op *op;
   unsigned use;       // SlotUse bits
-  size_t block_order; // 0 if it cannot run
+  size_t block_order; // 0 if it is unreachable
   Value *before;
 } Access;
 
@@ -87,7 +93,7 @@ static bool collect_accesses(Promotion *self) {
     Access *access = &self->accesses.items[i];
     access->block_order = dominance_order(&self->flow->dominance, access->op->block);
   }
-  // Those that cannot run are seen as reads of the initial value, in any order.
+  // Accesses in unreachable blocks count as reads of the initial value, in any order.
   size_t dead = 0;
   for (size_t i = 0; i < self->accesses.size; i++) {
     if (self->accesses.items[i].block_order) continue;
@@ -99,7 +105,7 @@ static bool collect_accesses(Promotion *self) {
   return true;
 }
 
-// The blocks at whose start the slot holds what may be read.
+// The blocks where the slot is live-in.
 static void find_live_blocks(const Promotion *self, Map *live) {
   LOCAL_VEC(BlockVec, pending);
   FOR_EACH(access, self->accesses) {
@@ -138,7 +144,7 @@ static bool find_merges(Promotion *self) {
 
 // Promotion
 
-// The value where the nearest dominator that has one leaves it.
+// The reaching definition: the slot's value at the end of the nearest dominator that defines one.
 static Value *value_from(Promotion *self, Block *block) {
   LOCAL_VEC(BlockVec, path);
   for (; block && !map_has(&self->at_end, block); block = dominance_parent(&self->flow->dominance, block))
@@ -244,7 +250,8 @@ static bool try_promotion(const Pass *pass, Flow *flow, Op *allocation) {
   return can;
 }
 
-// Promoting a slot that holds a pointer can free the slot that it points to, so the pass goes round until none goes.
+// Promoting a slot that holds a pointer can free the slot that it points to, so the pass repeats until none is
+// promoted.
 static PassResult run(const Pass *pass, Op *root) {
   Flow flow = {0};
   LOCAL_VEC(OpVec, allocations);

@@ -1,8 +1,14 @@
-// Decides which operands are in place. Each starts out of place, and is tried in turn: it becomes in place, which joins
-// the alias sets of its value and its results, unless a write would then destroy what a read needs.
+// The in-place analysis of one-shot bufferization: a greedy coalescing of tensors into alias sets, which share a
+// buffer.
 //
-// A set has no conflict within itself, so only pairs across sets are checked, and of those only the ones whose
-// stretches of the program overlap. Joining moves the smaller set into the larger.
+// Every operand starts out of place, and is tried in turn. Making it in place unites the alias sets of its value and of
+// the results that alias it. That is refused if it creates a read-after-write conflict (conflicts.c), or a write to a
+// buffer that is read-only.
+//
+// A set has no conflict within itself, so only pairs across the two sets are checked. Ops are numbered in pre-order; a
+// read has the live range from the definitions that it sees to itself, and each set keeps its reads and writes in
+// interval trees, so that only the writes inside a live range are looked at. A union moves the smaller set into the
+// larger.
 #include "dialect/bufferization/transforms/analysis.h"
 
 #include "ir/control_flow.h"
@@ -39,8 +45,8 @@ static WalkResult close_stretch(Op *op, void *user) {
   return WALK_ADVANCE;
 }
 
-// A branch to an earlier block ties all blocks in between together: each gets the stretch of them all. Control then
-// never returns to a stretch that it has left.
+// A back edge gives all blocks between its ends one common range of positions, so that control never returns to a range
+// that it has left.
 static void tie_blocks(Analysis *self, Region *region) {
   Stretch *tied = NULL;
   for (Block *block = region->last; block; block = block->prev) {
@@ -77,7 +83,7 @@ static Interval *new_interval(Analysis *self, Stretch stretch, Use *use) {
 
 // Sets
 
-// A write matters to a read from the definition on, until the op of that block that holds the read has ended.
+// The live range of a definition for one read: up to the end of the read's ancestor in the defining block.
 static Stretch stretch_between(const Analysis *self, Value *definition, Op *read) {
   Block *home = value_block(definition), *block = block_within(home->region, read->block);
   Op *start = value_op(definition) ? value_op(definition) : home->first;
@@ -102,7 +108,7 @@ static void add_read(Analysis *self, AliasSet *set, Use *read) {
   if (stretch.first != SIZE_MAX) set->reads = intervals_add(set->reads, new_interval(self, stretch, read));
 }
 
-// An op that only passes a tensor on to a reader counts as a reader too.
+// An op whose result aliases the tensor and is read later also counts as a reader.
 static bool needs_contents(Bufferizer *b, Use *use) {
   unsigned access = operand_access(b, use);
   if (access & (READS | WRITES)) return access & READS;

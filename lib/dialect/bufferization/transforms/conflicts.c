@@ -1,4 +1,9 @@
-// Whether a write, if it were in place, could change what a read must see.
+// Finds read-after-write conflicts.
+//
+// A read, a write and a definition of the tensor that is read conflict if they share a buffer and the write can run
+// between the definition and the read. That is ruled out by dominance, unless a loop around both carries the write to
+// the next iteration's read; by mutually exclusive regions; and by an insertion that only writes back the slice that
+// was extracted.
 #include "dialect/bufferization/transforms/analysis.h"
 #include "dialect/linalg/linalg.h"
 #include "dialect/scf/scf.h"
@@ -75,7 +80,7 @@ Block *block_within(const Region *region, Block *block) {
   return block;
 }
 
-// Whether a loop holds both ops but not the definition, so that the write of one round precedes the read of the next.
+// Whether a loop holds both ops but not the definition, so that one iteration's write precedes the next one's read.
 static bool repeat_without(const ControlOrder *order, Op *read, Op *write, Value *definition) {
   for (Block *block = read->block; block && block != value_block(definition); block = block_parent_op(block)->block) {
     Region *region = block->region;
@@ -194,7 +199,7 @@ static bool makes_definition(Bufferizer *b, Use *write, Value *definition) {
   return aliases.size == 1 && aliases.items[0].value == definition;
 }
 
-// The first definition that the write may follow, on a way to the read.
+// The first reaching definition of the read that the write may clobber, or NULL.
 static Value *find_overwritten(Bufferizer *b, ControlOrder *order, Use *read, Use *write) {
   FOR_VALUES(source, value_sources(b, read->value))
     if (value_is_definition(b, source) && !makes_definition(b, write, source) &&

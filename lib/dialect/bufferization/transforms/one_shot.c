@@ -1,4 +1,12 @@
-// The pass that bufferizes a module in one go.
+// The one-shot-bufferize pass: turns tensors into memrefs, with as few copies as the analysis can justify.
+//
+// Ops on tensors are in destination-passing style: a result may reuse the buffer of an operand. The pass has three
+// phases. The in-place analysis (analysis.c) runs on the tensors' SSA form, and decides for each operand whether the op
+// may work in its buffer. Copy insertion (copies.c) gives every other operand a copy, as a
+// `bufferization.alloc_tensor`, after which all is in place. The rewrite (rewrite.c) then replaces the ops one by one,
+// and joins what is done to what is not with `to_tensor` and `to_buffer`, which cancel at the end. Across function
+// boundaries, callees go first, and a summary tells their callers which arguments they read, write and return. Nothing
+// is freed here: that is the job of deallocation.
 #include "dialect/bufferization/transforms/analysis.h"
 #include "dialect/bufferization/transforms/passes.h"
 #include "dialect/linalg/linalg.h"

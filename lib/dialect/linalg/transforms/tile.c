@@ -1,4 +1,10 @@
-// Tiles a structured op: puts it into loops, in which it works on slices of its operands.
+// Tiles a structured op, and fuses its producers into the tile loops.
+//
+// Each loop of the iteration space that has a tile size is strip-mined into an `scf.for`, whose last tile may be
+// partial. The indexing maps take the offsets and sizes of a tile to those of a slice of each operand, and a clone of
+// the op works on those slices. On tensors, the loops carry the outputs, into which each tile is inserted. A fused
+// producer (tile_producers.c) is cloned in the same way, to compute just the slice that its consumer reads. Tiling
+// reorders iterations, so on buffers that may overlap, a run-time check (tile_guard.c) falls back to the original op.
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/transforms/tiling.h"
