@@ -6,8 +6,9 @@ import unittest
 from pathlib import Path
 
 import layers  # It puts tools/ on the path.
-from generate import dialects, exports, needs, passes
+from generate import dialects, exports, needs, ops, passes
 from generate.output import REGION_END, region_start
+from generate.signatures import read_names
 from generate.sources import DefinitionError, Tree
 
 FILES = {
@@ -41,6 +42,10 @@ const PassDef high_pass = {{
 """
 
 
+def op_source(variable: str, name: str, signature: str) -> str:
+    return f'const OpDef {variable} = {{\n    .name = "{name}",\n    .signature = "{signature}",\n}};\n'
+
+
 class GeneratorTest(unittest.TestCase):
     def tree(self, extra: dict[str, str]) -> Tree:
         folder = tempfile.TemporaryDirectory()
@@ -52,7 +57,7 @@ class GeneratorTest(unittest.TestCase):
 
     def generate(self, extra: dict[str, str]) -> Tree:
         tree = self.tree(extra)
-        for module in (dialects, passes, exports, needs):
+        for module in (ops, dialects, passes, exports, needs):
             for path, text in module.generate(tree).items():
                 tree.update(path, text)
         return tree
@@ -93,6 +98,53 @@ class GeneratorTest(unittest.TestCase):
         table = '#include "dialect/side/side.h"\nconst ExternalModel low_side_models[] = {{0}};\n'
         tree = self.generate({"lib/dialect/low/models/side.c": table})
         self.assertIn("#if HAS_LOW && HAS_SIDE\n    low_side_models,\n#endif", tree.text("lib/dialect/all.c"))
+
+    def test_ops(self) -> None:
+        tree = self.generate(
+            {
+                "lib/dialect/low/low.h": '#define BINARY(attrs) .signature = ("(lhs: T, rhs: T) {" attrs "}")\n'
+                "SHARED_NAMES(lhs, rhs);\n",
+                "lib/dialect/low/rows.def": 'ROW(add, "noWrap: Unit?")\n',
+                "lib/dialect/low/rows.c": '#include "dialect/low/low.h"\n'
+                '#define ROW(id, attrs) const OpDef low_##id = {.name = "low." #id, BINARY(attrs)};\n'
+                '#include "dialect/low/rows.def"\n',
+                "lib/dialect/low/shift.c": op_source("low_shift", "low.shift", "(lhs: T, by_: T) -> (result: T)")
+                + f"static {op_source('hidden', 'hidden', '()')}",
+            }
+        )
+        self.assertEqual(
+            tree.text("lib/dialect/low/ops.h").split("\n\n")[2:],
+            [
+                "enum { LOW_LHS = 0 }; // operands\nenum { LOW_RHS = 1 }; // operands",
+                "extern const OpDef low_shift;\nenum { LOW_SHIFT_LHS, LOW_SHIFT_BY }; // operands\n"
+                "extern const OpDef low_add;\nenum { LOW_ADD_NO_WRAP }; // attributes",
+                "#define LOW_OPS \\\n  OPS(&low_shift, &low_add)\n",
+            ],
+        )
+
+    def test_faulty_ops(self) -> None:
+        first = op_source("low_a", "low.a", "(lhs: T)")
+        for text, message in (
+            (first + op_source("low_b", "low.b", "(x: T, lhs: T)"), "'low_b' has 'lhs' elsewhere than 'low.a'"),
+            (first + op_source("low_b", "low.b", "() {lhs: Any}"), "'low_b' has 'lhs' elsewhere"),
+            (first + op_source("low_b", "low.a", "()"), "as another op does"),
+            (first + op_source("low_b", "high.b", "()"), "its name with 'low.'"),
+            (first + 'const OpDef low_b = {.name = "low.b", .signature = text};', "must set `.signature`"),
+            (op_source("low_a", "low.a", "()"), "no op has 'lhs'"),
+        ):
+            with self.assertRaisesRegex(DefinitionError, message):
+                self.generate({"lib/dialect/low/low.h": "SHARED_NAMES(lhs);\n", "lib/dialect/low/ops.c": text})
+
+    def test_names_in_signatures(self) -> None:
+        signature = (
+            "(a: '(i1, i1) -> i1' @read, b: Vector<T | index>...) -> (r: $a)"
+            '{c: I64Array = [1, 2], d: Flags = <x, y>, e: String = "}, z"} [f: Block, g: Any...] ^(h, i...)'
+            " where T: Any, U: Any"
+        )
+        self.assertEqual(
+            {kind: "".join(names) for kind, names in read_names(signature).items()},
+            {"operands": "ab", "results": "r", "attributes": "cde", "regions": "fg", "successors": "hi"},
+        )
 
     def test_layers(self) -> None:
         self.assertEqual(layers.find_breaches(self.tree({})), [])

@@ -189,7 +189,7 @@ static void follow_return(Solver *solver, Op *op) {
   }
   for (size_t i = 0; i < returned->count; i++) {
     if (is_understood)
-      pass_value(solver, &op_uses(op)[i], &returned->cells[i]);
+      pass_value(solver, op_use(op, i), &returned->cells[i]);
     else if (!solver->domain->is_backward)
       solver_join(solver, &returned->cells[i], NULL);
   }
@@ -276,7 +276,7 @@ static void visit_backward(Solver *solver, Op *op) {
   follow_inward(solver, op, NULL);
   follow_onward(solver, op, NULL);
   FOR_VALUES(operand, op_operands(op))
-    if (is_control && !map_has(&solver->carried, &op_uses(op)[operand_index])) give_up_on(solver, VALUES(operand));
+    if (is_control && !map_has(&solver->carried, op_use(op, operand_index))) give_up_on(solver, VALUES(operand));
 }
 
 // An op that control goes past watches the point on its near side. No other is visited twice.

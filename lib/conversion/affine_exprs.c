@@ -86,12 +86,13 @@ void affine_expand_map(Rewriter *rewriter, AffineMap *map, Values operands, Valu
 static void build_strides(Rewriter *rewriter, Op *op, size_t digits, Overflow flags, ValueVec *strides) {
   Ints basis = attr_i64s(op_attr(op, BASIS_STATIC));
   Values dynamic = op_group(op, BASIS_DYNAMIC);
+  size_t next_dynamic = dynamic.size;
   Value *variable = NULL;
   uint64_t fixed = 1;
   vec_resize(strides, digits - 1);
   for (size_t digit = digits - 1; digit--;) {
     int64_t size = basis.items[--basis.size];
-    Value *factor = size == DYNAMIC ? values_at(dynamic, --dynamic.size) : NULL;
+    Value *factor = size == DYNAMIC ? values_at(dynamic, --next_dynamic) : NULL;
     if (factor)
       variable = variable ? build_without_overflow(rewriter, &arith_muli, flags, variable, factor) : factor;
     else
@@ -115,12 +116,13 @@ static bool strides_overflow(const Op *op) {
 static void take_off_digits(Rewriter *rewriter, Op *op, ValueVec *results) {
   Ints basis = attr_i64s(op_attr(op, BASIS_STATIC));
   Values dynamic = op_group(op, BASIS_DYNAMIC);
-  Value *rest = op_operand(op, 0);
+  size_t next_dynamic = dynamic.size;
+  Value *rest = op_operand(op, BASIS_INDICES);
   size_t first = results->size;
   vec_resize(results, first + op->result_count);
   for (size_t digit = op->result_count - 1; digit; digit--) {
     int64_t fixed = basis.items[--basis.size];
-    Value *size = fixed == DYNAMIC ? values_at(dynamic, --dynamic.size) : arith_build_index(rewriter, fixed);
+    Value *size = fixed == DYNAMIC ? values_at(dynamic, --next_dynamic) : arith_build_index(rewriter, fixed);
     results->items[first + digit] = modulo(rewriter, rest, size, NULL, OVERFLOW_NONE);
     rest = floor_divide(rewriter, rest, size);
   }
@@ -128,7 +130,7 @@ static void take_off_digits(Rewriter *rewriter, Op *op, ValueVec *results) {
 }
 
 void affine_expand_delinearize(Rewriter *rewriter, Op *op, ValueVec *results) {
-  Value *index = op_operand(op, 0);
+  Value *index = op_operand(op, BASIS_INDICES);
   if (op->result_count <= 1) return values_append(results, values_slice(op_operands(op), 0, op->result_count));
   if (strides_overflow(op)) return take_off_digits(rewriter, op, results);
   LOCAL_VEC(ValueVec, strides);

@@ -1,7 +1,7 @@
 // Lowers an op on complex numbers by its formula in formulas/complex.def.
 #include "conversion/complex_formulas.h"
 
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 #include "dialect/complex/complex.h"
 
 static const struct {

@@ -73,8 +73,8 @@ static Op *build_successor(Rewriter *rewriter, const OpDef *def, Op *op, Values 
 
 static void lower_for(Rewriter *rewriter, Op *op, ValueVec *results) {
   LOCAL_VEC(ValueVec, operands);
-  for (size_t side = AFFINE_FOR_LOWER; side <= AFFINE_FOR_UPPER; side++)
-    vec_push(&operands, build_extreme(rewriter, side == AFFINE_FOR_LOWER ? &arith_maxsi : &arith_minsi,
+  for (size_t side = AFFINE_FOR_LOWER_BOUND_OPERANDS; side <= AFFINE_FOR_UPPER_BOUND_OPERANDS; side++)
+    vec_push(&operands, build_extreme(rewriter, side == AFFINE_FOR_LOWER_BOUND_OPERANDS ? &arith_maxsi : &arith_minsi,
                                       affine_loop_bound(op, side), op_group(op, side)));
   vec_push(&operands, arith_build_index(rewriter, affine_loop_step(op)));
   values_append(&operands, op_group(op, AFFINE_FOR_INITS));
@@ -119,7 +119,7 @@ static void lower_parallel(Rewriter *rewriter, Op *op, ValueVec *results) {
   LOCAL_VEC(ValueVec, operands);
   vec_resize(&operands, 2 * (size_t)rank);
   for (size_t i = 0; i < operands.size; i++) {
-    size_t dim = i / 2, side = i % 2 ? AFFINE_PARALLEL_UPPER_MAP : AFFINE_PARALLEL_LOWER_MAP;
+    size_t dim = i / 2, side = i % 2 ? AFFINE_PARALLEL_UPPER_BOUNDS_MAP : AFFINE_PARALLEL_LOWER_BOUNDS_MAP;
     operands.items[i % 2 * (size_t)rank + dim] =
         build_extreme(rewriter, i % 2 ? &arith_minsi : &arith_maxsi, affine_parallel_bound(op, side, dim),
                       affine_parallel_operands(op, side));
@@ -205,8 +205,8 @@ static const char *obstacle(const Op *op) {
   FOR_VALUES(result, op_results(op))
     if (!reduction_identity(reduction_kind(op, result_index), value_type(result))) return "a reduction has no identity";
   FOR_VALUES(induction, block_args(op_body(op, 0))) {
-    if (!affine_parallel_bound(op, AFFINE_PARALLEL_LOWER_MAP, induction_index)->child_count ||
-        !affine_parallel_bound(op, AFFINE_PARALLEL_UPPER_MAP, induction_index)->child_count)
+    if (!affine_parallel_bound(op, AFFINE_PARALLEL_LOWER_BOUNDS_MAP, induction_index)->child_count ||
+        !affine_parallel_bound(op, AFFINE_PARALLEL_UPPER_BOUNDS_MAP, induction_index)->child_count)
       return "a bound is empty";
   }
   return op_body(op, 0)->arg_count ? NULL : "it has no induction variable";

@@ -112,8 +112,8 @@ static void lower_if(Job job) {
     join = rewriter_create_block(&rewriter, join->region, join, (Types){0});
     cf_build_br(&rewriter, (Jump){.block = gap.after});
   }
-  Block *then = unfold_yielding(op, IF_THEN, join);
-  Block *otherwise = op_body(op, IF_ELSE) ? unfold_yielding(op, IF_ELSE, join) : join;
+  Block *then = unfold_yielding(op, SCF_IF_THEN_REGION, join);
+  Block *otherwise = op_body(op, SCF_IF_ELSE_REGION) ? unfold_yielding(op, SCF_IF_ELSE_REGION, join) : join;
   cf_build_cond_br(&gap.rewriter, scf_tested(op), (Jump){.block = then}, (Jump){.block = otherwise});
   finish_with_arguments(op, join);
 }
@@ -128,13 +128,14 @@ static void lower_execute_region(Job job) {
 static void lower_index_switch(Job job) {
   Op *op = job.op;
   Gap gap = open_gap(op);
-  Ints values = attr_i64s(op_attr(op, INDEX_SWITCH_CASES));
+  Ints values = attr_i64s(op_attr(op, SCF_INDEX_SWITCH_CASES));
   Type *type = type_int(op_context(op), job.overflows ? 64 : 32);
   LOCAL_VEC(SwitchCaseVec, cases);
   vec_resize(&cases, 1);
   FOR_EACH(value, values)
     vec_push(&cases, (SwitchCase){attr_int(type, value), {.block = unfold_yielding(op, value_index + 1, gap.after)}});
-  cases.items[CF_DEFAULT].jump.block = unfold_yielding(op, INDEX_SWITCH_DEFAULT, gap.after);
+  cases.items[CF_SWITCH_DEFAULT_DESTINATION].jump.block =
+      unfold_yielding(op, SCF_INDEX_SWITCH_DEFAULT_REGION, gap.after);
   Value *flag = build_value(&gap.rewriter, &arith_index_cast, .operands = op_operands(op), .types = TYPES(type));
   cf_build_switch(&gap.rewriter, flag, &cases);
   finish_with_arguments(op, gap.after);
@@ -144,10 +145,10 @@ static void lower_index_switch(Job job) {
 static void lower_while(Job job) {
   Op *op = job.op;
   Gap gap = open_gap(op);
-  Op *condition = op_region(op, WHILE_BEFORE)->last->last, *yield = op_region(op, WHILE_AFTER)->last->last;
-  Block *body = op_body(op, WHILE_AFTER), *start = unfold(op, WHILE_BEFORE, gap.after);
+  Op *condition = op_region(op, SCF_WHILE_BEFORE)->last->last, *yield = op_region(op, SCF_WHILE_AFTER)->last->last;
+  Block *body = op_body(op, SCF_WHILE_AFTER), *start = unfold(op, SCF_WHILE_BEFORE, gap.after);
   bool only_forwards = body->first == yield && values_equal(op_operands(yield), block_args(body));
-  if (!only_forwards) unfold(op, WHILE_AFTER, gap.after);
+  if (!only_forwards) unfold(op, SCF_WHILE_AFTER, gap.after);
   cf_build_br(&gap.rewriter, (Jump){start, op_operands(op)});
   Rewriter rewriter = rewriter_before(condition);
   Op *latch =
@@ -226,7 +227,7 @@ static void lower_stack_scopes(const JobVec *jobs) {
 }
 
 static bool needs_wide_switch(Op *op) {
-  FOR_EACH(value, attr_i64s(op_attr(op, INDEX_SWITCH_CASES)))
+  FOR_EACH(value, attr_i64s(op_attr(op, SCF_INDEX_SWITCH_CASES)))
     if (value != (int32_t)value) return true;
   return !range_within(range_of_value(scf_tested(op)), range_of_width(32, true));
 }

@@ -57,7 +57,10 @@ Block *block_unique_predecessor(const Block *block);
 size_t block_successor_count(const Block *block);
 Block *block_successor(const Block *block, size_t index);
 
-static inline Value *block_arg(const Block *block, size_t index) { return block->args[index]; }
+static inline Value *block_arg(const Block *block, size_t index) {
+  assert(index < block->arg_count);
+  return block->args[index];
+}
 static inline Values block_args(const Block *block) { return values_array(block->args, block->arg_count); }
 Value *block_insert_arg(Block *block, size_t index, Type *type, Loc loc);
 static inline Value *block_add_arg(Block *block, Type *type, Loc loc) {

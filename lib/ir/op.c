@@ -150,6 +150,7 @@ bool op_is_used(const Op *op) {
 }
 
 void op_set_successor(Op *op, size_t index, Block *block) {
+  assert(index < op_successor_count(op));
   Use *edge = &op_successor_uses(op)[index];
   use_clear(edge);
   if (!block) return;

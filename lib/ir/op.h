@@ -1,4 +1,4 @@
-// Operations. Nothing here tells a rewriter: patterns use rewrite/rewriter.h.
+// Operations. Nothing here tells a rewriter: patterns use rewrite/rewriter.h. Debug builds check every index.
 #pragma once
 
 #include "ir/block.h"
@@ -120,7 +120,11 @@ static inline Op *use_owner(const Use *use) {
   unsigned mark = use_mark(use);
   return LIKELY(mark >= MARK_INSIDE) ? (Op *)((Attr **)use - (mark - MARK_INSIDE)) - 1 : use_distant_owner(use);
 }
-static inline Value *op_operand(const Op *op, size_t index) { return op_uses(op)[index].value; }
+static inline Use *op_use(const Op *op, size_t index) {
+  assert(index < op->operand_count);
+  return &op_uses(op)[index];
+}
+static inline Value *op_operand(const Op *op, size_t index) { return op_use(op, index)->value; }
 static inline Type *op_operand_type(const Op *op, size_t index) { return value_type(op_operand(op, index)); }
 static inline Values op_operands(const Op *op) { return (Values){op_uses(op), op->operand_count, VALUES_USES}; }
 static inline size_t use_index(const Use *operand) { return (size_t)(operand - op_uses(use_owner(operand))); }
@@ -138,7 +142,7 @@ static inline void use_set(Use *use, Value *value) {
   use_clear(use);
   use_init(use, value);
 }
-static inline void op_set_operand(Op *op, size_t index, Value *value) { use_set(&op_uses(op)[index], value); }
+static inline void op_set_operand(Op *op, size_t index, Value *value) { use_set(op_use(op, index), value); }
 // Replaces `count` operands from `start` on by `values`, which may be the op's own. Segment sizes stay as they are.
 void op_splice_operands(Op *op, size_t start, size_t count, Values values);
 static inline void op_set_operands(Op *op, Values values) { op_splice_operands(op, 0, op->operand_count, values); }
@@ -147,6 +151,10 @@ void op_set_group(Op *op, size_t group, Values values);
 
 // Results
 
+static inline Value *op_result(const Op *op, size_t index) {
+  assert(index < op->result_count);
+  return result_address(op, index);
+}
 static inline Type *op_result_type(const Op *op, size_t index) { return value_type(op_result(op, index)); }
 static inline Values op_results(const Op *op) { return (Values){op, op->result_count, VALUES_RESULTS}; }
 Values op_result_group(const Op *op, size_t group);
@@ -155,11 +163,15 @@ bool op_is_used(const Op *op);
 // Attributes
 
 // The inherent attribute in a slot, which is its position in the signature. NULL if absent.
-static inline Attr *op_attr(const Op *op, size_t slot) { return op->slots[slot]; }
+static inline Attr *op_attr(const Op *op, size_t slot) {
+  assert(slot < op->slot_count);
+  return op->slots[slot];
+}
 static inline Attr *op_attr_or_default(const Op *op, size_t slot) {
-  return op->slots[slot] ? op->slots[slot] : op->info->attrs.items[slot].default_value;
+  return op_attr(op, slot) ? op_attr(op, slot) : op->info->attrs.items[slot].default_value;
 }
 static inline void op_set_attr(Op *op, size_t slot, Attr *value) {
+  assert(slot < op->slot_count);
   if (UNLIKELY(op->journal)) journal_note(op->journal, (Change){SLOT_SET, (uint32_t)slot, op, .old = op->slots[slot]});
   op->slots[slot] = value;
 }
@@ -181,7 +193,10 @@ static inline OpTail *op_tail(const Op *op) {
   return (OpTail *)((Use *)(op->slots + op->slot_count) + op->operand_room);
 }
 static inline size_t op_region_count(const Op *op) { return op->flags & OP_HAS_TAIL ? op_tail(op)->region_count : 0; }
-static inline Region *op_region(const Op *op, size_t index) { return &op_tail(op)->regions[index]; }
+static inline Region *op_region(const Op *op, size_t index) {
+  assert(index < op_region_count(op));
+  return &op_tail(op)->regions[index];
+}
 // The entry block of a region, or NULL.
 static inline Block *op_body(const Op *op, size_t region) { return op_region(op, region)->first; }
 #define FOR_REGIONS(region, op)                                                                                        \
@@ -196,9 +211,12 @@ static inline size_t op_successor_count(const Op *op) {
   return op->flags & OP_HAS_TAIL ? op_tail(op)->successor_count : 0;
 }
 static inline Use *op_successor_uses(const Op *op) {
-  return (Use *)((Op **)op_region(op, op_tail(op)->region_count) + 1);
+  return (Use *)((Op **)(op_tail(op)->regions + op_tail(op)->region_count) + 1);
 }
-static inline Block *op_successor(const Op *op, size_t index) { return op_successor_uses(op)[index].block; }
+static inline Block *op_successor(const Op *op, size_t index) {
+  assert(index < op_successor_count(op));
+  return op_successor_uses(op)[index].block;
+}
 static inline size_t use_successor_index(const Use *edge) {
   return (size_t)(edge - op_successor_uses(use_owner(edge)));
 }

@@ -1,6 +1,8 @@
 // SSA values, their uses, and ranges of values.
 #pragma once
 
+#include <assert.h>
+
 #include "ir/terms/location.h"
 #include "ir/use.h"
 
@@ -54,7 +56,8 @@ static inline size_t results_size(size_t count) {
 static inline Op *value_op(const Value *value) {
   return value_is_argument(value) ? NULL : (Op *)((const char *)value + results_size(value_index(value) + 1));
 }
-static inline Value *op_result(const Op *op, size_t index) {
+// Where a result lies, if the op has it. `op_result` checks that.
+static inline Value *result_address(const Op *op, size_t index) {
   return (Value *)((const char *)op - results_size(index + 1));
 }
 Loc value_loc(Value *value);
@@ -93,13 +96,17 @@ static inline Values values_array(Value *const *items, size_t size) {
 #define values_of(vec) values_array((vec).items, (vec).size)
 
 static inline Value *values_at(Values values, size_t index) {
+  assert(index < values.size);
   if (values.source == VALUES_ARRAY) return ((Value *const *)values.base)[index];
   if (values.source == VALUES_USES) return ((const Use *)values.base)[index].value;
-  return op_result(values.base, values.source - VALUES_RESULTS + index);
+  return result_address(values.base, values.source - VALUES_RESULTS + index);
 }
 static inline Type *values_type(Values values, size_t index) { return value_type(values_at(values, index)); }
 // The use behind an entry of a range of operands.
-static inline Use *values_use(Values operands, size_t index) { return (Use *)operands.base + index; }
+static inline Use *values_use(Values operands, size_t index) {
+  assert(index < operands.size);
+  return (Use *)operands.base + index;
+}
 
 static inline Values values_slice(Values values, size_t start, size_t size) {
   values.size = (uint32_t)size;

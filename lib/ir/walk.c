@@ -8,7 +8,7 @@ static Op *first_from_block(const Block *block) {
 
 static Op *first_in_later_region(const Region *region) {
   if (!region || !region->op) return NULL;
-  for (const Region *end = op_region(region->op, op_region_count(region->op)); ++region != end;) {
+  for (const Region *end = op_region(region->op, 0) + op_region_count(region->op); ++region != end;) {
     Op *op = first_from_block(region->first);
     if (op) return op;
   }

@@ -210,7 +210,7 @@ static void hand_over_uses(Conversion *self, Value *value) {
 
 static void drop_uses(Op *root) {
   for (Op *op = root; op; op = walk_next(root, op)) {
-    for (size_t i = 0; i < op->operand_count; i++) use_clear(&op_uses(op)[i]);
+    for (size_t i = 0; i < op->operand_count; i++) use_clear(op_use(op, i));
     for (size_t i = 0; i < op_successor_count(op); i++) use_clear(&op_successor_uses(op)[i]);
   }
 }

@@ -91,7 +91,7 @@ static void find_differences(Blocks blocks, Differences *found) {
       FOR_EACH(op, ops) differs |= op_operand(op, operand_index) != operand;
       if (!differs || value_block(operand) == blocks.items[0]) continue;
       FOR_EACH(op, ops) vec_push(&found->columns, op_operand(op, operand_index));
-      vec_push(&found->uses, &op_uses(ops.items[0])[operand_index]);
+      vec_push(&found->uses, op_use(ops.items[0], operand_index));
       vec_push(&found->use_columns, (int64_t)unique_column(found));
     }
     FOR_EACH(op, ops) ops.items[op_index] = op->next;

@@ -25,7 +25,7 @@ static void emit_flags(Exporter *e, const EnumDef *def, uint64_t flags) {
 
 void emit_fastmath(Exporter *e, Op *op) {
   Attr *flags = op_attr_named(op, str("fastmathFlags"));
-  Type *type = op_is(op, &llvm_fcmp) ? op_operand_type(op, 0) : op->result_count ? op_result_type(op, 0) : NULL;
+  Type *type = op_is(op, &llvm_fcmp) ? op_operand_type(op, LLVM_LHS) : op->result_count ? op_result_type(op, 0) : NULL;
   while (type && llvm_is_array(type)) type = type_element(type);
   if (flags && type && llvm_is_float(type_element_or_self(type)))
     emit_flags(e, llvm_fastmath_attr.enumeration, flags->tag);
@@ -52,14 +52,14 @@ static void write_plain(Exporter *e, Op *op) {
 
 static void write_binary(Exporter *e, Op *op) {
   emit_opcode(e, op);
-  emit(e, " %W, %V", op_operand(op, 0), op_operand(op, 1));
+  emit(e, " %W, %V", op_operand(op, LLVM_LHS), op_operand(op, LLVM_RHS));
 }
 
 static void write_comparison(Exporter *e, Op *op) {
   emit(e, "%S", mnemonic(op));
   if (op_is(op, &llvm_fcmp)) emit_fastmath(e, op);
   const EnumDef *predicates = op_is(op, &llvm_icmp) ? &llvm_icmp_predicates : &llvm_fcmp_predicates;
-  emit(e, " %s %W, %V", case_name(predicates, op, LLVM_CMP_PREDICATE), op_operand(op, 0), op_operand(op, 1));
+  emit(e, " %s %W, %V", case_name(predicates, op, LLVM_PREDICATE), op_operand(op, LLVM_LHS), op_operand(op, LLVM_RHS));
 }
 
 static void write_cast(Exporter *e, Op *op) {
@@ -82,9 +82,10 @@ static void write_member_access(Exporter *e, Op *op) {
 }
 
 static void write_shuffle(Exporter *e, Op *op) {
-  Attr *mask = op_attr(op, LLVM_MASK);
+  Attr *mask = op_attr(op, LLVM_SHUFFLEVECTOR_MASK);
   Type *type = type_with_element(op_result_type(op, 0), attr_array_element(mask));
-  emit(e, "shufflevector %W, %W, %T ", op_operand(op, 0), op_operand(op, 1), type);
+  emit(e, "shufflevector %W, %W, %T ", op_operand(op, LLVM_SHUFFLEVECTOR_V1), op_operand(op, LLVM_SHUFFLEVECTOR_V2),
+       type);
   for (size_t i = 0; i < attr_array_size(mask) && !type_is_scalable(type); i++)
     emit(e, attr_i32s(mask)[i] < 0 ? "%si32 poison" : "%si32 %d", i ? ", " : "<", attr_i32s(mask)[i]);
   emit(e, type_is_scalable(type) ? "zeroinitializer" : ">");
@@ -100,17 +101,20 @@ static void emit_alignment(Exporter *e, Op *op, size_t slot, uint64_t implied) {
 
 static void write_alloca(Exporter *e, Op *op) {
   emit(e, "alloca %s%T, %W", op_attr(op, LLVM_ALLOCA_INALLOCA) ? "inalloca " : "",
-       attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE)), op_operand(op, 0));
-  emit_alignment(e, op, LLVM_ALLOCA_ALIGNMENT, alloca_alignment(e, attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE))));
+       attr_type_value(op_attr(op, LLVM_ALLOCA_ELEM_TYPE)), op_operand(op, LLVM_ALLOCA_ARRAY_SIZE));
+  emit_alignment(e, op, LLVM_ALLOCA_ALIGNMENT,
+                 alloca_alignment(e, attr_type_value(op_attr(op, LLVM_ALLOCA_ELEM_TYPE))));
   if (llvm_address_space(op_result_type(op, 0))) emit(e, ", addrspace(%u)", llvm_address_space(op_result_type(op, 0)));
 }
 
 static void write_gep(Exporter *e, Op *op) {
   emit(e, "getelementptr");
-  uint64_t flags = llvm_number(op, LLVM_GEP_FLAGS);
-  emit_flags(e, op->info->attrs.items[LLVM_GEP_FLAGS].rule->enumeration, flags & 1 ? flags | LLVM_GEP_INBOUNDS : flags);
-  emit(e, " %T, %W", attr_type_value(op_attr(op, LLVM_GEP_TYPE)), op_operand(op, 0));
-  Attr *indices = op_attr(op, LLVM_GEP_INDICES);
+  uint64_t flags = llvm_number(op, LLVM_GETELEMENTPTR_NO_WRAP_FLAGS);
+  emit_flags(e, op->info->attrs.items[LLVM_GETELEMENTPTR_NO_WRAP_FLAGS].rule->enumeration,
+             flags & 1 ? flags | LLVM_GEP_INBOUNDS : flags);
+  emit(e, " %T, %W", attr_type_value(op_attr(op, LLVM_GETELEMENTPTR_ELEM_TYPE)),
+       op_operand(op, LLVM_GETELEMENTPTR_BASE));
+  Attr *indices = op_attr(op, LLVM_GETELEMENTPTR_RAW_CONSTANT_INDICES);
   for (size_t i = 0, next = 1; i < attr_array_size(indices); i++) {
     int32_t index = attr_i32s(indices)[i];
     index == LLVM_DYNAMIC_INDEX ? emit(e, ", %W", op_operand(op, next++)) : emit(e, ", i32 %d", index);
@@ -127,7 +131,7 @@ static void write_access(Exporter *e, Op *op) {
   emit(e, "%S%s%s%s", mnemonic(op), is_plain && llvm_number(op, LLVM_ORDERING) ? " atomic" : "",
        is_exchange && op_attr(op, LLVM_CMPXCHG_WEAK) ? " weak" : "", op_attr(op, LLVM_VOLATILE) ? " volatile" : "");
   if (op_is(op, &llvm_load)) emit(e, " %T,", op_result_type(op, 0));
-  if (op_is(op, &llvm_atomicrmw)) emit(e, " %s", case_name(&llvm_atomic_operations, op, LLVM_RMW_OPERATION));
+  if (op_is(op, &llvm_atomicrmw)) emit(e, " %s", case_name(&llvm_atomic_operations, op, LLVM_ATOMICRMW_BIN_OP));
   emit_operands(e, op_operands(op));
   emit_ordering(e, op, LLVM_SYNCSCOPE, LLVM_ORDERING);
   if (is_exchange) emit(e, " %s", case_name(&llvm_orderings, op, LLVM_CMPXCHG_FAILURE_ORDERING));
@@ -165,12 +169,13 @@ static void write_branch(Exporter *e, Op *op) {
 }
 
 static void write_switch(Exporter *e, Op *op) {
-  emit(e, "switch %W, ", op_operand(op, 0));
+  emit(e, "switch %W, ", op_operand(op, LLVM_SWITCH_VALUE));
   emit_destination(e, op, 0);
   emit(e, " [\n");
   for (size_t i = 1; i < op_successor_count(op); i++) {
-    emit(e, "    %T ", op_operand_type(op, 0));
-    write_attr_constant(e, &e->body, elements_at(op_attr(op, LLVM_SWITCH_VALUES), i - 1), op_operand_type(op, 0));
+    emit(e, "    %T ", op_operand_type(op, LLVM_SWITCH_VALUE));
+    write_attr_constant(e, &e->body, elements_at(op_attr(op, LLVM_SWITCH_CASE_VALUES), i - 1),
+                        op_operand_type(op, LLVM_SWITCH_VALUE));
     emit(e, ", ");
     emit_destination(e, op, i);
     emit(e, "\n");

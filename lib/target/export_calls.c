@@ -102,7 +102,8 @@ static bool has_hidden_callee(Exporter *e, Op *op) {
 }
 
 static void emit_callee(Exporter *e, Op *op) {
-  op_attr(op, LLVM_CALLEE) ? emit(e, "%N", op_attr(op, LLVM_CALLEE)) : emit(e, "%V", op_operand(op, 0));
+  op_attr(op, LLVM_CALLEE) ? emit(e, "%N", op_attr(op, LLVM_CALLEE))
+                           : emit(e, "%V", op_operand(op, LLVM_CALL_OPERANDS));
 }
 
 void prepare_call(Exporter *e, Op *op) {
@@ -121,13 +122,13 @@ void prepare_call(Exporter *e, Op *op) {
 void export_call(Exporter *e, Op *op) {
   bool is_hidden = has_hidden_callee(e, op);
   Type *variadic = variadic_type(op);
-  if (op_is(op, &llvm_call)) emit_tail_kind(e, llvm_number(op, LLVM_CALL_TAIL_KIND));
+  if (op_is(op, &llvm_call)) emit_tail_kind(e, llvm_number(op, LLVM_CALL_TAIL_CALL_KIND));
   emit(e, op_is(op, &llvm_invoke) ? "invoke" : "call");
   emit_fastmath(e, op);
   if (!op_is(op, &llvm_call_intrinsic)) emit_convention(e, llvm_number(op, LLVM_CALL_CONVENTION));
   emit_parameter_attributes(e, op_attr(op, LLVM_CALL_RES_ATTRS), 0);
-  if (!op_attr(op, LLVM_CALLEE) && llvm_address_space(op_operand_type(op, 0)))
-    emit(e, " addrspace(%u)", llvm_address_space(op_operand_type(op, 0)));
+  if (!op_attr(op, LLVM_CALLEE) && llvm_address_space(op_operand_type(op, LLVM_CALL_OPERANDS)))
+    emit(e, " addrspace(%u)", llvm_address_space(op_operand_type(op, LLVM_CALL_OPERANDS)));
   emit(e, " %T ", !variadic ? result_type(op) : is_hidden ? type_as_passed(e, variadic) : variadic);
   is_hidden ? emit(e, "%%callee%zu", e->hidden_callee_count) : emit_callee(e, op);
   emit_arguments(e, llvm_call_arguments(op), op_attr(op, LLVM_CALL_ARG_ATTRS), is_hidden);
@@ -141,18 +142,20 @@ void export_call(Exporter *e, Op *op) {
 
 // An operand that is an address in memory states the type that lies there.
 static Attr *element_type_of(Op *op, size_t operand) {
-  Attrs all = op_attr(op, LLVM_ASM_OPERAND_ATTRS) ? attr_items(op_attr(op, LLVM_ASM_OPERAND_ATTRS)) : (Attrs){0};
+  Attrs all =
+      op_attr(op, LLVM_INLINE_ASM_OPERAND_ATTRS) ? attr_items(op_attr(op, LLVM_INLINE_ASM_OPERAND_ATTRS)) : (Attrs){0};
   Attr *attrs = operand < all.size ? all.items[operand] : NULL;
   Attr *type = attr_is(attrs, ATTR_DICTIONARY) ? attr_lookup(attrs, str("elementtype")) : NULL;
   return attr_is(type, ATTR_TYPE) ? type : NULL;
 }
 
 void export_inline_asm(Exporter *e, Op *op) {
-  emit_tail_kind(e, llvm_number(op, LLVM_ASM_TAIL_KIND));
-  emit(e, "call %T asm %s%s%s%Q, %Q(", result_type(op), op_attr(op, LLVM_ASM_HAS_EFFECTS) ? "sideeffect " : "",
-       op_attr(op, LLVM_ASM_ALIGNS_STACK) ? "alignstack " : "",
-       llvm_number(op, LLVM_ASM_DIALECT) ? "inteldialect " : "", op_attr(op, LLVM_ASM_TEXT),
-       op_attr(op, LLVM_ASM_CONSTRAINTS));
+  emit_tail_kind(e, llvm_number(op, LLVM_INLINE_ASM_TAIL_CALL_KIND));
+  emit(e, "call %T asm %s%s%s%Q, %Q(", result_type(op),
+       op_attr(op, LLVM_INLINE_ASM_HAS_SIDE_EFFECTS) ? "sideeffect " : "",
+       op_attr(op, LLVM_INLINE_ASM_IS_ALIGN_STACK) ? "alignstack " : "",
+       llvm_number(op, LLVM_INLINE_ASM_ASM_DIALECT) ? "inteldialect " : "", op_attr(op, LLVM_INLINE_ASM_ASM_STRING),
+       op_attr(op, LLVM_INLINE_ASM_CONSTRAINTS));
   FOR_VALUES(operand, op_operands(op)) {
     Attr *element = element_type_of(op, operand_index);
     emit(e, operand_index ? ", %T " : "%T ", value_type(operand));
@@ -207,7 +210,7 @@ static void arrange_masked(Exporter *e, Op *op, ArgumentVec *arguments) {
 }
 
 static void collect_arguments(Exporter *e, Op *op, ArgumentVec *arguments) {
-  FOR_VALUES(operand, op_is(op, &llvm_intr_assume) ? op_group(op, 0) : op_operands(op))
+  FOR_VALUES(operand, op_is(op, &llvm_intr_assume) ? op_group(op, LLVM_INTR_ASSUME_COND) : op_operands(op))
     vec_push(arguments, (CallArgument){value_type(operand), .value = operand});
   FOR_EACH(attr, op_slots(op)) add_attr_argument(e, arguments, op->info->attrs.items[attr_index].rule, attr);
   if (op_is(op, &llvm_intr_invariant_start) || op_is(op, &llvm_intr_invariant_end))

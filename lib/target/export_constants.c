@@ -232,7 +232,7 @@ static void write_attr(Exporter *e, Buffer *out, const Constant *c) {
 // Addresses and expressions
 
 static void write_block_address(Exporter *e, Buffer *out, Op *op) {
-  Attr *name = record_field(op_attr(op, LLVM_VALUE), "function");
+  Attr *name = record_field(op_attr(op, LLVM_CONSTANT_VALUE), "function");
   Op *function = llvm_resolve(&e->symbols, op, name);
   FOR_NESTED(inner, function) {
     if (op_is(inner, &llvm_blocktag) && llvm_block_tag(inner) == llvm_block_tag(op))
@@ -241,10 +241,10 @@ static void write_block_address(Exporter *e, Buffer *out, Op *op) {
 }
 
 static void write_gep_expression(Exporter *e, Buffer *out, const Constant *c) {
-  Attr *indices = op_attr(c->op, LLVM_GEP_INDICES);
-  bool is_inbounds = (llvm_number(c->op, LLVM_GEP_FLAGS) & LLVM_GEP_INBOUNDS) == LLVM_GEP_INBOUNDS;
+  Attr *indices = op_attr(c->op, LLVM_GETELEMENTPTR_RAW_CONSTANT_INDICES);
+  bool is_inbounds = (llvm_number(c->op, LLVM_GETELEMENTPTR_NO_WRAP_FLAGS) & LLVM_GEP_INBOUNDS) == LLVM_GEP_INBOUNDS;
   write_to(e, out, "getelementptr %s(%T, ", is_inbounds ? "inbounds " : "",
-           attr_type_value(op_attr(c->op, LLVM_GEP_TYPE)));
+           attr_type_value(op_attr(c->op, LLVM_GETELEMENTPTR_ELEM_TYPE)));
   write_typed(e, out, *c->parts[0]);
   for (size_t i = 0, next = 1; i < attr_array_size(indices); i++) {
     bool is_static = attr_i32s(indices)[i] != LLVM_DYNAMIC_INDEX;
@@ -314,7 +314,7 @@ static Constant constant_from(Exporter *e, Op *op) {
   bool has_attr = op_is(op, &llvm_constant) || op_def(op)->data;
   Attr *attr = !has_attr          ? NULL
                : op_def(op)->data ? attr_enum(op_context(op), op_def(op)->data, 0)
-                                  : op_attr(op, LLVM_VALUE);
+                                  : op_attr(op, LLVM_CONSTANT_VALUE);
   return (Constant){op_result_type(op, 0), without_gaps(e, attr), .op = has_attr ? NULL : op};
 }
 

@@ -101,7 +101,7 @@ static void export_wrapper(Exporter *e, Op *function) {
   }
   if (is_hidden) emit(e, "  %%callee = " HIDE_POINTER "ptr %N)\n", op_attr(function, FUNCTION_NAME));
   emit(e, llvm_func_results(type).size ? "  %%result = call" : "  call");
-  emit_convention(e, llvm_number(function, LLVM_FUNC_CONVENTION));
+  emit_convention(e, llvm_number(function, LLVM_FUNC_CCONV));
   emit(e, is_hidden ? " %T %%callee(" : " %T %N(", type, op_attr(function, FUNCTION_NAME));
   FOR_EACH(input, inputs) {
     emit(e, input_index ? ", %T" : "%T", input);

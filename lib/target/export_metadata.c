@@ -266,9 +266,10 @@ static void add_named(Exporter *e, const char *name, size_t id) {
 static bool write_module_notes(Exporter *e) {
   bool has_version = false;
   FOR_OPS(op, op_body(e->module, 0)) {
-    if (op_is(op, &llvm_linker_options)) add_named(e, "linker.options", strings_node(e, attr_items(op_attr(op, 0))));
+    if (op_is(op, &llvm_linker_options))
+      add_named(e, "linker.options", strings_node(e, attr_items(op_attr(op, LLVM_LINKER_OPTIONS_OPTIONS))));
     if (!op_is(op, &llvm_module_flags)) continue;
-    FOR_EACH(flag, attr_items(op_attr(op, 0))) {
+    FOR_EACH(flag, attr_items(op_attr(op, LLVM_MODULE_FLAGS_FLAGS))) {
       bool is_version = str_is(attr_str(record_field(flag, "key")), "Debug Info Version");
       add_named(e, "module.flags", flag_node(e, flag));
       has_version |= is_version;

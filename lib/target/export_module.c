@@ -64,7 +64,7 @@ static void export_thread_local(Exporter *e, Op *op) {
 }
 
 static void export_global(Exporter *e, Op *op) {
-  uint64_t linkage = llvm_number(op, LLVM_GLOBAL_LINKAGE), space = llvm_number(op, LLVM_GLOBAL_ADDRESS_SPACE);
+  uint64_t linkage = llvm_number(op, LLVM_GLOBAL_LINKAGE), space = llvm_number(op, LLVM_GLOBAL_ADDR_SPACE);
   bool is_declaration =
       linkage == LLVM_EXTERN_WEAK || (linkage == LLVM_EXTERNAL && !op_attr(op, LLVM_GLOBAL_VALUE) && !op_body(op, 0));
   if (is_emulated_global(e, op)) {
@@ -155,7 +155,7 @@ static void export_function(Exporter *e, Op *op) {
   if (!has_body) emit_function_metadata(e, op);
   emit_binding(e, !has_body, llvm_number(op, LLVM_FUNC_LINKAGE), op_attr(op, LLVM_FUNC_DSO_LOCAL),
                llvm_number(op, LLVM_FUNC_VISIBILITY));
-  emit_convention(e, llvm_number(op, LLVM_FUNC_CONVENTION));
+  emit_convention(e, llvm_number(op, LLVM_FUNC_CCONV));
   emit_signature(e, op);
   emit_unnamed_addr(e, llvm_number(op, LLVM_FUNC_UNNAMED_ADDR));
   emit_function_attributes(e, op);

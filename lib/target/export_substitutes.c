@@ -230,12 +230,12 @@ static Attr *define_atomic_update(Exporter *e, const Operation *operation, Type 
 }
 
 static Attr *substitute_atomic(Exporter *e, Op *op) {
-  const char *kind = enum_name(&llvm_atomic_operations, (uint32_t)llvm_number(op, LLVM_RMW_OPERATION));
+  const char *kind = enum_name(&llvm_atomic_operations, (uint32_t)llvm_number(op, LLVM_ATOMICRMW_BIN_OP));
   const Operation *operation = !strcmp(kind, "fmaximum") ? &maximum : !strcmp(kind, "fminimum") ? &minimum : NULL;
   Type *type = op_result_type(op, 0);
   if (!operation || !type_is_float(type)) return NULL;
   if (e->options.llvm_version >= SINCE_ATOMIC_EXTREMES && !lacks_extremes(e, type)) return NULL;
-  return define_atomic_update(e, operation, op_operand_type(op, 0), type);
+  return define_atomic_update(e, operation, op_operand_type(op, LLVM_ATOMICRMW_PTR), type);
 }
 
 static Attr *substitute_cast(Exporter *e, Type *from, Type *to) {

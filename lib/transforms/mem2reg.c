@@ -80,8 +80,7 @@ static bool collect_accesses(Promotion *self) {
     unsigned use = user && user->classify ? user->classify(op, self->slot) : SLOT_ESCAPES;
     if (use == SLOT_ESCAPES) return false;
     if (use == SLOT_MARKS) {
-      if (!slot_collect_marks(&op_uses(op)[values_find(op_operands(op), self->slot.pointer)], &self->marks))
-        return false;
+      if (!slot_collect_marks(op_use(op, values_find(op_operands(op), self->slot.pointer)), &self->marks)) return false;
       continue;
     }
     if (use & SLOT_WRITES) map_add(&self->writing, op->block);

@@ -13,7 +13,7 @@ typedef struct Split {
 } Split;
 
 static bool add_mark(Split *self, Op *op, Value *pointer) {
-  return slot_collect_marks(&op_uses(op)[values_find(op_operands(op), pointer)], &self->marks);
+  return slot_collect_marks(op_use(op, values_find(op_operands(op), pointer)), &self->marks);
 }
 
 static bool collect_accesses(Split *self) {

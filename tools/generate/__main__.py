@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import dialects, exports, needs, passes
+from . import dialects, exports, needs, ops, passes
 from .sources import DefinitionError, Tree
 
 # Each sees what those before it have written.
-GENERATORS = (dialects.generate, passes.generate, exports.generate, needs.generate)
+GENERATORS = (ops.generate, dialects.generate, passes.generate, exports.generate, needs.generate)
 
 
 def main() -> int:

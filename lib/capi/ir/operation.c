@@ -77,7 +77,7 @@ MlirValue mlirOperationGetOperand(MlirOperation op, intptr_t pos) {
 }
 
 MlirOpOperand mlirOperationGetOpOperand(MlirOperation op, intptr_t pos) {
-  return wrap(VALID(op) && HAS_OPERAND(op, pos) ? &op_uses(unwrap(op))[pos] : NULL);
+  return wrap(VALID(op) && HAS_OPERAND(op, pos) ? op_use(unwrap(op), pos) : NULL);
 }
 
 void mlirOperationSetOperand(MlirOperation op, intptr_t pos, MlirValue value) {

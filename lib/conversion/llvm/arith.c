@@ -14,10 +14,11 @@ static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, U
 
 static Value *build_comparison(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
   if (op_is(op, &arith_cmpi))
-    return emit_icmp(rewriter, arith_cmpi_predicate(op), values_at(operands, 0), values_at(operands, 1));
+    return emit_icmp(rewriter, arith_cmpi_predicate(op), values_at(operands, ARITH_LHS),
+                     values_at(operands, ARITH_RHS));
   return build_value(rewriter, &llvm_fcmp, .operands = operands, .types = TYPES(type),
                      .attrs = ATTRS(attr_i64(rewriter->context, arith_cmpf_predicate(op)),
-                                    lowered_fastmath(rewriter->context, op_attr(op, CMPF_FASTMATH))));
+                                    lowered_fastmath(rewriter->context, op_attr(op, ARITH_CMPF_FASTMATH))));
 }
 
 static bool lower_comparison(Rewriter *rewriter, Op *op, Values operands, const void *data) {
@@ -30,12 +31,12 @@ static bool keeps_type(Rewriter *rewriter, Op *op, Values operands) {
 
 // Two memrefs have one descriptor type, so their elements must be as wide.
 static bool keeps_width(Rewriter *rewriter, Op *op) {
-  return type_width(converted_type(rewriter, type_element_or_self(op_operand_type(op, 0)))) ==
+  return type_width(converted_type(rewriter, type_element_or_self(op_operand_type(op, ARITH_IN)))) ==
          type_width(converted_type(rewriter, type_element_or_self(op_result_type(op, 0))));
 }
 
 static Value *build_resize(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
-  return emit_resize(rewriter, values_at(operands, 0), type, op_is(op, &arith_index_cast));
+  return emit_resize(rewriter, values_at(operands, ARITH_IN), type, op_is(op, &arith_index_cast));
 }
 
 static bool lower_index_cast(Rewriter *rewriter, Op *op, Values operands, const void *data) {
@@ -54,9 +55,11 @@ static bool lower_truncf(Rewriter *rewriter, Op *op, Values operands, const void
 }
 
 static bool lower_extended_sum(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Type *type = values_type(operands, 0);
+  Type *type = values_type(operands, ARITH_LHS);
   if (llvm_is_array(type)) return false;
-  Type *pair = llvm_struct_type(rewriter->context, TYPES(type, converted_type(rewriter, op_result_type(op, 1))), false);
+  Type *pair =
+      llvm_struct_type(rewriter->context,
+                       TYPES(type, converted_type(rewriter, op_result_type(op, ARITH_ADDUI_EXTENDED_OVERFLOW))), false);
   Value *both = build_value(rewriter, &llvm_intr_uadd_with_overflow, .operands = operands, .types = TYPES(pair));
   Value *sum = emit_extract(rewriter, both, 0);
   return rewriter_replace(rewriter, op, VALUES(sum, emit_extract(rewriter, both, 1)));
@@ -64,12 +67,12 @@ static bool lower_extended_sum(Rewriter *rewriter, Op *op, Values operands, UNUS
 
 // The halves of a product of twice the width. `extend` is the op that widens.
 static bool lower_extended_product(Rewriter *rewriter, Op *op, Values operands, const void *extend) {
-  Type *type = values_type(operands, 0);
+  Type *type = values_type(operands, ARITH_LHS);
   unsigned width = llvm_is_array(type) ? 0 : type_width(type_element_or_self(type));
   if (!width || width > INTEGER_WIDTH_LIMIT / 2) return false;
   Type *wide = type_with_element(type, type_int(rewriter->context, 2 * width));
-  Value *lhs = build_as(rewriter, extend, wide, values_at(operands, 0)),
-        *rhs = build_as(rewriter, extend, wide, values_at(operands, 1));
+  Value *lhs = build_as(rewriter, extend, wide, values_at(operands, ARITH_LHS)),
+        *rhs = build_as(rewriter, extend, wide, values_at(operands, ARITH_RHS));
   Value *product = build_from(rewriter, &llvm_mul, lhs, rhs), *low = build_as(rewriter, &llvm_trunc, type, product);
   Value *high = build_from(rewriter, &llvm_lshr, product, llvm_build_int(rewriter, wide, width));
   return rewriter_replace(rewriter, op, VALUES(low, build_as(rewriter, &llvm_trunc, type, high)));

@@ -20,7 +20,7 @@ static bool lower_branch(Rewriter *rewriter, Op *op, Values operands, const void
   FOR_EACH(attr, attrs) // the cases lose their signedness, as the value that is tested has
     if (op_is(op, &cf_switch) && str_is(attr_str(attr.name), "case_values"))
       attrs.items[attr_index].value =
-          dense_reshape(attr.value, type_with_element(elements_type(attr.value), values_type(operands, 0)));
+          dense_reshape(attr.value, type_with_element(elements_type(attr.value), values_type(operands, CF_CONDITION)));
   return replace_with_new(rewriter, op, def, .operands = operands, .named = attrs.span, .successors = successors.span);
 }
 
@@ -29,11 +29,11 @@ static bool lower_assert(Rewriter *rewriter, Op *op, Values operands, UNUSED con
   Block *rest = emit_split(rewriter, op);
   InsertionPoint head = rewriter->at;
   Block *failure = rewriter_create_block(rewriter, rest->region, NULL, (Types){0});
-  emit_print_string(rewriter, "assert_msg", attr_str(op_attr(op, CF_ASSERT_MESSAGE)), "puts");
+  emit_print_string(rewriter, "assert_msg", attr_str(op_attr(op, CF_ASSERT_MSG)), "puts");
   emit_library_call(rewriter, "abort", NULL, (Values){0});
   build(rewriter, &llvm_unreachable, .operands = (Values){0});
   rewriter->at = head;
-  emit_cond_br(rewriter, values_at(operands, 0), rest, (Values){0}, failure, (Values){0});
+  emit_cond_br(rewriter, values_at(operands, CF_CONDITION), rest, (Values){0}, failure, (Values){0});
   return rewriter_erase(rewriter, op);
 }
 

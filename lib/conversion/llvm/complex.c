@@ -2,7 +2,7 @@
 #include "dialect/complex/complex.h"
 #include "conversion/complex_formulas.h"
 #include "conversion/llvm/lowering.h"
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 typedef struct Arithmetic {
   Rewriter *rewriter;
@@ -67,8 +67,9 @@ static bool is_approximate(const Op *op) { return has_fastmath(op, ARITH_FLAGS, 
 static bool lower_binary(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Arithmetic a = arithmetic_for(rewriter, op);
   if (!llvm_is_float(a.part)) return false;
-  ComplexParts x = parts_of(rewriter, values_at(operands, 0)), y = parts_of(rewriter, values_at(operands, 1));
-  Value *blank = llvm_build_poison(rewriter, values_type(operands, 0));
+  ComplexParts x = parts_of(rewriter, values_at(operands, COMPLEX_LHS)),
+               y = parts_of(rewriter, values_at(operands, COMPLEX_RHS));
+  Value *blank = llvm_build_poison(rewriter, values_type(operands, COMPLEX_LHS));
   bool is_careful = op_is(op, &complex_div) && lowering_options(rewriter)->complex_range == COMPLEX_RANGE_IMPROVED &&
                     !is_approximate(op);
   return replace_with_parts(rewriter, op, blank, (is_careful ? follow_formula : combine)(&a, op, x, y));
@@ -88,7 +89,8 @@ static bool lower_abs(Rewriter *rewriter, Op *op, Values operands, UNUSED const 
 
 static bool lower_create(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Value *blank = llvm_build_poison(rewriter, converted_type(rewriter, op_result_type(op, 0)));
-  return replace_with_parts(rewriter, op, blank, (ComplexParts){values_at(operands, 0), values_at(operands, 1)});
+  return replace_with_parts(rewriter, op, blank,
+                            (ComplexParts){values_at(operands, COMPLEX_REAL), values_at(operands, COMPLEX_IMAGINARY)});
 }
 
 static bool lower_part(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {

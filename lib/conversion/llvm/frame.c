@@ -48,7 +48,7 @@ static bool holds_descriptors(Type *type) { return type_is_memref(type) && is_un
 // Appends the values that may become what an operand is. Fails if it goes where it cannot be followed.
 static bool follow(Use *use, ValueVec *next) {
   Op *user = use_owner(use);
-  if (op_is(user, &llvm_store) && use_index(use) == LLVM_STORED_VALUE) return false;
+  if (op_is(user, &llvm_store) && use_index(use) == LLVM_STORE_VALUE) return false;
   if (!operand_receivers(use, next)) return op_as_callable(op_parent(user)) != NULL;
   if (op_region_count(user) || op_as_call(user)) return true;
   FOR_VALUES(result, op_results(user))

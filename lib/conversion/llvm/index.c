@@ -10,9 +10,9 @@ static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, U
 }
 
 static bool lower_comparison(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  return rewriter_replace_with_value(
-      rewriter, op,
-      emit_icmp(rewriter, attr_enum_value(op_attr(op, CMP_PREDICATE)), values_at(operands, 0), values_at(operands, 1)));
+  return rewriter_replace_with_value(rewriter, op,
+                                     emit_icmp(rewriter, attr_enum_value(op_attr(op, CMP_PREDICATE)),
+                                               values_at(operands, INDEX_LHS), values_at(operands, INDEX_RHS)));
 }
 
 static bool lower_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
@@ -23,7 +23,7 @@ static bool lower_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const
 
 // ceildivu(n, m) -> n == 0 ? 0 : (n - 1) / m + 1
 static bool lower_ceildivu(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Value *n = values_at(operands, 0), *m = values_at(operands, 1);
+  Value *n = values_at(operands, INDEX_LHS), *m = values_at(operands, INDEX_RHS);
   Value *zero = llvm_build_int(rewriter, lowered_index_type(rewriter), 0),
         *one = llvm_build_int(rewriter, lowered_index_type(rewriter), 1);
   Value *rounded = build_from(rewriter, &llvm_add,
@@ -33,7 +33,7 @@ static bool lower_ceildivu(Rewriter *rewriter, Op *op, Values operands, UNUSED c
 }
 
 static bool lower_rounded_division(Rewriter *rewriter, Op *op, Values operands, const void *formula) {
-  FormulaBuilder builder = {rewriter, .integer = values_type(operands, 0), .builds_llvm = true};
+  FormulaBuilder builder = {rewriter, .integer = values_type(operands, INDEX_LHS), .builds_llvm = true};
   return rewriter_replace_with_value(rewriter, op, formula_build(&builder, formula, operands));
 }
 

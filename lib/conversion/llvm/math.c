@@ -2,7 +2,7 @@
 #include "dialect/math/math.h"
 #include "conversion/formulas/formula.h"
 #include "conversion/llvm/lowering.h"
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 static Value *emit_float(Rewriter *rewriter, const Op *op, const OpDef *def, Type *type, Values operands) {
   return build_value(rewriter, def, .operands = operands, .types = TYPES(type),
@@ -66,8 +66,9 @@ static bool lower_sincos(Rewriter *rewriter, Op *op, Values operands, UNUSED con
 
 // clampf(x, low, high) -> minimum(maximum(x, low), high)
 static Value *build_clamp(Rewriter *rewriter, Op *op, Type *type, Values operands, UNUSED const void *data) {
-  Value *raised = emit_float(rewriter, op, &llvm_intr_maximum, type, values_slice(operands, 0, 2));
-  return emit_float(rewriter, op, &llvm_intr_minimum, type, VALUES(raised, values_at(operands, 2)));
+  Value *raised = emit_float(rewriter, op, &llvm_intr_maximum, type,
+                             VALUES(values_at(operands, MATH_CLAMPF_VALUE), values_at(operands, MATH_CLAMPF_MIN)));
+  return emit_float(rewriter, op, &llvm_intr_minimum, type, VALUES(raised, values_at(operands, MATH_CLAMPF_MAX)));
 }
 
 static bool lower_clamp(Rewriter *rewriter, Op *op, Values operands, const void *data) {

@@ -36,18 +36,21 @@ static bool lower_prefetch(Rewriter *rewriter, Op *op, Values operands, UNUSED c
   Type *i32 = type_int(rewriter->context, 32);
   return replace_with_new(
       rewriter, op, &llvm_intr_prefetch, .operands = VALUES(emit_address(rewriter, op, operands, 0, 0)),
-      .named = NAMED_ATTRS(NAMED(rewriter, "rw", attr_int(i32, attr_bool_value(op_attr(op, PREFETCH_IS_WRITE)))),
-                           NAMED(rewriter, "hint", op_attr(op, PREFETCH_LOCALITY)),
-                           NAMED(rewriter, "cache", attr_int(i32, attr_bool_value(op_attr(op, PREFETCH_IS_DATA))))));
+      .named = NAMED_ATTRS(
+          NAMED(rewriter, "rw", attr_int(i32, attr_bool_value(op_attr(op, MEMREF_PREFETCH_IS_WRITE)))),
+          NAMED(rewriter, "hint", op_attr(op, MEMREF_PREFETCH_LOCALITY_HINT)),
+          NAMED(rewriter, "cache", attr_int(i32, attr_bool_value(op_attr(op, MEMREF_PREFETCH_IS_DATA_CACHE))))));
 }
 
 // Atomics
 
+COMMON_POSITION(ATOMIC_DETAIL, LLVM_ATOMICRMW_BIN_OP, LLVM_CMPXCHG_FAILURE_ORDERING);
+
 static Op *emit_atomic(Rewriter *rewriter, const OpDef *def, Values operands, Type *type, int64_t last) {
-  return build(
-      rewriter, def, .operands = operands, .types = TYPES(type),
-      .attrs = ATTRS([LLVM_ORDERING] = attr_i64(rewriter->context, LLVM_ACQ_REL), [LLVM_ACCESS_SLOT_COUNT] = attr_i64(
-                                                                                      rewriter->context, last)));
+  return build(rewriter, def, .operands = operands, .types = TYPES(type),
+               .attrs =
+                   ATTRS([LLVM_ORDERING] = attr_i64(rewriter->context, LLVM_ACQ_REL), [ATOMIC_DETAIL] = attr_i64(
+                                                                                          rewriter->context, last)));
 }
 
 static Value *emit_bitcast(Rewriter *rewriter, Value *value, Type *type) {
@@ -129,7 +132,7 @@ static Value *combine(Rewriter *rewriter, Op *op, Value *old, Values operands) {
                                            [ATOMIC_MULI] = &llvm_mul,
                                            [ATOMIC_ORI] = &llvm_or,
                                            [ATOMIC_XORI] = &llvm_xor};
-  const OpDef *combiner = combiners[attr_enum_value(op_attr(op, ATOMIC_KIND))];
+  const OpDef *combiner = combiners[attr_enum_value(op_attr(op, MEMREF_ATOMIC_RMW_KIND))];
   Value *value = values_at(operands, STORE_VALUE);
   return combiner ? build_from(rewriter, combiner, old, value) : value;
 }
@@ -147,7 +150,7 @@ static bool lower_atomic(Rewriter *rewriter, Op *op, Values operands, UNUSED con
       [ATOMIC_MAXS] = LLVM_RMW_MAX,     [ATOMIC_MAXU] = LLVM_RMW_UMAX,         [ATOMIC_MINIMUMF] = LLVM_RMW_FMINIMUM,
       [ATOMIC_MINNUMF] = LLVM_RMW_FMIN, [ATOMIC_MINS] = LLVM_RMW_MIN,          [ATOMIC_MINU] = LLVM_RMW_UMIN,
       [ATOMIC_ORI] = LLVM_RMW_OR,       [ATOMIC_XORI] = LLVM_RMW_XOR};
-  AtomicKind kind = attr_enum_value(op_attr(op, ATOMIC_KIND));
+  AtomicKind kind = attr_enum_value(op_attr(op, MEMREF_ATOMIC_RMW_KIND));
   if (!has_instruction(kind, values_type(operands, STORE_VALUE)))
     return replace_with_exchange_loop(rewriter, op, operands, STORE_MEMREF, combine);
   if (kind != ATOMIC_ASSIGN && uses_stored_float(op)) return false;
@@ -205,15 +208,15 @@ static void copy_elements(Rewriter *rewriter, Op *op, Values operands) {
     llvm_build_store(rewriter, sides[i], memory, 0);
     sides[i] = memory;
   }
-  Value *size = emit_size_of(rewriter, converted_type(rewriter, type_element(op_operand_type(op, COPY_SOURCE))));
-  emit_library_call(rewriter, "memrefCopy", NULL, VALUES(size, sides[COPY_SOURCE], sides[COPY_TARGET]));
+  Value *size = emit_size_of(rewriter, converted_type(rewriter, type_element(op_operand_type(op, MEMREF_COPY_SOURCE))));
+  emit_library_call(rewriter, "memrefCopy", NULL, VALUES(size, sides[MEMREF_COPY_SOURCE], sides[MEMREF_COPY_TARGET]));
   build(rewriter, &llvm_intr_stackrestore, .operands = VALUES(saved));
 }
 
 static bool lower_copy(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  if (is_contiguous(op_operand_type(op, COPY_SOURCE)) && is_contiguous(op_operand_type(op, COPY_TARGET)))
-    copy_bytes(rewriter, op_operand_type(op, COPY_SOURCE), values_at(operands, COPY_SOURCE),
-               values_at(operands, COPY_TARGET));
+  if (is_contiguous(op_operand_type(op, MEMREF_COPY_SOURCE)) && is_contiguous(op_operand_type(op, MEMREF_COPY_TARGET)))
+    copy_bytes(rewriter, op_operand_type(op, MEMREF_COPY_SOURCE), values_at(operands, MEMREF_COPY_SOURCE),
+               values_at(operands, MEMREF_COPY_TARGET));
   else
     copy_elements(rewriter, op, operands);
   return rewriter_erase(rewriter, op);
@@ -232,7 +235,8 @@ static void emit_assumption(Rewriter *rewriter, Value *truth, const char *tag, V
 
 static bool lower_assume_alignment(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Value *address = emit_address(rewriter, op, operands, 0, 0), *truth = emit_true(rewriter);
-  emit_assumption(rewriter, truth, "align", address, emit_index(rewriter, attr_int_value(op_attr(op, 0))));
+  emit_assumption(rewriter, truth, "align", address,
+                  emit_index(rewriter, attr_int_value(op_attr(op, MEMREF_ASSUME_ALIGNMENT_ALIGNMENT))));
   return rewriter_replace(rewriter, op, operands);
 }
 

@@ -151,17 +151,17 @@ static Type *nested_arrays(Rewriter *rewriter, Type *memref) {
 }
 
 static bool lower_global(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
-  Type *memref = attr_type_value(op_attr(op, GLOBAL_TYPE));
+  Type *memref = attr_type_value(op_attr(op, MEMREF_GLOBAL_TYPE));
   if (!can_allocate(rewriter, memref) || !op_has(op_parent(op), SYMBOL_TABLE)) return false;
-  Attr *initial = op_attr(op, GLOBAL_VALUE), *value = attr_has_elements(initial) ? initial : NULL;
+  Attr *initial = op_attr(op, MEMREF_GLOBAL_INITIAL_VALUE), *value = attr_has_elements(initial) ? initial : NULL;
   if (attr_is_dense(value) && !type_rank(memref)) value = elements_at(value, 0);
   Type *type = nested_arrays(rewriter, memref);
   LlvmLinkage linkage = symbol_visibility(op) == VISIBILITY_PUBLIC ? LLVM_EXTERNAL : LLVM_PRIVATE;
-  Op *global =
-      llvm_build_global(rewriter, op_attr(op, GLOBAL_NAME), type, linkage, op_attr(op, GLOBAL_CONSTANT), value);
-  uint64_t alignment = stated_alignment(op, GLOBAL_ALIGNMENT, converted_type(rewriter, type_element(memref)));
+  Op *global = llvm_build_global(rewriter, op_attr(op, MEMREF_GLOBAL_SYM_NAME), type, linkage,
+                                 op_attr(op, MEMREF_GLOBAL_CONSTANT), value);
+  uint64_t alignment = stated_alignment(op, MEMREF_GLOBAL_ALIGNMENT, converted_type(rewriter, type_element(memref)));
   if (alignment) op_set_attr(global, LLVM_GLOBAL_ALIGNMENT, attr_i64(rewriter->context, (int64_t)alignment));
-  op_set_attr(global, LLVM_GLOBAL_ADDRESS_SPACE,
+  op_set_attr(global, LLVM_GLOBAL_ADDR_SPACE,
               attr_int(type_int(rewriter->context, 32), llvm_address_space(descriptor_pointer_type(memref))));
   if (initial && !value) {
     rewriter_create_block(rewriter, op_region(global, 0), NULL, (Types){0});

@@ -23,7 +23,7 @@ static bool has_lowered_result(Rewriter *rewriter, const Op *op) {
 
 // Reads the first `count` fields, up to the offset, of the ranked or unranked memref that is the op's first operand.
 static void emit_base_fields(Rewriter *rewriter, const Op *op, Value *descriptor, Value **fields, int64_t count) {
-  Type *memref = op_operand_type(op, 0), *pointer = descriptor_pointer_type(memref);
+  Type *memref = op_operand_type(op, VIEW_SOURCE), *pointer = descriptor_pointer_type(memref);
   Value *ranked = is_ranked(memref) ? NULL : emit_extract(rewriter, descriptor, FIELD_RANKED);
   for (int64_t field = 0; field < count; field++)
     fields[field] = ranked ? emit_load(rewriter, field == FIELD_OFFSET ? lowered_index_type(rewriter) : pointer,
@@ -84,16 +84,16 @@ static bool lower_rank(Rewriter *rewriter, Op *op, Values operands, UNUSED const
 }
 
 static bool lower_aligned_pointer(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Type *memref = op_operand_type(op, 0), *pointer = descriptor_pointer_type(memref);
+  Type *memref = op_operand_type(op, VIEW_SOURCE), *pointer = descriptor_pointer_type(memref);
   int64_t field = op_attr_named(op, str(MEMREF_OF_ALLOCATION)) ? FIELD_ALLOCATED : FIELD_ALIGNED;
-  Value *address = emit_extract(rewriter, values_at(operands, 0), is_ranked(memref) ? field : FIELD_RANKED);
+  Value *address = emit_extract(rewriter, values_at(operands, VIEW_SOURCE), is_ranked(memref) ? field : FIELD_RANKED);
   if (!is_ranked(memref)) address = emit_load(rewriter, pointer, emit_ranked_field(rewriter, address, pointer, field));
   return rewriter_replace_with_value(rewriter, op,
                                      build_as(rewriter, &llvm_ptrtoint, lowered_index_type(rewriter), address));
 }
 
 static bool lower_metadata(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Value *descriptor = values_at(operands, 0), *pointers[FIELD_OFFSET];
+  Value *descriptor = values_at(operands, VIEW_SOURCE), *pointers[FIELD_OFFSET];
   Type *base = op_result_type(op, METADATA_BASE);
   emit_base_fields(rewriter, op, descriptor, pointers, FIELD_OFFSET);
   LOCAL_VEC(ValueVec, results);
@@ -101,7 +101,7 @@ static bool lower_metadata(Rewriter *rewriter, Op *op, Values operands, UNUSED c
                                             pointers[FIELD_ALIGNED]));
   vec_push(&results, emit_extract(rewriter, descriptor, FIELD_OFFSET));
   for (int64_t field = FIELD_SIZES; field <= FIELD_STRIDES; field++)
-    for (size_t dim = 0; dim < type_rank(op_operand_type(op, 0)); dim++)
+    for (size_t dim = 0; dim < type_rank(op_operand_type(op, VIEW_SOURCE)); dim++)
       vec_push(&results, emit_extract_dim(rewriter, descriptor, field, dim));
   return rewriter_replace(rewriter, op, values_of(results));
 }
@@ -109,8 +109,8 @@ static bool lower_metadata(Rewriter *rewriter, Op *op, Values operands, UNUSED c
 // Casts
 
 static bool lower_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Type *from = op_operand_type(op, 0), *type = converted_type(rewriter, op_result_type(op, 0));
-  Value *descriptor = values_at(operands, 0);
+  Type *from = op_operand_type(op, VIEW_SOURCE), *type = converted_type(rewriter, op_result_type(op, 0));
+  Value *descriptor = values_at(operands, VIEW_SOURCE);
   if (!type) return false;
   if (type == value_type(descriptor)) return rewriter_replace(rewriter, op, operands);
   if (!is_ranked(from))
@@ -139,7 +139,8 @@ static Unranked emit_unranked(Rewriter *rewriter, const Op *op, Value *rank) {
 }
 
 static Value *emit_unranked_space_cast(Rewriter *rewriter, const Op *op, Value *source) {
-  Type *from = descriptor_pointer_type(op_operand_type(op, 0)), *to = descriptor_pointer_type(op_result_type(op, 0));
+  Type *from = descriptor_pointer_type(op_operand_type(op, VIEW_SOURCE)),
+       *to = descriptor_pointer_type(op_result_type(op, 0));
   Value *rank = emit_extract(rewriter, source, FIELD_RANK), *old = emit_extract(rewriter, source, FIELD_RANKED),
         *pointers[FIELD_OFFSET];
   Unranked result = emit_unranked(rewriter, op, rank);
@@ -159,9 +160,10 @@ static bool lower_space_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED
   Type *memref = op_result_type(op, 0);
   if (!has_lowered_result(rewriter, op)) return false;
   if (!is_ranked(memref))
-    return rewriter_replace_with_value(rewriter, op, emit_unranked_space_cast(rewriter, op, values_at(operands, 0)));
+    return rewriter_replace_with_value(rewriter, op,
+                                       emit_unranked_space_cast(rewriter, op, values_at(operands, VIEW_SOURCE)));
   LOCAL_VEC(ValueVec, fields);
-  emit_unpack(rewriter, values_at(operands, 0), &fields);
+  emit_unpack(rewriter, values_at(operands, VIEW_SOURCE), &fields);
   for (size_t i = 0; i < FIELD_OFFSET; i++)
     fields.items[i] = build_as(rewriter, &llvm_addrspacecast, descriptor_pointer_type(memref), fields.items[i]);
   return rewriter_replace_with_value(rewriter, op,
@@ -178,7 +180,7 @@ static Value *emit_slice_entry(Rewriter *rewriter, const Op *op, Values operands
 
 static bool lower_reinterpret_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   if (!has_lowered_result(rewriter, op)) return false;
-  Value *view = emit_same_buffer(rewriter, op, values_at(operands, 0));
+  Value *view = emit_same_buffer(rewriter, op, values_at(operands, VIEW_SOURCE));
   view = emit_insert(rewriter, view, emit_slice_entry(rewriter, op, operands, SLICE_OFFSETS, 0), FIELD_OFFSET);
   for (size_t dim = 0; dim < type_rank(op_result_type(op, 0)); dim++) {
     view =
@@ -190,10 +192,10 @@ static bool lower_reinterpret_cast(Rewriter *rewriter, Op *op, Values operands, 
 }
 
 static bool lower_transpose(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  Value *source = values_at(operands, 0), *view = emit_blank(rewriter, op);
+  Value *source = values_at(operands, VIEW_SOURCE), *view = emit_blank(rewriter, op);
   for (int64_t field = 0; field < FIELD_SIZES; field++)
     view = emit_insert(rewriter, view, emit_extract(rewriter, source, field), field);
-  FOR_EACH(from, affine_map_results(attr_map_value(op_attr(op, TRANSPOSE_MAP)))) {
+  FOR_EACH(from, affine_map_results(attr_map_value(op_attr(op, MEMREF_TRANSPOSE_PERMUTATION)))) {
     for (int64_t field = FIELD_SIZES; field <= FIELD_STRIDES; field++)
       view = emit_insert_dim(rewriter, view, emit_extract_dim(rewriter, source, field, affine_position(from)), field,
                              from_index);
@@ -208,12 +210,12 @@ static bool lower_view(Rewriter *rewriter, Op *op, Values operands, UNUSED const
   Value *source = values_at(operands, VIEW_SOURCE), *view = emit_blank(rewriter, op), *stride = NULL, *size = NULL;
   view = emit_insert(rewriter, view, emit_extract(rewriter, source, FIELD_ALLOCATED), FIELD_ALLOCATED);
   Value *start = emit_offset(rewriter, type_int(rewriter->context, 8), emit_extract(rewriter, source, FIELD_ALIGNED),
-                             values_at(operands, VIEW_SHIFT));
+                             values_at(operands, MEMREF_VIEW_BYTE_SHIFT));
   view = emit_insert(rewriter, view, start, FIELD_ALIGNED);
   view = emit_insert(rewriter, view, emit_index(rewriter, 0), FIELD_OFFSET);
   for (size_t dim = type_rank(memref); dim-- > 0;) {
     Value *inner_size = size;
-    size = type_dim(memref, dim) == DYNAMIC ? dynamic_size_of(memref, values_skip(operands, VIEW_SIZES), dim)
+    size = type_dim(memref, dim) == DYNAMIC ? dynamic_size_of(memref, values_skip(operands, MEMREF_VIEW_SIZES), dim)
                                             : emit_index(rewriter, type_dim(memref, dim));
     view = emit_insert_dim(rewriter, view, size, FIELD_SIZES, dim);
     stride = layout.strides.items[dim] == DYNAMIC ? build_from(rewriter, &llvm_mul, stride, inner_size)
@@ -225,26 +227,25 @@ static bool lower_view(Rewriter *rewriter, Op *op, Values operands, UNUSED const
 
 // memref.reshape
 
-enum { RESHAPED, NEW_SHAPE };
-
 static Value *emit_shape_entry(Rewriter *rewriter, const Op *op, Value *address) {
   return emit_resize(
-      rewriter, emit_load(rewriter, converted_type(rewriter, type_element(op_operand_type(op, NEW_SHAPE))), address),
+      rewriter,
+      emit_load(rewriter, converted_type(rewriter, type_element(op_operand_type(op, MEMREF_RESHAPE_SHAPE))), address),
       lowered_index_type(rewriter), true);
 }
 
 static Value *emit_ranked_reshape(Rewriter *rewriter, const Op *op, Values operands) {
   Type *memref = op_result_type(op, 0);
   LOCAL_LAYOUT(layout, memref);
-  Value *view = emit_same_buffer(rewriter, op, values_at(operands, RESHAPED)), *stride = NULL;
+  Value *view = emit_same_buffer(rewriter, op, values_at(operands, MEMREF_RESHAPE_SOURCE)), *stride = NULL;
   view = emit_insert(rewriter, view, emit_index(rewriter, 0), FIELD_OFFSET);
   for (size_t dim = type_rank(memref); dim-- > 0;) {
     if (layout.strides.items[dim] != DYNAMIC) stride = emit_index(rewriter, layout.strides.items[dim]);
     Value *size = emit_index(rewriter, type_dim(memref, dim) == DYNAMIC ? (int64_t)dim : type_dim(memref, dim));
     if (type_dim(memref, dim) == DYNAMIC)
       size = emit_shape_entry(rewriter, op,
-                              emit_element_address(rewriter, op_operand_type(op, NEW_SHAPE),
-                                                   values_at(operands, NEW_SHAPE), VALUES(size),
+                              emit_element_address(rewriter, op_operand_type(op, MEMREF_RESHAPE_SHAPE),
+                                                   values_at(operands, MEMREF_RESHAPE_SHAPE), VALUES(size),
                                                    LLVM_GEP_INBOUNDS | LLVM_GEP_NUW));
     view =
         emit_insert_dim(rewriter, emit_insert_dim(rewriter, view, size, FIELD_SIZES, dim), stride, FIELD_STRIDES, dim);
@@ -274,7 +275,8 @@ static void emit_shape_loop(Rewriter *rewriter, Op *op, Value *shape, Value *ran
   rewriter->at = point_at_end(body);
   Value *size = emit_shape_entry(
       rewriter, op,
-      emit_offset(rewriter, converted_type(rewriter, type_element(op_operand_type(op, NEW_SHAPE))), entries, dim));
+      emit_offset(rewriter, converted_type(rewriter, type_element(op_operand_type(op, MEMREF_RESHAPE_SHAPE))), entries,
+                  dim));
   emit_store(rewriter, size, emit_offset(rewriter, lowered_index_type(rewriter), sizes, dim));
   emit_store(rewriter, stride, emit_offset(rewriter, lowered_index_type(rewriter), strides, dim));
   Value *outer_stride = build_from(rewriter, &llvm_mul, stride, size);
@@ -286,10 +288,10 @@ static bool lower_reshape(Rewriter *rewriter, Op *op, Values operands, UNUSED co
   if (!has_lowered_result(rewriter, op)) return false;
   if (is_ranked(memref)) return rewriter_replace_with_value(rewriter, op, emit_ranked_reshape(rewriter, op, operands));
   if (!region_takes_many_blocks(op_parent_region(op))) return false;
-  Value *shape = values_at(operands, NEW_SHAPE), *rank = emit_extract_dim(rewriter, shape, FIELD_SIZES, 0),
+  Value *shape = values_at(operands, MEMREF_RESHAPE_SHAPE), *rank = emit_extract_dim(rewriter, shape, FIELD_SIZES, 0),
         *fields[FIELD_SIZES];
   Unranked result = emit_unranked(rewriter, op, rank);
-  emit_base_fields(rewriter, op, values_at(operands, RESHAPED), fields, FIELD_SIZES);
+  emit_base_fields(rewriter, op, values_at(operands, MEMREF_RESHAPE_SOURCE), fields, FIELD_SIZES);
   for (int64_t i = 0; i < FIELD_SIZES; i++)
     emit_store(rewriter, fields[i], emit_ranked_field(rewriter, result.ranked, descriptor_pointer_type(memref), i));
   emit_shape_loop(rewriter, op, shape, rank, result.ranked);

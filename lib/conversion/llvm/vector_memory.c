@@ -154,7 +154,7 @@ static bool lower_type_cast(Rewriter *rewriter, Op *op, Values operands, UNUSED 
     return false;
   Value *result = llvm_build_poison(rewriter, lowered);
   for (int64_t field = FIELD_ALLOCATED; field <= FIELD_ALIGNED; field++)
-    result = emit_insert(rewriter, result, emit_extract(rewriter, values_at(operands, 0), field), field);
+    result = emit_insert(rewriter, result, emit_extract(rewriter, values_at(operands, VECTOR_SOURCE), field), field);
   result = emit_insert(rewriter, result, emit_index(rewriter, 0), FIELD_OFFSET);
   LOCAL_LAYOUT(layout, to);
   FOR_EACH(size, type_shape(to)) {

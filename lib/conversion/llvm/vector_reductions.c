@@ -99,7 +99,7 @@ static bool lower_masked_reduction(Rewriter *rewriter, Op *op, Values operands, 
   rewriter = WITH_LOC(rewriter, op_loc(inner));
   Reduction reduction;
   if (!op_is(inner, &vector_reduction) || !read_reduction(rewriter, inner, &reduction)) return false;
-  Value *mask = values_at(operands, VECTOR_MASK), *source = reduction.source;
+  Value *mask = values_at(operands, VECTOR_MASK_MASK), *source = reduction.source;
   if (!reduction.reducer->predicated) {
     reduction.source = build_from(rewriter, &llvm_select, mask, source,
                                   emit_identity(rewriter, reduction.reducer, value_type(source)));

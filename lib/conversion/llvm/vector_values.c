@@ -30,8 +30,8 @@ static bool lower_broadcast(Rewriter *rewriter, Op *op, Values operands, UNUSED 
   size_t outer = MAX(type_rank(type), 1) - 1;
   Value *result = emit_poison(rewriter, lowered);
   Value *empty = outer ? emit_poison(rewriter, converted_type(rewriter, vector_part_type(type, outer))) : result;
-  Value *row =
-      emit_set(rewriter, empty, values_at(operands, 0), llvm_build_int(rewriter, type_int(rewriter->context, 32), 0));
+  Value *row = emit_set(rewriter, empty, values_at(operands, VECTOR_SOURCE),
+                        llvm_build_int(rewriter, type_int(rewriter->context, 32), 0));
   if (outer || vector_fixed_count(type) != 1)
     row = emit_lanes(rewriter, row, outer ? row : empty, type_dim(type, outer), 0, 0);
   if (!outer) return rewriter_replace_with_value(rewriter, op, row);
@@ -172,7 +172,7 @@ static bool lower_to_elements(Rewriter *rewriter, Op *op, Values operands, UNUSE
   FOR_VALUES(result, op_results(op)) {
     bool is_needed = value_is_used(result) || (!used && result_index + 1 == op->result_count);
     if (is_needed)
-      used = emit_get(rewriter, values_at(operands, 0),
+      used = emit_get(rewriter, values_at(operands, VECTOR_SOURCE),
                       llvm_build_int(rewriter, lowered_index_type(rewriter), (int64_t)result_index));
     vec_push(&elements, is_needed ? used : NULL);
   }
@@ -238,11 +238,11 @@ static bool lower_print(Rewriter *rewriter, Op *op, Values operands, UNUSED cons
                                          [PUNCTUATION_OPEN] = "printOpen",
                                          [PUNCTUATION_CLOSE] = "printClose"};
   if (!op_enclosing_with(op, SYMBOL_TABLE) ||
-      (operands.size && !emit_print_number(rewriter, source_type(op), values_at(operands, 0))))
+      (operands.size && !emit_print_number(rewriter, source_type(op), values_at(operands, VECTOR_SOURCE))))
     return false;
   const char *punctuation = printers[attr_enum_value(op_attr_or_default(op, VECTOR_PRINT_PUNCTUATION))];
-  if (op_attr(op, VECTOR_PRINT_STRING))
-    emit_print_string(rewriter, "vector_print_str", attr_str(op_attr(op, VECTOR_PRINT_STRING)), "printString");
+  if (op_attr(op, VECTOR_PRINT_STRING_LITERAL))
+    emit_print_string(rewriter, "vector_print_str", attr_str(op_attr(op, VECTOR_PRINT_STRING_LITERAL)), "printString");
   else if (punctuation)
     emit_library_call(rewriter, punctuation, NULL, (Values){0});
   return rewriter_erase(rewriter, op);

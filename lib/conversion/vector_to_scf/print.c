@@ -40,7 +40,7 @@ static Value *open_list(Rewriter *rewriter, Type *vector, size_t dim) {
   make_print(rewriter, NULL, PUNCTUATION_CLOSE);
   rewriter->at = point_at_end(body);
   Value *has_more = arith_build_cmpi(rewriter, CMPI_ULT, block_arg(body, 0), last);
-  Block *comma = op_body(scf_build_if(rewriter, has_more, (Types){0}, false), IF_THEN);
+  Block *comma = op_body(scf_build_if(rewriter, has_more, (Types){0}, false), SCF_IF_THEN_REGION);
   rewriter->at = point_at_end(comma);
   make_print(rewriter, NULL, PUNCTUATION_COMMA);
   scf_build_yield(rewriter, comma, (Values){0});

@@ -68,8 +68,8 @@ Scope open_guard(Rewriter *rewriter, const Transfer *transfer, Value *row, Value
 
 Value *close_guard(Rewriter *rewriter, Scope guard, Value *changed, Value *unchanged) {
   if (!guard.op) return changed;
-  scf_build_yield(rewriter, op_body(guard.op, IF_THEN), optional(&changed));
-  scf_build_yield(rewriter, op_body(guard.op, IF_ELSE), optional(&unchanged));
+  scf_build_yield(rewriter, op_body(guard.op, SCF_IF_THEN_REGION), optional(&changed));
+  scf_build_yield(rewriter, op_body(guard.op, SCF_IF_ELSE_REGION), optional(&unchanged));
   leave(rewriter, guard);
   return changed ? op_result(guard.op, 0) : NULL;
 }

@@ -5,7 +5,7 @@
 #include "conversion/vector_to_scf/internal.h"
 
 static inline bool is_read(const Op *op) { return op_is(op, &vector_transfer_read); }
-static inline Value *padding_of(const Op *read) { return op_group_value(read, VECTOR_READ_PADDING); }
+static inline Value *padding_of(const Op *read) { return op_group_value(read, VECTOR_TRANSFER_READ_PADDING); }
 static inline bool is_on_tensor(const Transfer *transfer) { return type_is_tensor(value_type(transfer->base)); }
 // What the permutation map gives for the first dimension of the vector.
 static inline AffineExpr *first_result(const Transfer *transfer) { return affine_map_results(transfer->map).items[0]; }

@@ -95,7 +95,7 @@ static Value *make_staged_row(Rewriter *rewriter, ScfLowering *self, const Trans
   if ((int64_t)type_rank(part.vector) > self->options.target_rank) map_add(&self->pending, moved);
   if (!written) make_row_access(rewriter, data, row, op_result(moved, 0));
   if (!written && guard.op) {
-    rewriter->at = point_at_end(op_body(guard.op, IF_ELSE));
+    rewriter->at = point_at_end(op_body(guard.op, SCF_IF_ELSE_REGION));
     make_row_access(rewriter, data, row, build_as(rewriter, &vector_broadcast, part.vector, padding_of(whole->op)));
   }
   return close_guard(rewriter, guard, state ? op_result(moved, 0) : NULL, state);

@@ -95,9 +95,11 @@ static bool verify_access(Op *op) {
 // The elements of the constant global that `memref` is, or NULL.
 static Attr *constant_elements(Value *memref) {
   Op *get = value_op_if(memref, &memref_get_global);
-  Op *global = get ? symbol_resolve(NULL, get, op_attr(get, GLOBAL_NAME)) : NULL;
-  if (!op_is(global, &memref_global) || !op_attr(global, GLOBAL_CONSTANT)) return NULL;
-  return attr_is(op_attr(global, GLOBAL_VALUE), ATTR_DENSE) ? op_attr(global, GLOBAL_VALUE) : NULL;
+  Op *global = get ? symbol_resolve(NULL, get, op_attr(get, MEMREF_GLOBAL_SYM_NAME)) : NULL;
+  if (!op_is(global, &memref_global) || !op_attr(global, MEMREF_GLOBAL_CONSTANT)) return NULL;
+  return attr_is(op_attr(global, MEMREF_GLOBAL_INITIAL_VALUE), ATTR_DENSE)
+             ? op_attr(global, MEMREF_GLOBAL_INITIAL_VALUE)
+             : NULL;
 }
 
 // load(constant global)[constants] -> that element;  load(splat global) -> its element

@@ -59,9 +59,7 @@ static bool is_flag(Attr *attr) { return attr->kind == ATTR_UNIT || attr_is_bool
 
 const DialectDef affine_dialect = {
     .name = "affine",
-    .ops = OPS(&affine_apply, &affine_delinearize_index, &affine_dma_start, &affine_dma_wait, &affine_for, &affine_if,
-               &affine_linearize_index, &affine_load, &affine_max, &affine_min, &affine_parallel, &affine_prefetch,
-               &affine_store, &affine_vector_load, &affine_vector_store, &affine_yield),
+    .ops = AFFINE_OPS,
     .dependencies = DIALECTS(&arith_dialect, &memref_dialect, &ub_dialect),
     .attr_rules = (const AttrRule[]){{.name = "Flag", .accepts = is_flag, .is_native = true}, {0}},
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},

@@ -1,35 +1,22 @@
 // The affine dialect: loops, conditions and memory accesses whose indices are affine maps of values.
 #pragma once
 
+#include "dialect/affine/ops.h"
 #include "dialect/common/shaped.h"
 #include "ir/terms/affine.h"
 #include "support/map.h"
 
 extern const DialectDef affine_dialect;
 
-extern const OpDef affine_apply, affine_min, affine_max, affine_linearize_index, affine_delinearize_index;
-extern const OpDef affine_for, affine_parallel, affine_if, affine_yield;
-extern const OpDef affine_load, affine_store, affine_vector_load, affine_vector_store, affine_prefetch;
-extern const OpDef affine_dma_start, affine_dma_wait;
-
 extern const struct InliningInterface affine_inlining;
 
-// Operand groups
-enum { AFFINE_FOR_LOWER, AFFINE_FOR_UPPER, AFFINE_FOR_INITS };
-enum { BASIS_INDICES, BASIS_DYNAMIC }; // of `affine.linearize_index` and `affine.delinearize_index`
-
-// Attribute slots
-enum { AFFINE_FOR_LOWER_MAP, AFFINE_FOR_UPPER_MAP, AFFINE_FOR_STEP };
-enum { AFFINE_IF_CONDITION };
-enum { BASIS_STATIC, BASIS_DISJOINT };
-enum {
-  AFFINE_PARALLEL_REDUCTIONS,
-  AFFINE_PARALLEL_LOWER_MAP,
-  AFFINE_PARALLEL_LOWER_GROUPS,
-  AFFINE_PARALLEL_UPPER_MAP,
-  AFFINE_PARALLEL_UPPER_GROUPS,
-  AFFINE_PARALLEL_STEPS,
-};
+COMMON_POSITION(BASIS_INDICES, AFFINE_LINEARIZE_INDEX_MULTI_INDEX, AFFINE_DELINEARIZE_INDEX_LINEAR_INDEX);
+COMMON_POSITION(BASIS_DYNAMIC, AFFINE_LINEARIZE_INDEX_DYNAMIC_BASIS, AFFINE_DELINEARIZE_INDEX_DYNAMIC_BASIS);
+COMMON_POSITION(BASIS_STATIC, AFFINE_LINEARIZE_INDEX_STATIC_BASIS, AFFINE_DELINEARIZE_INDEX_STATIC_BASIS);
+SAME_POSITION(AFFINE_FOR_LOWER_BOUND_OPERANDS, AFFINE_FOR_LOWER_BOUND_MAP);
+SAME_POSITION(AFFINE_FOR_UPPER_BOUND_OPERANDS, AFFINE_FOR_UPPER_BOUND_MAP);
+COMMON_POSITION(AFFINE_STORED, AFFINE_STORE_VALUE, AFFINE_VECTOR_STORE_VALUE);
+SAME_POSITION(AFFINE_APPLY_MAP, AFFINE_MIN_MAP, AFFINE_MAX_MAP);
 
 // The map of an apply, min, max, load, store or prefetch, which is in its last slot, and the operands that it takes.
 static inline AffineMap *affine_op_map(const Op *op) { return attr_map_value(op_attr(op, op->slot_count - 1)); }
@@ -83,12 +70,12 @@ ValueOrAttr affine_build_min(Rewriter *rewriter, AffineMap *map, const ValueOrAt
 ValueOrAttr affine_build_binary(Rewriter *rewriter, TermKind kind, ValueOrAttr lhs, ValueOrAttr rhs);
 #define MIXED(...) ((const ValueOrAttr[]){__VA_ARGS__})
 
-// Of an `affine.for`. The side is AFFINE_FOR_LOWER or AFFINE_FOR_UPPER.
+// Of an `affine.for`. The side is AFFINE_FOR_LOWER_BOUND_OPERANDS or AFFINE_FOR_UPPER_BOUND_OPERANDS.
 static inline AffineMap *affine_loop_bound(const Op *loop, size_t side) { return attr_map_value(op_attr(loop, side)); }
 static inline int64_t affine_loop_step(const Op *loop) { return attr_int_value(op_attr(loop, AFFINE_FOR_STEP)); }
 
 // Whether an `affine.linearize_index` promises that its indices lie within its basis.
 static inline bool affine_is_disjoint(const Op *linearize) {
-  Attr *flag = op_attr(linearize, BASIS_DISJOINT);
+  Attr *flag = op_attr(linearize, AFFINE_LINEARIZE_INDEX_DISJOINT);
   return flag && (flag->kind == ATTR_UNIT || attr_bool_value(flag));
 }

@@ -5,7 +5,7 @@
 
 // apply ::= map inputs attr-dict
 static bool parse_apply(Parser *p, ParsedOp *op) {
-  Attr *attr = op->attrs.items[0] = affine_parse_attr(p, ATTR_AFFINE_MAP, "an affine map");
+  Attr *attr = op->attrs.items[AFFINE_APPLY_MAP] = affine_parse_attr(p, ATTR_AFFINE_MAP, "an affine map");
   if (!attr) return false;
   AffineMap *map = attr_map_value(attr);
   vec_push(&op->types, type_index(p->context));
@@ -19,7 +19,7 @@ static bool parse_apply(Parser *p, ParsedOp *op) {
 }
 
 static void print_apply(Printer *p, Op *op) {
-  print(p, " %T", op_attr(op, 0));
+  print(p, " %T", op_attr(op, AFFINE_APPLY_MAP));
   affine_print_inputs(p, affine_dim_count(affine_op_map(op)), op_operands(op));
   print_attr_dict(p, op, ALL_SLOTS);
 }
@@ -83,7 +83,7 @@ static FoldStatus fold_extreme(Fold *fold) {
     vec_push(&results, is_known ? affine_constant(map->context, value) : result);
   }
   if (span_equal(results, affine_map_results(map))) return FOLD_FAILED;
-  op_set_attr(op, 0, attr_affine_map(affine_map_with_results(map, results.span)));
+  op_set_attr(op, AFFINE_APPLY_MAP, attr_affine_map(affine_map_with_results(map, results.span)));
   return FOLD_IN_PLACE;
 }
 

@@ -249,7 +249,7 @@ static bool compose_delinearization(AppliedMap *applied, Op *delinearize) {
   AffineMap *shorter = affine_map(map->context, dims + is_dim, symbols + !is_dim, results.span);
   if (!affine_map_uses(shorter, whole)) return false;
   applied->map = shorter;
-  vec_insert(&applied->operands, is_dim ? dims : applied->operands.size, op_operand(delinearize, 0));
+  vec_insert(&applied->operands, is_dim ? dims : applied->operands.size, op_operand(delinearize, BASIS_INDICES));
   FOR_EACH(operand, applied->operands) {
     if (operand && value_op(operand) == delinearize && !affine_map_uses(shorter, affine_input(shorter, operand_index)))
       applied->operands.items[operand_index] = NULL;

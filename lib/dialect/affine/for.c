@@ -5,7 +5,7 @@ static Values inits(Op *op) { return op_group(op, AFFINE_FOR_INITS); }
 static Values carried(Op *op) { return values_skip(block_args(op_body(op, 0)), 1); }
 static Values yielded(Op *op) { return op_operands(op_body(op, 0)->last); }
 // What combines the results of the bound on a side.
-static const char *bound_keyword(size_t side) { return side == AFFINE_FOR_LOWER ? "max" : "min"; }
+static const char *bound_keyword(size_t side) { return side == AFFINE_FOR_LOWER_BOUND_OPERANDS ? "max" : "min"; }
 
 static AffineMap *constant_map(Context *context, int64_t value) {
   return affine_map(context, 0, 0, EXPRS(affine_constant(context, value)));
@@ -89,8 +89,8 @@ NOINLINE static bool parse_header(Parser *p, ParsedOp *op, ParsedArgumentVec *ar
   vec_push(arguments, (ParsedArgument){0});
   if (!parse_argument(p, 0, &arguments->items[0])) return false;
   arguments->items[0].type = type_index(p->context);
-  return parse_expect(p, "=") && parse_bound(p, op, AFFINE_FOR_LOWER) && parse_expect(p, "to") &&
-         parse_bound(p, op, AFFINE_FOR_UPPER) && parse_step(p, op) &&
+  return parse_expect(p, "=") && parse_bound(p, op, AFFINE_FOR_LOWER_BOUND_OPERANDS) && parse_expect(p, "to") &&
+         parse_bound(p, op, AFFINE_FOR_UPPER_BOUND_OPERANDS) && parse_step(p, op) &&
          (!parse_accept(p, "iter_args") || parse_inits(p, op, arguments));
 }
 
@@ -119,9 +119,9 @@ static void print_for(Printer *p, Op *op) {
   print_text(p, " ");
   print_untyped_argument(p, affine_induction(op));
   print_text(p, " = ");
-  print_bound(p, op, AFFINE_FOR_LOWER);
+  print_bound(p, op, AFFINE_FOR_LOWER_BOUND_OPERANDS);
   print_text(p, " to ");
-  print_bound(p, op, AFFINE_FOR_UPPER);
+  print_bound(p, op, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   if (affine_loop_step(op) != 1) print(p, " step %ld", affine_loop_step(op));
   FOR_VALUES(init, inits(op))
     print(p, "%s%V = %V", init_index ? ", " : " iter_args(", values_at(carried(op), init_index), init);
@@ -135,7 +135,7 @@ static bool verify_for(Op *op) {
   if (!op_body(op, 0)->arg_count || !type_is_index(value_type(affine_induction(op))))
     return op_error(op, "needs an induction variable of type index as the first argument of its body");
   if (affine_loop_step(op) <= 0) return op_error(op, "needs a positive step, not %ld", affine_loop_step(op));
-  for (size_t side = AFFINE_FOR_LOWER; side <= AFFINE_FOR_UPPER; side++) {
+  for (size_t side = AFFINE_FOR_LOWER_BOUND_OPERANDS; side <= AFFINE_FOR_UPPER_BOUND_OPERANDS; side++) {
     if (!affine_check_inputs(op, affine_loop_bound(op, side), op_group(op, side))) return false;
     if (!affine_loop_bound(op, side)->child_count)
       return op_error(op, "needs at least one result in the map of each bound");
@@ -148,8 +148,8 @@ typedef enum Trips { NEVER, ONCE, OFTEN, UNKNOWN } Trips;
 
 static Trips trips_of(const Op *op) {
   int64_t lower, upper;
-  if (!affine_loop_constant(op, AFFINE_FOR_LOWER, &lower) || !affine_loop_constant(op, AFFINE_FOR_UPPER, &upper) ||
-      affine_loop_step(op) <= 0)
+  if (!affine_loop_constant(op, AFFINE_FOR_LOWER_BOUND_OPERANDS, &lower) ||
+      !affine_loop_constant(op, AFFINE_FOR_UPPER_BOUND_OPERANDS, &upper) || affine_loop_step(op) <= 0)
     return UNKNOWN;
   return upper <= lower ? NEVER : (uint64_t)upper - (uint64_t)lower <= (uint64_t)affine_loop_step(op) ? ONCE : OFTEN;
 }
@@ -162,14 +162,14 @@ static bool fold_bound(Op *op, size_t side) {
   LOCAL_VEC(AttrVec, constants);
   FOR_EACH(operand, bound.operands) vec_push(&constants, value_constant(operand));
   int64_t value;
-  if (affine_evaluate_extreme(map, constants.items, side == AFFINE_FOR_LOWER, &value)) {
+  if (affine_evaluate_extreme(map, constants.items, side == AFFINE_FOR_LOWER_BOUND_OPERANDS, &value)) {
     bound.map = constant_map(map->context, value);
     bound.operands.size = 0;
   }
-  if (side == AFFINE_FOR_UPPER) applied_map_prune(&bound, false);
+  if (side == AFFINE_FOR_UPPER_BOUND_OPERANDS) applied_map_prune(&bound, false);
   applied_map_compose(&bound);
   applied_map_canonicalize(&bound);
-  if (side == AFFINE_FOR_LOWER) applied_map_prune(&bound, true);
+  if (side == AFFINE_FOR_LOWER_BOUND_OPERANDS) applied_map_prune(&bound, true);
   bound.map = affine_map_without_repeats(bound.map);
   if (bound.map == map) return false;
   op_set_group(op, side, values_of(bound.operands));
@@ -196,8 +196,8 @@ static FoldStatus fold_empty_loop(Fold *fold, Trips trips) {
 // A loop that never runs -> its initial values
 static FoldStatus fold_for(Fold *fold) {
   Op *op = fold->op;
-  bool changed = fold_bound(op, AFFINE_FOR_LOWER);
-  changed |= fold_bound(op, AFFINE_FOR_UPPER);
+  bool changed = fold_bound(op, AFFINE_FOR_LOWER_BOUND_OPERANDS);
+  changed |= fold_bound(op, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   if (op->result_count && trips_of(op) == NEVER) return fold_to_values(fold, inits(op));
   if (op->result_count && fold_empty_loop(fold, trips_of(op)) == FOLD_REPLACED) return FOLD_REPLACED;
   return changed ? FOLD_IN_PLACE : FOLD_FAILED;
@@ -225,7 +225,8 @@ static ValueOrAttr plain_bound(Op *op, size_t side) {
 }
 
 static void append_bounds(Op *op, LoopBoundsVec *bounds) {
-  ValueOrAttr lower = plain_bound(op, AFFINE_FOR_LOWER), upper = plain_bound(op, AFFINE_FOR_UPPER);
+  ValueOrAttr lower = plain_bound(op, AFFINE_FOR_LOWER_BOUND_OPERANDS),
+              upper = plain_bound(op, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   if ((lower.value || lower.attr) && (upper.value || upper.attr))
     vec_push(bounds, (LoopBounds){affine_induction(op), lower, upper, {.attr = op_attr(op, AFFINE_FOR_STEP)}});
 }

@@ -1,8 +1,6 @@
 // The conditional on an integer set.
 #include "dialect/affine/internal.h"
 
-enum { THEN, ELSE };
-
 static IntegerSet *condition(const Op *op) { return attr_set_value(op_attr(op, AFFINE_IF_CONDITION)); }
 
 // if ::= set inputs (`->` types)? region (`else` region)? attr-dict
@@ -26,16 +24,17 @@ static void print_if(Printer *p, Op *op) {
   affine_print_inputs(p, affine_dim_count(condition(op)), op_operands(op));
   print_optional_arrow_types(p, op_results(op));
   print_text(p, " ");
-  print_region(p, op_region(op, THEN), parts);
-  if (op_body(op, ELSE)) {
+  print_region(p, op_region(op, AFFINE_IF_THEN_REGION), parts);
+  if (op_body(op, AFFINE_IF_ELSE_REGION)) {
     print_text(p, " else ");
-    print_region(p, op_region(op, ELSE), parts);
+    print_region(p, op_region(op, AFFINE_IF_ELSE_REGION), parts);
   }
   print_attr_dict(p, op, ALL_SLOTS);
 }
 
 static bool verify_if(Op *op) {
-  if (op->result_count && !op_body(op, ELSE)) return op_error(op, "has results, and so needs an 'else' region");
+  if (op->result_count && !op_body(op, AFFINE_IF_ELSE_REGION))
+    return op_error(op, "has results, and so needs an 'else' region");
   return affine_check_input_count(op, affine_input_count(condition(op)), op_operands(op)) &&
          affine_check_variables(op, affine_dim_count(condition(op)), op_operands(op));
 }
@@ -61,7 +60,7 @@ static FoldStatus fold_if(Fold *fold) {
 
 // if { a } else { } -> if { a }
 static bool drop_empty_else(Rewriter *rewriter, Op *op) {
-  Block *block = op_body(op, ELSE);
+  Block *block = op_body(op, AFFINE_IF_ELSE_REGION);
   if (!block || block->first != block->last || op->result_count) return false;
   rewriter_erase_block(rewriter, block);
   return rewriter_modified(rewriter, op);
@@ -73,7 +72,7 @@ static bool take_known_branch(Rewriter *rewriter, Op *op) {
   if (constraints.size != 1 || !integer_set_equalities(condition(op))[0]) return false;
   bool holds = affine_is_value(constraints.items[0], 0);
   if (!holds && !affine_is_value(constraints.items[0], 1)) return false;
-  Block *block = op_body(op, holds ? THEN : ELSE);
+  Block *block = op_body(op, holds ? AFFINE_IF_THEN_REGION : AFFINE_IF_ELSE_REGION);
   if (!block) return rewriter_erase(rewriter, op);
   Op *yield = block->last;
   rewriter_inline_block(rewriter, block, point_before(op), (Values){0});
@@ -82,8 +81,8 @@ static bool take_known_branch(Rewriter *rewriter, Op *op) {
 }
 
 static void successors(Op *op, Op *from, UNUSED Attr *const *constants, RegionVec *targets) {
-  if (!from) vec_push(targets, op_region(op, THEN));
-  vec_push(targets, !from && op_body(op, ELSE) ? op_region(op, ELSE) : NULL);
+  if (!from) vec_push(targets, op_region(op, AFFINE_IF_THEN_REGION));
+  vec_push(targets, !from && op_body(op, AFFINE_IF_ELSE_REGION) ? op_region(op, AFFINE_IF_ELSE_REGION) : NULL);
 }
 
 const OpDef affine_if = {

@@ -17,12 +17,13 @@ typedef struct Induction {
 static bool find_induction(Op *op, Value *value, Induction *found) {
   if (!value_is_argument(value)) return false;
   if (op_is(op, &affine_for)) {
-    *found = (Induction){{affine_loop_bound(op, AFFINE_FOR_LOWER), op_group(op, AFFINE_FOR_LOWER)},
-                         {affine_loop_bound(op, AFFINE_FOR_UPPER), op_group(op, AFFINE_FOR_UPPER)},
-                         affine_loop_step(op)};
+    *found = (Induction){
+        {affine_loop_bound(op, AFFINE_FOR_LOWER_BOUND_OPERANDS), op_group(op, AFFINE_FOR_LOWER_BOUND_OPERANDS)},
+        {affine_loop_bound(op, AFFINE_FOR_UPPER_BOUND_OPERANDS), op_group(op, AFFINE_FOR_UPPER_BOUND_OPERANDS)},
+        affine_loop_step(op)};
     return value == affine_induction(op);
   }
-  size_t dim = value_index(value), lower = AFFINE_PARALLEL_LOWER_MAP, upper = AFFINE_PARALLEL_UPPER_MAP;
+  size_t dim = value_index(value), lower = AFFINE_PARALLEL_LOWER_BOUNDS_MAP, upper = AFFINE_PARALLEL_UPPER_BOUNDS_MAP;
   *found = (Induction){{affine_parallel_bound(op, lower, dim), affine_parallel_operands(op, lower)},
                        {affine_parallel_bound(op, upper, dim), affine_parallel_operands(op, upper)},
                        affine_parallel_step(op, dim)};

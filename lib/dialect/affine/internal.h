@@ -32,7 +32,7 @@ static inline Op *affine_loop_of(const Value *value) {
   Op *loop = value_is_argument(value) && !value_index(value) ? block_parent_op(value_block(value)) : NULL;
   return op_is(loop, &affine_for) ? loop : NULL;
 }
-// Whether the bound on a side, AFFINE_FOR_LOWER or AFFINE_FOR_UPPER, is one constant.
+// Whether the bound on a side, AFFINE_FOR_LOWER_BOUND_OPERANDS or AFFINE_FOR_UPPER_BOUND_OPERANDS, is one constant.
 bool affine_loop_constant(const Op *loop, size_t side, int64_t *value);
 
 // Applied maps

@@ -35,9 +35,10 @@ static int64_t digit_size(const Op *op, size_t digit) {
 static FoldStatus fold_delinearize(Fold *fold) {
   Op *op = fold->op;
   if (fold_basis(op)) return FOLD_IN_PLACE;
-  if (op->result_count == 1) return fold_to_value(fold, op_operand(op, 0));
+  if (op->result_count == 1) return fold_to_value(fold, op_operand(op, BASIS_INDICES));
   int64_t rest, digit = 0;
-  if (!op->result_count || op->operand_count > 1 || !match_int64(fold->constants[0], &rest)) return FOLD_FAILED;
+  if (!op->result_count || op->operand_count > 1 || !match_int64(fold->constants[BASIS_INDICES], &rest))
+    return FOLD_FAILED;
   for (size_t i = op->result_count - 1; i; i--) {
     affine_compute(AFFINE_MOD, rest, digit_size(op, i), &digit);
     affine_compute(AFFINE_FLOOR_DIV, rest, digit_size(op, i), &rest);
@@ -67,7 +68,7 @@ const OpDef affine_delinearize_index = {
 
 // linearize ::= `disjoint`? `[` value, ... `]` `by` `(` basis `)` attr-dict `:` type
 static bool parse_linearize(Parser *p, ParsedOp *op) {
-  if (parse_accept(p, "disjoint")) op->attrs.items[BASIS_DISJOINT] = attr_unit(p->context);
+  if (parse_accept(p, "disjoint")) op->attrs.items[AFFINE_LINEARIZE_INDEX_DISJOINT] = attr_unit(p->context);
   LOCAL_VEC(OperandNameVec, names);
   if (!parse_operands_in(p, "[", "]", &names) || !parse_expect(p, "by")) return false;
   size_t digits = names.size;

@@ -39,7 +39,7 @@ static Value *build_linearize(Rewriter *rewriter, const Op *like, Values digits,
   values_append(&operands, digits);
   Attr *statics = split_basis(rewriter->context, basis, &operands);
   return build_value(WITH_LOC(rewriter, op_loc(like)), &affine_linearize_index, .operands = values_of(operands),
-                     .attrs = ATTRS(statics, op_attr(like, BASIS_DISJOINT)),
+                     .attrs = ATTRS(statics, op_attr(like, AFFINE_LINEARIZE_INDEX_DISJOINT)),
                      .segments = INTS(digits.size, (int64_t)(operands.size - digits.size)));
 }
 
@@ -58,7 +58,7 @@ static Values build_delinearize(Rewriter *rewriter, Value *index, Basis basis) {
 }
 
 static Op *disjoint_source(const Op *delinearize) {
-  Op *source = value_op_if(op_operand(delinearize, 0), &affine_linearize_index);
+  Op *source = value_op_if(op_operand(delinearize, BASIS_INDICES), &affine_linearize_index);
   return source && affine_is_disjoint(source) && affine_digits(source).size ? source : NULL;
 }
 
@@ -98,7 +98,7 @@ static bool drop_unit_results(Rewriter *rewriter, Op *op) {
   }
   if (kept.size == basis.size) return false;
   Value *zero = arith_build_index(rewriter, 0);
-  Values rest = build_delinearize(rewriter, op_operand(op, 0), kept.span);
+  Values rest = build_delinearize(rewriter, op_operand(op, BASIS_INDICES), kept.span);
   LOCAL_VEC(ValueVec, digits);
   size_t next = 0;
   FOR_EACH(size, basis) vec_push(&digits, size_number(size) == 1 ? zero : values_at(rest, next++));
@@ -179,10 +179,11 @@ static ValueOrAttr build_product(Rewriter *rewriter, Basis sizes) {
 
 // Builds the digit that stands for a whole run, which has these sizes.
 static Value *join_run(Rewriter *rewriter, Run *run, Basis sizes, ValueOrAttr product) {
-  if (run->length == run->source->result_count) return op_operand(run->source, 0);
+  if (run->length == run->source->result_count) return op_operand(run->source, BASIS_INDICES);
   LOCAL_BASIS(basis, run->source);
   vec_splice(&basis, run->source_start, run->length, &product, 1, sizeof product);
-  run->outer = build_delinearize(WITH_LOC(rewriter, op_loc(run->source)), op_operand(run->source, 0), basis.span);
+  run->outer =
+      build_delinearize(WITH_LOC(rewriter, op_loc(run->source)), op_operand(run->source, BASIS_INDICES), basis.span);
   run->inner =
       build_delinearize(WITH_LOC(rewriter, op_loc(run->source)), values_at(run->outer, run->source_start), sizes);
   return values_at(run->outer, run->source_start);

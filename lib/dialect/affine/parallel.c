@@ -2,7 +2,7 @@
 #include "dialect/affine/internal.h"
 
 // A side is the slot of its map, which that of its groups follows.
-enum { LOWER = AFFINE_PARALLEL_LOWER_MAP, UPPER = AFFINE_PARALLEL_UPPER_MAP };
+enum { LOWER = AFFINE_PARALLEL_LOWER_BOUNDS_MAP, UPPER = AFFINE_PARALLEL_UPPER_BOUNDS_MAP };
 
 static const char *bound_keyword(size_t side) { return side == LOWER ? "max" : "min"; }
 static AffineMap *bound_map(const Op *op, size_t side) { return attr_map_value(op_attr(op, side)); }

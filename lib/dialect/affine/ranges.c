@@ -50,8 +50,8 @@ static Range leaf_range(const AppliedMap *applied, AffineExpr *leaf) {
   Range range = {0};
   Op *loop = loop_of_input(applied, leaf);
   if (!loop) return range;
-  range.has_least = affine_loop_constant(loop, AFFINE_FOR_LOWER, &range.least);
-  range.has_greatest = affine_loop_constant(loop, AFFINE_FOR_UPPER, &range.greatest) &&
+  range.has_least = affine_loop_constant(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS, &range.least);
+  range.has_greatest = affine_loop_constant(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS, &range.greatest) &&
                        affine_compute(AFFINE_ADD, range.greatest, -1, &range.greatest);
   if (is_finite(range) && range.least < range.greatest && affine_loop_step(loop) > 0)
     range.greatest -= (int64_t)(((uint64_t)range.greatest - (uint64_t)range.least) % (uint64_t)affine_loop_step(loop));
@@ -107,7 +107,7 @@ static int64_t known_divisor(const AppliedMap *applied, AffineExpr *expr) {
   Op *loop = loop_of_input(applied, expr);
   if (!loop) return affine_largest_divisor(expr);
   int64_t divisor = affine_loop_step(loop);
-  FOR_EACH(start, affine_map_results(affine_loop_bound(loop, AFFINE_FOR_LOWER))) {
+  FOR_EACH(start, affine_map_results(affine_loop_bound(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS))) {
     divisor = affine_gcd(divisor, affine_largest_divisor(start));
   }
   return divisor;

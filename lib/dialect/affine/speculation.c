@@ -22,10 +22,11 @@ static bool parallel_bounds_cannot_trap(Op *loop, size_t side) {
 
 bool affine_control_cannot_trap(Op *op) {
   if (op_is(op, &affine_for))
-    return for_bound_cannot_trap(op, AFFINE_FOR_LOWER) && for_bound_cannot_trap(op, AFFINE_FOR_UPPER);
+    return for_bound_cannot_trap(op, AFFINE_FOR_LOWER_BOUND_OPERANDS) &&
+           for_bound_cannot_trap(op, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   if (op_is(op, &affine_parallel))
-    return parallel_bounds_cannot_trap(op, AFFINE_PARALLEL_LOWER_MAP) &&
-           parallel_bounds_cannot_trap(op, AFFINE_PARALLEL_UPPER_MAP);
+    return parallel_bounds_cannot_trap(op, AFFINE_PARALLEL_LOWER_BOUNDS_MAP) &&
+           parallel_bounds_cannot_trap(op, AFFINE_PARALLEL_UPPER_BOUNDS_MAP);
   IntegerSet *set = attr_set_value(op_attr(op, AFFINE_IF_CONDITION));
   return affine_divisors_are_positive(integer_set_constraints(set), affine_dim_count(set), op_operands(op));
 }

@@ -37,14 +37,14 @@ static bool size_may_be_symbol(const Op *op, ValueVec *conditions) {
   if (!dim_position(op, &dim)) return false;
   Op *source = value_op(shaped);
   while (op_is(source, &memref_cast) && is_readable(source) && region_has_dominance(op_parent_region(source)))
-    source = value_op(op_operand(source, 0));
+    source = value_op(op_operand(source, VIEW_SOURCE));
   if (!op_is(source, &memref_alloc) && !op_is(source, &memref_view) && !op_is(source, &memref_subview)) return false;
   if (!is_readable(source)) return false;
   Type *type = op_result_type(source, 0);
   if (!type_has_rank(type) || dim >= type_rank(type)) return false;
   if (type_dim(type, dim) != DYNAMIC) return true;
   Values sizes = op_is(source, &memref_subview) ? slice_dynamics(source, SLICE_SIZES)
-                                                : op_group(source, op_is(source, &memref_view) ? VIEW_SIZES : 0);
+                                                : op_group(source, op_is(source, &memref_view) ? MEMREF_VIEW_SIZES : 0);
   if (sizes.size != count_dynamic(type_shape(type))) return false;
   vec_push(conditions, dynamic_size_of(type, sizes, dim));
   return true;

@@ -1,32 +1,18 @@
 // The arith dialect: integer and floating-point arithmetic on scalars, vectors and tensors.
 #pragma once
 
+#include "dialect/arith/ops.h"
 #include "rewrite/rewriter.h"
 
 extern const DialectDef arith_dialect;
 
-extern const OpDef arith_constant, arith_select, arith_cmpi, arith_cmpf;
-extern const OpDef arith_addi, arith_subi, arith_muli, arith_addui_extended, arith_mulsi_extended, arith_mului_extended;
-extern const OpDef arith_divsi, arith_divui, arith_ceildivsi, arith_ceildivui, arith_floordivsi, arith_remsi,
-    arith_remui;
-extern const OpDef arith_andi, arith_ori, arith_xori, arith_shli, arith_shrsi, arith_shrui;
-extern const OpDef arith_maxsi, arith_maxui, arith_minsi, arith_minui;
-extern const OpDef arith_negf, arith_addf, arith_subf, arith_mulf, arith_divf, arith_remf;
-extern const OpDef arith_maximumf, arith_maxnumf, arith_minimumf, arith_minnumf;
-extern const OpDef arith_extsi, arith_extui, arith_trunci, arith_index_cast, arith_index_castui, arith_bitcast;
-extern const OpDef arith_extf, arith_truncf, arith_scaling_extf, arith_scaling_truncf;
-extern const OpDef arith_sitofp, arith_uitofp, arith_fptosi, arith_fptoui;
-
-// Operands
-enum { ARITH_LHS, ARITH_RHS };
-enum { ARITH_IN };
-enum { SELECT_CONDITION, SELECT_TRUE, SELECT_FALSE };
-
-// Attribute slots. ARITH_FLAGS is `overflowFlags`, `isExact` or `fastmath`, where an op has no other attribute.
-enum { ARITH_CONSTANT_VALUE };
-enum { ARITH_FLAGS };
-enum { CMP_PREDICATE, CMPF_FASTMATH };
-enum { TRUNCF_ROUNDING, TRUNCF_FASTMATH };
+SHARED_NAMES(lhs, rhs, in, scale, overflowFlags, isExact);
+// The flags of an op that has no other attribute.
+COMMON_POSITION(ARITH_FLAGS, ARITH_OVERFLOW_FLAGS, ARITH_IS_EXACT, ARITH_NEGF_FASTMATH, ARITH_ADDF_FASTMATH,
+                ARITH_EXTF_FASTMATH, ARITH_SCALING_EXTF_FASTMATH);
+COMMON_POSITION(CMP_PREDICATE, ARITH_CMPI_PREDICATE, ARITH_CMPF_PREDICATE);
+COMMON_POSITION(TRUNCF_ROUNDING, ARITH_TRUNCF_ROUNDINGMODE, ARITH_SCALING_TRUNCF_ROUNDINGMODE);
+COMMON_POSITION(TRUNCF_FASTMATH, ARITH_TRUNCF_FASTMATH, ARITH_SCALING_TRUNCF_FASTMATH);
 
 typedef enum IntPredicate {
   CMPI_EQ,

@@ -1,6 +1,6 @@
 // Logic on the bits of integers, shifts, minima and maxima.
+#include "dialect/arith/helpers.h"
 #include "dialect/arith/inference.h"
-#include "dialect/arith/ops.h"
 #include "rewrite/build.h"
 
 // If `value` is `x ^ -1`: that -1. Else NULL.

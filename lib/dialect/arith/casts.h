@@ -1,7 +1,7 @@
 // What the casts between integers and those with floats share.
 #pragma once
 
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 #define CAST_TRAITS (PURE | ELEMENTWISE | SAME_SHAPE | CAST)
 #define CAST_SYNTAX "attr-dict `:` type($in) `to` type($out)"

@@ -1,6 +1,7 @@
 // Folding ops whose operands are constants, element by element.
 #include "dialect/arith/constant_fold.h"
 
+#include "dialect/arith/arith.h"
 #include "dialect/ub/ub.h"
 
 // A fold gives dense elements, so it leaves larger sparse ones alone.
@@ -77,7 +78,7 @@ static bool apply_to_ints(Calculator *c) {
 }
 
 FoldStatus fold_ints(Fold *fold, IntFunction function) {
-  if (!may_be_constant(fold->constants[0], fold->constants[1])) return FOLD_FAILED;
+  if (!may_be_constant(fold->constants[ARITH_LHS], fold->constants[ARITH_RHS])) return FOLD_FAILED;
   Calculator c;
   c.int_function = function;
   return fold_to_attr(fold, calculate(fold, 0, apply_to_ints, &c));
@@ -86,7 +87,7 @@ FoldStatus fold_ints(Fold *fold, IntFunction function) {
 static bool apply_to_floats(Calculator *c) { return calculated_float(c, c->float_function(c->a.real, c->b.real)); }
 
 FoldStatus fold_floats(Fold *fold, FloatFunction function) {
-  if (!may_be_constant(fold->constants[0], fold->constants[1])) return FOLD_FAILED;
+  if (!may_be_constant(fold->constants[ARITH_LHS], fold->constants[ARITH_RHS])) return FOLD_FAILED;
   Calculator c;
   c.float_function = function;
   return fold_to_attr(fold, calculate(fold, 0, apply_to_floats, &c));

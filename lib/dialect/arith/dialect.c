@@ -1,5 +1,5 @@
 // The arith dialect: its attributes, its list of ops, and the helpers that those share.
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 #include "dialect/ub/ub.h"
 #include "text/printer.h"
@@ -57,15 +57,7 @@ static const AttrRule attr_rules[] = {
 const DialectDef arith_dialect = {
     .name = "arith",
     .can_inline = inline_freely,
-    .ops =
-        OPS(&arith_addf, &arith_addi, &arith_addui_extended, &arith_andi, &arith_bitcast, &arith_ceildivsi,
-            &arith_ceildivui, &arith_cmpf, &arith_cmpi, &arith_constant, &arith_divf, &arith_divsi, &arith_divui,
-            &arith_extf, &arith_extsi, &arith_extui, &arith_floordivsi, &arith_fptosi, &arith_fptoui, &arith_index_cast,
-            &arith_index_castui, &arith_maximumf, &arith_maxnumf, &arith_maxsi, &arith_maxui, &arith_minimumf,
-            &arith_minnumf, &arith_minsi, &arith_minui, &arith_mulf, &arith_muli, &arith_mulsi_extended,
-            &arith_mului_extended, &arith_negf, &arith_ori, &arith_remf, &arith_remsi, &arith_remui,
-            &arith_scaling_extf, &arith_scaling_truncf, &arith_select, &arith_shli, &arith_shrsi, &arith_shrui,
-            &arith_sitofp, &arith_subf, &arith_subi, &arith_truncf, &arith_trunci, &arith_uitofp, &arith_xori),
+    .ops = ARITH_OPS,
     .needs = DIALECTS(&ub_dialect),
     .attrs = TERM_DEFS(&arith_fastmath_attr, &arith_overflow_attr),
     .type_rules = type_rules,

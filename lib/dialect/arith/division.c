@@ -1,6 +1,6 @@
 // Division of integers, and remainders.
+#include "dialect/arith/helpers.h"
 #include "dialect/arith/inference.h"
-#include "dialect/arith/ops.h"
 
 typedef struct Division {
   IntFunction function;

@@ -1,8 +1,9 @@
 // Addition and multiplication that also give what does not fit in the result.
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 #include "rewrite/build.h"
 
-enum { LOW, HIGH }; // the results; of an addition, the sum and the carry
+COMMON_POSITION(LOW, ARITH_MULSI_EXTENDED_LOW, ARITH_MULUI_EXTENDED_LOW, ARITH_ADDUI_EXTENDED_SUM);
+COMMON_POSITION(HIGH, ARITH_MULSI_EXTENDED_HIGH, ARITH_MULUI_EXTENDED_HIGH, ARITH_ADDUI_EXTENDED_OVERFLOW);
 
 static FoldStatus fold_to_pair(Fold *fold, ValueOrAttr low, Attr *high) {
   if (!high) return FOLD_FAILED;

@@ -1,5 +1,5 @@
 // Floating-point arithmetic.
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "dialect/arith/inference.h"
 #include "analysis/facts.h"
 #include "analysis/ranges.h"
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 #include "interfaces/select.h"
 #include "ir/context/context.h"
 
@@ -31,9 +31,9 @@ static ValueRange comparison_range(RangeQuery *query, Op *op, UNUSED Value *resu
 }
 
 static ValueRange selection_range(RangeQuery *query, Op *op, UNUSED Value *result) {
-  ValueRange if_true = range_query_operand(query, op, SELECT_TRUE);
-  ValueRange if_false = range_query_operand(query, op, SELECT_FALSE);
-  IntRange condition = range_query_operand(query, op, SELECT_CONDITION).as_unsigned;
+  ValueRange if_true = range_query_operand(query, op, ARITH_SELECT_TRUE_VALUE);
+  ValueRange if_false = range_query_operand(query, op, ARITH_SELECT_FALSE_VALUE);
+  IntRange condition = range_query_operand(query, op, ARITH_SELECT_CONDITION).as_unsigned;
   if (!range_is_single(condition)) return ranges_join(if_true, if_false);
   return condition.least ? if_true : if_false;
 }

@@ -1,5 +1,5 @@
 // Addition, subtraction and multiplication of integers.
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 #include "dialect/arith/inference.h"
 #include "text/printer.h"

@@ -1,5 +1,5 @@
 // `arith.select`.
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 #include "dialect/arith/inference.h"
 #include "dialect/ub/ub.h"
@@ -7,9 +7,9 @@
 #include "text/parser.h"
 #include "text/printer.h"
 
-static Value *condition_of(Op *op) { return op_operand(op, SELECT_CONDITION); }
-static Value *if_true(Op *op) { return op_operand(op, SELECT_TRUE); }
-static Value *if_false(Op *op) { return op_operand(op, SELECT_FALSE); }
+static Value *condition_of(Op *op) { return op_operand(op, ARITH_SELECT_CONDITION); }
+static Value *if_true(Op *op) { return op_operand(op, ARITH_SELECT_TRUE_VALUE); }
+static Value *if_false(Op *op) { return op_operand(op, ARITH_SELECT_FALSE_VALUE); }
 
 // select ::= operand `,` operand `,` operand attr-dict `:` (condition-type `,`)? type
 static bool parse_select(Parser *p, ParsedOp *op) {
@@ -50,13 +50,15 @@ static Value *choice_among_compared(Op *op) {
 }
 
 static Attr *select_elements(Attr *const *constants) {
-  Attr *condition = constants[SELECT_CONDITION];
-  if (!attr_is_dense(condition) || !attr_is_dense(constants[SELECT_TRUE]) || !attr_is_dense(constants[SELECT_FALSE]))
+  Attr *condition = constants[ARITH_SELECT_CONDITION];
+  if (!attr_is_dense(condition) || !attr_is_dense(constants[ARITH_SELECT_TRUE_VALUE]) ||
+      !attr_is_dense(constants[ARITH_SELECT_FALSE_VALUE]))
     return NULL;
   LOCAL_VEC(AttrVec, chosen);
   for (size_t i = 0, count = elements_count(condition); i < count; i++)
-    vec_push(&chosen, elements_at(constants[dense_int(condition, i) ? SELECT_TRUE : SELECT_FALSE], i));
-  return dense_from_attrs(elements_type(constants[SELECT_TRUE]), chosen.span);
+    vec_push(&chosen,
+             elements_at(constants[dense_int(condition, i) ? ARITH_SELECT_TRUE_VALUE : ARITH_SELECT_FALSE_VALUE], i));
+  return dense_from_attrs(elements_type(constants[ARITH_SELECT_TRUE_VALUE]), chosen.span);
 }
 
 // select(c, x, x) -> x;  select(true, a, b) -> a;  select(false, a, b) -> b;  select(c, x, poison) -> x;
@@ -64,11 +66,13 @@ static Attr *select_elements(Attr *const *constants) {
 static FoldStatus fold_select(Fold *fold) {
   Op *op = fold->op;
   Attr *const *constants = fold->constants;
-  if (if_true(op) == if_false(op) || match_one(constants[SELECT_CONDITION])) return fold_to_value(fold, if_true(op));
-  if (match_zero(constants[SELECT_CONDITION]) || attr_is_poison(constants[SELECT_TRUE]))
+  if (if_true(op) == if_false(op) || match_one(constants[ARITH_SELECT_CONDITION]))
+    return fold_to_value(fold, if_true(op));
+  if (match_zero(constants[ARITH_SELECT_CONDITION]) || attr_is_poison(constants[ARITH_SELECT_TRUE_VALUE]))
     return fold_to_value(fold, if_false(op));
-  if (attr_is_poison(constants[SELECT_FALSE])) return fold_to_value(fold, if_true(op));
-  if (type_is_bool(op_result_type(op, 0)) && match_one(constants[SELECT_TRUE]) && match_zero(constants[SELECT_FALSE]))
+  if (attr_is_poison(constants[ARITH_SELECT_FALSE_VALUE])) return fold_to_value(fold, if_true(op));
+  if (type_is_bool(op_result_type(op, 0)) && match_one(constants[ARITH_SELECT_TRUE_VALUE]) &&
+      match_zero(constants[ARITH_SELECT_FALSE_VALUE]))
     return fold_to_value(fold, condition_of(op));
   Value *choice = choice_among_compared(op);
   return choice ? fold_to_value(fold, choice) : fold_to_attr(fold, select_elements(constants));

@@ -56,8 +56,7 @@ static bool verify_argument_attr(Op *function, NamedAttr attr, UNUSED Type *type
 
 const DialectDef bufferization_dialect = {
     .name = "bufferization",
-    .ops = OPS(&bufferization_alloc_tensor, &bufferization_clone, &bufferization_dealloc, &bufferization_dealloc_tensor,
-               &bufferization_materialize_in_destination, &bufferization_to_buffer, &bufferization_to_tensor),
+    .ops = BUFFERIZATION_OPS,
     .dependencies = DIALECTS(&affine_dialect, &arith_dialect, &memref_dialect, &tensor_dialect),
     .patterns = bufferization_patterns,
     .verify_attr = verify_attr,

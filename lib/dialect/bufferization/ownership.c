@@ -48,9 +48,9 @@ const OpDef bufferization_clone = {
     .patterns = PATTERNS(remove_clone),
 };
 
-static Values memrefs(const Op *op) { return op_group(op, DEALLOC_MEMREFS); }
-static Values conditions(const Op *op) { return op_group(op, DEALLOC_CONDITIONS); }
-static Values retained(const Op *op) { return op_group(op, DEALLOC_RETAINED); }
+static Values memrefs(const Op *op) { return op_group(op, BUFFERIZATION_DEALLOC_MEMREFS); }
+static Values conditions(const Op *op) { return op_group(op, BUFFERIZATION_DEALLOC_CONDITIONS); }
+static Values retained(const Op *op) { return op_group(op, BUFFERIZATION_DEALLOC_RETAINED); }
 
 static bool verify_dealloc(Op *op) {
   if (memrefs(op).size != conditions(op).size)
@@ -61,9 +61,10 @@ static bool verify_dealloc(Op *op) {
 
 static bool infer_dealloc(const OpState *state, TypeVec *types) {
   Attr *sizes = state->attrs.size ? state->attrs.items[0] : NULL;
-  int64_t count = state->segments.size > DEALLOC_RETAINED ? state->segments.items[DEALLOC_RETAINED]
-                  : attr_is_int_array(sizes, 32) && attr_array_size(sizes) > DEALLOC_RETAINED
-                      ? attr_i32s(sizes)[DEALLOC_RETAINED]
+  int64_t count = state->segments.size > BUFFERIZATION_DEALLOC_RETAINED
+                      ? state->segments.items[BUFFERIZATION_DEALLOC_RETAINED]
+                  : attr_is_int_array(sizes, 32) && attr_array_size(sizes) > BUFFERIZATION_DEALLOC_RETAINED
+                      ? attr_i32s(sizes)[BUFFERIZATION_DEALLOC_RETAINED]
                       : 0;
   for (int64_t i = 0; i < MIN(count, (int64_t)state->operands.size); i++)
     vec_push(types, type_bool(state->info->context));
@@ -84,8 +85,8 @@ static void keep(Releases *kept, const Op *op, size_t index) {
 static bool shorten(Rewriter *rewriter, Op *op, Releases *kept) {
   bool is_shorter = kept->memrefs.size < memrefs(op).size;
   if (is_shorter) {
-    op_set_group(op, DEALLOC_MEMREFS, values_of(kept->memrefs));
-    op_set_group(op, DEALLOC_CONDITIONS, values_of(kept->conditions));
+    op_set_group(op, BUFFERIZATION_DEALLOC_MEMREFS, values_of(kept->memrefs));
+    op_set_group(op, BUFFERIZATION_DEALLOC_CONDITIONS, values_of(kept->conditions));
   }
   vec_free(&kept->memrefs);
   vec_free(&kept->conditions);

@@ -22,17 +22,19 @@ static bool parse_alloc_tensor(Parser *p, ParsedOp *op) {
 }
 
 static void print_alloc_tensor(Printer *p, Op *op) {
-  print(p, "(%R)", op_group(op, ALLOC_TENSOR_SIZES));
-  if (op_group_value(op, ALLOC_TENSOR_COPY)) print(p, " copy(%R)", op_group(op, ALLOC_TENSOR_COPY));
-  if (op_group_value(op, ALLOC_TENSOR_HINT)) print(p, " size_hint=%R", op_group(op, ALLOC_TENSOR_HINT));
+  print(p, "(%R)", op_group(op, BUFFERIZATION_ALLOC_TENSOR_DYNAMIC_SIZES));
+  if (op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY))
+    print(p, " copy(%R)", op_group(op, BUFFERIZATION_ALLOC_TENSOR_COPY));
+  if (op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_SIZE_HINT))
+    print(p, " size_hint=%R", op_group(op, BUFFERIZATION_ALLOC_TENSOR_SIZE_HINT));
   print_attr_dict(p, op, 0);
   print(p, " : %T", op_result_type(op, 0));
 }
 
 static bool verify_alloc_tensor(Op *op) {
-  Value *copy = op_group_value(op, ALLOC_TENSOR_COPY);
+  Value *copy = op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY);
   Type *type = op_result_type(op, 0);
-  size_t sizes = op_group(op, ALLOC_TENSOR_SIZES).size;
+  size_t sizes = op_group(op, BUFFERIZATION_ALLOC_TENSOR_DYNAMIC_SIZES).size;
   if (!copy) return check_dynamic_sizes(op, type, sizes);
   if (sizes) return op_error(op, "takes its sizes from the tensor that it copies, and so no others");
   return value_type(copy) == type || op_error(op, "copies %T into %T", value_type(copy), type);
@@ -40,17 +42,18 @@ static bool verify_alloc_tensor(Op *op) {
 
 // alloc_tensor(constant) -> cast(alloc_tensor of a static size)
 static bool make_sizes_static(Rewriter *rewriter, Op *op) {
-  if (op_group_value(op, ALLOC_TENSOR_COPY)) return false;
+  if (op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY)) return false;
   LOCAL_VEC(ValueVec, rest);
-  Type *type = type_with_constant_sizes(op_result_type(op, 0), op_group(op, ALLOC_TENSOR_SIZES), &rest);
+  Type *type =
+      type_with_constant_sizes(op_result_type(op, 0), op_group(op, BUFFERIZATION_ALLOC_TENSOR_DYNAMIC_SIZES), &rest);
   return type && replace_with_cast(rewriter, op,
                                    build_value(rewriter, op_def(op), .operands = values_of(rest), .types = TYPES(type),
-                                               .attrs = ATTRS(op_attr(op, ALLOC_TENSOR_SPACE)),
+                                               .attrs = ATTRS(op_attr(op, BUFFERIZATION_ALLOC_TENSOR_MEMORY_SPACE)),
                                                .segments = INTS((int64_t)rest.size, 0, 0)));
 }
 
 static Value *allocated_size(Rewriter *rewriter, Op *op, size_t dim) {
-  Value *copy = op_group_value(op, ALLOC_TENSOR_COPY);
+  Value *copy = op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY);
   return copy ? shaped_build_dim(WITH_LOC(rewriter, op_loc(op)), copy, dim)
               : dynamic_size_of(op_result_type(op, 0), op_operands(op), dim);
 }
@@ -143,7 +146,7 @@ const OpDef bufferization_to_tensor = {
 };
 
 static BufferUse use_of_buffer(const Op *op) {
-  return op_attr(op, TO_BUFFER_READ_ONLY) ? BUFFER_ONLY_READ : memref_use(op_result(op, 0));
+  return op_attr(op, BUFFERIZATION_TO_BUFFER_READ_ONLY) ? BUFFER_ONLY_READ : memref_use(op_result(op, 0));
 }
 
 // A buffer that may change is a copy of the tensor, so no other op gives the same one.

@@ -116,6 +116,6 @@ const OpDef cf_br = {
 const DialectDef cf_dialect = {
     .name = "cf",
     .can_inline = inline_freely,
-    .ops = OPS(&cf_assert, &cf_br, &cf_cond_br, &cf_switch),
+    .ops = CF_OPS,
     .dependencies = DIALECTS(&arith_dialect),
 };

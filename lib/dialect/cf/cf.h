@@ -1,25 +1,18 @@
 // The cf dialect: branches between blocks.
 #pragma once
 
+#include "dialect/cf/ops.h"
 #include "rewrite/rewriter.h"
 
 extern const DialectDef cf_dialect;
-extern const OpDef cf_assert, cf_br, cf_cond_br, cf_switch;
 
-// Successors. The operands of successor `i` of a `cf.cond_br` are its group `1 + i`.
-enum { CF_TRUE, CF_FALSE };
-enum { CF_DEFAULT }; // then one per case
-
-// Attribute slots
-enum { CF_ASSERT_MESSAGE };
-enum { CF_BRANCH_WEIGHTS };
-enum { CF_CASE_VALUES, CF_CASE_SEGMENTS };
+COMMON_POSITION(CF_CONDITION, CF_ASSERT_ARG, CF_COND_BR_CONDITION, CF_SWITCH_FLAG);
 
 // What an assertion, a conditional branch or a switch tests.
-static inline Value *cf_condition(const Op *op) { return op_operand(op, 0); }
+static inline Value *cf_condition(const Op *op) { return op_operand(op, CF_CONDITION); }
 // The value that leads a switch to a successor other than the default.
 static inline Attr *cf_case_value(const Op *op, size_t successor) {
-  return elements_at(op_attr(op, CF_CASE_VALUES), successor - 1);
+  return elements_at(op_attr(op, CF_SWITCH_CASE_VALUES), successor - 1);
 }
 
 // A successor, with the values for its arguments.

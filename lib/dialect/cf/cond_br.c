@@ -16,14 +16,17 @@ Op *cf_build_cond_br(Rewriter *rewriter, Value *condition, Jump if_true, Jump if
 }
 
 static bool verify_cond_br(Op *op) {
-  Attr *weights = op_attr(op, CF_BRANCH_WEIGHTS);
+  Attr *weights = op_attr(op, CF_COND_BR_BRANCH_WEIGHTS);
   if (!weights || !attr_array_size(weights)) return true;
   if (attr_array_size(weights) != 2)
     return op_error(op, "needs a weight for each of its 2 successors, but has %zu", attr_array_size(weights));
-  return attr_i32s(weights)[CF_TRUE] || attr_i32s(weights)[CF_FALSE] || op_error(op, "needs a weight that is not zero");
+  return attr_i32s(weights)[CF_COND_BR_TRUE_DEST] || attr_i32s(weights)[CF_COND_BR_FALSE_DEST] ||
+         op_error(op, "needs a weight that is not zero");
 }
 
-static size_t side_taken(Attr *condition) { return attr_bool_value(condition) ? CF_TRUE : CF_FALSE; }
+static size_t side_taken(Attr *condition) {
+  return attr_bool_value(condition) ? CF_COND_BR_TRUE_DEST : CF_COND_BR_FALSE_DEST;
+}
 
 // cond_br true, ^a, ^b -> br ^a
 static bool take_constant_side(Rewriter *rewriter, Op *op) {
@@ -33,19 +36,21 @@ static bool take_constant_side(Rewriter *rewriter, Op *op) {
 
 // cond_br c, ^a, ^b, where ^a: br ^x -> cond_br c, ^x, ^b
 static bool bypass_successors(Rewriter *rewriter, Op *op) {
-  if (!cf_can_bypass(op_successor(op, CF_TRUE)) && !cf_can_bypass(op_successor(op, CF_FALSE))) return false;
+  if (!cf_can_bypass(op_successor(op, CF_COND_BR_TRUE_DEST)) && !cf_can_bypass(op_successor(op, CF_COND_BR_FALSE_DEST)))
+    return false;
   LOCAL_ARENA(arena);
-  Jump if_true = cf_bypass(cf_jump(op, CF_TRUE), &arena), if_false = cf_bypass(cf_jump(op, CF_FALSE), &arena);
+  Jump if_true = cf_bypass(cf_jump(op, CF_COND_BR_TRUE_DEST), &arena),
+       if_false = cf_bypass(cf_jump(op, CF_COND_BR_FALSE_DEST), &arena);
   Op *branch = cf_build_cond_br(rewriter, cf_condition(op), if_true, if_false);
-  op_set_attr(branch, CF_BRANCH_WEIGHTS, op_attr(op, CF_BRANCH_WEIGHTS));
+  op_set_attr(branch, CF_COND_BR_BRANCH_WEIGHTS, op_attr(op, CF_COND_BR_BRANCH_WEIGHTS));
   return rewriter_replace_with_op(rewriter, op, branch);
 }
 
 // cond_br c, ^a(x), ^a(x) -> br ^a(x)
 // cond_br c, ^a(x), ^a(y), where no other block leads to ^a -> br ^a(select c, x, y)
 static bool join_equal_successors(Rewriter *rewriter, Op *op) {
-  if (op_successor(op, CF_TRUE) != op_successor(op, CF_FALSE)) return false;
-  Jump if_true = cf_jump(op, CF_TRUE), if_false = cf_jump(op, CF_FALSE);
+  if (op_successor(op, CF_COND_BR_TRUE_DEST) != op_successor(op, CF_COND_BR_FALSE_DEST)) return false;
+  Jump if_true = cf_jump(op, CF_COND_BR_TRUE_DEST), if_false = cf_jump(op, CF_COND_BR_FALSE_DEST);
   if (!values_equal(if_true.operands, if_false.operands) && !block_unique_predecessor(if_true.block)) return false;
   LOCAL_VEC(ValueVec, operands);
   FOR_VALUES(x, if_true.operands) {
@@ -78,7 +83,7 @@ static void find_uses_in(Block *block, Value *value, UseVec *uses) {
   }
   FOR_OPS_REVERSE_SAFE(op, block) {
     for (size_t i = op->operand_count; i--;)
-      if (op_operand(op, i) == value) vec_push(uses, &op_uses(op)[i]);
+      if (op_operand(op, i) == value) vec_push(uses, op_use(op, i));
   }
 }
 
@@ -88,29 +93,31 @@ static bool propagate_into(Rewriter *rewriter, Op *op, size_t side) {
   LOCAL_VEC(UseVec, uses);
   find_uses_in(successor, cf_condition(op), &uses);
   if (!uses.size) return false;
-  Value *known = arith_build_bool(rewriter, side == CF_TRUE);
+  Value *known = arith_build_bool(rewriter, side == CF_COND_BR_TRUE_DEST);
   FOR_EACH(use, uses) rewriter_set_use(rewriter, use, known);
   return true;
 }
 
 // cond_br c, ^a, ^b: in ^a, if nothing else leads there, c -> true; in ^b likewise false
 static bool propagate_condition(Rewriter *rewriter, Op *op) {
-  bool changed = propagate_into(rewriter, op, CF_TRUE);
-  return propagate_into(rewriter, op, CF_FALSE) || changed;
+  bool changed = propagate_into(rewriter, op, CF_COND_BR_TRUE_DEST);
+  return propagate_into(rewriter, op, CF_COND_BR_FALSE_DEST) || changed;
 }
 
 // cond_br c, ^a, ^b, where ^a: unreachable -> br ^b
 static bool avoid_unreachable(Rewriter *rewriter, Op *op) {
-  if (op_is(op_successor(op, CF_TRUE)->first, &ub_unreachable))
-    return cf_replace_with_br(rewriter, op, cf_jump(op, CF_FALSE));
-  return op_is(op_successor(op, CF_FALSE)->first, &ub_unreachable) &&
-         cf_replace_with_br(rewriter, op, cf_jump(op, CF_TRUE));
+  if (op_is(op_successor(op, CF_COND_BR_TRUE_DEST)->first, &ub_unreachable))
+    return cf_replace_with_br(rewriter, op, cf_jump(op, CF_COND_BR_FALSE_DEST));
+  return op_is(op_successor(op, CF_COND_BR_FALSE_DEST)->first, &ub_unreachable) &&
+         cf_replace_with_br(rewriter, op, cf_jump(op, CF_COND_BR_TRUE_DEST));
 }
 
-static Values side_operands(Op *op, size_t side) { return op_group(op, 1 + side); }
-static void set_side_operands(Op *op, size_t side, Values values) { op_set_group(op, 1 + side, values); }
+static Values side_operands(Op *op, size_t side) { return op_group(op, CF_COND_BR_TRUE_DEST_OPERANDS + side); }
+static void set_side_operands(Op *op, size_t side, Values values) {
+  op_set_group(op, CF_COND_BR_TRUE_DEST_OPERANDS + side, values);
+}
 static Block *taken(Op *op, Attr *const *constants) {
-  return attr_is_bool(constants[0]) ? op_successor(op, side_taken(constants[0])) : NULL;
+  return attr_is_bool(constants[CF_CONDITION]) ? op_successor(op, side_taken(constants[CF_CONDITION])) : NULL;
 }
 
 const OpDef cf_cond_br = {

@@ -5,14 +5,12 @@
 #include "text/parser.h"
 #include "text/printer.h"
 
-enum { FLAG, DEFAULT_OPERANDS, CASE_OPERANDS };
-
 static size_t case_count(const Op *op) { return op_successor_count(op) - 1; }
 
 // The values of `case_values` and `case_operand_segments`.
 static void make_attrs(Type *flag, Attrs values, Ints operand_counts, Attr **slots) {
-  if (values.size) slots[CF_CASE_VALUES] = dense_from_attrs(type_vector(INTS(values.size), NULL, flag), values);
-  slots[CF_CASE_SEGMENTS] = attr_i32_array(flag->context, operand_counts);
+  if (values.size) slots[CF_SWITCH_CASE_VALUES] = dense_from_attrs(type_vector(INTS(values.size), NULL, flag), values);
+  slots[CF_SWITCH_CASE_OPERAND_SEGMENTS] = attr_i32_array(flag->context, operand_counts);
 }
 
 Op *cf_build_switch(Rewriter *rewriter, Value *flag, const SwitchCaseVec *cases) {
@@ -24,22 +22,22 @@ Op *cf_build_switch(Rewriter *rewriter, Value *flag, const SwitchCaseVec *cases)
   FOR_EACH(entry, *cases) {
     values_append(&operands, entry.jump.operands);
     vec_push(&successors, entry.jump.block);
-    if (entry_index == CF_DEFAULT) continue;
+    if (entry_index == CF_SWITCH_DEFAULT_DESTINATION) continue;
     vec_push(&values, entry.value);
     vec_push(&counts, entry.jump.operands.size);
   }
   Attr *slots[2] = {0};
   make_attrs(value_type(flag), values.span, counts.span, slots);
-  int64_t default_count = cases->items[CF_DEFAULT].jump.operands.size;
+  int64_t default_count = cases->items[CF_SWITCH_DEFAULT_DESTINATION].jump.operands.size;
   return build(rewriter, &cf_switch, .operands = values_of(operands), .successors = successors.span,
                .attrs = {slots, COUNT(slots)}, .segments = INTS(1, default_count, operands.size - 1 - default_count));
 }
 
 static void read_cases(Op *op, SwitchCaseVec *cases) {
-  vec_push(cases, (SwitchCase){NULL, cf_jump(op, CF_DEFAULT)});
-  Values rest = op_group(op, CASE_OPERANDS);
+  vec_push(cases, (SwitchCase){NULL, cf_jump(op, CF_SWITCH_DEFAULT_DESTINATION)});
+  Values rest = op_group(op, CF_SWITCH_CASE_OPERANDS);
   for (size_t successor = 1; successor <= case_count(op); successor++) {
-    size_t count = attr_i32s(op_attr(op, CF_CASE_SEGMENTS))[successor - 1];
+    size_t count = attr_i32s(op_attr(op, CF_SWITCH_CASE_OPERAND_SEGMENTS))[successor - 1];
     vec_push(cases,
              (SwitchCase){cf_case_value(op, successor), {op_successor(op, successor), values_slice(rest, 0, count)}});
     rest = values_skip(rest, count);
@@ -49,7 +47,7 @@ static void read_cases(Op *op, SwitchCaseVec *cases) {
 static size_t successor_for(Op *op, Attr *flag) {
   for (size_t successor = 1; successor <= case_count(op); successor++)
     if (cf_case_value(op, successor) == flag) return successor;
-  return CF_DEFAULT;
+  return CF_SWITCH_DEFAULT_DESTINATION;
 }
 
 // Syntax
@@ -100,7 +98,7 @@ static void print_switch(Printer *p, Op *op) {
     print_text(p, ": ");
     print_successor_and_operands(p, entry.jump.block, entry.jump.operands);
   }
-  if (op_attr(op, CF_CASE_VALUES)) print_newline(p);
+  if (op_attr(op, CF_SWITCH_CASE_VALUES)) print_newline(p);
   print_text(p, "]");
   print_attr_dict(p, op, ALL_SLOTS);
 }
@@ -108,21 +106,21 @@ static void print_switch(Printer *p, Op *op) {
 // Verification
 
 static bool segments_cover_cases(Op *op) {
-  Attr *segments = op_attr(op, CF_CASE_SEGMENTS);
+  Attr *segments = op_attr(op, CF_SWITCH_CASE_OPERAND_SEGMENTS);
   if (attr_array_size(segments) != case_count(op)) return false;
   int64_t total = 0;
   for (size_t i = 0; i < case_count(op); i++) {
     if (attr_i32s(segments)[i] < 0) return false;
     total += attr_i32s(segments)[i];
   }
-  return total == op_group(op, CASE_OPERANDS).size;
+  return total == op_group(op, CF_SWITCH_CASE_OPERANDS).size;
 }
 
 static bool verify_switch(Op *op) {
   if (!segments_cover_cases(op))
     return op_error(op, "needs 'case_operand_segments' to divide its %u case operands among its %zu cases",
-                    op_group(op, CASE_OPERANDS).size, case_count(op));
-  Attr *values = op_attr(op, CF_CASE_VALUES);
+                    op_group(op, CF_SWITCH_CASE_OPERANDS).size, case_count(op));
+  Attr *values = op_attr(op, CF_SWITCH_CASE_VALUES);
   Type *flag = value_type(cf_condition(op));
   if (values && type_element(elements_type(values)) != flag)
     return op_error(op, "tests a value of type %T, but its cases have type %T", flag,
@@ -140,7 +138,7 @@ static bool replace_cases(Rewriter *rewriter, Op *op, const SwitchCaseVec *cases
 
 // switch x, [default: ^a] -> br ^a
 static bool take_only_default(Rewriter *rewriter, Op *op) {
-  return !case_count(op) && cf_replace_with_br(rewriter, op, cf_jump(op, CF_DEFAULT));
+  return !case_count(op) && cf_replace_with_br(rewriter, op, cf_jump(op, CF_SWITCH_DEFAULT_DESTINATION));
 }
 
 // switch x, [default: ^a, 1: ^a, 2: ^b] -> switch x, [default: ^a, 2: ^b]
@@ -149,7 +147,7 @@ static bool drop_cases_like_default(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(SwitchCaseVec, kept);
   LOCAL_MAP(dropped); // a later case with a dropped value was never taken, and must not be now
   read_cases(op, &cases);
-  Jump fallback = cases.items[CF_DEFAULT].jump;
+  Jump fallback = cases.items[CF_SWITCH_DEFAULT_DESTINATION].jump;
   FOR_EACH(entry, cases) {
     if (entry.value && entry.jump.block == fallback.block && values_equal(entry.jump.operands, fallback.operands))
       map_add(&dropped, entry.value);
@@ -181,7 +179,7 @@ static bool bypass_successors(Rewriter *rewriter, Op *op) {
 // switch x, [1: ^a, 2: ^b], reached only when x is 1 -> br ^a
 static bool repeat_decision(Rewriter *rewriter, Op *op) {
   Use *edge = cf_edge_from_same_test(op);
-  if (!edge || use_successor_index(edge) == CF_DEFAULT) return false;
+  if (!edge || use_successor_index(edge) == CF_SWITCH_DEFAULT_DESTINATION) return false;
   Attr *flag = cf_case_value(use_owner(edge), use_successor_index(edge));
   return cf_replace_with_br(rewriter, op, cf_jump(op, successor_for(op, flag)));
 }
@@ -189,7 +187,7 @@ static bool repeat_decision(Rewriter *rewriter, Op *op) {
 // switch x, [1: ^a, 2: ^b], reached only when x is not 1 -> switch x, [2: ^b]
 static bool drop_excluded_cases(Rewriter *rewriter, Op *op) {
   Use *edge = cf_edge_from_same_test(op);
-  if (!edge || use_successor_index(edge) != CF_DEFAULT) return false;
+  if (!edge || use_successor_index(edge) != CF_SWITCH_DEFAULT_DESTINATION) return false;
   LOCAL_MAP(excluded);
   for (size_t successor = 1; successor <= case_count(use_owner(edge)); successor++)
     map_add(&excluded, cf_case_value(use_owner(edge), successor));
@@ -204,8 +202,8 @@ static bool drop_excluded_cases(Rewriter *rewriter, Op *op) {
 // The branch interface
 
 static Block *taken(Op *op, Attr *const *constants) {
-  if (case_count(op) && !attr_is(constants[FLAG], ATTR_INTEGER)) return NULL;
-  return op_successor(op, successor_for(op, constants[FLAG]));
+  if (case_count(op) && !attr_is(constants[CF_SWITCH_FLAG], ATTR_INTEGER)) return NULL;
+  return op_successor(op, successor_for(op, constants[CF_SWITCH_FLAG]));
 }
 
 const OpDef cf_switch = {
@@ -219,7 +217,9 @@ const OpDef cf_switch = {
     .print = print_switch,
     .patterns = PATTERNS(take_only_default, drop_cases_like_default, take_constant_case, bypass_successors,
                          repeat_decision, drop_excluded_cases),
-    .data = &(const BranchShape){.first_group = DEFAULT_OPERANDS, .plain_count = 1, .segments_slot = CF_CASE_SEGMENTS},
+    .data = &(const BranchShape){.first_group = CF_SWITCH_DEFAULT_OPERANDS,
+                                 .plain_count = 1,
+                                 .segments_slot = CF_SWITCH_CASE_OPERAND_SEGMENTS},
     .models =
         MODELS(MODEL(BranchInterface, .operands = branch_operands, .set_operands = branch_set_operands, .taken = taken),
                SHARED_MODEL(WideBranch, &branch_sharing)),

@@ -97,7 +97,7 @@ static void reify_expanded(Rewriter *rewriter, Op *op, UNUSED size_t result, Val
 const ReifyInterface expand_shape_reify = {reify_expanded};
 
 bool verify_reshape_by_operand(Op *op) {
-  Type *result = op_result_type(op, 0), *shape = op_operand_type(op, 1);
+  Type *result = op_result_type(op, 0), *shape = op_operand_type(op, RESHAPE_DYNAMIC_SHAPE);
   if (type_rank(shape) != 1) return op_error(op, "needs a shape operand of rank 1, not %T", shape);
   if (type_has_rank(result) && type_dim(shape, 0) != (int64_t)type_rank(result))
     return op_error(op, "needs a shape operand with a static length of %zu for %T, not %T", type_rank(result), result,

@@ -213,6 +213,6 @@ bool sink_cast_below_collapse(Rewriter *rewriter, Op *op) {
   Value *refined = cast_refined_source(source(op));
   if (!refined) return false;
   Type *type = shaped_ops(source_type(op))->collapsed_type(value_type(refined), groups(op), op_result_type(op, 0));
-  if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, &op_uses(op)[RESHAPE_SOURCE], refined);
+  if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, op_use(op, RESHAPE_SOURCE), refined);
   return type && replace_with_cast(rewriter, op, build_collapse_shape(rewriter, refined, type, groups(op)));
 }

@@ -1,7 +1,7 @@
 // The ops that compute with complex numbers, or with their parts.
 #include "dialect/complex/complex.h"
 
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 #include "rewrite/build.h"
 
 #define COMPLEX_UNARY(result)                                                                                          \

@@ -2,17 +2,19 @@
 #pragma once
 
 #include "dialect/arith/arith.h"
+#include "dialect/complex/ops.h"
 
 extern const DialectDef complex_dialect;
 
-extern const OpDef complex_constant, complex_create, complex_re, complex_im, complex_bitcast, complex_eq, complex_neq;
-extern const OpDef complex_add, complex_sub, complex_mul, complex_div, complex_pow, complex_powi, complex_atan2;
-extern const OpDef complex_abs, complex_angle, complex_neg, complex_conj, complex_sign, complex_sqrt, complex_rsqrt;
-extern const OpDef complex_exp, complex_expm1, complex_log, complex_log1p;
-extern const OpDef complex_sin, complex_cos, complex_tan, complex_tanh;
+// Also the items of a `complex.constant`'s value.
+COMMON_POSITION(COMPLEX_REAL, COMPLEX_CREATE_REAL);
+COMMON_POSITION(COMPLEX_IMAGINARY, COMPLEX_CREATE_IMAGINARY);
 
-// The operands of `complex.create`, and the items of a `complex.constant`'s value.
-enum { COMPLEX_REAL, COMPLEX_IMAGINARY };
+// The helpers of arith serve these ops too.
+SHARED_NAMES(lhs, rhs, fastmath);
+SAME_POSITION(ARITH_LHS, COMPLEX_LHS);
+SAME_POSITION(ARITH_RHS, COMPLEX_RHS);
+SAME_POSITION(ARITH_FLAGS, COMPLEX_FASTMATH);
 
 // `#complex.number<:f32 1.0, 0.0>`
 extern const TermDef complex_number_attr;

@@ -116,11 +116,7 @@ const OpDef complex_bitcast = {
 const DialectDef complex_dialect = {
     .name = "complex",
     .can_inline = inline_freely,
-    .ops = OPS(&complex_abs, &complex_add, &complex_angle, &complex_atan2, &complex_bitcast, &complex_conj,
-               &complex_constant, &complex_cos, &complex_create, &complex_div, &complex_eq, &complex_exp,
-               &complex_expm1, &complex_im, &complex_log, &complex_log1p, &complex_mul, &complex_neg, &complex_neq,
-               &complex_pow, &complex_powi, &complex_re, &complex_rsqrt, &complex_sign, &complex_sin, &complex_sqrt,
-               &complex_sub, &complex_tan, &complex_tanh),
+    .ops = COMPLEX_OPS,
     .attrs = TERM_DEFS(&complex_number_attr),
     .dependencies = DIALECTS(&arith_dialect),
     .materialize = materialize,

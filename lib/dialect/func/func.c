@@ -58,11 +58,11 @@ static bool check_call(Op *op, Values arguments, Type *callee) {
 }
 
 static bool verify_callee(Op *op, SymbolTables *tables) {
-  Type *callee = referenced_type(op, CALL_CALLEE, tables);
+  Type *callee = referenced_type(op, FUNC_CALL_CALLEE, tables);
   return callee && check_call(op, op_operands(op), callee);
 }
 
-static ValueOrAttr direct_callee(Op *op) { return (ValueOrAttr){.attr = op_attr(op, CALL_CALLEE)}; }
+static ValueOrAttr direct_callee(Op *op) { return (ValueOrAttr){.attr = op_attr(op, FUNC_CALL_CALLEE)}; }
 static Values direct_arguments(Op *op) { return op_operands(op); }
 
 const OpDef func_call = {
@@ -74,10 +74,12 @@ const OpDef func_call = {
     .models = MODELS(MODEL(CallInterface, .callee = direct_callee, .arguments = direct_arguments)),
 };
 
-static ValueOrAttr indirect_callee(Op *op) { return (ValueOrAttr){.value = op_operand(op, 0)}; }
-static Values indirect_arguments(Op *op) { return values_skip(op_operands(op), 1); }
+static ValueOrAttr indirect_callee(Op *op) { return (ValueOrAttr){.value = op_operand(op, FUNC_CALL_INDIRECT_CALLEE)}; }
+static Values indirect_arguments(Op *op) { return values_skip(op_operands(op), FUNC_CALL_INDIRECT_CALLEE_OPERANDS); }
 
-static bool verify_call_indirect(Op *op) { return check_call(op, indirect_arguments(op), op_operand_type(op, 0)); }
+static bool verify_call_indirect(Op *op) {
+  return check_call(op, indirect_arguments(op), op_operand_type(op, FUNC_CALL_INDIRECT_CALLEE));
+}
 
 static bool infer_call_indirect(const OpState *state, TypeVec *types) {
   if (!state->operands.size || values_type(state->operands, 0)->kind != TYPE_FUNCTION)
@@ -102,18 +104,20 @@ static bool parse_call_indirect(Parser *p, ParsedOp *op) {
 }
 
 static void print_call_indirect(Printer *p, Op *op) {
-  print(p, " %V(%R)", op_operand(op, 0), indirect_arguments(op));
+  print(p, " %V(%R)", op_operand(op, FUNC_CALL_INDIRECT_CALLEE), indirect_arguments(op));
   print_attr_dict(p, op, 0);
-  print(p, " : %T", op_operand_type(op, 0));
+  print(p, " : %T", op_operand_type(op, FUNC_CALL_INDIRECT_CALLEE));
 }
 
 // call_indirect (constant @f)(args) -> call @f(args)
 static bool call_directly(Rewriter *rewriter, Op *op) {
-  Attr *callee = value_constant(op_operand(op, 0));
-  if (!attr_is_flat_symbol_ref(callee) || symbol_nearest_table(op) != symbol_nearest_table(value_op(op_operand(op, 0))))
+  Attr *callee = value_constant(op_operand(op, FUNC_CALL_INDIRECT_CALLEE));
+  if (!attr_is_flat_symbol_ref(callee) ||
+      symbol_nearest_table(op) != symbol_nearest_table(value_op(op_operand(op, FUNC_CALL_INDIRECT_CALLEE))))
     return false;
   return replace_with_new(rewriter, op, &func_call, .operands = indirect_arguments(op),
-                          .types = type_results(op_operand_type(op, 0)), .attrs = ATTRS(callee));
+                          .types = type_results(op_operand_type(op, FUNC_CALL_INDIRECT_CALLEE)),
+                          .attrs = ATTRS(callee));
 }
 
 const OpDef func_call_indirect = {
@@ -154,7 +158,7 @@ static const OpInfo *return_branch(Op *callee) {
 const DialectDef func_dialect = {
     .name = "func",
     .can_inline = inline_freely,
-    .ops = OPS(&func_call, &func_call_indirect, &func_constant, &func_func, &func_return),
+    .ops = FUNC_OPS,
     .needs = DIALECTS(&cf_dialect),
     .materialize = materialize,
     .models = MODELS(MODEL(InliningInterface, .return_branch = return_branch)),

@@ -1,7 +1,7 @@
 // The binary ops of the index dialect.
 #include "dialect/index/index.h"
 
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 #include "dialect/index/inference.h"
 #include "rewrite/build.h"
 

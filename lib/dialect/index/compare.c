@@ -1,7 +1,7 @@
 // `index.cmp`.
 #include "dialect/index/index.h"
 
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 #include "dialect/index/inference.h"
 #include "rewrite/build.h"
 

@@ -7,10 +7,8 @@
 #include "rewrite/build.h"
 #include "text/printer.h"
 
-enum { VALUE };
-
 static void name_constant(Namer *namer, Op *op) {
-  Attr *value = op_attr(op, VALUE);
+  Attr *value = op_attr(op, INDEX_VALUE);
   LOCAL_BUFFER(name);
   if (op_is(op, &index_bool_constant))
     buffer_text(&name, attr_bool_value(value) ? "true" : "false");
@@ -82,10 +80,7 @@ const TermDef index_predicate_attr = {
 const DialectDef index_dialect = {
     .name = "index",
     .can_inline = inline_freely,
-    .ops = OPS(&index_add, &index_and, &index_bool_constant, &index_casts, &index_castu, &index_ceildivs,
-               &index_ceildivu, &index_cmp, &index_constant, &index_divs, &index_divu, &index_floordivs, &index_maxs,
-               &index_maxu, &index_mins, &index_minu, &index_mul, &index_or, &index_rems, &index_remu, &index_shl,
-               &index_shrs, &index_shru, &index_sizeof, &index_sub, &index_xor),
+    .ops = INDEX_OPS,
     .needs = DIALECTS(&arith_dialect),
     .attrs = TERM_DEFS(&index_predicate_attr),
     .attr_rules = (const AttrRule[]){{.name = "Predicate", .def = &index_predicate_attr}, {0}},

@@ -37,7 +37,7 @@ static bool accepts_any_of(Checker *checker, Values alternatives, Attr *attr) {
 }
 
 static bool evaluate(Checker *checker, Op *op, Attr *attr) {
-  if (op_is(op, &irdl_is)) return attr == op_attr(op, 0);
+  if (op_is(op, &irdl_is)) return attr == op_attr(op, IRDL_IS_EXPECTED);
   if (op_is(op, &irdl_any_of)) return accepts_any_of(checker, op_operands(op), attr);
   if (op_is(op, &irdl_base) || op_is(op, &irdl_parametric)) {
     Term *term = attr->kind == ATTR_TYPE ? (Term *)attr_type_value(attr) : (Term *)attr;
@@ -113,13 +113,13 @@ static bool check_values(Checker *checker, Op *list, Op *op, Values values, cons
 static bool check_region(Checker *checker, Op *constraint, Op *op, Region *region) {
   int64_t blocks = 0;
   FOR_BLOCKS(block, region) blocks++;
-  Attr *size = op_attr(constraint, IRDL_REGION_SIZE);
+  Attr *size = op_attr(constraint, IRDL_REGION_NUMBER_OF_BLOCKS);
   if (size && attr_int_value(size) != blocks)
     return op_error(op, "needs %ld blocks in region #%zu, but has %ld", attr_int_value(size), region_index(region),
                     blocks);
   LOCAL_VEC(AttrVec, types);
   FOR_VALUES(argument, region_args(region)) vec_push(&types, attr_of_type(value_type(argument)));
-  return !op_attr(constraint, IRDL_REGION_HAS_ARGUMENTS) ||
+  return !op_attr(constraint, IRDL_REGION_CONSTRAINED_ARGUMENTS) ||
          accepts_parameters(checker, op_operands(constraint), types.span) ||
          op_error(op, "has arguments in region #%zu that do not meet their constraints", region_index(region));
 }

@@ -137,10 +137,10 @@ static bool link_constraint(Library *library, SymbolTables *tables, Op *op) {
   if (op_is(op, &irdl_parameters) && op->operand_count > 62)
     return op_error(op, "can be loaded with at most 62 parameters");
   if (!op_is(op, &irdl_base) && !op_is(op, &irdl_parametric)) return true;
-  Op *definition = op_attr(op, 0) ? irdl_resolve(tables, op, op_attr(op, 0)) : NULL;
-  const char *class = definition       ? map_get(&library->classes, definition)
-                      : op_attr(op, 0) ? NULL
-                                       : class_named(library, attr_str(op_attr(op, IRDL_BASE_NAME)));
+  Op *definition = op_attr(op, IRDL_REFERENCE) ? irdl_resolve(tables, op, op_attr(op, IRDL_REFERENCE)) : NULL;
+  const char *class = definition                    ? map_get(&library->classes, definition)
+                      : op_attr(op, IRDL_REFERENCE) ? NULL
+                                                    : class_named(library, attr_str(op_attr(op, IRDL_BASE_BASE_NAME)));
   map_put(&library->classes, op, (void *)class);
   return class || op_error(op, "names no type or attribute that is known");
 }

@@ -119,8 +119,8 @@ const OpDef irdl_attributes = {
 };
 
 static bool verify_region(Op *op) {
-  Attr *size = op_attr(op, IRDL_REGION_SIZE);
-  if (op->operand_count && !op_attr(op, IRDL_REGION_HAS_ARGUMENTS))
+  Attr *size = op_attr(op, IRDL_REGION_NUMBER_OF_BLOCKS);
+  if (op->operand_count && !op_attr(op, IRDL_REGION_CONSTRAINED_ARGUMENTS))
     return op_error(op, "constrains arguments, and so needs 'constrainedArguments'");
   return !size || attr_int_value(size) > 0 || op_error(op, "needs a positive number of blocks");
 }
@@ -135,14 +135,14 @@ const OpDef irdl_region = {
 };
 
 static bool verify_base(Op *op) {
-  Attr *name = op_attr(op, IRDL_BASE_NAME);
-  if (!name == !op_attr(op, IRDL_BASE_REF)) return op_error(op, "needs either a name or a reference");
+  Attr *name = op_attr(op, IRDL_BASE_BASE_NAME);
+  if (!name == !op_attr(op, IRDL_BASE_BASE_REF)) return op_error(op, "needs either a name or a reference");
   return !name || attr_str(name).data[0] == '!' || attr_str(name).data[0] == '#' ||
          op_error(op, "needs a name that starts with '!' or '#'");
 }
 
 static bool verify_reference(Op *op, SymbolTables *tables) {
-  Attr *ref = op_attr(op, 0);
+  Attr *ref = op_attr(op, IRDL_REFERENCE);
   return !ref || irdl_resolve(tables, op, ref) ||
          op_error(op, "refers to %T, which is no definition of a type or attribute", ref);
 }
@@ -171,9 +171,7 @@ const OpDef irdl_parametric = {
 
 const DialectDef irdl_dialect = {
     .name = "irdl",
-    .ops = OPS(&irdl_all_of, &irdl_any, &irdl_any_of, &irdl_attribute, &irdl_attributes, &irdl_base, &irdl_c_pred,
-               &irdl_dialect_op, &irdl_is, &irdl_operands, &irdl_operation, &irdl_parameters, &irdl_parametric,
-               &irdl_region, &irdl_regions, &irdl_results, &irdl_type),
+    .ops = IRDL_OPS,
     .types = TERM_DEFS(&attribute_type, &region_type),
     .attrs = TERM_DEFS(&irdl_variadicity_attr, &irdl_variadicity_array_attr),
     .type_rules = (const TypeRule[]){{"Constraint", .means = "'!irdl.attribute'"},

@@ -1,38 +1,35 @@
 // Ops that stand for several structured ones: `softmax`, and the three steps of a Winograd convolution.
 #include "dialect/linalg/structured.h"
 
-enum { INPUT, OUTPUT };
-enum { SOFTMAX_DIMENSION };
-enum { WINOGRAD_SIZE };
-
 static bool verify_results(Op *op) {
-  Type *output = op_operand_type(op, OUTPUT);
-  return check_same_element(op, op_operand_type(op, INPUT), output) &&
+  Type *output = op_operand_type(op, AGGREGATE_OUTPUT);
+  return check_same_element(op, op_operand_type(op, AGGREGATE_INPUT), output) &&
          (values_have_types(op_results(op), (Types){&output, type_is_tensor(output)}) ||
           op_error(op, "needs a result of the type of its output if that is a tensor, and else none"));
 }
 
 static bool verify_softmax(Op *op) {
-  Type *input = op_operand_type(op, INPUT), *output = op_operand_type(op, OUTPUT);
+  Type *input = op_operand_type(op, AGGREGATE_INPUT), *output = op_operand_type(op, AGGREGATE_OUTPUT);
   if (!type_shapes_compatible(input, output))
     return op_error(op, "needs %T and %T to have the same shape", input, output);
   return verify_results(op) &&
-         linalg_verify_dims(op, "dimension", INTS(attr_int_value(op_attr(op, SOFTMAX_DIMENSION))), type_rank(input));
+         linalg_verify_dims(op, "dimension", INTS(attr_int_value(op_attr(op, LINALG_SOFTMAX_DIMENSION))),
+                            type_rank(input));
 }
 
 static void softmax_effects(Op *op, EffectVec *effects) {
   FOR_VALUES(operand, op_operands(op)) {
     if (!type_is_memref(value_type(operand))) continue;
     vec_push(effects, (Effect){EFFECT_READ, operand});
-    if (operand_index == OUTPUT) vec_push(effects, (Effect){EFFECT_WRITE, operand});
+    if (operand_index == AGGREGATE_OUTPUT) vec_push(effects, (Effect){EFFECT_WRITE, operand});
   }
 }
 
 static void softmax_sizes(Rewriter *rewriter, Op *op, UNUSED size_t result, ValueOrAttrVec *sizes) {
-  FOR_EACH(size, type_shape(op_operand_type(op, OUTPUT)))
+  FOR_EACH(size, type_shape(op_operand_type(op, AGGREGATE_OUTPUT)))
     vec_push(sizes, size != DYNAMIC ? mixed_index(rewriter->context, size)
-                                    : (ValueOrAttr){.value = shaped_build_or_fold_dim(rewriter, op_operand(op, INPUT),
-                                                                                      size_index)});
+                                    : (ValueOrAttr){.value = shaped_build_or_fold_dim(
+                                                        rewriter, op_operand(op, AGGREGATE_INPUT), size_index)});
 }
 
 const OpDef linalg_softmax = {
@@ -54,17 +51,18 @@ typedef struct Winograd {
 
 static Winograd winograd_of(const Op *op) {
   static const Winograd sizes[] = {[WINOGRAD_2_3] = {2, 3, 4}, [WINOGRAD_4_3] = {4, 3, 6}, [WINOGRAD_2_5] = {2, 5, 6}};
-  return sizes[attr_enum_value(op_attr(op, WINOGRAD_SIZE))];
+  return sizes[attr_enum_value(op_attr(op, LINALG_FMR))];
 }
 
 static bool verify_ranks(Op *op, size_t input_rank, size_t output_rank) {
-  if (type_rank(op_operand_type(op, INPUT)) != input_rank || type_rank(op_operand_type(op, OUTPUT)) != output_rank)
+  if (type_rank(op_operand_type(op, AGGREGATE_INPUT)) != input_rank ||
+      type_rank(op_operand_type(op, AGGREGATE_OUTPUT)) != output_rank)
     return op_error(op, "needs an input of rank %zu and an output of rank %zu", input_rank, output_rank);
   return verify_results(op);
 }
 
 static bool verify_output_shape(Op *op, Ints shape) {
-  Type *output = op_operand_type(op, OUTPUT), *expected = type_with_shape(output, shape);
+  Type *output = op_operand_type(op, AGGREGATE_OUTPUT), *expected = type_with_shape(output, shape);
   return type_shapes_compatible(output, expected) ||
          op_error(op, "has an output of type %T, but computes %T", output, expected);
 }
@@ -73,7 +71,7 @@ static bool verify_output_shape(Op *op, Ints shape) {
 static bool verify_filter_transform(Op *op) {
   if (!verify_ranks(op, 4, 4)) return false;
   Winograd f = winograd_of(op);
-  const int64_t *in = type_shape(op_operand_type(op, INPUT)).items;
+  const int64_t *in = type_shape(op_operand_type(op, AGGREGATE_INPUT)).items;
   int64_t height = in[1], width = in[2];
   if ((height != f.filter && height != 1) || (width != f.filter && width != 1) || (height == 1 && width == 1))
     return op_error(op, "needs a filter whose height and width are %ld, or one of them 1", f.filter);
@@ -84,11 +82,11 @@ static bool verify_filter_transform(Op *op) {
 static bool verify_input_transform(Op *op) {
   if (!verify_ranks(op, 4, 6)) return false;
   Winograd f = winograd_of(op);
-  const int64_t *in = type_shape(op_operand_type(op, INPUT)).items;
+  const int64_t *in = type_shape(op_operand_type(op, AGGREGATE_INPUT)).items;
   int64_t tiles[2], counts[2];
   for (size_t axis = 0; axis < 2; axis++) {
     int64_t size = in[1 + axis];
-    bool is_tiled = size == DYNAMIC || type_dim(op_operand_type(op, OUTPUT), axis) != 1;
+    bool is_tiled = size == DYNAMIC || type_dim(op_operand_type(op, AGGREGATE_OUTPUT), axis) != 1;
     tiles[axis] = is_tiled ? f.tile : 1;
     counts[axis] = is_tiled && size != DYNAMIC ? MAX(size - (f.filter - 1), 0) / f.outputs : size;
   }
@@ -99,7 +97,7 @@ static bool verify_input_transform(Op *op) {
 static bool verify_output_transform(Op *op) {
   if (!verify_ranks(op, 6, 4)) return false;
   Winograd f = winograd_of(op);
-  const int64_t *in = type_shape(op_operand_type(op, INPUT)).items;
+  const int64_t *in = type_shape(op_operand_type(op, AGGREGATE_INPUT)).items;
   int64_t sizes[2] = {DYNAMIC, DYNAMIC};
   for (size_t axis = 0; axis < 2; axis++) {
     int64_t tile = in[axis], count = in[2 + axis];

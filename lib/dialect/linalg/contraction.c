@@ -21,7 +21,7 @@ static Value *skip_unary_ops(Value *value) {
 // The other operand of a binary op, if one of them comes from `wanted`.
 static Value *operand_beside(Op *op, Value *wanted) {
   if (!op || op->operand_count != 2) return NULL;
-  Value *lhs = skip_unary_ops(op_operand(op, 0)), *rhs = skip_unary_ops(op_operand(op, 1));
+  Value *lhs = skip_unary_ops(op_operand(op, ARITH_LHS)), *rhs = skip_unary_ops(op_operand(op, ARITH_RHS));
   return lhs == wanted ? rhs : rhs == wanted ? lhs : NULL;
 }
 

@@ -22,7 +22,7 @@ static const char *build_body(Attr *kind, Values operands, bool is_located, Regi
 }
 
 static bool fill_region(Op *op) {
-  const char *problem = build_body(op_attr(op, ELEMENTWISE_KIND), op_operands(op), true, op_region(op, 0));
+  const char *problem = build_body(op_attr(op, LINALG_ELEMENTWISE_KIND), op_operands(op), true, op_region(op, 0));
   return !problem || op_error(op, "%s", problem);
 }
 
@@ -35,7 +35,7 @@ static Attr *identity_maps(Context *context, Values operands) {
 
 // elementwise ::= `kind` `=` attribute (`indexing_maps` `=` array)? operands attr-dict (`->` types)?
 static bool parse_elementwise(Parser *p, ParsedOp *op) {
-  Attr **kind = &op->attrs.items[ELEMENTWISE_KIND], **maps = &op->attrs.items[ELEMENTWISE_MAPS];
+  Attr **kind = &op->attrs.items[LINALG_ELEMENTWISE_KIND], **maps = &op->attrs.items[LINALG_ELEMENTWISE_INDEXING_MAPS];
   if (!parse_expect(p, "kind") || !parse_expect(p, "=")) return false;
   *kind = parse_attr(p);
   if (!*kind) return false;
@@ -49,14 +49,14 @@ static bool parse_elementwise(Parser *p, ParsedOp *op) {
   bool count_fits = op->operands.size == scalar_function_arity(scalar_function_of(*kind)) + 1;
   if (problem)
     return parse_error_at(p, count_fits ? op->position : parser_position(p), "'linalg.elementwise' op %s", problem);
-  if (!parsed_attr(op, ELEMENTWISE_MAPS)) *maps = identity_maps(p->context, values_of(op->operands));
+  if (!parsed_attr(op, LINALG_ELEMENTWISE_INDEXING_MAPS)) *maps = identity_maps(p->context, values_of(op->operands));
   return true;
 }
 
 static void print_elementwise(Printer *p, Op *op) {
-  print(p, " kind=%T", op_attr(op, ELEMENTWISE_KIND));
-  if (op_attr(op, ELEMENTWISE_MAPS) != identity_maps(p->context, op_operands(op)))
-    print(p, " indexing_maps = %T", op_attr(op, ELEMENTWISE_MAPS));
+  print(p, " kind=%T", op_attr(op, LINALG_ELEMENTWISE_KIND));
+  if (op_attr(op, LINALG_ELEMENTWISE_INDEXING_MAPS) != identity_maps(p->context, op_operands(op)))
+    print(p, " indexing_maps = %T", op_attr(op, LINALG_ELEMENTWISE_INDEXING_MAPS));
   print_attr_dict(p, op, ALL_SLOTS);
   linalg_print_operands(p, op);
   print_optional_arrow_types(p, op_results(op));
@@ -67,22 +67,24 @@ static bool lacks_implied_body(Op *op) {
   FOR_VALUES(operand, op_operands(op)) vec_push(&elements, linalg_element(value_type(operand)));
   Type *output = vec_pop(&elements);
   return output != vec_last(&elements) ||
-         !scalar_can_apply(scalar_function_of(op_attr(op, ELEMENTWISE_KIND)), elements.span);
+         !scalar_can_apply(scalar_function_of(op_attr(op, LINALG_ELEMENTWISE_KIND)), elements.span);
 }
 
 static bool verify_elementwise(Op *op) {
-  size_t arity = scalar_function_arity(scalar_function_of(op_attr(op, ELEMENTWISE_KIND)));
+  size_t arity = scalar_function_arity(scalar_function_of(op_attr(op, LINALG_ELEMENTWISE_KIND)));
   if (linalg_inputs(op).size != arity || linalg_outputs(op).size != 1)
     return op_error(op, "takes %zu inputs and one output, but has %u and %u", arity, linalg_inputs(op).size,
                     linalg_outputs(op).size);
-  return op_attr(op, ELEMENTWISE_MAPS) || op_error(op, "needs the attribute 'indexing_maps'");
+  return op_attr(op, LINALG_ELEMENTWISE_INDEXING_MAPS) || op_error(op, "needs the attribute 'indexing_maps'");
 }
 
-static void elementwise_maps(Op *op, AffineMapVec *maps) { linalg_append_maps(op_attr(op, ELEMENTWISE_MAPS), maps); }
+static void elementwise_maps(Op *op, AffineMapVec *maps) {
+  linalg_append_maps(op_attr(op, LINALG_ELEMENTWISE_INDEXING_MAPS), maps);
+}
 
 static void add_default_maps(Op *op) {
-  if (op->operand_count && !op_attr(op, ELEMENTWISE_MAPS))
-    op_set_attr(op, ELEMENTWISE_MAPS, identity_maps(op_context(op), op_operands(op)));
+  if (op->operand_count && !op_attr(op, LINALG_ELEMENTWISE_INDEXING_MAPS))
+    op_set_attr(op, LINALG_ELEMENTWISE_INDEXING_MAPS, identity_maps(op_context(op), op_operands(op)));
 }
 
 static const StructuredInterface methods = {elementwise_maps, linalg_parallel_iterators, fill_region, add_default_maps};

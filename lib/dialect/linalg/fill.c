@@ -93,7 +93,7 @@ bool concat_of_fills(Rewriter *rewriter, Op *op) {
 
 // pad(fill x) with x -> fill x outs(empty)
 bool pad_of_fill(Rewriter *rewriter, Op *op) {
-  Value *source = op_operand(op, PAD_SOURCE), *value = linalg_filled_value(source);
+  Value *source = op_operand(op, TENSOR_PAD_SOURCE), *value = linalg_filled_value(source);
   LOCAL_VEC(ValueOrAttrVec, sizes);
   if (!value || value != tensor_pad_value(op) || !reify_sizes(rewriter, op_result(op, 0), &sizes)) return false;
   Value *empty = tensor_build_empty(rewriter, &sizes, value_type(value), NULL);
@@ -137,14 +137,14 @@ bool insert_padded_into_fill(Rewriter *rewriter, Op *op) {
   if (!padding || padding != value_under(op)) return false;
   LOCAL_SLICE(slice, op);
   LOCAL_VEC(ValueOrAttrVec, lows);
-  mixed_read(pad, PAD_STATIC_LOW, PAD_LOW, &lows);
+  mixed_read(pad, TENSOR_PAD_STATIC_LOW, TENSOR_PAD_LOW, &lows);
   FOR_EACH(low, lows)
     if (mixed_number(low) != 0 && mixed_number(slice.strides.items[low_index]) != 1) return false;
   FOR_EACH(low, lows) {
     ValueOrAttr *offset = &slice.offsets.items[low_index];
     *offset = affine_build_binary(rewriter, AFFINE_ADD, low, *offset);
   }
-  Value *source = op_operand(pad, PAD_SOURCE);
+  Value *source = op_operand(pad, TENSOR_PAD_SOURCE);
   slice.sizes.size = 0;
   linalg_build_sizes(rewriter, source, &slice.sizes);
   slice_hide_misfits(rewriter, &slice, op_result_type(op, 0));

@@ -3,10 +3,13 @@
 #include "dialect/linalg/structured.h"
 #include "ir/verify/verifier.h"
 
-static void generic_maps(Op *op, AffineMapVec *maps) { linalg_append_maps(op_attr(op, GENERIC_MAPS), maps); }
+static void generic_maps(Op *op, AffineMapVec *maps) {
+  linalg_append_maps(op_attr(op, LINALG_GENERIC_INDEXING_MAPS), maps);
+}
 
 static void generic_iterators(Op *op, IteratorVec *iterators) {
-  FOR_EACH(iterator, attr_items(op_attr(op, GENERIC_ITERATORS))) vec_push(iterators, attr_enum_value(iterator));
+  FOR_EACH(iterator, attr_items(op_attr(op, LINALG_GENERIC_ITERATOR_TYPES)))
+    vec_push(iterators, attr_enum_value(iterator));
 }
 
 // The custom form writes iterator types as strings.
@@ -35,13 +38,13 @@ static Attr *iterators_to_strings(Attr *array) {
 // header ::= dictionary operands (`attrs` `=` dictionary)?
 NOINLINE static bool parse_header(Parser *p, ParsedOp *op) {
   const char *position = parser_position(p);
-  Attr *traits = parse_attr(p), *name = op->info->attrs.items[GENERIC_ITERATORS].name;
+  Attr *traits = parse_attr(p), *name = op->info->attrs.items[LINALG_GENERIC_ITERATOR_TYPES].name;
   if (!traits) return false;
   Attr *iterators = attr_is(traits, ATTR_DICTIONARY) ? attr_lookup(traits, attr_str(name)) : NULL;
   if (!attr_is(iterators, ATTR_ARRAY))
     return parse_error_at(p, position, "expected a dictionary with the array 'iterator_types'");
-  op->attrs.items[GENERIC_ITERATORS] = iterators_from_strings(p, iterators);
-  if (!op->attrs.items[GENERIC_ITERATORS]) return false;
+  op->attrs.items[LINALG_GENERIC_ITERATOR_TYPES] = iterators_from_strings(p, iterators);
+  if (!op->attrs.items[LINALG_GENERIC_ITERATOR_TYPES]) return false;
   FOR_EACH(entry, attr_entries(traits))
     if (entry.name != name) vec_push(&op->named, entry);
   return linalg_parse_operands(p, op) &&
@@ -56,8 +59,8 @@ static bool parse_generic(Parser *p, ParsedOp *op) {
 
 NOINLINE static void print_header(Printer *p, Op *op) {
   LOCAL_VEC(NamedAttrVec, traits);
-  for (size_t slot = GENERIC_MAPS; slot <= GENERIC_LIBRARY_CALL; slot++) {
-    Attr *value = slot == GENERIC_ITERATORS ? iterators_to_strings(op_attr(op, slot)) : op_attr(op, slot);
+  for (size_t slot = LINALG_GENERIC_INDEXING_MAPS; slot <= LINALG_GENERIC_LIBRARY_CALL; slot++) {
+    Attr *value = slot == LINALG_GENERIC_ITERATOR_TYPES ? iterators_to_strings(op_attr(op, slot)) : op_attr(op, slot);
     if (value) vec_push(&traits, (NamedAttr){op->info->attrs.items[slot].name, value});
   }
   named_attrs_sort(traits.items, traits.size);

@@ -34,27 +34,6 @@ const TermDef linalg_elementwise_kind_attr =
 static const EnumDef winograd_sizes = {
     .cases = ENUM_CASES({"F_2_3", WINOGRAD_2_3}, {"F_4_3", WINOGRAD_4_3}, {"F_2_5", WINOGRAD_2_5})};
 
-static const OpDef *const ops[] = {
-#define NAMED(name, ...) &linalg_##name,
-#include "dialect/linalg/named_ops.def"
-    &linalg_broadcast,
-    &linalg_copy,
-    &linalg_elementwise,
-    &linalg_fill,
-    &linalg_generic,
-    &linalg_index,
-    &linalg_map,
-    &linalg_pack,
-    &linalg_reduce,
-    &linalg_softmax,
-    &linalg_transpose,
-    &linalg_unpack,
-    &linalg_winograd_filter_transform,
-    &linalg_winograd_input_transform,
-    &linalg_winograd_output_transform,
-    &linalg_yield,
-    NULL};
-
 static const PatternDef patterns[] = {
     PATTERN(NULL, erase_without_iterations),
     PATTERN(NULL, refine_operand_shapes),
@@ -82,7 +61,7 @@ static void find_relied_on(Op *op, Map *ops) {
 
 const DialectDef linalg_dialect = {
     .name = "linalg",
-    .ops = ops,
+    .ops = LINALG_OPS,
     .attrs = TERM_DEFS(&linalg_binary_fn_attr, &linalg_elementwise_kind_attr, &linalg_iterator_attr,
                        &linalg_ternary_fn_attr, &linalg_type_fn_attr, &linalg_unary_fn_attr),
     .dependencies =

@@ -4,30 +4,29 @@
 // computes the outputs' elements from those.
 #pragma once
 
+#include "dialect/linalg/ops.h"
 #include "ir/terms/affine.h"
 #include "rewrite/rewriter.h"
 
 extern const DialectDef linalg_dialect;
-extern const OpDef linalg_generic, linalg_yield, linalg_index, linalg_copy, linalg_fill, linalg_elementwise;
-extern const OpDef linalg_map, linalg_reduce, linalg_transpose, linalg_broadcast;
-#define NAMED(name, ...) extern const OpDef linalg_##name;
-#include "dialect/linalg/named_ops.def"
-// These are not structured.
-extern const OpDef linalg_pack, linalg_unpack, linalg_softmax;
-extern const OpDef linalg_winograd_filter_transform, linalg_winograd_input_transform, linalg_winograd_output_transform;
 
-// The operand groups of a structured op.
-enum { LINALG_INPUTS, LINALG_OUTPUTS };
+// Every structured op has its inputs, then its outputs.
+SHARED_NAMES(inputs, outputs, strides, dilations, fmr);
+SAME_POSITION(LINALG_INPUTS, LINALG_TRANSPOSE_INPUT, LINALG_BROADCAST_INPUT);
+SAME_POSITION(LINALG_OUTPUTS, LINALG_MAP_INIT, LINALG_TRANSPOSE_INIT, LINALG_BROADCAST_INIT, LINALG_REDUCE_INITS);
+COMMON_POSITION(LINALG_DIMENSIONS, LINALG_REDUCE_DIMENSIONS, LINALG_BROADCAST_DIMENSIONS, LINALG_TRANSPOSE_PERMUTATION);
 
-// Those of `pack` and `unpack`. The tiles are the last, and only `pack` has padding.
-enum { PACK_SOURCE, PACK_DEST, PACK_PADDING };
+// The operands of `softmax` and of the Winograd transforms.
+COMMON_POSITION(AGGREGATE_INPUT, LINALG_SOFTMAX_INPUT, LINALG_WINOGRAD_FILTER_TRANSFORM_FILTER,
+                LINALG_WINOGRAD_INPUT_TRANSFORM_INPUT, LINALG_WINOGRAD_OUTPUT_TRANSFORM_VALUE);
+COMMON_POSITION(AGGREGATE_OUTPUT, LINALG_SOFTMAX_OUTPUT, LINALG_WINOGRAD_FILTER_TRANSFORM_OUTPUT,
+                LINALG_WINOGRAD_INPUT_TRANSFORM_OUTPUT, LINALG_WINOGRAD_OUTPUT_TRANSFORM_OUTPUT);
 
-// Attribute slots
-enum { PACK_OUTER_ORDER, PACK_TILED_DIMS, PACK_STATIC_TILES };
-enum { GENERIC_MAPS, GENERIC_ITERATORS, GENERIC_DOC, GENERIC_LIBRARY_CALL };
-enum { LINALG_INDEX_DIM };
-enum { LINALG_DIMENSIONS }; // of `reduce` and `broadcast`, and the permutation of `transpose`
-enum { ELEMENTWISE_KIND, ELEMENTWISE_MAPS };
+COMMON_POSITION(PACK_SOURCE, LINALG_PACK_SOURCE, LINALG_UNPACK_SOURCE);
+COMMON_POSITION(PACK_DEST, LINALG_PACK_DEST, LINALG_UNPACK_DEST);
+COMMON_POSITION(PACK_OUTER_ORDER, LINALG_PACK_OUTER_DIMS_PERM, LINALG_UNPACK_OUTER_DIMS_PERM);
+COMMON_POSITION(PACK_TILED_DIMS, LINALG_PACK_INNER_DIMS_POS, LINALG_UNPACK_INNER_DIMS_POS);
+COMMON_POSITION(PACK_STATIC_TILES, LINALG_PACK_STATIC_INNER_TILES, LINALG_UNPACK_STATIC_INNER_TILES);
 
 typedef enum IteratorType { ITERATOR_PARALLEL, ITERATOR_REDUCTION } IteratorType;
 typedef enum WinogradSize { WINOGRAD_2_3, WINOGRAD_4_3, WINOGRAD_2_5 } WinogradSize;

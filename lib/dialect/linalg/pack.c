@@ -9,7 +9,7 @@ static size_t plain_operand(const Op *op) { return is_pack(op) ? PACK_SOURCE : P
 static size_t packed_operand(const Op *op) { return is_pack(op) ? PACK_DEST : PACK_SOURCE; }
 static Type *plain_type(const Op *op) { return op_operand_type(op, plain_operand(op)); }
 static Type *packed_type(const Op *op) { return op_operand_type(op, packed_operand(op)); }
-static Value *padding_of(const Op *op) { return is_pack(op) ? op_group_value(op, PACK_PADDING) : NULL; }
+static Value *padding_of(const Op *op) { return is_pack(op) ? op_group_value(op, LINALG_PACK_PADDING_VALUE) : NULL; }
 static size_t tiles_group(const Op *op) { return op->info->operands.size - 1; }
 static Ints tiled_dims(const Op *op) { return attr_i64s(op_attr(op, PACK_TILED_DIMS)); }
 static Ints static_tiles(const Op *op) { return attr_i64s(op_attr(op, PACK_STATIC_TILES)); }
@@ -100,7 +100,8 @@ static bool is_speculatable(Op *op) { return has_static_tiling(op) && shapes_are
 // pack(splat x) -> splat x, unless it pads with something else; likewise for unpack
 static FoldStatus fold_relayout(Fold *fold) {
   Attr *splat = tensor_resized_splat(fold->constants[PACK_SOURCE], op_result_type(fold->op, 0));
-  if (splat && padding_of(fold->op) && fold->constants[PACK_PADDING] != constant_scalar(splat)) return FOLD_FAILED;
+  if (splat && padding_of(fold->op) && fold->constants[LINALG_PACK_PADDING_VALUE] != constant_scalar(splat))
+    return FOLD_FAILED;
   return fold_to_attr(fold, splat);
 }
 
@@ -161,7 +162,7 @@ static bool cancel_inverse(Rewriter *rewriter, Op *op) {
 // A padding value that no tile needs -> none
 static bool drop_padding(Rewriter *rewriter, Op *op) {
   if (!padding_of(op) || !has_static_tiling(op) || needs_padding(op)) return false;
-  op_set_group(op, PACK_PADDING, (Values){0});
+  op_set_group(op, LINALG_PACK_PADDING_VALUE, (Values){0});
   return rewriter_modified(rewriter, op);
 }
 
@@ -211,7 +212,7 @@ static bool pack_of_fill(Rewriter *rewriter, Op *op) {
 static bool skip_overwritten_dest(Rewriter *rewriter, Op *op) {
   Value *dest = op_operand(op, PACK_DEST);
   const DestinationInterface *methods = value_op(dest) ? op_model(value_op(dest), DestinationInterface) : NULL;
-  return methods && rewriter_set_use(rewriter, &op_uses(op)[PACK_DEST],
+  return methods && rewriter_set_use(rewriter, op_use(op, PACK_DEST),
                                      values_at(methods->inits(value_op(dest)), value_index(dest)));
 }
 

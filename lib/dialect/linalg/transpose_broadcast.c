@@ -3,7 +3,8 @@
 #include "dialect/tensor/tensor.h"
 #include "rewrite/build.h"
 
-enum { INPUT, INIT };
+COMMON_POSITION(INPUT, LINALG_TRANSPOSE_INPUT, LINALG_BROADCAST_INPUT);
+COMMON_POSITION(INIT, LINALG_TRANSPOSE_INIT, LINALG_BROADCAST_INIT);
 
 static Ints dims_of(const Op *op) { return attr_i64s(op_attr(op, LINALG_DIMENSIONS)); }
 

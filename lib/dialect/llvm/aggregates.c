@@ -123,11 +123,11 @@ Value *llvm_build_shufflevector(Rewriter *rewriter, Value *first, Value *second,
 }
 
 static bool verify_shuffle(Op *op) {
-  Attr *mask = op_attr(op, LLVM_MASK);
+  Attr *mask = op_attr(op, LLVM_SHUFFLEVECTOR_MASK);
   if (!attr_array_size(mask)) return op_error(op, "needs a mask that is not empty");
-  Type *type = shuffled_type(op_operand_type(op, 0), attr_array_size(mask));
+  Type *type = shuffled_type(op_operand_type(op, LLVM_SHUFFLEVECTOR_V1), attr_array_size(mask));
   if (op_result_type(op, 0) != type) return op_error(op, "gives %T, not %T", type, op_result_type(op, 0));
-  for (size_t i = 0; type_is_scalable(op_operand_type(op, 0)) && i < attr_array_size(mask); i++)
+  for (size_t i = 0; type_is_scalable(op_operand_type(op, LLVM_SHUFFLEVECTOR_V1)) && i < attr_array_size(mask); i++)
     if (attr_i32s(mask)[i]) return op_error(op, "can only repeat element 0 of a scalable vector");
   return true;
 }
@@ -136,9 +136,10 @@ static bool verify_shuffle(Op *op) {
 static FoldStatus fold_shuffle(Fold *fold) {
   Op *op = fold->op;
   Type *type = op_result_type(op, 0);
-  Attr *mask = op_attr(op, LLVM_MASK);
-  if (type != op_operand_type(op, 0) || type_is_scalable(type) || attr_array_size(mask) != 1) return FOLD_FAILED;
-  return fold_to_value(fold, attr_i32s(mask)[0] ? NULL : op_operand(op, 0));
+  Attr *mask = op_attr(op, LLVM_SHUFFLEVECTOR_MASK);
+  if (type != op_operand_type(op, LLVM_SHUFFLEVECTOR_V1) || type_is_scalable(type) || attr_array_size(mask) != 1)
+    return FOLD_FAILED;
+  return fold_to_value(fold, attr_i32s(mask)[0] ? NULL : op_operand(op, LLVM_SHUFFLEVECTOR_V1));
 }
 
 const OpDef llvm_shufflevector = {

@@ -2,8 +2,6 @@
 #include "dialect/llvm/internal.h"
 #include "interfaces/select.h"
 
-enum { LHS, RHS };
-
 #define WRAPPING_ATTR "overflowFlags: Wrapping = none"
 #define WRAPPING_FORMAT "(`overflow` `<` $overflowFlags^ `>`)? "
 
@@ -22,8 +20,8 @@ static FoldStatus fold_numbers(Fold *fold) { return fold_to_attr(fold, llvm_calc
 
 static bool has_safe_divisor(Op *op) {
   Wide divisor;
-  Attr *constant = value_constant(op_operand(op, RHS));
-  if (attr_is(constant, ATTR_INTEGER)) constant = llvm_number_as(constant, op_operand_type(op, RHS));
+  Attr *constant = value_constant(op_operand(op, LLVM_RHS));
+  if (attr_is(constant, ATTR_INTEGER)) constant = llvm_number_as(constant, op_operand_type(op, LLVM_RHS));
   if (!match_int(constant, &divisor) || wide_is_zero(divisor)) return false;
   return op_is(op, &llvm_udiv) || op_is(op, &llvm_urem) || !wide_is_all_ones(divisor);
 }
@@ -71,9 +69,7 @@ const OpDef llvm_select = {
 
 // Comparisons
 
-static const EnumDef *predicates_of(const OpInfo *info) {
-  return info->attrs.items[LLVM_CMP_PREDICATE].rule->enumeration;
-}
+static const EnumDef *predicates_of(const OpInfo *info) { return info->attrs.items[LLVM_PREDICATE].rule->enumeration; }
 
 // predicate ::= string
 bool llvm_parse_predicate(Parser *p, ParsedOp *op, ParseArg *args) {
@@ -91,8 +87,8 @@ void llvm_print_predicate(Printer *p, Op *op, const PrintArg *args) {
 // x == x -> true; alloca == null -> false; null == alloca -> alloca == null; and the same for !=
 static FoldStatus fold_icmp(Fold *fold) {
   Op *op = fold->op;
-  uint64_t predicate = llvm_number(op, LLVM_CMP_PREDICATE);
-  Value *lhs = op_operand(op, LHS), *rhs = op_operand(op, RHS);
+  uint64_t predicate = llvm_number(op, LLVM_PREDICATE);
+  Value *lhs = op_operand(op, LLVM_LHS), *rhs = op_operand(op, LLVM_RHS);
   if (predicate != LLVM_ICMP_EQ && predicate != LLVM_ICMP_NE) return FOLD_FAILED;
   if (lhs == rhs || (value_op_if(lhs, &llvm_alloca) && value_op_if(rhs, &llvm_zero)))
     return fold_to_attr(fold, constant_of(op_result_type(op, 0), (lhs == rhs) == (predicate == LLVM_ICMP_EQ)));
@@ -139,7 +135,7 @@ static bool verify_bitcast(Op *op) {
 }
 
 static bool verify_dereferenceable_result(Op *op) {
-  return !op_attr(op, 0) || llvm_is_ptr(op_result_type(op, 0)) ||
+  return !op_attr(op, LLVM_INTTOPTR_DEREFERENCEABLE) || llvm_is_ptr(op_result_type(op, 0)) ||
          op_error(op, "is 'dereferenceable', and must give one pointer");
 }
 

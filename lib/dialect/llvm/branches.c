@@ -65,8 +65,8 @@ static void print_destination(Printer *p, Op *op, size_t successor) {
 // `counts` has an entry for the default too.
 static void make_switch_attrs(Type *flag, Attrs values, Ints counts, Attr **slots) {
   if (values.size)
-    slots[LLVM_SWITCH_VALUES] = dense_from_attrs(type_vector(INTS((int64_t)values.size), NULL, flag), values);
-  slots[LLVM_SWITCH_SEGMENTS] = attr_i32_array(flag->context, (Ints){counts.items + 1, counts.size - 1});
+    slots[LLVM_SWITCH_CASE_VALUES] = dense_from_attrs(type_vector(INTS((int64_t)values.size), NULL, flag), values);
+  slots[LLVM_SWITCH_CASE_OPERAND_SEGMENTS] = attr_i32_array(flag->context, (Ints){counts.items + 1, counts.size - 1});
 }
 
 // switch ::= value `:` type `,` destination `[` (integer `:` destination), ... `]` attr-dict
@@ -97,29 +97,29 @@ static bool parse_switch(Parser *p, ParsedOp *op) {
 
 static void print_switch(Printer *p, Op *op) {
   LOCAL_ARENA(arena);
-  print(p, " %V : %T, ", op_operand(op, 0), op_operand_type(op, 0));
+  print(p, " %V : %T, ", op_operand(op, LLVM_SWITCH_VALUE), op_operand_type(op, LLVM_SWITCH_VALUE));
   print_destination(p, op, 0);
   print_text(p, " [");
   for (size_t i = 1; i < op_successor_count(op); i++) {
     print_text(p, i > 1 ? "," : "");
     print_newline(p);
     print_text(p, "  ");
-    wide_print(p->out, dense_wide(&arena, op_attr(op, LLVM_SWITCH_VALUES), i - 1), true);
+    wide_print(p->out, dense_wide(&arena, op_attr(op, LLVM_SWITCH_CASE_VALUES), i - 1), true);
     print_text(p, ": ");
     print_destination(p, op, i);
   }
   print_newline(p);
   print_text(p, "]");
-  print_attr_dict(p, op, ~SLOT(LLVM_SWITCH_WEIGHTS));
+  print_attr_dict(p, op, ~SLOT(LLVM_SWITCH_BRANCH_WEIGHTS));
 }
 
 static bool verify_switch(Op *op) {
-  Attr *values = op_attr(op, LLVM_SWITCH_VALUES);
+  Attr *values = op_attr(op, LLVM_SWITCH_CASE_VALUES);
   size_t count = values ? elements_count(values) : 0;
   if (count != op_successor_count(op) - 1)
     return op_error(op, "has %zu case values, but %zu case destinations", count, op_successor_count(op) - 1);
-  if (values && type_element(elements_type(values)) != op_operand_type(op, 0))
-    return op_error(op, "tests a value of type %T, but its cases have type %T", op_operand_type(op, 0),
+  if (values && type_element(elements_type(values)) != op_operand_type(op, LLVM_SWITCH_VALUE))
+    return op_error(op, "tests a value of type %T, but its cases have type %T", op_operand_type(op, LLVM_SWITCH_VALUE),
                     type_element(elements_type(values)));
   return verify_shared_group(op) && llvm_verify_weights(op);
 }
@@ -133,7 +133,8 @@ const OpDef llvm_switch = {
     .verify = verify_switch,
     .parse = parse_switch,
     .print = print_switch,
-    .data = &(const BranchShape){.first_group = 1, .plain_count = 1, .segments_slot = LLVM_SWITCH_SEGMENTS},
+    .data =
+        &(const BranchShape){.first_group = 1, .plain_count = 1, .segments_slot = LLVM_SWITCH_CASE_OPERAND_SEGMENTS},
     .models = MODELS(SHARED_MODEL(BranchInterface, &llvm_branch), SHARED_MODEL(WideBranch, &branch_sharing)),
 };
 
@@ -148,13 +149,13 @@ static bool parse_indirectbr(Parser *p, ParsedOp *op) {
   FOR_LIST(p, "[", "]") {
     if (!parse_destination(p, op, &counts)) return false;
   }
-  op->attrs.items[0] = attr_i32_array(p->context, counts.span);
+  op->attrs.items[LLVM_INDIRECTBR_INDBR_OPERAND_SEGMENTS] = attr_i32_array(p->context, counts.span);
   return parser_ok(p) && parse_attr_dict(p, op);
 }
 
 static void print_indirectbr(Printer *p, Op *op) {
-  Type *type = op_operand_type(op, 0);
-  print(p, " %V : ", op_operand(op, 0));
+  Type *type = op_operand_type(op, LLVM_INDIRECTBR_ADDR);
+  print(p, " %V : ", op_operand(op, LLVM_INDIRECTBR_ADDR));
   llvm_address_space(type) ? print_stripped(p, type) : print_type(p, type);
   print_text(p, ", [");
   for (size_t i = 0; i < op_successor_count(op); i++) {

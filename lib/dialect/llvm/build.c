@@ -67,7 +67,7 @@ Op *llvm_build_store(Rewriter *rewriter, Value *value, Value *address, uint64_t 
 }
 
 Value *llvm_build_addressof(Rewriter *rewriter, Op *symbol) {
-  unsigned space = op_is(symbol, &llvm_global) ? (unsigned)llvm_number(symbol, LLVM_GLOBAL_ADDRESS_SPACE) : 0;
+  unsigned space = op_is(symbol, &llvm_global) ? (unsigned)llvm_number(symbol, LLVM_GLOBAL_ADDR_SPACE) : 0;
   return build_value(rewriter, &llvm_addressof, .types = TYPES(llvm_ptr_type(rewriter->context, space)),
                      .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(symbol))));
 }

@@ -102,7 +102,7 @@ static bool parse_callee(Parser *p, ParsedOp *op, OperandName *pointer) {
   slots[LLVM_CALL_CONVENTION] =
       attr_enum(p->context, &llvm_cconv_attr, llvm_accept_case(p, llvm_cconv_attr.enumeration));
   if (op->info->def == &llvm_call)
-    slots[LLVM_CALL_TAIL_KIND] =
+    slots[LLVM_CALL_TAIL_CALL_KIND] =
         attr_enum(p->context, &llvm_tail_kind_attr, llvm_accept_case(p, llvm_tail_kind_attr.enumeration));
   return parser_at_kind(p, TOKEN_VALUE) ? parse_operand(p, pointer) : parse_attr_into(p, &slots[LLVM_CALLEE]);
 }
@@ -131,15 +131,16 @@ static bool parse_call(Parser *p, ParsedOp *op) {
   return true;
 }
 
-Values llvm_call_arguments(Op *op) { return values_skip(op_group(op, 0), !op_attr(op, LLVM_CALLEE)); }
+Values llvm_call_arguments(Op *op) { return values_skip(op_group(op, LLVM_CALL_OPERANDS), !op_attr(op, LLVM_CALLEE)); }
 
 static void print_call(Printer *p, Op *op) {
   Attr *callee = op_attr(op, LLVM_CALLEE);
   bool is_intrinsic = op_is(op, &llvm_call_intrinsic);
   print_text(p, " ");
   if (!is_intrinsic) llvm_print_case(p, llvm_cconv_attr.enumeration, llvm_number(op, LLVM_CALL_CONVENTION));
-  if (op_is(op, &llvm_call)) llvm_print_case(p, llvm_tail_kind_attr.enumeration, llvm_number(op, LLVM_CALL_TAIL_KIND));
-  callee ? print_attr(p, callee) : print_value(p, op_operand(op, 0));
+  if (op_is(op, &llvm_call))
+    llvm_print_case(p, llvm_tail_kind_attr.enumeration, llvm_number(op, LLVM_CALL_TAIL_CALL_KIND));
+  callee ? print_attr(p, callee) : print_value(p, op_operand(op, LLVM_CALL_OPERANDS));
   print(p, "(%R)", llvm_call_arguments(op));
   for (size_t i = 0; i < op_successor_count(op); i++) {
     print_text(p, i ? " unwind " : " to ");
@@ -151,8 +152,8 @@ static void print_call(Printer *p, Op *op) {
   uint64_t elided = SLOT(LLVM_CALLEE) | SLOT(LLVM_CALL_BUNDLE_SIZES) | SLOT(LLVM_CALL_BUNDLE_TAGS) |
                     SLOT(LLVM_CALL_ARG_ATTRS) | SLOT(LLVM_CALL_RES_ATTRS) | slots_at_default(op);
   if (!is_intrinsic) elided |= SLOT(LLVM_CALL_VARIADIC_TYPE) | SLOT(LLVM_CALL_CONVENTION);
-  print_attr_dict(p, op, elided | (op_is(op, &llvm_call) ? SLOT(LLVM_CALL_TAIL_KIND) : 0));
-  print(p, callee ? " : " : " : %T, ", callee ? NULL : op_operand_type(op, 0));
+  print_attr_dict(p, op, elided | (op_is(op, &llvm_call) ? SLOT(LLVM_CALL_TAIL_CALL_KIND) : 0));
+  print(p, callee ? " : " : " : %T, ", callee ? NULL : op_operand_type(op, LLVM_CALL_OPERANDS));
   print_call_signature(p, op, llvm_call_arguments(op));
 }
 
@@ -178,7 +179,8 @@ static bool verify_common(Op *op) {
 }
 
 static bool verify_call(Op *op) {
-  if (!op_attr(op, LLVM_CALLEE) && !(op_group(op, 0).size && llvm_is_ptr(op_operand_type(op, 0))))
+  if (!op_attr(op, LLVM_CALLEE) &&
+      !(op_group(op, LLVM_CALL_OPERANDS).size && llvm_is_ptr(op_operand_type(op, LLVM_CALL_OPERANDS))))
     return op_error(op, "needs a 'callee', or a pointer as its first operand");
   Type *type = op_attr(op, LLVM_CALL_VARIADIC_TYPE) ? attr_type_value(op_attr(op, LLVM_CALL_VARIADIC_TYPE)) : NULL;
   if (type && !llvm_func_is_variadic(type))
@@ -208,7 +210,7 @@ static bool verify_callee(Op *op, SymbolTables *tables) {
 
 static ValueOrAttr callee_of(Op *op) {
   Attr *name = op_attr(op, LLVM_CALLEE);
-  return (ValueOrAttr){name ? NULL : op_operand(op, 0), name};
+  return (ValueOrAttr){name ? NULL : op_operand(op, LLVM_CALL_OPERANDS), name};
 }
 
 static const CallInterface call_interface = {.callee = callee_of, .arguments = llvm_call_arguments};
@@ -232,7 +234,7 @@ const OpDef llvm_call = {
 
 static bool verify_invoke(Op *op) {
   if (!verify_call(op) || !llvm_verify_weights(op)) return false;
-  return op_is(op_successor(op, 1)->first, &llvm_landingpad) ||
+  return op_is(op_successor(op, LLVM_INVOKE_UNWIND_DEST)->first, &llvm_landingpad) ||
          op_error(op, "unwinds to a block that does not start with 'llvm.landingpad'");
 }
 
@@ -265,11 +267,11 @@ const OpDef llvm_call_intrinsic = {
 };
 
 static bool verify_inline_asm(Op *op) {
-  return llvm_number(op, LLVM_ASM_TAIL_KIND) != LLVM_MUST_TAIL || op_error(op, "cannot be 'musttail'");
+  return llvm_number(op, LLVM_INLINE_ASM_TAIL_CALL_KIND) != LLVM_MUST_TAIL || op_error(op, "cannot be 'musttail'");
 }
 
 static void asm_effects(Op *op, EffectVec *effects) {
-  if (!op_attr(op, LLVM_ASM_HAS_EFFECTS)) return;
+  if (!op_attr(op, LLVM_INLINE_ASM_HAS_SIDE_EFFECTS)) return;
   vec_push(effects, (Effect){EFFECT_WRITE, NULL});
   vec_push(effects, (Effect){EFFECT_READ, NULL});
 }

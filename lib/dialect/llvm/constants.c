@@ -60,7 +60,7 @@ static bool verify_array(Op *op, Attr *value, Type *type, size_t depth) {
 }
 
 static bool verify_constant(Op *op) {
-  Attr *value = op_attr(op, LLVM_VALUE);
+  Attr *value = op_attr(op, LLVM_CONSTANT_VALUE);
   Type *type = op_result_type(op, 0);
   if (value->kind == ATTR_STRING)
     return type == llvm_array_type(type_int(type->context, 8), value->data_size) || mismatch(op, value, type);
@@ -127,7 +127,7 @@ Op *llvm_materialize(Rewriter *rewriter, Attr *value, Type *type) {
 
 // That of a global or an alias, which need not have been verified; else `otherwise`.
 static uint64_t address_space_of(Op *symbol, uint64_t otherwise) {
-  if (op_is(symbol, &llvm_global)) return llvm_number(symbol, LLVM_GLOBAL_ADDRESS_SPACE);
+  if (op_is(symbol, &llvm_global)) return llvm_number(symbol, LLVM_GLOBAL_ADDR_SPACE);
   Op *end =
       op_is(symbol, &llvm_alias) && op_region_count(symbol) && op_body(symbol, 0) ? op_body(symbol, 0)->last : NULL;
   bool gives_pointer = end && end->operand_count && llvm_is_ptr(op_operand_type(end, 0));
@@ -182,11 +182,12 @@ const OpDef llvm_dso_local_equivalent = {
 };
 
 Attr *llvm_block_tag(Op *op) {
-  return op_is(op, &llvm_blocktag) ? op_attr(op, LLVM_VALUE) : record_field(op_attr(op, LLVM_VALUE), "tag");
+  return op_is(op, &llvm_blocktag) ? op_attr(op, LLVM_CONSTANT_VALUE)
+                                   : record_field(op_attr(op, LLVM_CONSTANT_VALUE), "tag");
 }
 
 static bool verify_blockaddress(Op *op, SymbolTables *tables) {
-  Attr *name = record_field(op_attr(op, LLVM_VALUE), "function");
+  Attr *name = record_field(op_attr(op, LLVM_CONSTANT_VALUE), "function");
   Op *function = llvm_resolve(tables, op, name);
   if (!op_is(function, &llvm_func)) return op_error(op, "refers to %T, which is no function", name);
   FOR_NESTED(inner, function) {

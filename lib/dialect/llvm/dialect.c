@@ -73,30 +73,11 @@ static bool verify_attr(Op *op, NamedAttr attr) {
   return true;
 }
 
-// clang-format off
-static const OpDef *const ops[] = {
-    &llvm_add, &llvm_addrspacecast, &llvm_alloca, &llvm_and, &llvm_ashr, &llvm_atomicrmw, &llvm_bitcast,
-    &llvm_blockaddress, &llvm_blocktag, &llvm_br, &llvm_call, &llvm_call_intrinsic, &llvm_cmpxchg, &llvm_comdat,
-    &llvm_comdat_selector, &llvm_cond_br, &llvm_dso_local_equivalent, &llvm_extractelement, &llvm_extractvalue,
-    &llvm_fadd, &llvm_fcmp, &llvm_fdiv, &llvm_fence, &llvm_fmul, &llvm_fneg, &llvm_fpext, &llvm_fptosi, &llvm_fptoui,
-    &llvm_fptrunc, &llvm_freeze, &llvm_frem, &llvm_fsub, &llvm_func, &llvm_getelementptr, &llvm_icmp, &llvm_indirectbr,
-    &llvm_inline_asm, &llvm_insertelement, &llvm_insertvalue, &llvm_inttoptr, &llvm_invoke, &llvm_landingpad,
-    &llvm_linker_options, &llvm_load, &llvm_lshr, &llvm_addressof, &llvm_alias, &llvm_constant, &llvm_global,
-    &llvm_global_ctors, &llvm_global_dtors, &llvm_ifunc, &llvm_none, &llvm_poison, &llvm_undef, &llvm_zero,
-    &llvm_module_flags, &llvm_mul, &llvm_or, &llvm_ptrtoint, &llvm_resume, &llvm_return, &llvm_sdiv, &llvm_select,
-    &llvm_sext, &llvm_shl, &llvm_shufflevector, &llvm_sitofp, &llvm_srem, &llvm_store, &llvm_sub, &llvm_switch,
-    &llvm_trunc, &llvm_udiv, &llvm_uitofp, &llvm_unreachable, &llvm_urem, &llvm_va_arg, &llvm_xor, &llvm_zext,
-#define INTRINSIC(id, ...) &llvm_intr_##id,
-#include "dialect/llvm/intrinsics.def"
-    NULL,
-};
-// clang-format on
-
 #define RECORD_TERM(sort) , &llvm_records[sort].term
 
 const DialectDef llvm_dialect = {
     .name = "llvm",
-    .ops = ops,
+    .ops = LLVM_OPS,
     .types =
         TERM_DEFS(&llvm_ptr_def, &llvm_array_def, &llvm_struct_def, &llvm_func_def, &llvm_target_def, &llvm_void_def,
                   &llvm_token_def, &llvm_label_def, &llvm_metadata_def, &llvm_ppc_fp128_def, &llvm_x86_amx_def),

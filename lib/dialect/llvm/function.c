@@ -55,8 +55,7 @@ static bool parse_func(Parser *p, ParsedOp *op) {
       attr_enum(p->context, &llvm_linkage_attr, llvm_accept_case(p, llvm_linkage_attr.enumeration));
   slots[LLVM_FUNC_VISIBILITY] = attr_i64(p->context, llvm_accept_case(p, &llvm_visibilities));
   slots[LLVM_FUNC_UNNAMED_ADDR] = attr_i64(p->context, llvm_accept_case(p, &llvm_unnamed_addrs));
-  slots[LLVM_FUNC_CONVENTION] =
-      attr_enum(p->context, &llvm_cconv_attr, llvm_accept_case(p, llvm_cconv_attr.enumeration));
+  slots[LLVM_FUNC_CCONV] = attr_enum(p->context, &llvm_cconv_attr, llvm_accept_case(p, llvm_cconv_attr.enumeration));
   LOCAL_VEC(ParsedArgumentVec, arguments);
   slots[FUNCTION_NAME] = parse_symbol_name(p);
   return slots[FUNCTION_NAME] && parse_signature(p, op, &arguments) &&
@@ -69,7 +68,7 @@ static void print_func(Printer *p, Op *op) {
   llvm_print_case(p, llvm_linkage_attr.enumeration, llvm_number(op, LLVM_FUNC_LINKAGE));
   llvm_print_case(p, &llvm_visibilities, llvm_number(op, LLVM_FUNC_VISIBILITY));
   llvm_print_case(p, &llvm_unnamed_addrs, llvm_number(op, LLVM_FUNC_UNNAMED_ADDR));
-  llvm_print_case(p, llvm_cconv_attr.enumeration, llvm_number(op, LLVM_FUNC_CONVENTION));
+  llvm_print_case(p, llvm_cconv_attr.enumeration, llvm_number(op, LLVM_FUNC_CCONV));
   print_symbol_name(p, op_attr(op, FUNCTION_NAME));
   print_function_signature(p, op, signature_of(op));
   Attr *range = op_attr(op, LLVM_FUNC_VSCALE_RANGE);

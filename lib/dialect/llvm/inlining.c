@@ -110,13 +110,13 @@ static bool has_lifetime_markers(Value *pointer) {
 
 // Appends its pointer to `started` if it now starts a lifetime.
 static void hoist_alloca(Rewriter *at_entry, Op *alloca, ValueVec *started) {
-  Value *pointer = op_result(alloca, 0), *count = op_operand(alloca, 0);
+  Value *pointer = op_result(alloca, 0), *count = op_operand(alloca, LLVM_ALLOCA_ARRAY_SIZE);
   if (!match_zero(value_constant(count)) && !has_lifetime_markers(pointer)) {
     Rewriter in_place = rewriter_before(alloca);
     build(&in_place, &llvm_intr_lifetime_start, .operands = VALUES(pointer));
     vec_push(started, pointer);
   }
-  op_set_operand(alloca, 0,
+  op_set_operand(alloca, LLVM_ALLOCA_ARRAY_SIZE,
                  llvm_build_constant(WITH_LOC(at_entry, op_loc(alloca)), value_type(count), value_constant(count)));
   rewriter_move(at_entry, alloca, at_entry->at);
 }
@@ -128,7 +128,7 @@ static void adapt_allocas(Rewriter *rewriter, Op *call, Region *body) {
   FOR_BLOCKS(block, body) {
     FOR_OPS_SAFE(op, block) {
       if (!op_is(op, &llvm_alloca)) continue;
-      if (block == body->first && attr_is(value_constant(op_operand(op, 0)), ATTR_INTEGER))
+      if (block == body->first && attr_is(value_constant(op_operand(op, LLVM_ALLOCA_ARRAY_SIZE)), ATTR_INTEGER))
         hoist_alloca(&at_entry, op, &started);
       else
         has_dynamic = true;

@@ -14,7 +14,9 @@ static uint64_t least_bits(Type *vector) {
 
 static bool verify_subvector(Op *op) {
   enum { BIT_LIMIT = 1 << 17 };
-  Type *whole = op_operand_type(op, 0), *part = op->operand_count == 2 ? op_operand_type(op, 1) : op_result_type(op, 0);
+  Type *whole = op_operand_type(op, 0), *part = op_is(op, &llvm_intr_vector_insert)
+                                                    ? op_operand_type(op, LLVM_INTR_VECTOR_INSERT_SRCVEC)
+                                                    : op_result_type(op, 0);
   if (MAX(least_bits(whole), least_bits(part)) > BIT_LIMIT)
     return op_error(op, "takes vectors of up to %d bits", BIT_LIMIT);
   return type_is_scalable(whole) || !type_is_scalable(part) ||
@@ -34,8 +36,13 @@ static bool verify_pointer_lanes(Op *op, Type *pointers, Type *values) {
          op_error(op, "needs a pointer for each element of %T, but has %T", values, pointers);
 }
 
-static bool verify_gather(Op *op) { return verify_pointer_lanes(op, op_operand_type(op, 0), op_result_type(op, 0)); }
-static bool verify_scatter(Op *op) { return verify_pointer_lanes(op, op_operand_type(op, 1), op_operand_type(op, 0)); }
+static bool verify_gather(Op *op) {
+  return verify_pointer_lanes(op, op_operand_type(op, LLVM_INTR_MASKED_GATHER_PTRS), op_result_type(op, 0));
+}
+static bool verify_scatter(Op *op) {
+  return verify_pointer_lanes(op, op_operand_type(op, LLVM_INTR_MASKED_SCATTER_PTRS),
+                              op_operand_type(op, LLVM_INTR_MASKED_SCATTER_VALUE));
+}
 
 // assume ::= value bundles? `:` type attr-dict
 static bool parse_assume(Parser *p, ParsedOp *op) {
@@ -50,7 +57,7 @@ static bool parse_assume(Parser *p, ParsedOp *op) {
 }
 
 static void print_assume(Printer *p, Op *op) {
-  print(p, " %V", op_operand(op, 0));
+  print(p, " %V", op_operand(op, LLVM_INTR_ASSUME_COND));
   llvm_print_bundles(p, op);
   print_text(p, " : i1");
   print_attr_dict(p, op, ALL_SLOTS);

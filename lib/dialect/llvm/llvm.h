@@ -2,112 +2,56 @@
 #pragma once
 
 #include "dialect/common/function.h"
+#include "dialect/llvm/ops.h"
 #include "dialect/llvm/types.h"
 #include "rewrite/rewriter.h"
 
 extern const DialectDef llvm_dialect;
 
-extern const OpDef llvm_add, llvm_sub, llvm_mul, llvm_udiv, llvm_sdiv, llvm_urem, llvm_srem, llvm_and, llvm_or,
-    llvm_xor, llvm_shl, llvm_lshr, llvm_ashr, llvm_fadd, llvm_fsub, llvm_fmul, llvm_fdiv, llvm_frem, llvm_fneg,
-    llvm_icmp, llvm_fcmp, llvm_select, llvm_freeze;
-extern const OpDef llvm_trunc, llvm_zext, llvm_sext, llvm_fptrunc, llvm_fpext, llvm_fptoui, llvm_fptosi, llvm_uitofp,
-    llvm_sitofp, llvm_ptrtoint, llvm_inttoptr, llvm_bitcast, llvm_addrspacecast;
-extern const OpDef llvm_constant, llvm_undef, llvm_poison, llvm_zero, llvm_none, llvm_addressof,
-    llvm_dso_local_equivalent, llvm_blockaddress, llvm_blocktag;
-extern const OpDef llvm_extractvalue, llvm_insertvalue, llvm_extractelement, llvm_insertelement, llvm_shufflevector;
-extern const OpDef llvm_alloca, llvm_getelementptr, llvm_load, llvm_store, llvm_atomicrmw, llvm_cmpxchg, llvm_fence,
-    llvm_va_arg;
-extern const OpDef llvm_br, llvm_cond_br, llvm_switch, llvm_indirectbr, llvm_return, llvm_unreachable, llvm_resume;
-extern const OpDef llvm_call, llvm_invoke, llvm_call_intrinsic, llvm_inline_asm, llvm_landingpad;
-extern const OpDef llvm_func, llvm_global, llvm_alias, llvm_ifunc, llvm_global_ctors, llvm_global_dtors, llvm_comdat,
-    llvm_comdat_selector, llvm_linker_options, llvm_module_flags;
+// Positions that several ops share
 
-// `llvm.intr.vector.reduce.add` is llvm_intr_vector_reduce_add.
-#define INTRINSIC(id, ...) extern const OpDef llvm_intr_##id;
-#include "dialect/llvm/intrinsics.def"
-#undef INTRINSIC
+SHARED_NAMES(lhs, rhs, overflowFlags, isExact, nonNeg, predicate, volatile_, invariantGroup);
+// The one attribute of arithmetic, casts, `select` and the intrinsics on floats.
+COMMON_POSITION(LLVM_FLAGS, LLVM_OVERFLOW_FLAGS, LLVM_IS_EXACT, LLVM_NON_NEG, LLVM_OR_IS_DISJOINT,
+                LLVM_FADD_FASTMATH_FLAGS, LLVM_FNEG_FASTMATH_FLAGS, LLVM_SELECT_FASTMATH_FLAGS,
+                LLVM_INTR_FMA_FASTMATH_FLAGS);
+COMMON_POSITION(LLVM_SYMBOL, LLVM_ADDRESSOF_GLOBAL_NAME, LLVM_DSO_LOCAL_EQUIVALENT_FUNCTION_NAME);
+COMMON_POSITION(LLVM_POSITION, LLVM_EXTRACTVALUE_POSITION, LLVM_INSERTVALUE_POSITION);
+COMMON_POSITION(LLVM_CONTAINER, LLVM_EXTRACTVALUE_CONTAINER, LLVM_INSERTVALUE_CONTAINER, LLVM_EXTRACTELEMENT_VECTOR,
+                LLVM_INSERTELEMENT_VECTOR);
+COMMON_POSITION(LLVM_INSERTED, LLVM_INSERTVALUE_VALUE, LLVM_INSERTELEMENT_VALUE);
 
-// Attribute slots
+COMMON_POSITION(LLVM_ALIGNMENT, LLVM_LOAD_ALIGNMENT, LLVM_STORE_ALIGNMENT, LLVM_ATOMICRMW_ALIGNMENT,
+                LLVM_CMPXCHG_ALIGNMENT);
+COMMON_POSITION(LLVM_NONTEMPORAL, LLVM_LOAD_NONTEMPORAL, LLVM_STORE_NONTEMPORAL);
+COMMON_POSITION(LLVM_ORDERING, LLVM_LOAD_ORDERING, LLVM_STORE_ORDERING, LLVM_ATOMICRMW_ORDERING,
+                LLVM_CMPXCHG_SUCCESS_ORDERING);
+COMMON_POSITION(LLVM_SYNCSCOPE, LLVM_LOAD_SYNCSCOPE, LLVM_STORE_SYNCSCOPE, LLVM_ATOMICRMW_SYNCSCOPE,
+                LLVM_CMPXCHG_SYNCSCOPE);
 
-// The one attribute of arithmetic, casts and `select`: overflow flags, fast-math flags, or the unit attribute for
-// `exact`, `disjoint` or `nneg`. Intrinsics on floats have their fast-math flags here too.
-enum { LLVM_FLAGS };
-enum { LLVM_CMP_PREDICATE, LLVM_FCMP_FASTMATH };
-// The constant, symbol, position or mask of an op that has nothing else.
-enum { LLVM_VALUE = 0, LLVM_SYMBOL = 0, LLVM_POSITION = 0, LLVM_MASK = 0 };
-enum { LLVM_ALLOCA_TYPE, LLVM_ALLOCA_ALIGNMENT, LLVM_ALLOCA_INALLOCA };
-enum { LLVM_GEP_TYPE, LLVM_GEP_INDICES, LLVM_GEP_FLAGS };
-// Of `load`, `store`, `atomicrmw` and `cmpxchg`; then those of the first two, and of each of the others.
-enum { LLVM_ALIGNMENT, LLVM_VOLATILE, LLVM_ORDERING, LLVM_SYNCSCOPE, LLVM_ACCESS_SLOT_COUNT };
-enum {
-  LLVM_NONTEMPORAL = LLVM_ACCESS_SLOT_COUNT,
-  LLVM_INVARIANT_GROUP,
-  LLVM_LOAD_INVARIANT,
-  LLVM_LOAD_DEREFERENCEABLE
-};
-enum { LLVM_RMW_OPERATION = LLVM_ACCESS_SLOT_COUNT };
-enum { LLVM_CMPXCHG_FAILURE_ORDERING = LLVM_ACCESS_SLOT_COUNT, LLVM_CMPXCHG_WEAK };
-enum { LLVM_FENCE_ORDERING, LLVM_FENCE_SYNCSCOPE };
-enum { LLVM_COND_BR_WEIGHTS };
-enum { LLVM_SWITCH_VALUES, LLVM_SWITCH_SEGMENTS, LLVM_SWITCH_WEIGHTS };
-// Of `call` and `invoke`; the first five also of `call_intrinsic`, and the last two only of `call`.
-enum {
-  LLVM_CALLEE,
-  LLVM_CALL_BUNDLE_SIZES,
-  LLVM_CALL_BUNDLE_TAGS,
-  LLVM_CALL_ARG_ATTRS = FUNCTION_ARG_ATTRS,
-  LLVM_CALL_RES_ATTRS,
-  LLVM_CALL_VARIADIC_TYPE,
-  LLVM_CALL_CONVENTION,
-  LLVM_CALL_FASTMATH,
-  LLVM_CALL_TAIL_KIND,
-};
-enum {
-  LLVM_FUNC_LINKAGE = FUNCTION_SLOT_COUNT,
-  LLVM_FUNC_VISIBILITY,
-  LLVM_FUNC_UNNAMED_ADDR,
-  LLVM_FUNC_CONVENTION,
-  LLVM_FUNC_COMDAT,
-  LLVM_FUNC_VSCALE_RANGE,
-  LLVM_FUNC_DSO_LOCAL,
-  LLVM_FUNC_PERSONALITY,
-  LLVM_FUNC_NO_INLINE,
-  LLVM_FUNC_ALWAYS_INLINE,
-  LLVM_FUNC_OPTIMIZE_NONE,
-};
-// Of a global, an alias and an ifunc; from LLVM_GLOBAL_CONSTANT on, only of a global.
-enum {
-  LLVM_GLOBAL_NAME,
-  LLVM_GLOBAL_TYPE,
-  LLVM_GLOBAL_LINKAGE,
-  LLVM_GLOBAL_VISIBILITY,
-  LLVM_GLOBAL_UNNAMED_ADDR,
-  LLVM_GLOBAL_DSO_LOCAL,
-  LLVM_GLOBAL_THREAD_LOCAL, // not of an ifunc
-  LLVM_GLOBAL_CONSTANT,
-  LLVM_GLOBAL_VALUE,
-  LLVM_GLOBAL_COMDAT,
-  LLVM_GLOBAL_ALIGNMENT,
-  LLVM_GLOBAL_ADDRESS_SPACE,
-};
-enum { LLVM_IFUNC_RESOLVER = LLVM_GLOBAL_THREAD_LOCAL, LLVM_IFUNC_RESOLVER_TYPE, LLVM_IFUNC_ADDRESS_SPACE };
-enum { LLVM_STRUCTORS, LLVM_STRUCTOR_PRIORITIES, LLVM_STRUCTOR_DATA };
-enum {
-  LLVM_ASM_TEXT,
-  LLVM_ASM_CONSTRAINTS,
-  LLVM_ASM_HAS_EFFECTS,
-  LLVM_ASM_ALIGNS_STACK,
-  LLVM_ASM_TAIL_KIND,
-  LLVM_ASM_DIALECT,
-  LLVM_ASM_OPERAND_ATTRS,
-};
-enum { LLVM_LANDINGPAD_CLEANUP };
+COMMON_POSITION(LLVM_CALLEE, LLVM_CALL_CALLEE, LLVM_INVOKE_CALLEE, LLVM_CALL_INTRINSIC_INTRIN);
+COMMON_POSITION(LLVM_CALL_OPERANDS, LLVM_CALL_CALLEE_OPERANDS, LLVM_INVOKE_CALLEE_OPERANDS, LLVM_CALL_INTRINSIC_ARGS);
+COMMON_POSITION(LLVM_CALL_BUNDLE_SIZES, LLVM_CALL_OP_BUNDLE_SIZES, LLVM_INVOKE_OP_BUNDLE_SIZES,
+                LLVM_CALL_INTRINSIC_OP_BUNDLE_SIZES);
+COMMON_POSITION(LLVM_CALL_BUNDLE_TAGS, LLVM_CALL_OP_BUNDLE_TAGS, LLVM_INVOKE_OP_BUNDLE_TAGS,
+                LLVM_CALL_INTRINSIC_OP_BUNDLE_TAGS);
+COMMON_POSITION(LLVM_CALL_VARIADIC_TYPE, LLVM_CALL_VAR_CALLEE_TYPE, LLVM_INVOKE_VAR_CALLEE_TYPE);
+COMMON_POSITION(LLVM_CALL_CONVENTION, LLVM_CALL_CCONV, LLVM_INVOKE_CCONV);
+SAME_POSITION(FUNCTION_ARG_ATTRS, LLVM_CALL_ARG_ATTRS, LLVM_INVOKE_ARG_ATTRS, LLVM_CALL_INTRINSIC_ARG_ATTRS);
+SAME_POSITION(FUNCTION_RES_ATTRS, LLVM_CALL_RES_ATTRS, LLVM_INVOKE_RES_ATTRS, LLVM_CALL_INTRINSIC_RES_ATTRS);
 
-// Operands
+// These names of a global also serve an alias and an ifunc.
+COMMON_POSITION(LLVM_GLOBAL_NAME, LLVM_GLOBAL_SYM_NAME, LLVM_ALIAS_SYM_NAME, LLVM_IFUNC_SYM_NAME);
+COMMON_POSITION(LLVM_GLOBAL_TYPE, LLVM_GLOBAL_GLOBAL_TYPE, LLVM_ALIAS_ALIAS_TYPE, LLVM_IFUNC_I_FUNC_TYPE);
+SAME_POSITION(LLVM_GLOBAL_LINKAGE, LLVM_ALIAS_LINKAGE, LLVM_IFUNC_LINKAGE);
+SAME_POSITION(LLVM_GLOBAL_VISIBILITY, LLVM_ALIAS_VISIBILITY, LLVM_IFUNC_VISIBILITY);
+SAME_POSITION(LLVM_GLOBAL_UNNAMED_ADDR, LLVM_ALIAS_UNNAMED_ADDR, LLVM_IFUNC_UNNAMED_ADDR);
+SAME_POSITION(LLVM_GLOBAL_DSO_LOCAL, LLVM_ALIAS_DSO_LOCAL, LLVM_IFUNC_DSO_LOCAL);
+SAME_POSITION(LLVM_GLOBAL_THREAD_LOCAL, LLVM_ALIAS_THREAD_LOCAL);
 
-enum { LLVM_STORED_VALUE, LLVM_STORE_ADDRESS };
-// Of `insertvalue` and `insertelement`.
-enum { LLVM_CONTAINER, LLVM_INSERTED };
+COMMON_POSITION(LLVM_STRUCTORS, LLVM_GLOBAL_CTORS_CTORS, LLVM_GLOBAL_DTORS_DTORS);
+COMMON_POSITION(LLVM_STRUCTOR_PRIORITIES, LLVM_GLOBAL_CTORS_PRIORITIES, LLVM_GLOBAL_DTORS_PRIORITIES);
+COMMON_POSITION(LLVM_STRUCTOR_DATA, LLVM_GLOBAL_CTORS_DATA, LLVM_GLOBAL_DTORS_DATA);
 
 // Enums. An op holds overflow and GEP flags as an i32, those with a TermDef below as that attribute, and all others
 // as an i64. The predicates of `icmp` and `fcmp` are numbered as arith's.

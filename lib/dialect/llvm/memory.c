@@ -16,20 +16,20 @@ static bool parse_alloca(Parser *p, ParsedOp *op) {
     if (str_is(attr_str(entry.name), "alignment") && attr_is(entry.value, ATTR_INTEGER) && match_zero(entry.value))
       vec_erase(&op->named, i);
   }
-  op->attrs.items[LLVM_ALLOCA_TYPE] = attr_of_type(element);
+  op->attrs.items[LLVM_ALLOCA_ELEM_TYPE] = attr_of_type(element);
   vec_append(&op->types, type_results(type));
   return resolve_operands(p, (OperandNames){&count, 1}, type_inputs(type), &op->operands);
 }
 
 static void print_alloca(Printer *p, Op *op) {
-  print(p, op_attr(op, LLVM_ALLOCA_INALLOCA) ? " inalloca %V x %T" : " %V x %T", op_operand(op, 0),
-        attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE)));
+  print(p, op_attr(op, LLVM_ALLOCA_INALLOCA) ? " inalloca %V x %T" : " %V x %T", op_operand(op, LLVM_ALLOCA_ARRAY_SIZE),
+        attr_type_value(op_attr(op, LLVM_ALLOCA_ELEM_TYPE)));
   print_attr_dict(p, op, llvm_number(op, LLVM_ALLOCA_ALIGNMENT) ? ~SLOT(LLVM_ALLOCA_ALIGNMENT) : ALL_SLOTS);
-  print(p, " : (%T) -> %T", op_operand_type(op, 0), op_result_type(op, 0));
+  print(p, " : (%T) -> %T", op_operand_type(op, LLVM_ALLOCA_ARRAY_SIZE), op_result_type(op, 0));
 }
 
 static bool verify_alloca(Op *op) {
-  Type *type = attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE));
+  Type *type = attr_type_value(op_attr(op, LLVM_ALLOCA_ELEM_TYPE));
   return !llvm_is_target(type) || llvm_is_loadable(type) || op_error(op, "cannot hold %T in memory", type);
 }
 
@@ -74,7 +74,7 @@ void llvm_print_gep_indices(Printer *p, UNUSED Op *op, const PrintArg *args) {
 }
 
 void llvm_gep_indices(Op *gep, ValueOrAttrVec *indices) {
-  Attr *all = op_attr(gep, LLVM_GEP_INDICES);
+  Attr *all = op_attr(gep, LLVM_GETELEMENTPTR_RAW_CONSTANT_INDICES);
   for (size_t i = 0, next = 1; i < attr_array_size(all); i++) {
     int32_t index = attr_i32s(all)[i];
     vec_push(indices, index == LLVM_DYNAMIC_INDEX ? (ValueOrAttr){.value = op_operand(gep, next++)}
@@ -83,15 +83,15 @@ void llvm_gep_indices(Op *gep, ValueOrAttrVec *indices) {
 }
 
 static bool verify_gep(Op *op) {
-  Attr *indices = op_attr(op, LLVM_GEP_INDICES);
+  Attr *indices = op_attr(op, LLVM_GETELEMENTPTR_RAW_CONSTANT_INDICES);
   size_t count = attr_array_size(indices), dynamic_count = 0;
   for (size_t i = 0; i < count; i++) dynamic_count += attr_i32s(indices)[i] == LLVM_DYNAMIC_INDEX;
   if (dynamic_count != op->operand_count - 1U)
     return op_error(op, "has %u index operands, but 'rawConstantIndices' has places for %zu", op->operand_count - 1,
                     dynamic_count);
-  if (llvm_number(op, LLVM_GEP_FLAGS) == (LLVM_GEP_INBOUNDS & ~LLVM_GEP_NUSW))
+  if (llvm_number(op, LLVM_GETELEMENTPTR_NO_WRAP_FLAGS) == (LLVM_GEP_INBOUNDS & ~LLVM_GEP_NUSW))
     return op_error(op, "cannot have 'inbounds_flag' alone; write 'inbounds'");
-  Type *type = attr_type_value(op_attr(op, LLVM_GEP_TYPE));
+  Type *type = attr_type_value(op_attr(op, LLVM_GETELEMENTPTR_ELEM_TYPE));
   for (size_t i = 1; i < count; i++) {
     Type *inner = llvm_is_array(type) || type_is_vector(type) ? type_element(type)
                                                               : llvm_member_type(type, attr_i32s(indices)[i]);
@@ -108,10 +108,10 @@ static bool verify_gep(Op *op) {
 // gep x[0] -> x; constant operands become static indices
 static FoldStatus fold_gep(Fold *fold) {
   Op *op = fold->op;
-  Attr *old = op_attr(op, LLVM_GEP_INDICES);
+  Attr *old = op_attr(op, LLVM_GETELEMENTPTR_RAW_CONSTANT_INDICES);
   LOCAL_VEC(IntVec, indices);
   LOCAL_VEC(ValueVec, operands);
-  vec_push(&operands, op_operand(op, 0));
+  vec_push(&operands, op_operand(op, LLVM_GETELEMENTPTR_BASE));
   for (size_t i = 0, next = 1; i < attr_array_size(old); i++) {
     vec_push(&indices, attr_i32s(old)[i]);
     if (vec_last(&indices) != LLVM_DYNAMIC_INDEX) continue;
@@ -122,11 +122,11 @@ static FoldStatus fold_gep(Fold *fold) {
       vec_push(&operands, op_operand(op, next));
     next++;
   }
-  if (indices.size == 1 && !indices.items[0] && op_operand_type(op, 0) == op_result_type(op, 0))
-    return fold_to_value(fold, op_operand(op, 0));
+  if (indices.size == 1 && !indices.items[0] && op_operand_type(op, LLVM_GETELEMENTPTR_BASE) == op_result_type(op, 0))
+    return fold_to_value(fold, op_operand(op, LLVM_GETELEMENTPTR_BASE));
   if (operands.size == op->operand_count) return FOLD_FAILED;
-  op_set_group(op, 1, values_skip(values_of(operands), 1));
-  op_set_attr(op, LLVM_GEP_INDICES, attr_i32_array(op_context(op), indices.span));
+  op_set_group(op, LLVM_GETELEMENTPTR_DYNAMIC_INDICES, values_skip(values_of(operands), 1));
+  op_set_attr(op, LLVM_GETELEMENTPTR_RAW_CONSTANT_INDICES, attr_i32_array(op_context(op), indices.span));
   return FOLD_IN_PLACE;
 }
 
@@ -180,7 +180,7 @@ static bool verify_load(Op *op) {
   return verify_access(op, op_result_type(op, 0), LLVM_RELEASE);
 }
 
-static bool verify_store(Op *op) { return verify_access(op, op_operand_type(op, LLVM_STORED_VALUE), LLVM_ACQUIRE); }
+static bool verify_store(Op *op) { return verify_access(op, op_operand_type(op, LLVM_STORE_VALUE), LLVM_ACQUIRE); }
 
 // An access that is volatile or ordered takes part in what other threads and devices do to any memory.
 static void ordering_effects(Op *op, EffectVec *effects) {
@@ -221,7 +221,7 @@ static bool suits_operation(Type *type, uint64_t operation) {
 }
 
 static bool verify_atomicrmw(Op *op) {
-  uint64_t operation = llvm_number(op, LLVM_RMW_OPERATION);
+  uint64_t operation = llvm_number(op, LLVM_ATOMICRMW_BIN_OP);
   if (!suits_operation(op_result_type(op, 0), operation))
     return op_error(op, "cannot do '%s' on %T", enum_name(&llvm_atomic_operations, (uint32_t)operation),
                     op_result_type(op, 0));
@@ -242,7 +242,7 @@ static bool verify_cmpxchg(Op *op) {
   if (llvm_number(op, LLVM_ORDERING) < LLVM_MONOTONIC) return refuse_ordering(op, LLVM_ORDERING);
   if (failure < LLVM_MONOTONIC || failure == LLVM_RELEASE || failure == LLVM_ACQ_REL)
     return refuse_ordering(op, LLVM_CMPXCHG_FAILURE_ORDERING);
-  return verify_atomic_type(op, op_operand_type(op, 1));
+  return verify_atomic_type(op, op_operand_type(op, LLVM_CMPXCHG_CMP));
 }
 
 const OpDef llvm_cmpxchg = {

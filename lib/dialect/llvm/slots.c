@@ -24,7 +24,7 @@ static uint64_t part_offset(const Op *op, Type *type, size_t index) {
 
 // Allocations
 
-static Type *allocated_type(const Op *op) { return attr_type_value(op_attr(op, LLVM_ALLOCA_TYPE)); }
+static Type *allocated_type(const Op *op) { return attr_type_value(op_attr(op, LLVM_ALLOCA_ELEM_TYPE)); }
 static Type *promotable_type(Op *op) {
   return block_is_entry(op->block) && llvm_is_compatible_outside(allocated_type(op)) ? allocated_type(op) : NULL;
 }
@@ -42,18 +42,19 @@ static void note_argument(Rewriter *rewriter, Op *op, Value *value) {
 
 static Type *splittable_type(Op *op) {
   int64_t count;
-  bool is_single = match_int64(value_constant(op_operand(op, 0)), &count) && count == 1;
+  bool is_single = match_int64(value_constant(op_operand(op, LLVM_ALLOCA_ARRAY_SIZE)), &count) && count == 1;
   return is_single && part_count(allocated_type(op)) ? allocated_type(op) : NULL;
 }
 
 static Slot build_part(Rewriter *rewriter, Op *op, int64_t index) {
   Type *type = llvm_member_type(allocated_type(op), index);
-  return (Slot){llvm_build_alloca(rewriter, op_result_type(op, 0), type, op_operand(op, 0), 0), type};
+  return (Slot){llvm_build_alloca(rewriter, op_result_type(op, 0), type, op_operand(op, LLVM_ALLOCA_ARRAY_SIZE), 0),
+                type};
 }
 
 static uint64_t allocated_bytes(Op *op) {
   int64_t count;
-  if (!match_int64(value_constant(op_operand(op, 0)), &count) || count < 0) return UNKNOWN_BYTES;
+  if (!match_int64(value_constant(op_operand(op, LLVM_ALLOCA_ARRAY_SIZE)), &count) || count < 0) return UNKNOWN_BYTES;
   uint64_t size = size_at(op, allocated_type(op));
   return size && (uint64_t)count > UNKNOWN_BYTES / size ? UNKNOWN_BYTES : (uint64_t)count * size;
 }
@@ -67,7 +68,7 @@ const Model llvm_alloca_slots[] = {
 // Loads and stores
 
 static Type *accessed_type(const Op *op) {
-  return op_is(op, &llvm_load) ? op_result_type(op, 0) : op_operand_type(op, LLVM_STORED_VALUE);
+  return op_is(op, &llvm_load) ? op_result_type(op, 0) : op_operand_type(op, LLVM_STORE_VALUE);
 }
 
 static bool is_plain_access(const Op *op, Slot slot) {
@@ -83,7 +84,7 @@ static unsigned classify_access(Op *op, Slot slot) {
 }
 
 static Value *build_stored(Rewriter *rewriter, Op *op, UNUSED Slot slot, Value *before) {
-  return llvm_build_written_part(rewriter, op, before, op_operand(op, LLVM_STORED_VALUE));
+  return llvm_build_written_part(rewriter, op, before, op_operand(op, LLVM_STORE_VALUE));
 }
 
 static void replace_load(Rewriter *rewriter, Op *op, UNUSED Slot slot, Value *before) {
@@ -122,7 +123,7 @@ const Model llvm_access_slots[] = {
 static bool gep_offset(Op *op, uint64_t *offset) {
   LOCAL_VEC(ValueOrAttrVec, indices);
   llvm_gep_indices(op, &indices);
-  Type *type = attr_type_value(op_attr(op, LLVM_GEP_TYPE));
+  Type *type = attr_type_value(op_attr(op, LLVM_GETELEMENTPTR_ELEM_TYPE));
   *offset = 0;
   FOR_EACH(entry, indices) {
     int64_t index;
@@ -168,7 +169,7 @@ static int64_t part_at(const Op *op, Type *type, uint64_t *offset) {
 static bool can_rewire_gep(Op *op, Slot slot, IntVec *indices, SlotVec *inner) {
   uint64_t offset;
   if (!gep_offset(op, &offset)) return false;
-  Type *indexed = attr_type_value(op_attr(op, LLVM_GEP_TYPE));
+  Type *indexed = attr_type_value(op_attr(op, LLVM_GETELEMENTPTR_ELEM_TYPE));
   bool is_known = !offset || (is_settled(op, slot.type) && is_settled(op, indexed));
   int64_t index = part_at(op, slot.type, &offset);
   bool is_named = indexed == slot.type && (!offset || is_settled(op, llvm_member_type(slot.type, index)));
@@ -184,7 +185,7 @@ static bool rewire_gep(Rewriter *rewriter, Op *op, Slot slot, const SlotParts *p
   Value *pointer = slot_part(parts, part_at(op, slot.type, &offset)).pointer;
   if (offset)
     pointer = llvm_build_gep(rewriter, type_int(rewriter->context, 8), pointer, INTS((int64_t)offset), (Values){0},
-                             (unsigned)llvm_number(op, LLVM_GEP_FLAGS));
+                             (unsigned)llvm_number(op, LLVM_GETELEMENTPTR_NO_WRAP_FLAGS));
   rewriter_replace_uses(rewriter, op_result(op, 0), pointer);
   return true;
 }
@@ -208,7 +209,11 @@ const Model llvm_describe_slots[] = {MODEL(SlotUser, classify_mark, .drop_pointe
 
 // memset, memcpy and memmove
 
-enum { BLOCK_TARGET, BLOCK_SOURCE, BLOCK_LENGTH };
+COMMON_POSITION(BLOCK_TARGET, LLVM_INTR_MEMCPY_DST, LLVM_INTR_MEMCPY_INLINE_DST, LLVM_INTR_MEMMOVE_DST,
+                LLVM_INTR_MEMSET_DST, LLVM_INTR_MEMSET_INLINE_DST);
+COMMON_POSITION(BLOCK_SOURCE, LLVM_INTR_MEMCPY_SRC, LLVM_INTR_MEMCPY_INLINE_SRC, LLVM_INTR_MEMMOVE_SRC,
+                LLVM_INTR_MEMSET_VAL, LLVM_INTR_MEMSET_INLINE_VAL);
+COMMON_POSITION(BLOCK_LENGTH, LLVM_INTR_MEMCPY_LEN, LLVM_INTR_MEMMOVE_LEN, LLVM_INTR_MEMSET_LEN);
 
 static bool is_fill(const Op *op) { return !llvm_is_ptr(op_operand_type(op, BLOCK_SOURCE)); }
 

@@ -1,7 +1,7 @@
 // The math ops whose results are exact: those on integers, signs, rounding to integers and classification.
 #include "dialect/math/math.h"
 
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 // The `data` of each op here is its calculation.
 static FoldStatus fold_exactly(Fold *fold) { return fold_elements(fold, *(const Calculation *)op_def(fold->op)->data); }

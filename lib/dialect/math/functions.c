@@ -1,7 +1,7 @@
 // The math ops that fold through the C library, for f32 and f64, and those that do not fold.
 #include "dialect/math/math.h"
 
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 
 #include <math.h>
 

@@ -51,8 +51,8 @@ static bool is_empty(Type *type) { return size_product(type_shape(type)) == 0; }
 
 // copy(m, m), or a copy of no elements -> nothing
 static bool erase_idle_copy(Rewriter *rewriter, Op *op) {
-  return (op_operand(op, COPY_SOURCE) == op_operand(op, COPY_TARGET) || is_empty(op_operand_type(op, COPY_SOURCE)) ||
-          is_empty(op_operand_type(op, COPY_TARGET))) &&
+  return (op_operand(op, MEMREF_COPY_SOURCE) == op_operand(op, MEMREF_COPY_TARGET) ||
+          is_empty(op_operand_type(op, MEMREF_COPY_SOURCE)) || is_empty(op_operand_type(op, MEMREF_COPY_TARGET))) &&
          rewriter_erase(rewriter, op);
 }
 
@@ -83,17 +83,18 @@ static bool resolve_access(Parser *p, OperandNames names, Type *type, ValueVec *
 }
 
 bool memref_parse_prefetch_hints(Parser *p, Attr **slots) {
-  if (!parse_expect(p, ",") || !parse_choice(p, "write", "read", &slots[PREFETCH_IS_WRITE]) || !parse_expect(p, ",") ||
-      !parse_expect(p, "locality") || !parse_expect(p, "<"))
+  if (!parse_expect(p, ",") || !parse_choice(p, "write", "read", &slots[MEMREF_PREFETCH_IS_WRITE]) ||
+      !parse_expect(p, ",") || !parse_expect(p, "locality") || !parse_expect(p, "<"))
     return false;
-  slots[PREFETCH_LOCALITY] = parse_attr_of_type(p, type_i32(p->context));
-  return slots[PREFETCH_LOCALITY] && parse_expect(p, ">") && parse_expect(p, ",") &&
-         parse_choice(p, "data", "instr", &slots[PREFETCH_IS_DATA]);
+  slots[MEMREF_PREFETCH_LOCALITY_HINT] = parse_attr_of_type(p, type_i32(p->context));
+  return slots[MEMREF_PREFETCH_LOCALITY_HINT] && parse_expect(p, ">") && parse_expect(p, ",") &&
+         parse_choice(p, "data", "instr", &slots[MEMREF_PREFETCH_IS_DATA_CACHE]);
 }
 
 void memref_print_prefetch_hints(Printer *p, Attr *const *slots) {
-  print(p, ", %s, locality<%ld>, %s", attr_bool_value(slots[PREFETCH_IS_WRITE]) ? "write" : "read",
-        attr_int_value(slots[PREFETCH_LOCALITY]), attr_bool_value(slots[PREFETCH_IS_DATA]) ? "data" : "instr");
+  print(p, ", %s, locality<%ld>, %s", attr_bool_value(slots[MEMREF_PREFETCH_IS_WRITE]) ? "write" : "read",
+        attr_int_value(slots[MEMREF_PREFETCH_LOCALITY_HINT]),
+        attr_bool_value(slots[MEMREF_PREFETCH_IS_DATA_CACHE]) ? "data" : "instr");
 }
 
 // prefetch ::= access hints attr-dict `:` type
@@ -212,7 +213,7 @@ const OpDef memref_dma_wait = {
 };
 
 static bool verify_atomic_rmw(Op *op) {
-  AtomicKind kind = attr_enum_value(op_attr(op, ATOMIC_KIND));
+  AtomicKind kind = attr_enum_value(op_attr(op, MEMREF_ATOMIC_RMW_KIND));
   Type *type = op_result_type(op, 0);
   return verify_store(op) && (atomic_kind_takes(kind, type) ||
                               op_error(op, "cannot apply '%s' to %T", enum_name(&memref_atomic_kinds, kind), type));

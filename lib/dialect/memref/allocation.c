@@ -49,7 +49,7 @@ const OpDef memref_alloca = {
 };
 
 static bool verify_realloc(Op *op) {
-  Type *from = op_operand_type(op, 0), *to = op_result_type(op, 0);
+  Type *from = op_operand_type(op, MEMREF_REALLOC_SOURCE), *to = op_result_type(op, 0);
   return memref_check_identity(op, from) && memref_check_identity(op, to) && memref_check_same_space(op, from, to) &&
          check_same_element(op, from, to) && check_dynamic_sizes(op, to, op->operand_count - 1);
 }
@@ -108,10 +108,10 @@ const OpDef memref_alloca_scope_return = {
 };
 
 static bool verify_global(Op *op) {
-  Attr *value = op_attr(op, GLOBAL_VALUE);
+  Attr *value = op_attr(op, MEMREF_GLOBAL_INITIAL_VALUE);
   if (!value || value->kind == ATTR_UNIT) return true;
   if (!attr_has_elements(value)) return op_error(op, "must start as a unit attribute or as elements, not as %T", value);
-  Type *type = attr_type_value(op_attr(op, GLOBAL_TYPE)), *given = elements_type(value);
+  Type *type = attr_type_value(op_attr(op, MEMREF_GLOBAL_TYPE)), *given = elements_type(value);
   return (type_element(type) == type_element(given) && span_equal(type_shape(type), type_shape(given))) ||
          op_error(op, "has type %T, but an initial value of type %T", type, given);
 }
@@ -127,12 +127,13 @@ const OpDef memref_global = {
 };
 
 static bool verify_global_use(Op *op, SymbolTables *tables) {
-  Op *global = symbol_resolve(tables, op, op_attr(op, GLOBAL_NAME));
+  Op *global = symbol_resolve(tables, op, op_attr(op, MEMREF_GLOBAL_SYM_NAME));
   if (!op_is(global, &memref_global))
-    return op_error(op, "refers to %T, which is no 'memref.global'", op_attr(op, GLOBAL_NAME));
-  Attr *type = op_attr(global, GLOBAL_TYPE);
+    return op_error(op, "refers to %T, which is no 'memref.global'", op_attr(op, MEMREF_GLOBAL_SYM_NAME));
+  Attr *type = op_attr(global, MEMREF_GLOBAL_TYPE);
   return (attr_is(type, ATTR_TYPE) && attr_type_value(type) == op_result_type(op, 0)) ||
-         op_error(op, "has type %T, but %T has type %T", op_result_type(op, 0), op_attr(op, GLOBAL_NAME), type);
+         op_error(op, "has type %T, but %T has type %T", op_result_type(op, 0), op_attr(op, MEMREF_GLOBAL_SYM_NAME),
+                  type);
 }
 
 const OpDef memref_get_global = {

@@ -11,7 +11,7 @@ static Linear subview_dim(Facts *facts, Moment moment, Op *op, Value *result, si
   return facts_dynamic_size(facts, moment, result, dim, slice_dynamics(op, SLICE_SIZES));
 }
 
-static Attr *global_name(Op *op) { return op_attr(op, GLOBAL_NAME); }
+static Attr *global_name(Op *op) { return op_attr(op, MEMREF_GLOBAL_SYM_NAME); }
 
 #define INSIDE_SOURCE SHARED_MODEL(ViewInterface, &view_inside_first_operand)
 

@@ -93,14 +93,7 @@ static void print_initializer(Printer *p, UNUSED Op *op, const PrintArg *args) {
 
 const DialectDef memref_dialect = {
     .name = "memref",
-    .ops =
-        OPS(&memref_alloc, &memref_alloca, &memref_alloca_scope, &memref_alloca_scope_return, &memref_assume_alignment,
-            &memref_atomic_rmw, &memref_atomic_yield, &memref_cast, &memref_collapse_shape, &memref_copy,
-            &memref_dealloc, &memref_dim, &memref_distinct_objects, &memref_dma_start, &memref_dma_wait,
-            &memref_expand_shape, &memref_extract_aligned_pointer_as_index, &memref_extract_strided_metadata,
-            &memref_generic_atomic_rmw, &memref_get_global, &memref_global, &memref_load, &memref_memory_space_cast,
-            &memref_prefetch, &memref_rank, &memref_realloc, &memref_reinterpret_cast, &memref_reshape, &memref_store,
-            &memref_subview, &memref_transpose, &memref_view),
+    .ops = MEMREF_OPS,
     .dependencies = DIALECTS(&arith_dialect, &ub_dialect),
     .type_rules = (const TypeRule[]){{"StridedMemRef", .accepts = is_strided},
                                      {"FlatMemRef", .accepts = is_flat},

@@ -8,7 +8,7 @@ static Value *size_operand(Value *memref, size_t dim) {
   Op *op = value_op(memref);
   if (op_is(op, &memref_alloc) || op_is(op, &memref_alloca))
     return dynamic_size_of(value_type(memref), op_operands(op), dim);
-  if (op_is(op, &memref_view)) return dynamic_size_of(value_type(memref), op_group(op, VIEW_SIZES), dim);
+  if (op_is(op, &memref_view)) return dynamic_size_of(value_type(memref), op_group(op, MEMREF_VIEW_SIZES), dim);
   if (op_is(op, &memref_subview)) return dynamic_size_of(value_type(memref), slice_dynamics(op, SLICE_SIZES), dim);
   return NULL;
 }
@@ -37,10 +37,12 @@ bool memref_dim_of_reshape(Rewriter *rewriter, Op *op) {
   Op *reshape = value_op_if(op_operand(op, DIM_SOURCE), &memref_reshape);
   Value *index = op_operand(op, DIM_INDEX);
   if (!reshape || !is_available_at(index, reshape, op)) return false;
-  bool is_in_bounds = range_is_in_bounds(range_of_value(index), 1, type_dim(op_operand_type(reshape, 1), 0));
+  bool is_in_bounds =
+      range_is_in_bounds(range_of_value(index), 1, type_dim(op_operand_type(reshape, MEMREF_RESHAPE_SHAPE), 0));
   if (op->block != reshape->block && !is_in_bounds) return false;
   rewriter->at = point_after(reshape);
-  return replace_with_index(rewriter, op, memref_build_load(rewriter, op_operand(reshape, 1), VALUES(index)));
+  return replace_with_index(rewriter, op,
+                            memref_build_load(rewriter, op_operand(reshape, MEMREF_RESHAPE_SHAPE), VALUES(index)));
 }
 
 // Makes the entries static that `known`, or a constant of at least `least`, gives. Returns whether there was one.
@@ -86,7 +88,7 @@ bool memref_simplify_metadata(Rewriter *rewriter, Op *op) {
   }
   Op *cast = value_op_if(op_operand(op, VIEW_SOURCE), &memref_cast);
   if (cast && type_has_rank(op_operand_type(cast, VIEW_SOURCE)))
-    return rewriter_set_use(rewriter, &op_uses(op)[VIEW_SOURCE], op_operand(cast, VIEW_SOURCE));
+    return rewriter_set_use(rewriter, op_use(op, VIEW_SOURCE), op_operand(cast, VIEW_SOURCE));
   return changed && rewriter_modified(rewriter, op);
 }
 
@@ -116,7 +118,7 @@ static bool skip_base_buffer(Rewriter *rewriter, Op *op) {
   if (span_equal(before.offsets, after.offsets) && span_equal(before.sizes, after.sizes) &&
       span_equal(before.strides, after.strides))
     return replace_with_cast(rewriter, op, memref);
-  return rewriter_set_use(rewriter, &op_uses(op)[VIEW_SOURCE], memref);
+  return rewriter_set_use(rewriter, op_use(op, VIEW_SOURCE), memref);
 }
 
 // reinterpret_cast(m, sizes: [c4]) -> cast(reinterpret_cast(m, sizes: [4]))

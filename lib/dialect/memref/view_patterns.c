@@ -42,27 +42,27 @@ FoldStatus memref_fold_assume_alignment(Fold *fold) {
 // transpose(m, identity) -> m;  transpose(transpose(m)) -> transpose(m)
 FoldStatus memref_fold_transpose(Fold *fold) {
   Op *op = fold->op, *inner = like_producer(op);
-  AffineMap *map = attr_map_value(op_attr(op, TRANSPOSE_MAP));
+  AffineMap *map = attr_map_value(op_attr(op, MEMREF_TRANSPOSE_PERMUTATION));
   if (affine_map_is_identity(map) && keeps_type(op)) return fold_to_value(fold, source(op));
   if (!inner) return FOLD_FAILED;
-  op_set_attr(op, TRANSPOSE_MAP,
-              attr_affine_map(affine_map_compose(map, attr_map_value(op_attr(inner, TRANSPOSE_MAP)))));
+  op_set_attr(op, MEMREF_TRANSPOSE_PERMUTATION,
+              attr_affine_map(affine_map_compose(map, attr_map_value(op_attr(inner, MEMREF_TRANSPOSE_PERMUTATION)))));
   return skip_producer(op, inner);
 }
 
 // view(m, 0), of the same static type -> m
 FoldStatus memref_fold_view(Fold *fold) {
   Op *op = fold->op;
-  bool is_idle =
-      keeps_type(op) && type_has_static_shape(op_result_type(op, 0)) && match_zero(fold->constants[VIEW_SHIFT]);
+  bool is_idle = keeps_type(op) && type_has_static_shape(op_result_type(op, 0)) &&
+                 match_zero(fold->constants[MEMREF_VIEW_BYTE_SHIFT]);
   return is_idle ? fold_to_value(fold, source(op)) : FOLD_FAILED;
 }
 
 // view(m, shift, c4) : memref<?> -> cast(view(m, shift) : memref<4>)
 static bool fold_view_sizes(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, operands);
-  values_append(&operands, values_slice(op_operands(op), 0, VIEW_SIZES));
-  Type *type = type_with_constant_sizes(op_result_type(op, 0), op_group(op, VIEW_SIZES), &operands);
+  values_append(&operands, values_slice(op_operands(op), 0, MEMREF_VIEW_SIZES));
+  Type *type = type_with_constant_sizes(op_result_type(op, 0), op_group(op, MEMREF_VIEW_SIZES), &operands);
   return type &&
          replace_with_cast(rewriter, op,
                            build_value(rewriter, &memref_view, .operands = values_of(operands), .types = TYPES(type)));
@@ -73,7 +73,7 @@ static bool view_of_cast(Rewriter *rewriter, Op *op) {
   Op *cast = value_op_if(source(op), &memref_cast);
   Type *type = cast ? value_type(source(cast)) : NULL;
   if (!type || source(cast) == source(op) || !type_has_rank(type) || !memref_has_identity_layout(type)) return false;
-  return rewriter_set_use(rewriter, &op_uses(op)[VIEW_SOURCE], source(cast));
+  return rewriter_set_use(rewriter, op_use(op, VIEW_SOURCE), source(cast));
 }
 
 const PatternDef memref_view_patterns[] = PATTERN_ROWS(fold_view_sizes, view_of_cast);
@@ -145,6 +145,6 @@ bool memref_sink_cast_below_expand(Rewriter *rewriter, Op *op) {
       type_tensor_problem(shape.span, type_index(rewriter->context)))
     return false;
   Type *type = memref_expanded_type(value_type(refined), shape.span, reassociation);
-  if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, &op_uses(op)[VIEW_SOURCE], refined);
+  if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, op_use(op, VIEW_SOURCE), refined);
   return replace_with_cast(rewriter, op, build_expand_shape(rewriter, refined, type, reassociation, &sizes));
 }

@@ -146,7 +146,7 @@ static bool verify_view(Op *op) {
   Type *type = op_result_type(op, 0);
   return memref_check_identity(op, source_type(op)) && memref_check_identity(op, type) &&
          memref_check_same_space(op, source_type(op), type) &&
-         check_dynamic_sizes(op, type, op->operand_count - VIEW_SIZES);
+         check_dynamic_sizes(op, type, op->operand_count - MEMREF_VIEW_SIZES);
 }
 
 const OpDef memref_view = {
@@ -173,13 +173,13 @@ static bool parse_transpose(Parser *p, ParsedOp *op) {
   if (!from || !resolve_operand(p, name, from, &op->operands) || !parse_expect(p, "to")) return false;
   to = parse_type(p);
   if (!to) return false;
-  op->attrs.items[TRANSPOSE_MAP] = attr_affine_map(map);
+  op->attrs.items[MEMREF_TRANSPOSE_PERMUTATION] = attr_affine_map(map);
   vec_push(&op->types, to);
   return true;
 }
 
 static void print_transpose(Printer *p, Op *op) {
-  print(p, " %V %T", op_operand(op, VIEW_SOURCE), attr_map_value(op_attr(op, TRANSPOSE_MAP)));
+  print(p, " %V %T", op_operand(op, VIEW_SOURCE), attr_map_value(op_attr(op, MEMREF_TRANSPOSE_PERMUTATION)));
   print_attr_dict(p, op, ALL_SLOTS);
   print(p, " : %T to %T", source_type(op), op_result_type(op, 0));
 }
@@ -196,7 +196,7 @@ static bool is_transposed(Type *from, Type *to, AffineMap *map) {
 }
 
 static bool verify_transpose(Op *op) {
-  AffineMap *map = attr_map_value(op_attr(op, TRANSPOSE_MAP));
+  AffineMap *map = attr_map_value(op_attr(op, MEMREF_TRANSPOSE_PERMUTATION));
   Type *from = source_type(op), *to = op_result_type(op, 0);
   if (!affine_map_is_permutation(map) || affine_dim_count(map) != type_rank(from))
     return op_error(op, "needs a permutation of the %zu dimensions of its source, not %T", type_rank(from), map);

@@ -30,8 +30,8 @@ Op *scf_build_parallel(Rewriter *rewriter, Values lower, Values upper, Values st
 
 Op *scf_build_if(Rewriter *rewriter, Value *condition, Types results, bool has_else) {
   Op *op = build(rewriter, &scf_if, .operands = VALUES(condition), .types = results);
-  region_add_block(op_region(op, IF_THEN), (Types){0}, rewriter->loc);
-  if (has_else) region_add_block(op_region(op, IF_ELSE), (Types){0}, rewriter->loc);
+  region_add_block(op_region(op, SCF_IF_THEN_REGION), (Types){0}, rewriter->loc);
+  if (has_else) region_add_block(op_region(op, SCF_IF_ELSE_REGION), (Types){0}, rewriter->loc);
   return op;
 }
 

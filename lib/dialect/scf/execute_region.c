@@ -8,13 +8,13 @@
 // execute-region ::= (`->` types)? `no_inline`? region attr-dict
 static bool parse_execute_region(Parser *p, ParsedOp *op) {
   if (!parse_optional_arrow_types(p, &op->types)) return false;
-  if (parse_accept(p, "no_inline")) op->attrs.items[EXECUTE_NO_INLINE] = attr_unit(p->context);
+  if (parse_accept(p, "no_inline")) op->attrs.items[SCF_EXECUTE_REGION_NO_INLINE] = attr_unit(p->context);
   return parse_region(p, parsed_add_region(op), (ParsedArguments){0}) && parse_attr_dict(p, op);
 }
 
 static void print_execute_region(Printer *p, Op *op) {
   print_optional_arrow_types(p, op_results(op));
-  print_text(p, op_attr(op, EXECUTE_NO_INLINE) ? " no_inline " : " ");
+  print_text(p, op_attr(op, SCF_EXECUTE_REGION_NO_INLINE) ? " no_inline " : " ");
   print_region(p, op_region(op, 0), REGION_TERMINATORS);
   print_attr_dict(p, op, ALL_SLOTS);
 }
@@ -22,7 +22,7 @@ static void print_execute_region(Printer *p, Op *op) {
 // execute_region { a; yield x } -> a; x
 // execute_region { a; unreachable }, whose results are unused -> a
 static bool inline_single_block(Rewriter *rewriter, Op *op) {
-  if (op_attr(op, EXECUTE_NO_INLINE) || !region_has_one_block(op_region(op, 0))) return false;
+  if (op_attr(op, SCF_EXECUTE_REGION_NO_INLINE) || !region_has_one_block(op_region(op, 0))) return false;
   Block *block = op_body(op, 0);
   if (op_is(block->last, &scf_yield)) return scf_replace_with_block(rewriter, op, block, (Values){0});
   if (!op_is(block->last, &ub_unreachable) || op_is_used(op)) return false;
@@ -34,7 +34,8 @@ static bool inline_single_block(Rewriter *rewriter, Op *op) {
 // execute_region { blocks }, where several blocks are allowed -> the blocks, with each yield a branch to what follows
 static bool inline_blocks(Rewriter *rewriter, Op *op) {
   Op *parent = op_parent(op);
-  if (op_attr(op, EXECUTE_NO_INLINE) || !parent || !(op_as_callable(parent) || op_is(parent, &scf_execute_region)))
+  if (op_attr(op, SCF_EXECUTE_REGION_NO_INLINE) || !parent ||
+      !(op_as_callable(parent) || op_is(parent, &scf_execute_region)))
     return false;
   Block *before = op->block, *after = rewriter_split_block(rewriter, before, op);
   rewriter->at = point_at_end(before);

@@ -17,7 +17,7 @@ static LoopBounds bounds_of(const Op *op) {
 
 // header ::= `unsigned`? value `=` value `to` value `step` value (`iter_args` assignments `->` types)? (`:` type)?
 NOINLINE static bool parse_header(Parser *p, ParsedOp *op, ParsedArgumentVec *arguments) {
-  if (parse_accept(p, "unsigned")) op->attrs.items[FOR_UNSIGNED] = attr_unit(p->context);
+  if (parse_accept(p, "unsigned")) op->attrs.items[SCF_FOR_UNSIGNED_CMP] = attr_unit(p->context);
   OperandName bounds[LOOP_INITS];
   vec_push(arguments, (ParsedArgument){0});
   if (!parse_argument(p, 0, &arguments->items[0]) || !parse_expect(p, "=") || !parse_operand(p, &bounds[LOOP_LOWER]) ||
@@ -42,7 +42,7 @@ static bool parse_for(Parser *p, ParsedOp *op) {
 }
 
 static void print_for(Printer *p, Op *op) {
-  if (op_attr(op, FOR_UNSIGNED)) print_text(p, " unsigned");
+  if (op_attr(op, SCF_FOR_UNSIGNED_CMP)) print_text(p, " unsigned");
   print(p, " %V = %V to %V step %V", induction(op), op_operand(op, LOOP_LOWER), op_operand(op, LOOP_UPPER),
         op_operand(op, LOOP_STEP));
   scf_print_inits(p, " iter_args", carried(op), inits(op));
@@ -72,7 +72,7 @@ static bool is_defined_in(Values values, const Block *block) {
 // for { yield x }, which runs, with x from outside -> x
 static bool remove_trivial_loop(Rewriter *rewriter, Op *op) {
   uint64_t count;
-  if (!scf_trip_count(bounds_of(op), !op_attr(op, FOR_UNSIGNED), &count)) return false;
+  if (!scf_trip_count(bounds_of(op), !op_attr(op, SCF_FOR_UNSIGNED_CMP), &count)) return false;
   if (count == 0) return rewriter_replace(rewriter, op, inits(op));
   Block *body = op_body(op, 0);
   if (count > 1)
@@ -91,7 +91,7 @@ static Values passed(Op *op, Op *from, UNUSED Region *to) { return from ? op_ope
 static Values received(Op *op, Region *to) { return to ? carried(op) : op_results(op); }
 
 static void add_body(Op *op) {
-  Block *body = region_add_block(op_region(op, 0), TYPES(op_operand_type(op, 0)), op_loc(op));
+  Block *body = region_add_block(op_region(op, 0), TYPES(op_operand_type(op, LOOP_LOWER)), op_loc(op));
   FOR_VALUES(init, op_as_loop(op)->inits(op)) block_add_arg(body, value_type(init), op_loc(op));
 }
 

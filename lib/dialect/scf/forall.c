@@ -92,8 +92,8 @@ static void print_forall(Printer *p, Op *op) {
 
 // A mapping that is not empty has an entry per dimension, and may have a mask.
 static bool verify_mapping(Op *op) {
-  if (!op_attr(op, FORALL_MAPPING)) return true;
-  Attrs entries = attr_items(op_attr(op, FORALL_MAPPING));
+  if (!op_attr(op, SCF_FORALL_MAPPING)) return true;
+  Attrs entries = attr_items(op_attr(op, SCF_FORALL_MAPPING));
   size_t masks = 0;
   FOR_EACH(entry, entries) masks += str_starts_with(attr_opaque_text(entry), str("mask<"));
   if (masks > 1) return op_error(op, "has %zu masks in its mapping, but takes at most one", masks);

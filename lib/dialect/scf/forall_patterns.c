@@ -94,7 +94,7 @@ static void write_bounds(Op *op, const LoopBoundsVec *dimensions) {
 // A loop with a dimension that never runs -> its outputs. A dimension that runs once -> its lower bound.
 // Dimensions that are mapped to hardware stay.
 static bool remove_trivial_dimensions(Rewriter *rewriter, Op *op) {
-  if (op_attr(op, FORALL_MAPPING) && attr_items(op_attr(op, FORALL_MAPPING)).size) return false;
+  if (op_attr(op, SCF_FORALL_MAPPING) && attr_items(op_attr(op, SCF_FORALL_MAPPING)).size) return false;
   LOCAL_DIMENSIONS(dimensions, op);
   if (dimensions.has_empty) return rewriter_replace(rewriter, op, outputs(op));
   if (dimensions.others.size && !dimensions.once.size) return false;

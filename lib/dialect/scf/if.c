@@ -18,20 +18,21 @@ static void print_if(Printer *p, Op *op) {
   unsigned parts = op->result_count ? REGION_TERMINATORS : 0;
   print(p, " %V ", scf_tested(op));
   if (op->result_count) print(p, "-> (%Y) ", op_results(op));
-  print_region(p, op_region(op, IF_THEN), parts);
-  if (op_body(op, IF_ELSE)) {
+  print_region(p, op_region(op, SCF_IF_THEN_REGION), parts);
+  if (op_body(op, SCF_IF_ELSE_REGION)) {
     print_text(p, " else ");
-    print_region(p, op_region(op, IF_ELSE), parts);
+    print_region(p, op_region(op, SCF_IF_ELSE_REGION), parts);
   }
   print_attr_dict(p, op, 0);
 }
 
 static bool verify_if(Op *op) {
-  return !op->result_count || op_body(op, IF_ELSE) || op_error(op, "has results, and so needs an 'else' region");
+  return !op->result_count || op_body(op, SCF_IF_ELSE_REGION) ||
+         op_error(op, "has results, and so needs an 'else' region");
 }
 
 static bool infer_if(const OpState *state, TypeVec *types) {
-  Region *then = state->regions.size ? state->regions.items[IF_THEN] : NULL;
+  Region *then = state->regions.size ? state->regions.items[SCF_IF_THEN_REGION] : NULL;
   if (then && then->first && op_is(then->first->last, &scf_yield))
     values_append_types(types, op_operands(then->first->last));
   return true;
@@ -40,13 +41,13 @@ static bool infer_if(const OpState *state, TypeVec *types) {
 // if !c { a } else { b } -> if c { b } else { a }
 static FoldStatus fold_if(Fold *fold) {
   Op *op = fold->op;
-  Value *negated = op_body(op, IF_ELSE) ? scf_negated(scf_tested(op)) : NULL;
+  Value *negated = op_body(op, SCF_IF_ELSE_REGION) ? scf_negated(scf_tested(op)) : NULL;
   if (!negated) return FOLD_FAILED;
-  op_set_operand(op, 0, negated);
-  Block *then = op_body(op, IF_THEN);
+  op_set_operand(op, SCF_IF_CONDITION, negated);
+  Block *then = op_body(op, SCF_IF_THEN_REGION);
   block_detach(then);
-  region_splice(op_region(op, IF_THEN), NULL, op_region(op, IF_ELSE));
-  region_insert(op_region(op, IF_ELSE), NULL, then);
+  region_splice(op_region(op, SCF_IF_THEN_REGION), NULL, op_region(op, SCF_IF_ELSE_REGION));
+  region_insert(op_region(op, SCF_IF_ELSE_REGION), NULL, then);
   return FOLD_IN_PLACE;
 }
 
@@ -55,10 +56,10 @@ static void if_successors(Op *op, Op *from, Attr *const *constants, RegionVec *t
     vec_push(targets, NULL);
     return;
   }
-  Attr *condition = constants && attr_is_bool(constants[0]) ? constants[0] : NULL;
-  if (!condition || attr_bool_value(condition)) vec_push(targets, op_region(op, IF_THEN));
+  Attr *condition = constants && attr_is_bool(constants[SCF_IF_CONDITION]) ? constants[SCF_IF_CONDITION] : NULL;
+  if (!condition || attr_bool_value(condition)) vec_push(targets, op_region(op, SCF_IF_THEN_REGION));
   if (!condition || !attr_bool_value(condition))
-    vec_push(targets, op_body(op, IF_ELSE) ? op_region(op, IF_ELSE) : NULL);
+    vec_push(targets, op_body(op, SCF_IF_ELSE_REGION) ? op_region(op, SCF_IF_ELSE_REGION) : NULL);
 }
 
 const OpDef scf_if = {

@@ -69,8 +69,8 @@ static bool combine_with_previous(Rewriter *rewriter, Op *op) {
   Op *previous = op->prev;
   if (!can_combine(previous, op)) return false;
   bool is_opposite = tests_opposite(previous, op);
-  Region *later[SIDE_COUNT] = {op_region(op, is_opposite ? IF_ELSE : IF_THEN),
-                               op_region(op, is_opposite ? IF_THEN : IF_ELSE)};
+  Region *later[SIDE_COUNT] = {op_region(op, is_opposite ? SCF_IF_ELSE_REGION : SCF_IF_THEN_REGION),
+                               op_region(op, is_opposite ? SCF_IF_THEN_REGION : SCF_IF_ELSE_REGION)};
   forward_yields(rewriter, previous, later);
 
   LOCAL_VEC(TypeVec, types);
@@ -88,9 +88,9 @@ static bool combine_with_previous(Rewriter *rewriter, Op *op) {
 
 // Whether each result that `op` takes from `inner` is the same whichever of the two conditions fails.
 static bool else_sides_agree(Op *op, Op *inner) {
-  FOR_VALUES(yielded, scf_yielded(op, IF_THEN)) {
-    if (value_op(yielded) == inner &&
-        yielded_at(inner, IF_ELSE, value_index(yielded)) != yielded_at(op, IF_ELSE, yielded_index))
+  FOR_VALUES(yielded, scf_yielded(op, SCF_IF_THEN_REGION)) {
+    if (value_op(yielded) == inner && yielded_at(inner, SCF_IF_ELSE_REGION, value_index(yielded)) !=
+                                          yielded_at(op, SCF_IF_ELSE_REGION, yielded_index))
       return false;
   }
   return true;
@@ -98,9 +98,9 @@ static bool else_sides_agree(Op *op, Op *inner) {
 
 // if a { if b { x } } -> if a & b { x }. Results that come from outside become selects.
 static bool combine_with_nested(Rewriter *rewriter, Op *op) {
-  Op *inner = op_body(op, IF_THEN)->first;
-  if (!op_is(inner, &scf_if) || inner->next->next || !scf_only_yields(op_body(op, IF_ELSE)) ||
-      !scf_only_yields(op_body(inner, IF_ELSE)) || !else_sides_agree(op, inner))
+  Op *inner = op_body(op, SCF_IF_THEN_REGION)->first;
+  if (!op_is(inner, &scf_if) || inner->next->next || !scf_only_yields(op_body(op, SCF_IF_ELSE_REGION)) ||
+      !scf_only_yields(op_body(inner, SCF_IF_ELSE_REGION)) || !else_sides_agree(op, inner))
     return false;
   Loc loc = op_loc(op);
   LOCAL_VEC(TypeVec, types);
@@ -111,18 +111,19 @@ static bool combine_with_nested(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, results);
   LOCAL_VEC(ValueVec, then_values);
   rewriter->at = point_before(combined);
-  FOR_VALUES(yielded, scf_yielded(op, IF_THEN)) {
+  FOR_VALUES(yielded, scf_yielded(op, SCF_IF_THEN_REGION)) {
     bool is_inner = value_op(yielded) == inner;
-    vec_push(&then_values, is_inner ? yielded_at(inner, IF_THEN, value_index(yielded)) : yielded);
-    vec_push(&results, is_inner ? op_result(combined, yielded_index)
-                                : build_select(rewriter, op, yielded, yielded_at(op, IF_ELSE, yielded_index)));
+    vec_push(&then_values, is_inner ? yielded_at(inner, SCF_IF_THEN_REGION, value_index(yielded)) : yielded);
+    vec_push(&results, is_inner
+                           ? op_result(combined, yielded_index)
+                           : build_select(rewriter, op, yielded, yielded_at(op, SCF_IF_ELSE_REGION, yielded_index)));
   }
-  Block *then = region_add_block(op_region(combined, IF_THEN), (Types){0}, loc);
-  rewriter_merge_blocks(rewriter, op_body(inner, IF_THEN), then, (Values){0});
+  Block *then = region_add_block(op_region(combined, SCF_IF_THEN_REGION), (Types){0}, loc);
+  rewriter_merge_blocks(rewriter, op_body(inner, SCF_IF_THEN_REGION), then, (Values){0});
   scf_replace_terminator(rewriter, then, values_of(then_values));
   if (op->result_count) {
-    rewriter_create_block(rewriter, op_region(combined, IF_ELSE), NULL, (Types){0});
-    build(rewriter, &scf_yield, .operands = scf_yielded(op, IF_ELSE));
+    rewriter_create_block(rewriter, op_region(combined, SCF_IF_ELSE_REGION), NULL, (Types){0});
+    build(rewriter, &scf_yield, .operands = scf_yielded(op, SCF_IF_ELSE_REGION));
   }
   return rewriter_replace(rewriter, op, values_of(results));
 }
@@ -148,7 +149,7 @@ static void find_uses_near(Op *op, Value *value, UseVec *uses) {
   for (size_t i = 0; pace && i < HEAD_START; i++) pace = use_next(pace);
   for (Op *inner = op_first_child(op); pace && inner; inner = walk_next(op, inner)) {
     FOR_VALUES(operand, op_operands(inner))
-      if (operand == value) vec_push(uses, &op_uses(inner)[operand_index]);
+      if (operand == value) vec_push(uses, op_use(inner, operand_index));
     pace = use_next(pace);
   }
   if (pace) {
@@ -168,16 +169,16 @@ static bool propagate_condition(Rewriter *rewriter, Op *op) {
   FOR_EACH(use, uses) {
     for (size_t side = 0; side < SIDE_COUNT && use_owner(use)->block != op->block; side++) {
       if (!region_contains(op_region(op, side), op_parent_region(use_owner(use)))) continue;
-      if (!known[side]) known[side] = arith_build_bool(rewriter, side == IF_THEN);
+      if (!known[side]) known[side] = arith_build_bool(rewriter, side == SCF_IF_THEN_REGION);
       rewriter_set_use(rewriter, use, known[side]);
     }
   }
-  return known[IF_THEN] || known[IF_ELSE];
+  return known[SCF_IF_THEN_REGION] || known[SCF_IF_ELSE_REGION];
 }
 
 static bool is_computed_inside(const Op *op, size_t result) {
-  return value_block(yielded_at(op, IF_THEN, result)) == op_body(op, IF_THEN) ||
-         value_block(yielded_at(op, IF_ELSE, result)) == op_body(op, IF_ELSE);
+  return value_block(yielded_at(op, SCF_IF_THEN_REGION, result)) == op_body(op, SCF_IF_THEN_REGION) ||
+         value_block(yielded_at(op, SCF_IF_ELSE_REGION, result)) == op_body(op, SCF_IF_ELSE_REGION);
 }
 
 // r = if c { yield x } else { yield y }, with x and y from outside -> r = select c, x, y
@@ -192,8 +193,8 @@ static bool select_outer_values(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(ValueVec, then_values);
   LOCAL_VEC(ValueVec, else_values);
   rewriter->at = point_before(rest);
-  FOR_VALUES(x, scf_yielded(op, IF_THEN)) {
-    Value *y = yielded_at(op, IF_ELSE, x_index);
+  FOR_VALUES(x, scf_yielded(op, SCF_IF_THEN_REGION)) {
+    Value *y = yielded_at(op, SCF_IF_ELSE_REGION, x_index);
     if (is_computed_inside(op, x_index)) {
       vec_push(&results, op_result(rest, then_values.size));
       vec_push(&then_values, x);
@@ -203,16 +204,17 @@ static bool select_outer_values(Rewriter *rewriter, Op *op) {
     }
   }
   for (size_t side = 0; side < SIDE_COUNT; side++) region_splice(op_region(rest, side), NULL, op_region(op, side));
-  scf_replace_terminator(rewriter, op_body(rest, IF_THEN), values_of(then_values));
-  scf_replace_terminator(rewriter, op_body(rest, IF_ELSE), values_of(else_values));
+  scf_replace_terminator(rewriter, op_body(rest, SCF_IF_THEN_REGION), values_of(then_values));
+  scf_replace_terminator(rewriter, op_body(rest, SCF_IF_ELSE_REGION), values_of(else_values));
   return rewriter_replace(rewriter, op, values_of(results));
 }
 
 // if c { a } else {} -> if c { a }
 static bool remove_empty_else(Rewriter *rewriter, Op *op) {
-  if (op->result_count || !op_body(op, IF_ELSE) || !scf_only_yields(op_body(op, IF_ELSE))) return false;
+  if (op->result_count || !op_body(op, SCF_IF_ELSE_REGION) || !scf_only_yields(op_body(op, SCF_IF_ELSE_REGION)))
+    return false;
   Op *copy = rewriter_insert(rewriter, op_clone_without_regions(op, NULL));
-  region_splice(op_region(copy, IF_THEN), NULL, op_region(op, IF_THEN));
+  region_splice(op_region(copy, SCF_IF_THEN_REGION), NULL, op_region(op, SCF_IF_THEN_REGION));
   return rewriter_erase(rewriter, op);
 }
 
@@ -220,7 +222,7 @@ static bool remove_empty_else(Rewriter *rewriter, Op *op) {
 static bool take_constant_side(Rewriter *rewriter, Op *op) {
   Attr *condition = value_constant(scf_tested(op));
   if (!attr_is_bool(condition)) return false;
-  Block *taken = op_body(op, attr_bool_value(condition) ? IF_THEN : IF_ELSE);
+  Block *taken = op_body(op, attr_bool_value(condition) ? SCF_IF_THEN_REGION : SCF_IF_ELSE_REGION);
   return taken ? scf_replace_with_block(rewriter, op, taken, (Values){0}) : rewriter_erase(rewriter, op);
 }
 
@@ -229,8 +231,8 @@ static bool yield_condition(Rewriter *rewriter, Op *op) {
   bool changed = false;
   FOR_VALUES(result, op_results(op)) {
     if (!type_is_bool(value_type(result)) || !value_is_used(result)) continue;
-    Attr *x = value_constant(yielded_at(op, IF_THEN, result_index)),
-         *y = value_constant(yielded_at(op, IF_ELSE, result_index));
+    Attr *x = value_constant(yielded_at(op, SCF_IF_THEN_REGION, result_index)),
+         *y = value_constant(yielded_at(op, SCF_IF_ELSE_REGION, result_index));
     if (!attr_is_bool(x) || !attr_is_bool(y) || x == y) continue;
     Value *replacement = scf_tested(op);
     if (attr_bool_value(y))

@@ -2,7 +2,7 @@
 #include "dialect/scf/internal.h"
 #include "rewrite/flow_patterns.h"
 
-static Ints switch_cases(const Op *op) { return attr_i64s(op_attr(op, INDEX_SWITCH_CASES)); }
+static Ints switch_cases(const Op *op) { return attr_i64s(op_attr(op, SCF_INDEX_SWITCH_CASES)); }
 
 // index-switch ::= value attr-dict (`->` type, ...)? (`case` integer region)* `default` region
 static bool parse_index_switch(Parser *p, ParsedOp *op) {
@@ -17,7 +17,7 @@ static bool parse_index_switch(Parser *p, ParsedOp *op) {
     if (!parse_int64(p, &vec_last(&cases)) || !parse_region(p, parsed_add_region(op), (ParsedArguments){0}))
       return false;
   }
-  op->attrs.items[INDEX_SWITCH_CASES] = attr_i64_array(p->context, cases.span);
+  op->attrs.items[SCF_INDEX_SWITCH_CASES] = attr_i64_array(p->context, cases.span);
   if (!parse_expect(p, "default") || !parse_region(p, fallback, (ParsedArguments){0})) return false;
   region_ensure_terminator(fallback, &scf_yield, op->loc);
   return true;
@@ -31,12 +31,12 @@ static void print_index_switch(Printer *p, Op *op) {
   FOR_EACH(number, switch_cases(op)) {
     print_newline(p);
     print(p, "case %ld ", number);
-    print_region(p, op_region(op, 1 + number_index), REGION_TERMINATORS);
+    print_region(p, op_region(op, SCF_INDEX_SWITCH_CASE_REGIONS + number_index), REGION_TERMINATORS);
   }
   print_newline(p);
   print_text(p, "default ");
-  bool yield_matters = op->result_count || op_discardables(op_body(op, INDEX_SWITCH_DEFAULT)->last);
-  print_region(p, op_region(op, INDEX_SWITCH_DEFAULT), yield_matters ? REGION_TERMINATORS : 0);
+  bool yield_matters = op->result_count || op_discardables(op_body(op, SCF_INDEX_SWITCH_DEFAULT_REGION)->last);
+  print_region(p, op_region(op, SCF_INDEX_SWITCH_DEFAULT_REGION), yield_matters ? REGION_TERMINATORS : 0);
 }
 
 static bool verify_index_switch(Op *op) {
@@ -54,8 +54,8 @@ static bool verify_index_switch(Op *op) {
 
 static Region *region_for(Op *op, int64_t tested) {
   FOR_EACH(number, switch_cases(op))
-    if (number == tested) return op_region(op, 1 + number_index);
-  return op_region(op, INDEX_SWITCH_DEFAULT);
+    if (number == tested) return op_region(op, SCF_INDEX_SWITCH_CASE_REGIONS + number_index);
+  return op_region(op, SCF_INDEX_SWITCH_DEFAULT_REGION);
 }
 
 // index_switch 1 case 1 { a } default { b } -> a
@@ -69,7 +69,7 @@ static void switch_successors(Op *op, Op *from, Attr *const *constants, RegionVe
   int64_t tested;
   if (from)
     vec_push(targets, NULL);
-  else if (constants && match_int64(constants[0], &tested))
+  else if (constants && match_int64(constants[SCF_INDEX_SWITCH_ARG], &tested))
     vec_push(targets, region_for(op, tested));
   else
     FOR_REGIONS(region, op) vec_push(targets, region);

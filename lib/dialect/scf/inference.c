@@ -11,7 +11,7 @@ static bool find_bounds(Op *loop, Value *value, LoopBounds *found) {
   return true;
 }
 
-static bool is_unsigned(Op *loop) { return op_is(loop, &scf_for) && op_attr(loop, FOR_UNSIGNED); }
+static bool is_unsigned(Op *loop) { return op_is(loop, &scf_for) && op_attr(loop, SCF_FOR_UNSIGNED_CMP); }
 
 static ValueRange induction_range(RangeQuery *query, Op *loop, Value *value) {
   unsigned width = type_width(value_type(value));

@@ -146,7 +146,7 @@ static bool merge_nested_loop(Rewriter *rewriter, Op *op) {
 
 static void add_body(Op *op) {
   Block *body = region_add_block(op_region(op, 0), (Types){0}, op_loc(op));
-  FOR_VALUES(bound, op_group(op, 0)) block_add_arg(body, value_type(bound), op_loc(op));
+  FOR_VALUES(bound, op_group(op, LOOP_LOWER)) block_add_arg(body, value_type(bound), op_loc(op));
 }
 
 const OpDef scf_parallel = {

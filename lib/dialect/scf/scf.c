@@ -93,8 +93,7 @@ static bool is_device_mapping(Attr *attr) {
 const DialectDef scf_dialect = {
     .name = "scf",
     .can_inline = inline_freely,
-    .ops = OPS(&scf_condition, &scf_execute_region, &scf_for, &scf_forall, &scf_in_parallel, &scf_if, &scf_index_switch,
-               &scf_parallel, &scf_reduce, &scf_reduce_return, &scf_while, &scf_yield),
+    .ops = SCF_OPS,
     .dependencies = DIALECTS(&arith_dialect, &cf_dialect),
     .needs = DIALECTS(&memref_dialect),
     .attr_rules = (const AttrRule[]){{.name = "DeviceMapping", .accepts = is_device_mapping}, {0}},

@@ -1,33 +1,25 @@
 // The scf dialect: structured loops and conditionals.
 #pragma once
 
+#include "dialect/scf/ops.h"
 #include "ir/control_flow.h"
 #include "rewrite/rewriter.h"
 
 extern const DialectDef scf_dialect;
-extern const OpDef scf_yield, scf_execute_region, scf_if, scf_index_switch;
-extern const OpDef scf_for, scf_while, scf_condition;
-extern const OpDef scf_parallel, scf_reduce, scf_reduce_return, scf_forall, scf_in_parallel;
 
-// The operand groups of `scf.for`, `scf.parallel` and `scf.forall`. The first three are also the slots in which
-// `scf.forall` keeps its static bounds.
-enum { LOOP_LOWER, LOOP_UPPER, LOOP_STEP, LOOP_INITS };
-
-// Regions
-enum { IF_THEN, IF_ELSE };
-enum { WHILE_BEFORE, WHILE_AFTER };
-enum { INDEX_SWITCH_DEFAULT }; // then one per case
-
-// Attribute slots
-enum { FOR_UNSIGNED };
-enum { FORALL_MAPPING = LOOP_STEP + 1 };
-enum { EXECUTE_NO_INLINE };
-enum { INDEX_SWITCH_CASES };
+// The operand groups of the loops. `scf.forall` keeps its static bounds in the slots of the same numbers.
+COMMON_POSITION(LOOP_LOWER, SCF_FOR_LOWER_BOUND, SCF_PARALLEL_LOWER_BOUND, SCF_FORALL_DYNAMIC_LOWER_BOUND,
+                SCF_FORALL_STATIC_LOWER_BOUND);
+COMMON_POSITION(LOOP_UPPER, SCF_FOR_UPPER_BOUND, SCF_PARALLEL_UPPER_BOUND, SCF_FORALL_DYNAMIC_UPPER_BOUND,
+                SCF_FORALL_STATIC_UPPER_BOUND);
+COMMON_POSITION(LOOP_STEP, SCF_FOR_STEP, SCF_PARALLEL_STEP, SCF_FORALL_DYNAMIC_STEP, SCF_FORALL_STATIC_STEP);
+COMMON_POSITION(LOOP_INITS, SCF_FOR_INIT_ARGS, SCF_PARALLEL_INIT_VALS, SCF_FORALL_OUTPUTS);
+COMMON_POSITION(SCF_TESTED, SCF_IF_CONDITION, SCF_CONDITION_CONDITION, SCF_INDEX_SWITCH_ARG);
 
 // What an `scf.if`, `scf.condition` or `scf.index_switch` tests.
-static inline Value *scf_tested(const Op *op) { return op_operand(op, 0); }
+static inline Value *scf_tested(const Op *op) { return op_operand(op, SCF_TESTED); }
 // What an `scf.condition` passes on.
-static inline Values scf_condition_args(const Op *op) { return values_skip(op_operands(op), 1); }
+static inline Values scf_condition_args(const Op *op) { return values_skip(op_operands(op), SCF_CONDITION_ARGS); }
 // The operands of the terminator of a region; none if the region is empty.
 static inline Values scf_yielded(const Op *op, size_t region) {
   return op_body(op, region) ? op_operands(op_body(op, region)->last) : (Values){0};

@@ -23,11 +23,11 @@ bool scf_sink_cast_into_for(Rewriter *rewriter, Op *op) {
   FOR_VALUES(init, op_as_loop(op)->inits(op)) {
     Value *refined = refined_init(init);
     if (!refined || !value_has_one_use(op_result(op, init_index))) continue;
-    rewriter_set_use(rewriter, &op_uses(op)[LOOP_INITS + init_index], refined);
+    rewriter_set_use(rewriter, op_use(op, LOOP_INITS + init_index), refined);
     retype(rewriter, values_at(op_as_loop(op)->carried(op), init_index), value_type(refined));
     Op *yield = op_body(op, 0)->last;
     rewriter->at = point_before(yield);
-    rewriter_set_use(rewriter, &op_uses(yield)[init_index],
+    rewriter_set_use(rewriter, op_use(yield, init_index),
                      shaped_build_cast(rewriter, op_operand(yield, init_index), value_type(refined)));
     retype(rewriter, op_result(op, init_index), value_type(refined));
     return true;

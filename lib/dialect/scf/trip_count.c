@@ -48,7 +48,7 @@ bool scf_trip_count(LoopBounds bounds, bool is_signed, uint64_t *count) {
 bool scf_step_may_wrap(Op *loop) {
   LOCAL_VEC(LoopBoundsVec, bounds);
   op_as_loop(loop)->bounds(loop, &bounds);
-  return range_step_may_wrap(bounds.items[0], !op_attr(loop, FOR_UNSIGNED));
+  return range_step_may_wrap(bounds.items[0], !op_attr(loop, SCF_FOR_UNSIGNED_CMP));
 }
 
 // The distance to the upper bound is exact as an unsigned number.
@@ -58,7 +58,7 @@ Value *scf_build_has_next(Rewriter *rewriter, Op *loop, Value *induction) {
 }
 
 Value *scf_build_in_range(Rewriter *rewriter, Op *loop, Value *induction) {
-  return arith_build_cmpi(rewriter, op_attr(loop, FOR_UNSIGNED) ? CMPI_ULT : CMPI_SLT, induction,
+  return arith_build_cmpi(rewriter, op_attr(loop, SCF_FOR_UNSIGNED_CMP) ? CMPI_ULT : CMPI_SLT, induction,
                           op_operand(loop, LOOP_UPPER));
 }
 

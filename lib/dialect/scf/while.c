@@ -10,8 +10,8 @@ const OpDef scf_condition = {
 };
 
 static Values inits(Op *op) { return op_operands(op); }
-static Values carried(Op *op) { return block_args(op_body(op, WHILE_BEFORE)); }
-static Values yielded(Op *op) { return scf_yielded(op, WHILE_AFTER); }
+static Values carried(Op *op) { return block_args(op_body(op, SCF_WHILE_BEFORE)); }
+static Values yielded(Op *op) { return scf_yielded(op, SCF_WHILE_AFTER); }
 
 // header ::= assignments? `:` function-type
 NOINLINE static bool parse_header(Parser *p, ParsedOp *op, ParsedArgumentVec *arguments) {
@@ -41,27 +41,28 @@ static void print_while(Printer *p, Op *op) {
   print_text(p, " : ");
   print_functional_type(p, inits(op), op_results(op));
   print_text(p, " ");
-  print_region(p, op_region(op, WHILE_BEFORE), REGION_TERMINATORS);
+  print_region(p, op_region(op, SCF_WHILE_BEFORE), REGION_TERMINATORS);
   print_text(p, " do ");
-  print_region(p, op_region(op, WHILE_AFTER), REGION_ENTRY_ARGUMENTS | REGION_TERMINATORS);
+  print_region(p, op_region(op, SCF_WHILE_AFTER), REGION_ENTRY_ARGUMENTS | REGION_TERMINATORS);
   print_attr_dict_with_keyword(p, op, 0);
 }
 
 static bool verify_while(Op *op) {
-  if (!op_is(op_body(op, WHILE_BEFORE)->last, &scf_condition))
+  if (!op_is(op_body(op, SCF_WHILE_BEFORE)->last, &scf_condition))
     return op_error(op, "needs its first region to end with 'scf.condition'");
-  return op_is(op_body(op, WHILE_AFTER)->last, &scf_yield) ||
+  return op_is(op_body(op, SCF_WHILE_AFTER)->last, &scf_yield) ||
          op_error(op, "needs its 'do' region to end with 'scf.yield'");
 }
 
 static void successors(Op *op, Op *from, Attr *const *constants, RegionVec *targets) {
   if (!op_is(from, &scf_condition)) {
-    vec_push(targets, op_region(op, WHILE_BEFORE));
+    vec_push(targets, op_region(op, SCF_WHILE_BEFORE));
     return;
   }
-  Attr *condition = constants && attr_is_bool(constants[0]) ? constants[0] : NULL;
+  Attr *condition =
+      constants && attr_is_bool(constants[SCF_CONDITION_CONDITION]) ? constants[SCF_CONDITION_CONDITION] : NULL;
   if (!condition || !attr_bool_value(condition)) vec_push(targets, NULL);
-  if (!condition || attr_bool_value(condition)) vec_push(targets, op_region(op, WHILE_AFTER));
+  if (!condition || attr_bool_value(condition)) vec_push(targets, op_region(op, SCF_WHILE_AFTER));
 }
 
 static Values passed(Op *op, Op *from, UNUSED Region *to) {

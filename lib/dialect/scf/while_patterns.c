@@ -4,8 +4,8 @@
 #include "rewrite/build.h"
 #include "rewrite/flow_patterns.h"
 
-static Op *condition_of(const Op *op) { return op_body(op, WHILE_BEFORE)->last; }
-static Value *after_arg(const Op *op, size_t index) { return block_arg(op_body(op, WHILE_AFTER), index); }
+static Op *condition_of(const Op *op) { return op_body(op, SCF_WHILE_BEFORE)->last; }
+static Value *after_arg(const Op *op, size_t index) { return block_arg(op_body(op, SCF_WHILE_AFTER), index); }
 
 // condition(c) c do { ^(x): use(x) } -> use(true)
 static bool propagate_truth(Rewriter *rewriter, Op *op) {
@@ -58,7 +58,7 @@ static bool is_permutation_of_args(Values values, const Block *block) {
 
 // while (a, b) { condition(c) b, a } -> while (a, b) { condition(c) a, b }, with the receivers reordered
 static bool align_arguments(Rewriter *rewriter, Op *op) {
-  Block *before = op_body(op, WHILE_BEFORE);
+  Block *before = op_body(op, SCF_WHILE_BEFORE);
   Values passed = scf_condition_args(condition_of(op));
   if (values_equal(passed, block_args(before)) || !is_permutation_of_args(passed, before)) return false;
   LOCAL_VEC(IntVec, positions);
@@ -71,13 +71,13 @@ static bool align_arguments(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, block_args(before));
   Op *loop = build(rewriter, &scf_while, .operands = op_operands(op), .types = types.span);
-  Block *new_before = region_add_block(op_region(loop, WHILE_BEFORE), (Types){0}, op_loc(op));
+  Block *new_before = region_add_block(op_region(loop, SCF_WHILE_BEFORE), (Types){0}, op_loc(op));
   FOR_VALUES(init, op_operands(op)) block_add_arg(new_before, value_type(init), value_loc(init));
-  Block *new_after = region_add_block(op_region(loop, WHILE_AFTER), types.span, op_loc(op));
+  Block *new_after = region_add_block(op_region(loop, SCF_WHILE_AFTER), types.span, op_loc(op));
   rewriter_merge_blocks(rewriter, before, new_before, block_args(new_before));
   values.size = 0;
   FOR_EACH(position, positions) vec_push(&values, block_arg(new_after, position));
-  rewriter_merge_blocks(rewriter, op_body(op, WHILE_AFTER), new_after, values_of(values));
+  rewriter_merge_blocks(rewriter, op_body(op, SCF_WHILE_AFTER), new_after, values_of(values));
   values.size = 0;
   FOR_EACH(position, positions) vec_push(&values, op_result(loop, position));
   return rewriter_replace(rewriter, op, values_of(values));
@@ -111,19 +111,19 @@ static void split_results(Rewriter *rewriter, Op *op, Op *branch) {
   FOR_VALUES(passed, scf_condition_args(condition_of(op))) {
     if (value_op(passed) == branch)
       rewriter_replace_uses(rewriter, after_arg(op, passed_index),
-                            values_at(scf_yielded(branch, IF_THEN), value_index(passed)));
+                            values_at(scf_yielded(branch, SCF_IF_THEN_REGION), value_index(passed)));
   }
-  rewriter_replace_all_uses(rewriter, op_results(branch), scf_yielded(branch, IF_ELSE));
+  rewriter_replace_all_uses(rewriter, op_results(branch), scf_yielded(branch, SCF_IF_ELSE_REGION));
 }
 
 // while { if c { a }; condition(c) } do { b } -> while { condition(c) } do { a; b }
 static bool move_if_into_body(Rewriter *rewriter, Op *op) {
   Op *condition = condition_of(op), *branch = condition->prev;
   if (!op_is(branch, &scf_if) || scf_tested(branch) != scf_tested(condition) ||
-      !scf_only_yields(op_body(branch, IF_ELSE)))
+      !scf_only_yields(op_body(branch, SCF_IF_ELSE_REGION)))
     return false;
   split_results(rewriter, op, branch);
-  Block *then = op_body(branch, IF_THEN), *after = op_body(op, WHILE_AFTER);
+  Block *then = op_body(branch, SCF_IF_THEN_REGION), *after = op_body(op, SCF_WHILE_AFTER);
   CLEANUP(captures_free) Captures captures = {.block = condition->block};
   region_walk(then->region, POST_ORDER, add_captures, &captures);
 
@@ -131,7 +131,7 @@ static bool move_if_into_body(Rewriter *rewriter, Op *op) {
   values_append_types(&types, op_results(op));
   values_append_types(&types, values_of(captures.values));
   Op *loop = build(rewriter, &scf_while, .operands = op_operands(op), .types = types.span,
-                   .regions = REGIONS(op_region(op, WHILE_BEFORE), op_region(op, WHILE_AFTER)));
+                   .regions = REGIONS(op_region(op, SCF_WHILE_BEFORE), op_region(op, SCF_WHILE_AFTER)));
   op_splice_operands(condition, condition->operand_count, 0, values_of(captures.values));
   rewriter_modified(rewriter, condition);
   FOR_EACH(captured, captures.values) {

@@ -97,16 +97,16 @@ static bool dim_of_cast(Rewriter *rewriter, Op *op) {
 static bool dim_of_destination(Rewriter *rewriter, Op *op) {
   Op *producer = value_op(source(op));
   const DestinationInterface *destination = producer ? op_model(producer, DestinationInterface) : NULL;
-  return destination && rewriter_set_use(rewriter, &op_uses(op)[DIM_SOURCE],
+  return destination && rewriter_set_use(rewriter, op_use(op, DIM_SOURCE),
                                          values_at(destination->inits(producer), value_index(source(op))));
 }
 
 // dim(reshape(x, shape), i) -> shape[i]
 static bool dim_of_reshape(Rewriter *rewriter, Op *op) {
   Op *reshape = value_op_if(source(op), &tensor_reshape);
-  return reshape &&
-         replace_with_index(rewriter, op,
-                            tensor_build_extract(rewriter, op_operand(reshape, 1), VALUES(op_operand(op, DIM_INDEX))));
+  return reshape && replace_with_index(rewriter, op,
+                                       tensor_build_extract(rewriter, op_operand(reshape, TENSOR_RESHAPE_SHAPE),
+                                                            VALUES(op_operand(op, DIM_INDEX))));
 }
 
 // dim(empty(n), i) -> n

@@ -2,7 +2,7 @@
 #include "dialect/tensor/internal.h"
 #include "rewrite/build.h"
 
-static size_t joined_dim(const Op *op) { return (size_t)attr_int_value(op_attr(op, CONCAT_DIM)); }
+static size_t joined_dim(const Op *op) { return (size_t)attr_int_value(op_attr(op, TENSOR_CONCAT_DIM)); }
 
 // What the inputs say about a size of the result: the sum along the joined dimension, else the first static one.
 static int64_t inferred_size(const Op *op, size_t dim) {
@@ -32,7 +32,7 @@ static bool verify_concat(Op *op) {
     if (!check_same_element(op, value_type(input), type)) return false;
   }
   if (joined_dim(op) >= type_rank(type))
-    return op_error(op, "joins dimension %ld, which %T lacks", attr_int_value(op_attr(op, CONCAT_DIM)), type);
+    return op_error(op, "joins dimension %ld, which %T lacks", attr_int_value(op_attr(op, TENSOR_CONCAT_DIM)), type);
   LOCAL_VEC(IntVec, joined);
   FOR_VALUES(input, op_operands(op)) vec_push(&joined, type_dim(value_type(input), joined_dim(op)));
   if (sum_overflows(joined.span)) return op_error(op, "joins sizes whose sum does not fit in 64 bits");
@@ -65,7 +65,7 @@ static bool refine_inputs(Rewriter *rewriter, Op *op) {
     shape.items[joined_dim(op)] = type_dim(value_type(input), joined_dim(op));
     if (span_equal(shape, type_shape(value_type(input)))) continue;
     Value *cast = shaped_build_cast(rewriter, input, type_with_shape(value_type(input), shape.span));
-    changed = rewriter_set_use(rewriter, &op_uses(op)[input_index], cast);
+    changed = rewriter_set_use(rewriter, op_use(op, input_index), cast);
   }
   return changed;
 }

@@ -43,7 +43,7 @@ static bool is_number_of(Attr *constant, Type *type) {
 // splat(c) -> a constant, if the shape is static
 static FoldStatus fold_splat(Fold *fold) {
   Type *type = op_result_type(fold->op, 0);
-  Attr *element = fold->constants[0];
+  Attr *element = fold->constants[TENSOR_SPLAT_INPUT];
   return is_number_of(element, type_element(type)) ? fold_to_attr(fold, constant_like(type, element)) : FOLD_FAILED;
 }
 

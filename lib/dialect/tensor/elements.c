@@ -122,8 +122,6 @@ const OpDef tensor_insert = {
     .models = MODELS(MODEL(DestinationInterface, .inits = tensor_insert_dest)),
 };
 
-enum { GATHER_DIMS, GATHER_UNIQUE }; // the slots of both ops
-
 static bool verify_coordinates(Op *op, Ints dims, Type *whole, Type *indices) {
   if (!dims.size) return op_error(op, "needs at least one dimension to index");
   if (!type_rank(indices) || type_dim(indices, type_rank(indices) - 1) != (int64_t)dims.size)

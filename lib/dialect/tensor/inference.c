@@ -8,9 +8,11 @@ static Linear extracted_dim(Facts *facts, Moment moment, Op *op, Value *result, 
 }
 
 static Linear padded_dim(Facts *facts, Moment moment, Op *op, UNUSED Value *result, size_t dim) {
-  Linear size = facts_dim(facts, moment, op_operand(op, PAD_SOURCE), dim);
-  size = linear_add(&facts->system, size, 1, facts_entry(facts, moment, mixed_at(op, PAD_STATIC_LOW, PAD_LOW, dim)));
-  return linear_add(&facts->system, size, 1, facts_entry(facts, moment, mixed_at(op, PAD_STATIC_HIGH, PAD_HIGH, dim)));
+  Linear size = facts_dim(facts, moment, op_operand(op, TENSOR_PAD_SOURCE), dim);
+  size = linear_add(&facts->system, size, 1,
+                    facts_entry(facts, moment, mixed_at(op, TENSOR_PAD_STATIC_LOW, TENSOR_PAD_LOW, dim)));
+  return linear_add(&facts->system, size, 1,
+                    facts_entry(facts, moment, mixed_at(op, TENSOR_PAD_STATIC_HIGH, TENSOR_PAD_HIGH, dim)));
 }
 
 const ValueBoundsInterface tensor_slice_bounds = {.of_dim = extracted_dim};

@@ -10,8 +10,8 @@ Value *tensor_pad_value(const Op *op) {
 }
 
 static bool verify_padded_size(Op *op, size_t dim) {
-  int64_t size = type_dim(tensor_source_type(op), dim), low = attr_i64s(op_attr(op, PAD_STATIC_LOW)).items[dim],
-          high = attr_i64s(op_attr(op, PAD_STATIC_HIGH)).items[dim];
+  int64_t size = type_dim(tensor_source_type(op), dim), low = attr_i64s(op_attr(op, TENSOR_PAD_STATIC_LOW)).items[dim],
+          high = attr_i64s(op_attr(op, TENSOR_PAD_STATIC_HIGH)).items[dim];
   if (sum_overflows(INTS(size, low, high))) return op_error(op, "pads dimension %zu past what fits in 64 bits", dim);
   int64_t padded = size_add(size_add(size, low), high);
   return padded == DYNAMIC || padded == type_dim(op_result_type(op, 0), dim) ||
@@ -20,8 +20,8 @@ static bool verify_padded_size(Op *op, size_t dim) {
 
 static bool verify_pad(Op *op) {
   Type *source = tensor_source_type(op), *result = op_result_type(op, 0);
-  if (!mixed_verify(op, PAD_STATIC_LOW, PAD_LOW, type_rank(source), "low padding") ||
-      !mixed_verify(op, PAD_STATIC_HIGH, PAD_HIGH, type_rank(source), "high padding"))
+  if (!mixed_verify(op, TENSOR_PAD_STATIC_LOW, TENSOR_PAD_LOW, type_rank(source), "low padding") ||
+      !mixed_verify(op, TENSOR_PAD_STATIC_HIGH, TENSOR_PAD_HIGH, type_rank(source), "high padding"))
     return false;
   if (type_rank(source) != type_rank(result)) return op_error(op, "needs the same rank in %T and %T", source, result);
   for (size_t dim = 0; dim < type_rank(result); dim++)
@@ -29,24 +29,26 @@ static bool verify_pad(Op *op) {
   return check_same_element(op, source, result);
 }
 
-static Value *source(const Op *op) { return op_operand(op, PAD_SOURCE); }
-static bool has_no_low(const Op *op) { return mixed_all_are(op, PAD_STATIC_LOW, PAD_LOW, 0); }
-static bool has_no_high(const Op *op) { return mixed_all_are(op, PAD_STATIC_HIGH, PAD_HIGH, 0); }
-static ValueOrAttr high_at(const Op *op, size_t dim) { return mixed_at(op, PAD_STATIC_HIGH, PAD_HIGH, dim); }
+static Value *source(const Op *op) { return op_operand(op, TENSOR_PAD_SOURCE); }
+static bool has_no_low(const Op *op) { return mixed_all_are(op, TENSOR_PAD_STATIC_LOW, TENSOR_PAD_LOW, 0); }
+static bool has_no_high(const Op *op) { return mixed_all_are(op, TENSOR_PAD_STATIC_HIGH, TENSOR_PAD_HIGH, 0); }
+static ValueOrAttr high_at(const Op *op, size_t dim) {
+  return mixed_at(op, TENSOR_PAD_STATIC_HIGH, TENSOR_PAD_HIGH, dim);
+}
 
 #define LOCAL_PADDING(low, high, op)                                                                                   \
   LOCAL_VEC(ValueOrAttrVec, low);                                                                                      \
   LOCAL_VEC(ValueOrAttrVec, high);                                                                                     \
-  mixed_read(op, PAD_STATIC_LOW, PAD_LOW, &(low));                                                                     \
-  mixed_read(op, PAD_STATIC_HIGH, PAD_HIGH, &(high))
+  mixed_read(op, TENSOR_PAD_STATIC_LOW, TENSOR_PAD_LOW, &(low));                                                       \
+  mixed_read(op, TENSOR_PAD_STATIC_HIGH, TENSOR_PAD_HIGH, &(high))
 
 // Builds a pad that takes the attributes and the body of `op`.
 static Value *rebuild(Rewriter *rewriter, Op *op, Value *tensor, const ValueOrAttrVec *low, const ValueOrAttrVec *high,
                       Type *type) {
   Op *pad = op_clone_without_regions(op, NULL);
-  op_set_operand(pad, PAD_SOURCE, tensor);
-  mixed_write(pad, PAD_STATIC_LOW, PAD_LOW, low);
-  mixed_write(pad, PAD_STATIC_HIGH, PAD_HIGH, high);
+  op_set_operand(pad, TENSOR_PAD_SOURCE, tensor);
+  mixed_write(pad, TENSOR_PAD_STATIC_LOW, TENSOR_PAD_LOW, low);
+  mixed_write(pad, TENSOR_PAD_STATIC_HIGH, TENSOR_PAD_HIGH, high);
   value_set_type(op_result(pad, 0), type);
   rewriter_insert(rewriter, pad);
   region_splice(op_region(pad, 0), NULL, op_region(op, 0));
@@ -79,13 +81,13 @@ static bool replace_pad(Rewriter *rewriter, Op *op, Value *tensor, ValueOrAttrVe
 static FoldStatus fold_pad(Fold *fold) {
   Op *op = fold->op;
   Type *type = op_result_type(op, 0);
-  bool is_idle = type == tensor_source_type(op) && type_has_static_shape(type) && !op_attr(op, PAD_NOFOLD);
+  bool is_idle = type == tensor_source_type(op) && type_has_static_shape(type) && !op_attr(op, TENSOR_PAD_NOFOLD);
   return is_idle ? fold_to_value(fold, source(op)) : FOLD_FAILED;
 }
 
 // pad(x, 0, 0) -> cast(x)
 static bool remove_zero_padding(Rewriter *rewriter, Op *op) {
-  return !op_attr(op, PAD_NOFOLD) && has_no_low(op) && has_no_high(op) &&
+  return !op_attr(op, TENSOR_PAD_NOFOLD) && has_no_low(op) && has_no_high(op) &&
          tensor_can_cast(tensor_source_type(op), op_result_type(op, 0)) && replace_with_cast(rewriter, op, source(op));
 }
 
@@ -95,7 +97,7 @@ static bool absorb_source_cast(Rewriter *rewriter, Op *op) {
   if (!refined) return false;
   LOCAL_PADDING(low, high, op);
   Type *type = refined_type(op, value_type(refined), &low, &high);
-  if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, &op_uses(op)[PAD_SOURCE], refined);
+  if (type == op_result_type(op, 0)) return rewriter_set_use(rewriter, op_use(op, TENSOR_PAD_SOURCE), refined);
   return type && replace_with_cast(rewriter, op, rebuild(rewriter, op, source(op), &low, &high, type));
 }
 
@@ -127,7 +129,7 @@ static Attr *padding_constant(const Op *op) {
 static bool merge_orthogonal_pads(Rewriter *rewriter, Op *op) {
   Op *second = padded_slice(op), *earlier = second ? value_op_if(source(second), &tensor_pad) : NULL;
   Op *first = padded_slice(earlier);
-  if (!first || op_attr(earlier, PAD_NOFOLD) || !padding_constant(op) ||
+  if (!first || op_attr(earlier, TENSOR_PAD_NOFOLD) || !padding_constant(op) ||
       padding_constant(op) != padding_constant(earlier))
     return false;
   LOCAL_SLICE(slice, second);
@@ -172,8 +174,8 @@ static void add_padding(Rewriter *rewriter, ValueOrAttrVec *list, ValueOrAttrVec
 // pad(pad(x, a), b) -> pad(x, a + b), where both pad with one value
 static bool merge_pads(Rewriter *rewriter, Op *op) {
   Op *earlier = value_op_if(source(op), &tensor_pad);
-  if (!earlier || earlier == op || op_attr(op, PAD_NOFOLD) || op_attr(earlier, PAD_NOFOLD) || !tensor_pad_value(op) ||
-      tensor_pad_value(op) != tensor_pad_value(earlier))
+  if (!earlier || earlier == op || op_attr(op, TENSOR_PAD_NOFOLD) || op_attr(earlier, TENSOR_PAD_NOFOLD) ||
+      !tensor_pad_value(op) || tensor_pad_value(op) != tensor_pad_value(earlier))
     return false;
   LOCAL_PADDING(low, high, op);
   LOCAL_PADDING(earlier_low, earlier_high, earlier);

@@ -25,7 +25,7 @@ static bool keeps_shape(const Op *op) {
   Type *type = op_result_type(op, 0);
   if (type != tensor_source_type(op) || !type_has_rank(type)) return false;
   if (type_rank(type) <= 1) return true;
-  Op *shape = value_op_if(op_operand(op, 1), &tensor_from_elements);
+  Op *shape = value_op_if(op_operand(op, TENSOR_RESHAPE_SHAPE), &tensor_from_elements);
   if (!shape) return false;
   FOR_VALUES(size, op_operands(shape))
     if (!is_size_of(size, op_operand(op, TENSOR_SOURCE), size_index)) return false;

@@ -50,10 +50,7 @@ static Op *materialize(Rewriter *rewriter, Attr *value, Type *type) {
 
 const DialectDef tensor_dialect = {
     .name = "tensor",
-    .ops = OPS(&tensor_bitcast, &tensor_cast, &tensor_collapse_shape, &tensor_concat, &tensor_dim, &tensor_empty,
-               &tensor_expand_shape, &tensor_extract, &tensor_extract_slice, &tensor_from_elements, &tensor_gather,
-               &tensor_generate, &tensor_insert, &tensor_insert_slice, &tensor_pad, &tensor_parallel_insert_slice,
-               &tensor_rank, &tensor_reshape, &tensor_scatter, &tensor_splat, &tensor_yield),
+    .ops = TENSOR_OPS,
     .dependencies = DIALECTS(&affine_dialect, &arith_dialect, &complex_dialect),
     .needs = DIALECTS(&scf_dialect),
     .directives = (const Directive[]){MIXED_LIST_DIRECTIVES, {0}},

@@ -3,23 +3,33 @@
 
 #include "dialect/common/reshape.h"
 #include "dialect/common/slice.h"
+#include "dialect/tensor/ops.h"
 
 extern const DialectDef tensor_dialect;
 
-extern const OpDef tensor_empty, tensor_splat, tensor_from_elements, tensor_generate, tensor_yield, tensor_concat;
-extern const OpDef tensor_extract, tensor_insert, tensor_gather, tensor_scatter, tensor_dim, tensor_rank;
-extern const OpDef tensor_cast, tensor_bitcast, tensor_reshape, tensor_expand_shape, tensor_collapse_shape;
-extern const OpDef tensor_extract_slice, tensor_insert_slice, tensor_parallel_insert_slice, tensor_pad;
+// TENSOR_SOURCE also serves the ops that have another name for it, and TENSOR_INSERT_DEST the insertions of slices.
+SHARED_NAMES(source);
+SAME_POSITION(TENSOR_SOURCE, TENSOR_EXTRACT_TENSOR, TENSOR_RANK_TENSOR, TENSOR_SPLAT_INPUT, TENSOR_EXPAND_SHAPE_SRC,
+              TENSOR_COLLAPSE_SHAPE_SRC);
+SAME_POSITION(TENSOR_INSERT_DEST, TENSOR_INSERT_SLICE_DEST, TENSOR_PARALLEL_INSERT_SLICE_DEST);
+COMMON_POSITION(TENSOR_INSERT_SOURCE, TENSOR_INSERT_SCALAR, TENSOR_INSERT_SLICE_SOURCE,
+                TENSOR_PARALLEL_INSERT_SLICE_SOURCE);
+COMMON_POSITION(GATHER_DIMS, TENSOR_GATHER_GATHER_DIMS, TENSOR_SCATTER_SCATTER_DIMS);
+COMMON_POSITION(GATHER_UNIQUE, TENSOR_GATHER_UNIQUE, TENSOR_SCATTER_UNIQUE);
 
-// Operand groups. The other ops have their source first.
-enum { TENSOR_SOURCE };
-enum { TENSOR_EXTRACT_SOURCE, TENSOR_EXTRACT_INDICES };
-enum { TENSOR_INSERT_SOURCE, TENSOR_INSERT_DEST, TENSOR_INSERT_INDICES }; // the first two also of the slice insertions
-enum { PAD_SOURCE, PAD_LOW, PAD_HIGH };
-
-// Attribute slots
-enum { PAD_STATIC_LOW, PAD_STATIC_HIGH, PAD_NOFOLD };
-enum { CONCAT_DIM };
+// What the code in dialect/common relies on.
+SAME_POSITION(DIM_SOURCE, TENSOR_DIM_SOURCE);
+SAME_POSITION(DIM_INDEX, TENSOR_DIM_INDEX);
+SAME_POSITION(RESHAPE_SOURCE, TENSOR_RESHAPE_SOURCE, TENSOR_EXPAND_SHAPE_SRC, TENSOR_COLLAPSE_SHAPE_SRC);
+SAME_POSITION(RESHAPE_DYNAMIC_SHAPE, TENSOR_RESHAPE_SHAPE, TENSOR_EXPAND_SHAPE_OUTPUT_SHAPE);
+SAME_POSITION(RESHAPE_REASSOCIATION, TENSOR_EXPAND_SHAPE_REASSOCIATION, TENSOR_COLLAPSE_SHAPE_REASSOCIATION);
+SAME_POSITION(RESHAPE_STATIC_SHAPE, TENSOR_EXPAND_SHAPE_STATIC_OUTPUT_SHAPE);
+SAME_POSITION(SLICE_OFFSETS, TENSOR_EXTRACT_SLICE_STATIC_OFFSETS, TENSOR_INSERT_SLICE_STATIC_OFFSETS,
+              TENSOR_PARALLEL_INSERT_SLICE_STATIC_OFFSETS);
+SAME_POSITION(SLICE_SIZES, TENSOR_EXTRACT_SLICE_STATIC_SIZES, TENSOR_INSERT_SLICE_STATIC_SIZES,
+              TENSOR_PARALLEL_INSERT_SLICE_STATIC_SIZES);
+SAME_POSITION(SLICE_STRIDES, TENSOR_EXTRACT_SLICE_STATIC_STRIDES, TENSOR_INSERT_SLICE_STATIC_STRIDES,
+              TENSOR_PARALLEL_INSERT_SLICE_STATIC_STRIDES);
 
 // Whether `tensor.cast` can go from one tensor type to the other.
 static inline bool tensor_can_cast(Type *from, Type *to) {

@@ -30,7 +30,7 @@ Op *ub_materialize(Rewriter *rewriter, Attr *value, Type *type) {
 const DialectDef ub_dialect = {
     .name = "ub",
     .can_inline = inline_freely,
-    .ops = OPS(&ub_poison, &ub_unreachable),
+    .ops = UB_OPS,
     .attrs = TERM_DEFS(&ub_poison_attr),
     .attr_rules = (const AttrRule[]){{.name = "Poison", .def = &ub_poison_attr}, {0}},
     .materialize = ub_materialize,

@@ -1,10 +1,10 @@
 // The ub dialect: undefined behaviour as values and ops.
 #pragma once
 
+#include "dialect/ub/ops.h"
 #include "ir/definitions/definition.h"
 
 extern const DialectDef ub_dialect;
-extern const OpDef ub_poison, ub_unreachable;
 extern const TermDef ub_poison_attr;
 
 // `#ub.poison`

@@ -1,9 +1,9 @@
 // Contractions, outer products and fused multiply-add.
 #include "dialect/vector/internal.h"
 
-static Attrs iterators_of(const Op *op) { return attr_items(op_attr(op, VECTOR_CONTRACT_ITERATORS)); }
+static Attrs iterators_of(const Op *op) { return attr_items(op_attr(op, VECTOR_CONTRACT_ITERATOR_TYPES)); }
 static AffineMap *map_of(const Op *op, size_t operand) {
-  return attr_map_value(attr_items(op_attr(op, VECTOR_CONTRACT_MAPS)).items[operand]);
+  return attr_map_value(attr_items(op_attr(op, VECTOR_CONTRACT_INDEXING_MAPS)).items[operand]);
 }
 
 // The text has iterator types as strings.
@@ -43,12 +43,13 @@ static bool parse_contract(Parser *p, ParsedOp *op) {
   if (!resolve_operands(p, names.span, types.span, &op->operands)) return false;
   FOR_EACH(entry, attr_entries(traits))
     if (!str_is(attr_str(entry.name), "iterator_types")) vec_push(&op->named, entry);
-  op->attrs.items[VECTOR_CONTRACT_ITERATORS] = parse_iterators(p, position, attr_lookup(traits, str("iterator_types")));
+  op->attrs.items[VECTOR_CONTRACT_ITERATOR_TYPES] =
+      parse_iterators(p, position, attr_lookup(traits, str("iterator_types")));
   return parser_ok(p);
 }
 
 static void print_contract(Printer *p, Op *op) {
-  print(p, " {indexing_maps = %T, iterator_types = [", op_attr(op, VECTOR_CONTRACT_MAPS));
+  print(p, " {indexing_maps = %T, iterator_types = [", op_attr(op, VECTOR_CONTRACT_INDEXING_MAPS));
   FOR_EACH(iterator, iterators_of(op))
     print(p, iterator_index ? ", \"%s\"" : "\"%s\"", enum_name(iterator->def->enumeration, attr_enum_value(iterator)));
   print(p, "], kind = %T} %R", op_attr(op, VECTOR_CONTRACT_KIND), op_operands(op));
@@ -99,7 +100,8 @@ static bool verify_contract(Op *op) {
   if (type_signedness(element) != SIGNLESS) return op_error(op, "takes signless integers only, not %T", element);
   if (type_is_shaped(result_type(op)) && !type_is_vector(result_type(op)))
     return op_error(op, "gives a vector or a scalar, not %T", result_type(op));
-  if (attr_items(op_attr(op, VECTOR_CONTRACT_MAPS)).size != 3) return op_error(op, "needs a map for each operand");
+  if (attr_items(op_attr(op, VECTOR_CONTRACT_INDEXING_MAPS)).size != 3)
+    return op_error(op, "needs a map for each operand");
   LOCAL_VEC(LoopVec, loops);
   if (!measure_all_loops(op, &loops)) return false;
   size_t contracted = 0;

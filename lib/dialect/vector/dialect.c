@@ -17,7 +17,7 @@ bool vector_verify_result(Op *op, Type *expected) {
 }
 
 static bool verify_print(Op *op) {
-  if (!op_attr(op, VECTOR_PRINT_STRING)) return true;
+  if (!op_attr(op, VECTOR_PRINT_STRING_LITERAL)) return true;
   if (!op->operand_count && attr_enum_value(op_attr(op, VECTOR_PRINT_PUNCTUATION)) == PUNCTUATION_NEWLINE) return true;
   return op_error(op, "prints a string, and then takes neither a value nor punctuation");
 }
@@ -125,14 +125,7 @@ static const AttrRule attr_rules[] = {
 const DialectDef vector_dialect = {
     .name = "vector",
     .can_inline = inline_freely,
-    .ops = OPS(&vector_bitcast, &vector_broadcast, &vector_compressstore, &vector_constant_mask, &vector_contract,
-               &vector_create_mask, &vector_deinterleave, &vector_expandload, &vector_extract,
-               &vector_extract_strided_slice, &vector_fma, &vector_from_elements, &vector_gather, &vector_insert,
-               &vector_insert_strided_slice, &vector_interleave, &vector_load, &vector_mask, &vector_maskedload,
-               &vector_maskedstore, &vector_multi_reduction, &vector_outerproduct, &vector_print, &vector_reduction,
-               &vector_scalable_extract, &vector_scalable_insert, &vector_scan, &vector_scatter, &vector_shape_cast,
-               &vector_shuffle, &vector_step, &vector_store, &vector_to_elements, &vector_transfer_read,
-               &vector_transfer_write, &vector_transpose, &vector_type_cast, &vector_vscale, &vector_yield),
+    .ops = VECTOR_OPS,
     .attrs = TERM_DEFS(&vector_iterator_attr, &vector_kind_attr, &vector_punctuation_attr),
     .dependencies = DIALECTS(&arith_dialect, &ub_dialect),
     .needs = DIALECTS(&tensor_dialect),

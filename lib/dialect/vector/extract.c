@@ -16,7 +16,7 @@ static bool infer_extract(const OpState *state, TypeVec *types) {
 }
 
 static bool verify_extract(Op *op) {
-  return vector_verify_position(op, source_type(op), VECTOR_EXTRACT_POSITION, result_type(op));
+  return vector_verify_position(op, source_type(op), VECTOR_EXTRACT_DYNAMIC_POSITION, result_type(op));
 }
 
 static Attr *extract_constant(Op *op, Attr *dense) {
@@ -38,7 +38,7 @@ static FoldStatus fold_extract(Fold *fold) {
   if (source_type(op) == result_type(op) && !numbers_of(op).size) return fold_to_value(fold, source_of(op));
   if (attr_is_poison(source)) return fold_to_attr(fold, source);
   bool was_poison = ints_contain(numbers_of(op), VECTOR_POISON_INDEX);
-  bool changed = vector_fold_position(fold, source_type(op), VECTOR_EXTRACT_POSITION);
+  bool changed = vector_fold_position(fold, source_type(op), VECTOR_EXTRACT_DYNAMIC_POSITION);
   if (was_poison) return fold_to_attr(fold, attr_poison(op_context(op)));
   FoldStatus status = fold_to_attr(fold, extract_constant(op, source));
   if (!status) status = vector_fold_extract_through(fold);

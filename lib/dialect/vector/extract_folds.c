@@ -83,12 +83,12 @@ static FoldStatus through_broadcast(Fold *fold, Value *input) {
   if (type == result_type(op)) return fold_to_value(fold, input);
   if (kept > rank_of(type) || !vector_trailing_dims_equal(type, result_type(op), kept)) return FOLD_FAILED;
   LOCAL_VEC(ValueOrAttrVec, position);
-  mixed_read(op, VECTOR_NUMBERS, VECTOR_EXTRACT_POSITION, &position);
+  mixed_read(op, VECTOR_NUMBERS, VECTOR_EXTRACT_DYNAMIC_POSITION, &position);
   vec_splice(&position, 0, type_rank(source_type(op)) - type_rank(type), NULL, 0, sizeof *position.items);
   for (size_t i = 0; i < position.size; i++)
     if (dim_is_unit(type, i)) position.items[i] = mixed_index(op_context(op), 0);
   fold_source_to(fold, input);
-  mixed_write(op, VECTOR_NUMBERS, VECTOR_EXTRACT_POSITION, &position);
+  mixed_write(op, VECTOR_NUMBERS, VECTOR_EXTRACT_DYNAMIC_POSITION, &position);
   return FOLD_IN_PLACE;
 }
 

@@ -3,12 +3,12 @@
 #include "rewrite/build.h"
 
 static bool verify_insert(Op *op) {
-  return vector_verify_position(op, result_type(op), VECTOR_INSERT_POSITION, source_type(op));
+  return vector_verify_position(op, result_type(op), VECTOR_INSERT_DYNAMIC_POSITION, source_type(op));
 }
 
 static bool same_position(Op *a, Op *b) {
   return op_attr(a, VECTOR_NUMBERS) == op_attr(b, VECTOR_NUMBERS) &&
-         values_equal(op_group(a, VECTOR_INSERT_POSITION), op_group(b, VECTOR_INSERT_POSITION));
+         values_equal(op_group(a, VECTOR_INSERT_DYNAMIC_POSITION), op_group(b, VECTOR_INSERT_DYNAMIC_POSITION));
 }
 
 // An insertion that takes the result of `op` as its destination, or NULL.
@@ -78,7 +78,7 @@ static FoldStatus fold_insert(Fold *fold) {
   if (source_type(op) == result_type(op)) return fold_to_value(fold, source_of(op));
   bool was_poison = ints_contain(numbers_of(op), VECTOR_POISON_INDEX);
   Attr *inserted = fold->constants[VECTOR_INSERTED], *dest = fold->constants[VECTOR_DEST];
-  bool changed = vector_fold_position(fold, result_type(op), VECTOR_INSERT_POSITION);
+  bool changed = vector_fold_position(fold, result_type(op), VECTOR_INSERT_DYNAMIC_POSITION);
   Op *earlier = value_op_if(dest_of(op), &vector_insert);
   if (earlier && earlier != op && same_position(op, earlier)) {
     op_set_operand(op, VECTOR_DEST, dest_of(earlier));

@@ -147,7 +147,7 @@ static void print_mask(Printer *p, Op *op) {
   print_op_without_results(p, op_body(op, 0)->first);
   print_text(p, " }");
   print_attr_dict(p, op, 0);
-  print(p, " : %T", op_operand_type(op, VECTOR_MASK));
+  print(p, " : %T", op_operand_type(op, VECTOR_MASK_MASK));
   if (op->result_count) print(p, " -> %Y", op_results(op));
 }
 
@@ -156,7 +156,7 @@ static bool verify_mask(Op *op) {
   if (!op_is(last, &vector_yield)) return op_error(op, "needs its body to end in 'vector.yield'");
   if (first != last && first->next != last) return op_error(op, "can mask only one op");
   if (!check_same_types(op, op_results(op), "result", yielded(op), "its terminator")) return false;
-  Value *passthru = op_group_value(op, VECTOR_PASSTHRU);
+  Value *passthru = op_group_value(op, VECTOR_MASK_PASSTHRU);
   if (passthru && (op->result_count != 1 || result_type(op) != value_type(passthru)))
     return op_error(op, "passes %T through, and needs that as its only result", value_type(passthru));
   if (first == last) return true;
@@ -170,27 +170,27 @@ static bool verify_mask_type(Op *op) {
   Op *masked = masked_op(op);
   if (!masked) return true;
   Type *wanted = ((const Maskable *)op_model(masked, Maskable))->mask_type(masked);
-  Type *type = op_operand_type(op, VECTOR_MASK);
+  Type *type = op_operand_type(op, VECTOR_MASK_MASK);
   return type == wanted || op_error(op, "needs a mask of type %T for '%O', not %T", wanted, masked, type);
 }
 
 // mask(m) { yield x } -> x
 static FoldStatus fold_mask(Fold *fold) {
   Op *op = fold->op;
-  if (masked_op(op) || op_group_value(op, VECTOR_PASSTHRU) || !op->result_count) return FOLD_FAILED;
+  if (masked_op(op) || op_group_value(op, VECTOR_MASK_PASSTHRU) || !op->result_count) return FOLD_FAILED;
   return fold_to_values(fold, yielded(op));
 }
 
 // mask(true) { op } -> op
 bool vector_remove_full_mask(Rewriter *rewriter, Op *op) {
-  if (vector_mask_contents(op_operand(op, VECTOR_MASK)) != MASK_ALL_TRUE) return false;
+  if (vector_mask_contents(op_operand(op, VECTOR_MASK_MASK)) != MASK_ALL_TRUE) return false;
   if (masked_op(op)) rewriter_move(rewriter, masked_op(op), point_before(op));
   return rewriter_replace(rewriter, op, yielded(op));
 }
 
 // mask(m, passthru) { yield x } -> select(m, x, passthru)
 static bool empty_mask_to_select(Rewriter *rewriter, Op *op) {
-  Value *mask = op_operand(op, VECTOR_MASK), *passthru = op_group_value(op, VECTOR_PASSTHRU);
+  Value *mask = op_operand(op, VECTOR_MASK_MASK), *passthru = op_group_value(op, VECTOR_MASK_PASSTHRU);
   return passthru && !masked_op(op) && vector_mask_type(result_type(op)) == value_type(mask) &&
          replace_with_new(rewriter, op, &arith_select, .operands = VALUES(mask, values_at(yielded(op), 0), passthru));
 }

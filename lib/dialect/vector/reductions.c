@@ -54,7 +54,7 @@ static Value *drop_unit_dims(Rewriter *rewriter, Value *vector, Type *like) {
 static bool replace_unit_reduction(Rewriter *rewriter, Op *op, Value *acc, Attr *fastmath) {
   Op *masking = masking_op(op), *root = masking ? masking : op;
   rewriter->at = point_before(root);
-  Value *mask = masking ? drop_unit_dims(rewriter, op_operand(masking, VECTOR_MASK), result_type(op)) : NULL;
+  Value *mask = masking ? drop_unit_dims(rewriter, op_operand(masking, VECTOR_MASK_MASK), result_type(op)) : NULL;
   Value *result = drop_unit_dims(rewriter, source_of(op), result_type(op));
   if (acc) {
     bool acc_is_first = op_is(op, &vector_multi_reduction);
@@ -98,7 +98,7 @@ const OpDef vector_reduction = {
     .models = MASKABLE(.mask_type = mask_like_source),
 };
 
-static Ints reduced_dims(const Op *op) { return attr_i64s(op_attr(op, VECTOR_REDUCTION_DIMS)); }
+static Ints reduced_dims(const Op *op) { return attr_i64s(op_attr(op, VECTOR_MULTI_REDUCTION_REDUCTION_DIMS)); }
 
 static bool verify_multi_reduction(Op *op) {
   Type *source = source_type(op);
@@ -134,7 +134,7 @@ const OpDef vector_multi_reduction = {
 
 static bool verify_scan(Op *op) {
   Type *source = source_type(op), *initial = op_operand_type(op, VECTOR_REDUCTION_ACC);
-  int64_t dim = attr_int_value(op_attr(op, VECTOR_SCAN_DIM));
+  int64_t dim = attr_int_value(op_attr(op, VECTOR_SCAN_REDUCTION_DIM));
   if ((uint64_t)dim >= type_rank(source)) return op_error(op, "scans dimension %ld, which %T lacks", dim, source);
   LOCAL_DIMS(kept);
   for (size_t i = 0; i < type_rank(source); i++)

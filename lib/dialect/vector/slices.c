@@ -61,8 +61,9 @@ static size_t list_size(const Op *op, size_t slot) { return attr_items(op_attr(o
 
 static bool verify_extract_slice(Op *op) {
   Type *whole = source_type(op), *slice = result_type(op);
-  Attrs sizes = attr_items(op_attr(op, VECTOR_SLICE_SIZES));
-  if (list_size(op, VECTOR_SLICE_OFFSETS) != sizes.size || list_size(op, VECTOR_SLICE_STRIDES) != sizes.size)
+  Attrs sizes = attr_items(op_attr(op, VECTOR_EXTRACT_STRIDED_SLICE_SIZES));
+  if (list_size(op, VECTOR_SLICE_OFFSETS) != sizes.size ||
+      list_size(op, VECTOR_EXTRACT_STRIDED_SLICE_STRIDES) != sizes.size)
     return op_error(op, "needs equally many offsets, sizes and strides");
   if (sizes.size > type_rank(whole)) return op_error(op, "has %zu sizes, too many for %T", sizes.size, whole);
   if (type_rank(slice) != type_rank(whole)) return op_error(op, "cannot change the rank of %T", whole);
@@ -70,7 +71,7 @@ static bool verify_extract_slice(Op *op) {
     int64_t wanted = size_index < sizes.size ? attr_int_value(sizes.items[size_index]) : type_dim(whole, size_index);
     if (size != wanted) return op_error(op, "takes %ld of dimension %zu, but gives %T", wanted, size_index, slice);
   }
-  return verify_slice(op, slice, whole, VECTOR_SLICE_STRIDES);
+  return verify_slice(op, slice, whole, VECTOR_EXTRACT_STRIDED_SLICE_STRIDES);
 }
 
 typedef enum Overlap { OVERLAP_NONE, OVERLAP_PARTIAL, OVERLAP_INSIDE } Overlap;
@@ -162,7 +163,7 @@ static bool slice_of_broadcast(Rewriter *rewriter, Op *op) {
 // A slice of size 1 in the leading dimensions and whole in the others -> shape_cast(x[offsets])
 static bool contiguous_slice_to_extract(Rewriter *rewriter, Op *op) {
   Type *whole = source_type(op), *slice = result_type(op);
-  size_t listed = list_size(op, VECTOR_SLICE_SIZES), count = listed;
+  size_t listed = list_size(op, VECTOR_EXTRACT_STRIDED_SLICE_SIZES), count = listed;
   while (count && type_dim(slice, count - 1) == type_dim(whole, count - 1)) count--;
   if (!count || count == type_rank(whole) || type_is_scalable(whole)) return false;
   for (size_t i = 0; i < count; i++)
@@ -190,10 +191,10 @@ static bool verify_insert_slice(Op *op) {
   Type *slice = source_type(op), *whole = result_type(op);
   if (list_size(op, VECTOR_SLICE_OFFSETS) != type_rank(whole))
     return op_error(op, "needs an offset for each dimension of %T", whole);
-  if (list_size(op, VECTOR_INSERT_STRIDES) != type_rank(slice))
+  if (list_size(op, VECTOR_INSERT_STRIDED_SLICE_STRIDES) != type_rank(slice))
     return op_error(op, "needs a stride for each dimension of %T", slice);
   if (type_rank(slice) > type_rank(whole)) return op_error(op, "cannot insert %T into %T, of lower rank", slice, whole);
-  return verify_slice(op, slice, whole, VECTOR_INSERT_STRIDES);
+  return verify_slice(op, slice, whole, VECTOR_INSERT_STRIDED_SLICE_STRIDES);
 }
 
 // insert_slice(a, x) -> a, where that overwrites all of x

@@ -120,7 +120,7 @@ static void print_mask_and_attrs(Printer *p, const Transfer *transfer) {
 
 static void print_read(Printer *p, Op *op) {
   Transfer read = transfer_of(op);
-  print(p, " %V[%R], %V", read.base, read.indices, op_group_value(op, VECTOR_READ_PADDING));
+  print(p, " %V[%R], %V", read.base, read.indices, op_group_value(op, VECTOR_TRANSFER_READ_PADDING));
   print_mask_and_attrs(p, &read);
   print(p, " : %T, %T", value_type(read.base), read.vector);
 }
@@ -172,7 +172,8 @@ static bool verify_transfer(const Transfer *transfer, bool may_broadcast) {
 static bool verify_read(Op *op) {
   Transfer read = transfer_of(op);
   if (!verify_transfer(&read, true)) return false;
-  Type *element = type_element(value_type(read.base)), *padding = value_type(op_group_value(op, VECTOR_READ_PADDING));
+  Type *element = type_element(value_type(read.base)),
+       *padding = value_type(op_group_value(op, VECTOR_TRANSFER_READ_PADDING));
   if (padding != element) return op_error(op, "needs a padding of type %T, not %T", element, padding);
   return type_is_vector(element) || !type_vector_problem((Ints){0}, element) ||
          op_error(op, "reads elements of type %T, which no vector can hold", element);

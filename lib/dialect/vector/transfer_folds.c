@@ -103,7 +103,7 @@ static bool masks_agree(const Transfer *write, const Transfer *read) {
   if (!read->mask || (write->mask && write->mask != read->mask)) return !write->mask && !read->mask;
   Attr *written = value_constant(source_of(write->op));
   return attr_is_splat(written) &&
-         elements_at(written, 0) == value_constant(op_group_value(read->op, VECTOR_READ_PADDING));
+         elements_at(written, 0) == value_constant(op_group_value(read->op, VECTOR_TRANSFER_READ_PADDING));
 }
 
 static Op *defining_write(Value *tensor) { return value_op_if(tensor, &vector_transfer_write); }
@@ -197,7 +197,7 @@ bool transfer_skip_overwritten(Rewriter *rewriter, Op *op) {
     if (!earlier || earlier == op || look_back_ends(&search)) break;
     Transfer write = transfer_of(earlier);
     if (same_place(&write, &last) && write.mask == last.mask)
-      return rewriter_set_use(rewriter, &op_uses(user)[VECTOR_STORE_BASE], write.base);
+      return rewriter_set_use(rewriter, op_use(user, VECTOR_STORE_BASE), write.base);
     if (!are_disjoint(&write, &last) || !value_has_one_use(op_result(earlier, 0))) break;
   }
   return false;
@@ -243,5 +243,5 @@ bool vector_write_into_slice(Rewriter *rewriter, Op *insert) {
   op_set_operand(moved, VECTOR_STORE_BASE, part);
   op_set_attr(moved, VECTOR_TRANSFER_IN_BOUNDS, transfer_unknown_bounds(write.map));
   value_set_type(op_result(moved, 0), value_type(part));
-  return rewriter_set_use(rewriter, &op_uses(insert)[TENSOR_INSERT_SOURCE], op_result(moved, 0));
+  return rewriter_set_use(rewriter, op_use(insert, TENSOR_INSERT_SOURCE), op_result(moved, 0));
 }

@@ -1,6 +1,8 @@
 // Finding ops by name, and compiling their definitions on first use.
 #include "ir/definitions/op_info.h"
 
+#include <assert.h>
+
 #include "ir/context/context.h"
 
 const TermDef *term_def_find(const TermDef *const *defs, Str mnemonic) {
@@ -133,6 +135,7 @@ bool groups_fit(const ValueSpecs *specs, size_t total, Attr *const *slots) {
 }
 
 GroupRange group_range(const ValueSpecs *specs, size_t group, size_t total, Attr *const *slots) {
+  assert(group < specs->size);
   size_t start = 0;
   for (size_t i = 0; i < group; i++) start += group_size(specs, i, total, slots);
   return (GroupRange){start, group_size(specs, group, total, slots)};

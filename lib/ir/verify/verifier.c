@@ -75,7 +75,7 @@ static bool enter(Verifier *verifier, Op *op) {
   if (op_successor_count(op) && !verify_successors(op)) return false;
   if (!op_verify_alone(op)) return false;
   for (size_t i = 0; op != verifier->root && !verifier->ignores_uses && i < op->operand_count; i++)
-    if (!verify_use(verifier, &op_uses(op)[i])) return false;
+    if (!verify_use(verifier, op_use(op, i))) return false;
   if (op_def(op)->verify_symbol_uses) vec_push(&verifier->symbol_users, op);
   if (op_has(op, SYMBOL_TABLE)) vec_push(&verifier->symbol_users, NULL);
   FOR_REGIONS(region, op) {
@@ -139,7 +139,7 @@ typedef VEC(Part) PartVec;
 // Takes in the result for `part` in place of entering it.
 static bool pass_over(Verifier *verifier, const Part *part) {
   for (size_t i = 0; i < part->op->operand_count; i++)
-    if (!verify_use(verifier, &op_uses(part->op)[i])) return false;
+    if (!verify_use(verifier, op_use(part->op, i))) return false;
   vec_append(&verifier->symbol_users, part->symbol_users);
   return part->op->next || verify_block_end(part->op);
 }
@@ -239,6 +239,6 @@ bool value_is_in_scope(Value *value, Op *user) {
 bool op_verify_place(Op *op) {
   if (op_successor_count(op) && !verify_successors(op)) return false;
   for (size_t i = 0; i < op->operand_count; i++)
-    if (!value_is_in_scope(op_operand(op, i), op)) return report_dominance(&op_uses(op)[i]);
+    if (!value_is_in_scope(op_operand(op, i), op)) return report_dominance(op_use(op, i));
   return true;
 }

@@ -94,8 +94,9 @@ static bool add_touches(Op *op, TouchVec *touches) {
 }
 
 bool affine_repeats_itself(const Op *loop, const Op *a, const Op *b) {
-  return a == b && is_store(a) && value_type(op_operand(a, 0)) == type_element(accessed_type(a)) &&
-         (value_constant(op_operand(a, 0)) || !region_contains(op_region(loop, 0), value_region(op_operand(a, 0))));
+  return a == b && is_store(a) && value_type(op_operand(a, AFFINE_STORED)) == type_element(accessed_type(a)) &&
+         (value_constant(op_operand(a, AFFINE_STORED)) ||
+          !region_contains(op_region(loop, 0), value_region(op_operand(a, AFFINE_STORED))));
 }
 
 Conflicts affine_conflicts(Op *loop, OverlapTest *test, bool (*allows)(Op *earlier, Op *later, void *user),

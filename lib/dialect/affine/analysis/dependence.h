@@ -14,7 +14,7 @@ static inline bool affine_is_control(const Op *op) {
 // The memref of an access, and the value that it reads or writes.
 static inline Value *affine_accessed(const Op *access) { return op_operand(access, affine_is_store(access)); }
 static inline Value *affine_moved(const Op *access) {
-  return affine_is_store(access) ? op_operand(access, 0) : op_result(access, 0);
+  return affine_is_store(access) ? op_operand(access, AFFINE_STORED) : op_result(access, 0);
 }
 
 // Adds that two accesses to one memref run, each at its moment, and touch the same element.

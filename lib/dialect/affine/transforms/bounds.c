@@ -29,7 +29,8 @@ void affine_set_bound(Op *loop, size_t side, AffineMap *map, Values operands) {
 }
 
 void affine_bound_to_trips(AppliedMap *upper, Op *loop) {
-  applied_map_subtract(upper, affine_loop_bound(loop, AFFINE_FOR_LOWER), op_group(loop, AFFINE_FOR_LOWER));
+  applied_map_subtract(upper, affine_loop_bound(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS),
+                       op_group(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS));
   LOCAL_VEC(AffineExprVec, trips);
   FOR_EACH(span, affine_map_results(upper->map))
     vec_push(&trips, affine_binary_int(AFFINE_CEIL_DIV, span, affine_loop_step(loop)));
@@ -37,9 +38,9 @@ void affine_bound_to_trips(AppliedMap *upper, Op *loop) {
 }
 
 TripCount affine_trip_count(Op *loop) {
-  if (affine_loop_bound(loop, AFFINE_FOR_LOWER)->child_count > 1 || affine_loop_step(loop) < 1)
+  if (affine_loop_bound(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS)->child_count > 1 || affine_loop_step(loop) < 1)
     return (TripCount){.divisor = 1};
-  LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER);
+  LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   affine_bound_to_trips(&trips, loop);
   bool is_constant = true;
   int64_t least = INT64_MAX, divisor = 0;
@@ -70,12 +71,12 @@ Value *affine_advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
 static Value *build_lower_bound(Op *loop) {
   Rewriter rewriter = rewriter_before(loop);
   int64_t constant;
-  if (affine_loop_constant(loop, AFFINE_FOR_LOWER, &constant)) {
+  if (affine_loop_constant(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS, &constant)) {
     Op *function = op_enclosing_with(loop, ISOLATED);
     if (function && op_as_callable(function)) rewriter.at = point_at_start(op_body(function, 0));
     return arith_build_index(&rewriter, constant);
   }
-  LOCAL_BOUND(lower, loop, AFFINE_FOR_LOWER);
+  LOCAL_BOUND(lower, loop, AFFINE_FOR_LOWER_BOUND_OPERANDS);
   if (lower.map == affine_map_identity(rewriter.context, 1)) return lower.operands.items[0];
   return applied_map_build(&rewriter, &lower);
 }
@@ -89,11 +90,12 @@ bool affine_promote_if_single(Op *loop) {
 
 bool affine_loop_spans(Op *loop, int64_t gap) {
   LOCAL_FACTS(facts);
-  AffineMap *lower = affine_loop_bound(loop, AFFINE_FOR_LOWER), *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER);
+  AffineMap *lower = affine_loop_bound(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS),
+            *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   for (size_t i = 0; i < lower->child_count; i++) {
-    Linear start = facts_result(&facts, EARLIER, lower, i, op_group(loop, AFFINE_FOR_LOWER));
+    Linear start = facts_result(&facts, EARLIER, lower, i, op_group(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS));
     for (size_t j = 0; j < upper->child_count; j++) {
-      Linear end = facts_result(&facts, EARLIER, upper, j, op_group(loop, AFFINE_FOR_UPPER));
+      Linear end = facts_result(&facts, EARLIER, upper, j, op_group(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS));
       if (!constraints_imply_below(&facts.system, start, gap, end)) return false;
     }
   }
@@ -109,14 +111,14 @@ IntRange affine_bound_range(Op *loop, size_t side) {
   IntRange all = affine_result_range(map, 0, op_group(loop, side));
   for (size_t i = 1; i < map->child_count; i++) {
     IntRange range = affine_result_range(map, i, op_group(loop, side));
-    all = side == AFFINE_FOR_LOWER ? range_max(all, range) : range_min(all, range);
+    all = side == AFFINE_FOR_LOWER_BOUND_OPERANDS ? range_max(all, range) : range_min(all, range);
   }
   return all;
 }
 
 // Where the last whole group of iterations ends: lower + (trips - trips mod factor) * step
 static void split_by_trips(AppliedMap *split, Op *loop, uint64_t factor) {
-  LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER);
+  LOCAL_BOUND(trips, loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   affine_bound_to_trips(&trips, loop);
   AffineExpr *count = affine_map_results(trips.map).items[0];
   AffineExpr *whole = affine_sub(count, affine_binary_int(AFFINE_MOD, count, (int64_t)factor));
@@ -140,8 +142,9 @@ static Value *build_bound(Rewriter *rewriter, Op *loop, size_t side) {
 // is exact as an unsigned number, which no affine expression can say.
 static void split_exactly(AppliedMap *split, Op *loop, int64_t group) {
   Rewriter rewriter = rewriter_before(loop);
-  Value *lower = build_bound(&rewriter, loop, AFFINE_FOR_LOWER);
-  Value *end = build_or_fold_from(&rewriter, &arith_maxsi, build_bound(&rewriter, loop, AFFINE_FOR_UPPER), lower);
+  Value *lower = build_bound(&rewriter, loop, AFFINE_FOR_LOWER_BOUND_OPERANDS);
+  Value *end =
+      build_or_fold_from(&rewriter, &arith_maxsi, build_bound(&rewriter, loop, AFFINE_FOR_UPPER_BOUND_OPERANDS), lower);
   Value *distance = build_or_fold_from(&rewriter, &arith_subi, end, lower);
   Value *rest = build_or_fold_from(&rewriter, &arith_remui, distance, arith_build_index(&rewriter, group));
   split->operands.size = 0;
@@ -174,7 +177,8 @@ static void set_split(Op *loop, size_t side, const AppliedMap *split, bool keeps
 // Whether split_by_trips wraps around nowhere.
 static bool trips_are_exact(Op *loop, int64_t group) {
   if (affine_trip_count(loop).is_constant) return true;
-  IntRange lower = affine_bound_range(loop, AFFINE_FOR_LOWER), upper = affine_bound_range(loop, AFFINE_FOR_UPPER);
+  IntRange lower = affine_bound_range(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS),
+           upper = affine_bound_range(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   if (!affine_can_negate(lower) || upper.greatest - MIN(lower.least, 0) + affine_loop_step(loop) - 1 > INT64_MAX)
     return false;
   return (upper.least - lower.greatest >= INT64_MIN && rounds_down_safely(lower, upper, group)) ||
@@ -183,7 +187,7 @@ static bool trips_are_exact(Op *loop, int64_t group) {
 
 bool affine_can_split(Op *loop, uint64_t factor) {
   return affine_has_plain_bounds(loop) &&
-         (affine_bound_range(loop, AFFINE_FOR_LOWER).least >= 0 || affine_bounds_are_symbols(loop) ||
+         (affine_bound_range(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS).least >= 0 || affine_bounds_are_symbols(loop) ||
           trips_are_exact(loop, affine_loop_step(loop) * (int64_t)factor));
 }
 
@@ -192,7 +196,7 @@ bool affine_can_split(Op *loop, uint64_t factor) {
 void affine_split_remainder(Op *loop, uint64_t factor) {
   int64_t group = affine_loop_step(loop) * (int64_t)factor;
   bool may_wrap = !trips_are_exact(loop, group), may_lie_below = may_wrap || !affine_loop_spans(loop, 0);
-  LOCAL_BOUND(split, loop, AFFINE_FOR_LOWER);
+  LOCAL_BOUND(split, loop, AFFINE_FOR_LOWER_BOUND_OPERANDS);
   if (may_wrap && affine_bounds_are_symbols(loop)) {
     split_exactly(&split, loop, group);
     may_wrap = false;
@@ -201,7 +205,7 @@ void affine_split_remainder(Op *loop, uint64_t factor) {
     split_by_trips(&split, loop, factor);
   }
   Op *rest = loop_append_copy(&(Rewriter){.context = op_context(loop)}, loop);
-  set_split(loop, AFFINE_FOR_UPPER, &split, may_wrap);
-  set_split(rest, AFFINE_FOR_LOWER, &split, may_lie_below);
+  set_split(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS, &split, may_wrap);
+  set_split(rest, AFFINE_FOR_LOWER_BOUND_OPERANDS, &split, may_lie_below);
   affine_promote_if_single(rest);
 }

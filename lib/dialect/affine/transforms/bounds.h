@@ -17,8 +17,8 @@ static inline void affine_set_step(Op *loop, int64_t step) {
   op_set_attr(loop, AFFINE_FOR_STEP, attr_index(op_context(loop), step));
 }
 static inline bool affine_has_plain_bounds(const Op *loop) {
-  return affine_loop_bound(loop, AFFINE_FOR_LOWER)->child_count == 1 &&
-         affine_loop_bound(loop, AFFINE_FOR_UPPER)->child_count == 1;
+  return affine_loop_bound(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS)->child_count == 1 &&
+         affine_loop_bound(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS)->child_count == 1;
 }
 // Turns the upper bound of a loop with one lower bound into trip counts, of which the least holds.
 void affine_bound_to_trips(AppliedMap *upper, Op *loop);

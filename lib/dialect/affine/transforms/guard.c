@@ -4,12 +4,10 @@
 #include "dialect/affine/internal.h"
 #include "rewrite/build.h"
 
-enum { THEN, ELSE };
-
 Op *affine_guarded(const Op *op) {
-  if (!op_is(op, &affine_if) || op->operand_count != 1 || !op_body(op, ELSE)) return NULL;
+  if (!op_is(op, &affine_if) || op->operand_count != 1 || !op_body(op, AFFINE_IF_ELSE_REGION)) return NULL;
   Op *flag = value_op_if(op_operand(op, 0), &arith_index_castui);
-  return flag && type_is_bool(op_operand_type(flag, ARITH_IN)) ? op_body(op, THEN)->first : NULL;
+  return flag && type_is_bool(op_operand_type(flag, ARITH_IN)) ? op_body(op, AFFINE_IF_THEN_REGION)->first : NULL;
 }
 
 Op *affine_guard_place(Op *loop) {
@@ -54,6 +52,6 @@ void affine_guard(Op *loop, const OverlapTest *test, Value *condition) {
   Op *guard = build(&rewriter, &affine_if, .operands = VALUES(flag), .types = types.span,
                     .attrs = ATTRS(flag_is_set(rewriter.context)));
   rewriter_replace_all_uses(&rewriter, op_results(loop), op_results(guard));
-  fill_branch(&rewriter, op_region(guard, ELSE), op_clone(loop, NULL));
-  fill_branch(&rewriter, op_region(guard, THEN), loop);
+  fill_branch(&rewriter, op_region(guard, AFFINE_IF_ELSE_REGION), op_clone(loop, NULL));
+  fill_branch(&rewriter, op_region(guard, AFFINE_IF_THEN_REGION), loop);
 }

@@ -94,15 +94,15 @@ static bool is_legal(Tiling tiling, OverlapTest *test) {
 static int64_t highest_bound(const Op *loop, int64_t size) { return INT64_MAX - (size * affine_loop_step(loop) - 1); }
 
 static bool tile_may_wrap(Op *loop, int64_t size) {
-  return affine_bound_range(loop, AFFINE_FOR_UPPER).greatest > highest_bound(loop, size);
+  return affine_bound_range(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS).greatest > highest_bound(loop, size);
 }
 
 static bool can_guard(Tiling tiling, const OverlapTest *test) {
   LOCAL_VEC(ValueVec, tested);
   FOR_EACH(loop, *tiling.band) {
     if (!tile_may_wrap(loop, tiling.sizes.items[loop_index])) continue;
-    AffineMap *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER);
-    Values operands = op_group(loop, AFFINE_FOR_UPPER);
+    AffineMap *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
+    Values operands = op_group(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
     if (!operands.size || !affine_map_is_speculatable(upper, operands)) return false;
     values_append(&tested, operands);
   }
@@ -116,8 +116,8 @@ static Value *build_bounds_test(Tiling tiling, Op *place) {
   FOR_EACH(loop, *tiling.band) {
     int64_t size = tiling.sizes.items[loop_index];
     if (!tile_may_wrap(loop, size)) continue;
-    Value *upper = build_or_fold(&rewriter, &affine_min, .operands = op_group(loop, AFFINE_FOR_UPPER),
-                                 .attrs = ATTRS(op_attr(loop, AFFINE_FOR_UPPER_MAP)));
+    Value *upper = build_or_fold(&rewriter, &affine_min, .operands = op_group(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS),
+                                 .attrs = ATTRS(op_attr(loop, AFFINE_FOR_UPPER_BOUND_MAP)));
     Value *fits = arith_build_cmpi(&rewriter, CMPI_SLE, upper, arith_build_index(&rewriter, highest_bound(loop, size)));
     all = all ? build_from(&rewriter, &arith_andi, all, fits) : fits;
   }
@@ -171,19 +171,19 @@ static void confine(Op *loop, Value *start, int64_t size) {
   TripCount trips = affine_trip_count(loop);
   if (trips.is_constant && trips.divisor < (uint64_t)size) size = (int64_t)trips.divisor;
   AffineMap *full = affine_offset_map(context, size * affine_loop_step(loop));
-  LOCAL_BOUND(upper, loop, AFFINE_FOR_UPPER);
+  LOCAL_BOUND(upper, loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   if (size && trips.divisor % (uint64_t)size) {
     applied_map_append(&upper, full, VALUES(start));
     LOCAL_VEC(AffineExprVec, results);
     vec_append(&results, affine_map_results(upper.map));
     AffineExpr *tile_end = vec_pop(&results);
     vec_insert(&results, 0, tile_end);
-    affine_set_bound(loop, AFFINE_FOR_UPPER, affine_map_with_results(upper.map, results.span),
+    affine_set_bound(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS, affine_map_with_results(upper.map, results.span),
                      values_of(upper.operands));
   } else {
-    affine_set_bound(loop, AFFINE_FOR_UPPER, full, VALUES(start));
+    affine_set_bound(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS, full, VALUES(start));
   }
-  affine_set_bound(loop, AFFINE_FOR_LOWER, affine_map_identity(context, 1), VALUES(start));
+  affine_set_bound(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS, affine_map_identity(context, 1), VALUES(start));
 }
 
 static void tile(const OpVec *band, Ints sizes) {
@@ -199,13 +199,14 @@ static void tile(const OpVec *band, Ints sizes) {
 
 // Appends the room that each bound of a confined loop leaves after a full tile. Fails if one is not linear.
 static bool add_margins(AppliedMap *margins, Op *loop) {
-  AffineMap *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER);
+  AffineMap *upper = affine_loop_bound(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
   LOCAL_VEC(AffineExprVec, results);
   FOR_EACH(bound, affine_map_results(upper)) {
     if (!affine_is_pure(bound)) return false;
     if (bound_index) vec_push(&results, affine_sub(bound, affine_map_results(upper).items[0]));
   }
-  applied_map_append(margins, affine_map_with_results(upper, results.span), op_group(loop, AFFINE_FOR_UPPER));
+  applied_map_append(margins, affine_map_with_results(upper, results.span),
+                     op_group(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS));
   return affine_loop_step(loop) == 1;
 }
 
@@ -231,14 +232,14 @@ static void separate(const OpVec *band) {
   Op *choice = build(&rewriter, &affine_if, .operands = values_of(margins.operands),
                      .attrs = ATTRS(all_not_negative(margins.map)));
   FOR_REGIONS(region, choice) region_ensure_terminator(region, &affine_yield, op_loc(root));
-  rewriter_move(&rewriter, root, point_at_start(op_body(choice, 1)));
+  rewriter_move(&rewriter, root, point_at_start(op_body(choice, AFFINE_IF_ELSE_REGION)));
   rewriter.at = point_at_start(op_body(choice, 0));
   Op *loop = rewriter_clone(&rewriter, root, NULL);
   for (size_t i = 0; i < band->size; i++, loop = op_body(loop, 0)->first) {
-    LOCAL_BOUND(upper, loop, AFFINE_FOR_UPPER);
+    LOCAL_BOUND(upper, loop, AFFINE_FOR_UPPER_BOUND_OPERANDS);
     upper.map = affine_map_with_results(upper.map, EXPRS(affine_map_results(upper.map).items[0]));
     applied_map_canonicalize(&upper);
-    affine_set_bound(loop, AFFINE_FOR_UPPER, upper.map, values_of(upper.operands));
+    affine_set_bound(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS, upper.map, values_of(upper.operands));
   }
 }
 

@@ -119,8 +119,8 @@ static Op *widen(Op *loop, uint64_t factor, Mapping *mappings) {
   Rewriter rewriter = rewriter_before(loop);
   Op *wide = build(&rewriter, &affine_for, .operands = values_of(operands), .types = types.span,
                    .attrs = (Attrs){loop->slots, AFFINE_FOR_STEP + 1}, .regions = REGIONS(op_region(loop, 0)),
-                   .segments = INTS(op_group(loop, AFFINE_FOR_LOWER).size, op_group(loop, AFFINE_FOR_UPPER).size,
-                                    (int64_t)types.size));
+                   .segments = INTS(op_group(loop, AFFINE_FOR_LOWER_BOUND_OPERANDS).size,
+                                    op_group(loop, AFFINE_FOR_UPPER_BOUND_OPERANDS).size, (int64_t)types.size));
   rewriter_replace(&rewriter, loop, values_slice(op_results(wide), 0, count));
   for (size_t i = count; i < types.size; i++) {
     map_put(&mappings[i / count], block_arg(body, 1 + i % count), block_arg(body, 1 + i));

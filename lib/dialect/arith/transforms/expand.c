@@ -1,5 +1,5 @@
 // Expands the ops that a target may lack into simpler ones.
-#include "dialect/arith/ops.h"
+#include "dialect/arith/helpers.h"
 #include "dialect/arith/transforms/passes.h"
 #include "dialect/common/waiting.h"
 #include "rewrite/build.h"
@@ -67,7 +67,7 @@ static Value *expand_float_extreme(Rewriter *rewriter, Op *op, int predicate) {
 // Scaled casts
 
 static Value *build_scale(Rewriter *rewriter, Op *op, Type *type) {
-  Value *scale = op_operand(op, 1);
+  Value *scale = op_operand(op, ARITH_SCALE);
   if (type_width(element_of(scale)) >= 16) scale = resize_float(rewriter, op, scale, floats(op, FLOAT_F8E8M0FNU));
   return resize_float(rewriter, op, scale, type);
 }
@@ -238,7 +238,7 @@ static const struct Expansion *expansion_of(const Op *op) {
 }
 
 static bool has_exponent_scale(const Op *op) {
-  Type *scale = element_of(op_operand(op, 1));
+  Type *scale = element_of(op_operand(op, ARITH_SCALE));
   return type_width(scale) >= 16 || type_float_kind(scale) == FLOAT_F8E8M0FNU;
 }
 

@@ -109,10 +109,10 @@ static void return_owned(Op *exit, Values flags) {
   FOR_VALUES(buffer, op_operands(exit)) {
     if (!is_buffer(buffer)) continue;
     Op *choice = scf_build_if(&rewriter, values_at(flags, next++), TYPES(value_type(buffer)), true);
-    Rewriter inside = rewriter_new(point_at_end(op_body(choice, IF_ELSE)), loc);
+    Rewriter inside = rewriter_new(point_at_end(op_body(choice, SCF_IF_ELSE_REGION)), loc);
     Value *copy = build_as(&inside, &bufferization_clone, value_type(buffer), buffer);
-    scf_build_yield(&rewriter, op_body(choice, IF_THEN), VALUES(buffer));
-    scf_build_yield(&rewriter, op_body(choice, IF_ELSE), VALUES(copy));
+    scf_build_yield(&rewriter, op_body(choice, SCF_IF_THEN_REGION), VALUES(buffer));
+    scf_build_yield(&rewriter, op_body(choice, SCF_IF_ELSE_REGION), VALUES(copy));
     op_set_operand(exit, buffer_index, op_result(choice, 0));
   }
 }

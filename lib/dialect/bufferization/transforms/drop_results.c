@@ -50,7 +50,7 @@ static void update_call(Op *call, Ints arguments) {
           type_unranked_memref(type_element(value_type(passed)), type_memory_space(value_type(passed))));
     value_replace_uses(result, shaped_build_cast(&rewriter, passed, value_type(result)));
   }
-  op_set_attr(call, CALL_RES_ATTRS, kept_attrs(op_attr(call, CALL_RES_ATTRS), arguments));
+  op_set_attr(call, FUNC_CALL_RES_ATTRS, kept_attrs(op_attr(call, FUNC_CALL_RES_ATTRS), arguments));
   rewriter_erase_results(&rewriter, call, erased.items);
 }
 
@@ -89,7 +89,7 @@ static PassResult run(UNUSED const Pass *pass, Op *module) {
   LOCAL_MAP(users);
   FOR_NESTED(op, module) {
     if (op_is(op, &func_call))
-      vec_push(&users_of(&users, &arena, symbol_resolve(&tables, op, op_attr(op, CALL_CALLEE)))->calls, op);
+      vec_push(&users_of(&users, &arena, symbol_resolve(&tables, op, op_attr(op, FUNC_CALL_CALLEE)))->calls, op);
     if (op_is(op, &func_constant))
       users_of(&users, &arena, symbol_resolve(&tables, op, op_attr(op, FUNC_CONSTANT_VALUE)))->is_value = true;
   }

@@ -45,7 +45,7 @@ static void find_inits(Op *op, size_t result, UseVec *uses) {
   if (op_is(op, &tensor_cast)) vec_push(uses, op_uses(op));
   if (methods) vec_push(uses, values_use(methods->inits(op), result));
   if (!op_is(op, &scf_if) && !op_is(op, &scf_index_switch)) return;
-  FOR_REGIONS(region, op) vec_push(uses, &op_uses(region->first->last)[result]);
+  FOR_REGIONS(region, op) vec_push(uses, op_use(region->first->last, result));
 }
 
 // Appends the uses of `tensor.empty` in which, through such operands, the value of `start` is computed.
@@ -119,7 +119,7 @@ typedef struct Elimination {
 static WalkResult visit(Op *op, void *user) {
   Elimination *self = user;
   LOCAL_VEC(UseVec, uses);
-  if (is_insertion(op)) find_empty_uses(&op_uses(op)[INSERTED], &uses);
+  if (is_insertion(op)) find_empty_uses(op_use(op, INSERTED), &uses);
   FOR_EACH(use, uses) self->has_changed |= compute_in_destination(&self->dominance, op, use);
   return WALK_ADVANCE;
 }

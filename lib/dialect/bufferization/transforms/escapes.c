@@ -208,7 +208,7 @@ static void add_call_results(Graph *graph, Op *call, Op *callee) {
 static void add_op(Graph *graph, Op *op) {
   Block *entry = seen_entry(graph, op);
   for (size_t i = 0; i < op->operand_count; i++)
-    if (is_buffer(op_operand(op, i))) add_operand(graph, &op_uses(op)[i], entry);
+    if (is_buffer(op_operand(op, i))) add_operand(graph, op_use(op, i), entry);
   if (hands_buffers_over(op)) return;
   FOR_REGIONS(region, op) {
     FOR_VALUES(argument, region_args(region))

@@ -10,7 +10,7 @@
 static bool always(UNUSED Bufferizer *b, UNUSED Value *value) { return true; }
 static bool leave_to_parent(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
 static Use *yielded_use(const Op *op, size_t region, size_t position) {
-  return &op_uses(op_body(op, region)->last)[position];
+  return op_use(op_body(op, region)->last, position);
 }
 
 // Appends the buffer type of each tensor, and NULL for each other value.
@@ -58,7 +58,7 @@ static void yielded_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
   FOR_REGIONS(region, value_op(value)) {
     FOR_BLOCKS(block, region)
       if (op_has(block->last, RETURN_LIKE))
-        vec_push(aliases, (Alias){&op_uses(block->last)[value_index(value)], value, MAY_BE_EQUAL});
+        vec_push(aliases, (Alias){op_use(block->last, value_index(value)), value, MAY_BE_EQUAL});
   }
   if (aliases->size == start + 1) vec_last(aliases).relation = EQUAL;
 }
@@ -89,7 +89,7 @@ static void yield_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases)
 static bool rewrite_yield(Bufferizer *b, Op *op) {
   Op *parent = op_parent(op);
   return pass_buffers(b, op_operands(op),
-                      op_is(parent, &scf_while) ? block_args(op_body(parent, WHILE_BEFORE)) : op_results(parent));
+                      op_is(parent, &scf_while) ? block_args(op_body(parent, SCF_WHILE_BEFORE)) : op_results(parent));
 }
 
 // A masked op that has become one on buffers has no result, so the mask loses it too.
@@ -110,7 +110,7 @@ static bool surely_runs(Op *op) {
   LOCAL_VEC(LoopBoundsVec, bounds);
   op_as_loop(op)->bounds(op, &bounds);
   uint64_t count;
-  return scf_trip_count(bounds.items[0], !op_attr(op, FOR_UNSIGNED), &count) && count;
+  return scf_trip_count(bounds.items[0], !op_attr(op, SCF_FOR_UNSIGNED_CMP), &count) && count;
 }
 
 static unsigned for_access(Bufferizer *b, Use *operand) {
@@ -130,7 +130,7 @@ static void for_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
 }
 
 static void for_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
-  if (value_op(value)) for_aliases(b, &op_uses(value_op(value))[LOOP_INITS + value_index(value)], aliases);
+  if (value_op(value)) for_aliases(b, op_use(value_op(value), LOOP_INITS + value_index(value)), aliases);
 }
 
 static bool refuse_new_buffer(Op *terminator, size_t position) {
@@ -182,7 +182,7 @@ static bool rewrite_for(Bufferizer *b, Op *op) {
 // scf.while
 
 static Values passed_from(const Op *op, size_t region) {
-  return region == WHILE_BEFORE ? scf_condition_args(op_body(op, region)->last) : scf_yielded(op, region);
+  return region == SCF_WHILE_BEFORE ? scf_condition_args(op_body(op, region)->last) : scf_yielded(op, region);
 }
 
 // Whether a region passes on the buffer of its argument at the same position.
@@ -193,7 +193,8 @@ static bool region_keeps_buffer(Bufferizer *b, const Op *op, size_t region, size
 }
 
 static bool while_keeps_buffer(Bufferizer *b, const Op *op, size_t position) {
-  return region_keeps_buffer(b, op, WHILE_BEFORE, position) && region_keeps_buffer(b, op, WHILE_AFTER, position);
+  return region_keeps_buffer(b, op, SCF_WHILE_BEFORE, position) &&
+         region_keeps_buffer(b, op, SCF_WHILE_AFTER, position);
 }
 
 static void while_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
@@ -205,7 +206,7 @@ static void while_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
 }
 
 static bool verify_while(Bufferizer *b, Op *op) {
-  for (size_t region = WHILE_BEFORE; region <= WHILE_AFTER && !b->options->loops_may_allocate; region++) {
+  for (size_t region = SCF_WHILE_BEFORE; region <= SCF_WHILE_AFTER && !b->options->loops_may_allocate; region++) {
     FOR_VALUES(passed, passed_from(op, region))
       if (is_tensor(passed) && !region_keeps_buffer(b, op, region, passed_index))
         return refuse_new_buffer(op_body(op, region)->last, passed_index);
@@ -216,11 +217,12 @@ static bool verify_while(Bufferizer *b, Op *op) {
 // The condition passes on copies, so the first region needs buffers of its own only if it writes.
 static bool copy_foreign_conditions(Bufferizer *b, Op *op) {
   bool writes = false;
-  FOR_VALUES(argument, block_args(op_body(op, WHILE_BEFORE)))
+  FOR_VALUES(argument, block_args(op_body(op, SCF_WHILE_BEFORE)))
     writes |= is_tensor(argument) && buffer_is_written(b, argument);
-  FOR_TENSOR_USES(operand, op_body(op, WHILE_AFTER)->last)
-  if (writes && !region_keeps_buffer(b, op, WHILE_AFTER, use_index(operand)) && !pass_copy(b, operand)) return false;
-  FOR_TENSOR_USES(operand, op_body(op, WHILE_BEFORE)->last)
+  FOR_TENSOR_USES(operand, op_body(op, SCF_WHILE_AFTER)->last)
+  if (writes && !region_keeps_buffer(b, op, SCF_WHILE_AFTER, use_index(operand)) && !pass_copy(b, operand))
+    return false;
+  FOR_TENSOR_USES(operand, op_body(op, SCF_WHILE_BEFORE)->last)
   if (!while_keeps_buffer(b, op, use_index(operand) - 1) && !pass_copy(b, operand)) return false;
   return true;
 }
@@ -228,13 +230,14 @@ static bool copy_foreign_conditions(Bufferizer *b, Op *op) {
 static Type *while_type(Bufferizer *b, Value *value) {
   Op *op = value_owner(value);
   size_t position = value_index(value);
-  if (value_block(value) != op_body(op, WHILE_BEFORE))
-    return buffer_type_of(b, values_at(passed_from(op, WHILE_BEFORE), position));
-  return joined_buffer_type(b, value, VALUES(op_operand(op, position), yielded_use(op, WHILE_AFTER, position)->value));
+  if (value_block(value) != op_body(op, SCF_WHILE_BEFORE))
+    return buffer_type_of(b, values_at(passed_from(op, SCF_WHILE_BEFORE), position));
+  return joined_buffer_type(b, value,
+                            VALUES(op_operand(op, position), yielded_use(op, SCF_WHILE_AFTER, position)->value));
 }
 
 static bool rewrite_while(Bufferizer *b, Op *op) {
-  return pass_buffers(b, op_operands(op), block_args(op_body(op, WHILE_BEFORE))) && retype_op(b, op);
+  return pass_buffers(b, op_operands(op), block_args(op_body(op, SCF_WHILE_BEFORE))) && retype_op(b, op);
 }
 
 static bool rewrite_condition(Bufferizer *b, Op *op) {

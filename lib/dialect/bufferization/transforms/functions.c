@@ -30,7 +30,9 @@ static Summary *summary_of(Bufferizer *b, Op *function) {
   return entry->value;
 }
 
-static Op *callee_of(Bufferizer *b, Op *call) { return symbol_resolve(&b->tables, call, op_attr(call, CALL_CALLEE)); }
+static Op *callee_of(Bufferizer *b, Op *call) {
+  return symbol_resolve(&b->tables, call, op_attr(call, FUNC_CALL_CALLEE));
+}
 
 static Attr *argument_attr(const Op *function, size_t position, const char *name) {
   return attr_lookup(function_attrs_at(function, FUNCTION_ARG_ATTRS, position), str(name));

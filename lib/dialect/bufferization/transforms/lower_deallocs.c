@@ -71,7 +71,7 @@ static Value *build_address(Rewriter *rewriter, bool has_shifted_views, Value *b
 
 static void build_free_if(Rewriter *rewriter, Value *condition, Value *buffer) {
   Op *choice = scf_build_if(rewriter, condition, (Types){0}, false);
-  Rewriter inside = rewriter_before(scf_build_yield(rewriter, op_body(choice, IF_THEN), (Values){0}));
+  Rewriter inside = rewriter_before(scf_build_yield(rewriter, op_body(choice, SCF_IF_THEN_REGION), (Values){0}));
   build(&inside, &memref_dealloc, .operands = VALUES(buffer));
 }
 
@@ -103,7 +103,7 @@ static void fill_list(Rewriter *rewriter, bool has_shifted_views, Value *list, V
 
 static void lower_with_helper(Rewriter *rewriter, bool has_shifted_views, Op *op, Attr *helper, ValueVec *results) {
   enum { BUFFERS, KEPT, OWNED, FREES, OWNS_KEPT, LIST_COUNT };
-  Values buffers = op_group(op, DEALLOC_MEMREFS), kept = op_group(op, DEALLOC_RETAINED);
+  Values buffers = op_group(op, BUFFERIZATION_DEALLOC_MEMREFS), kept = op_group(op, BUFFERIZATION_DEALLOC_RETAINED);
   Value *lists[LIST_COUNT], *arguments[LIST_COUNT];
   for (size_t i = 0; i < LIST_COUNT; i++) {
     Type *element = i < OWNED ? type_index(rewriter->context) : type_bool(rewriter->context);
@@ -111,7 +111,7 @@ static void lower_with_helper(Rewriter *rewriter, bool has_shifted_views, Op *op
     arguments[i] = shaped_build_cast(rewriter, lists[i], type_memref(INTS(DYNAMIC), element, NULL, NULL));
   }
   fill_list(rewriter, has_shifted_views, lists[BUFFERS], buffers);
-  fill_list(rewriter, has_shifted_views, lists[OWNED], op_group(op, DEALLOC_CONDITIONS));
+  fill_list(rewriter, has_shifted_views, lists[OWNED], op_group(op, BUFFERIZATION_DEALLOC_CONDITIONS));
   fill_list(rewriter, has_shifted_views, lists[KEPT], kept);
   build(rewriter, &func_call, .operands = values_array(arguments, LIST_COUNT),
         .attrs = ATTRS(attr_flat_symbol_ref(helper)));
@@ -126,13 +126,14 @@ static void lower_with_helper(Rewriter *rewriter, bool has_shifted_views, Op *op
 }
 
 static void lower(Rewriter *rewriter, Op *op, Map *helpers, bool has_shifted_views) {
-  Values buffers = op_group(op, DEALLOC_MEMREFS);
+  Values buffers = op_group(op, BUFFERIZATION_DEALLOC_MEMREFS);
   LOCAL_VEC(ValueVec, results);
   if (buffers.size > 1)
     lower_with_helper(rewriter, has_shifted_views, op, helper_of(helpers, symbol_nearest_table(op)), &results);
   if (buffers.size == 1)
-    lower_single(rewriter, has_shifted_views, values_at(buffers, 0), values_at(op_group(op, DEALLOC_CONDITIONS), 0),
-                 op_group(op, DEALLOC_RETAINED), &results);
+    lower_single(rewriter, has_shifted_views, values_at(buffers, 0),
+                 values_at(op_group(op, BUFFERIZATION_DEALLOC_CONDITIONS), 0),
+                 op_group(op, BUFFERIZATION_DEALLOC_RETAINED), &results);
   while (results.size < op->result_count) vec_push(&results, arith_build_bool(rewriter, false));
   rewriter_replace(rewriter, op, values_of(results));
 }
@@ -141,7 +142,7 @@ bool lower_deallocations(Op *root) {
   LOCAL_VEC(OpVec, ops);
   collect_ops(root, &bufferization_dealloc, &ops);
   FOR_EACH(op, ops)
-    if (op_group(op, DEALLOC_MEMREFS).size > 1 && !op_contains(root, symbol_nearest_table(op)))
+    if (op_group(op, BUFFERIZATION_DEALLOC_MEMREFS).size > 1 && !op_contains(root, symbol_nearest_table(op)))
       return op_error(op, "frees several buffers, for which the pass must run on a module and add a function to it");
   Map helpers = {0};
   bool has_shifted_views = false;

@@ -10,9 +10,9 @@ static void note_operands(Bufferizer *b, Op *op) {
   bool has_tensor = false;
   FOR_VALUES(operand, op_operands(op)) {
     has_tensor |= is_tensor(operand);
-    vec_push(&marks, string(op, !is_tensor(operand)                                   ? "none"
-                                : operand_is_in_place(b, &op_uses(op)[operand_index]) ? "true"
-                                                                                      : "false"));
+    vec_push(&marks, string(op, !is_tensor(operand)                                 ? "none"
+                                : operand_is_in_place(b, op_use(op, operand_index)) ? "true"
+                                                                                    : "false"));
   }
   if (has_tensor)
     op_set_discardable(op, string(op, "__inplace_operands_attr__"), attr_array(op_context(op), marks.span));

@@ -10,8 +10,8 @@
 static bool never(UNUSED Bufferizer *b, UNUSED Value *value) { return false; }
 
 static bool can_hold_constants(const Bufferizer *b, const Op *op) {
-  return op_is(op, &memref_global) && op_attr(op, GLOBAL_CONSTANT) && op_attr(op, GLOBAL_VALUE) &&
-         op_attr(op, GLOBAL_ALIGNMENT) == buffer_alignment(b);
+  return op_is(op, &memref_global) && op_attr(op, MEMREF_GLOBAL_CONSTANT) && op_attr(op, MEMREF_GLOBAL_INITIAL_VALUE) &&
+         op_attr(op, MEMREF_GLOBAL_ALIGNMENT) == buffer_alignment(b);
 }
 
 // Maps constants to the globals of a module that hold them.
@@ -20,7 +20,7 @@ static Map *globals_of(Bufferizer *b, Op *module) {
   if (entry->value) return entry->value;
   entry->value = ARENA_NEW(&b->arena, Map, 1);
   for (Op *op = op_body(module, 0)->last; op; op = op->prev)
-    if (can_hold_constants(b, op)) map_put(entry->value, op_attr(op, GLOBAL_VALUE), op);
+    if (can_hold_constants(b, op)) map_put(entry->value, op_attr(op, MEMREF_GLOBAL_INITIAL_VALUE), op);
   return entry->value;
 }
 
@@ -52,10 +52,10 @@ static bool rewrite_constant(Bufferizer *b, Op *op) {
   Op *global = map_get(globals_of(b, module), op_constant(op));
   if (!global) global = build_global(b, module, op, memref_type_for(op_result_type(op, 0), LAYOUT_IDENTITY, space));
   map_put(globals_of(b, module), op_constant(op), global);
-  return replace_with_buffers(
-      b, op,
-      op_results(build(&b->rewriter, &memref_get_global, .types = TYPES(attr_type_value(op_attr(global, GLOBAL_TYPE))),
-                       .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(global))))));
+  return replace_with_buffers(b, op,
+                              op_results(build(&b->rewriter, &memref_get_global,
+                                               .types = TYPES(attr_type_value(op_attr(global, MEMREF_GLOBAL_TYPE))),
+                                               .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(global))))));
 }
 
 static Type *index_cast_type(Bufferizer *b, Value *result) {
@@ -64,18 +64,18 @@ static Type *index_cast_type(Bufferizer *b, Value *result) {
 }
 
 static void select_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  if (use_index(operand) != SELECT_CONDITION)
+  if (use_index(operand) != ARITH_SELECT_CONDITION)
     vec_push(aliases, (Alias){operand, op_result(use_owner(operand), 0), MAY_BE_EQUAL});
 }
 
 static Type *select_type(Bufferizer *b, Value *result) {
-  return joined_buffer_type(b, result, values_skip(op_operands(value_op(result)), SELECT_TRUE));
+  return joined_buffer_type(b, result, values_skip(op_operands(value_op(result)), ARITH_SELECT_TRUE_VALUE));
 }
 
 // `arith.select` and `arith.index_cast` take memrefs too.
 static bool rewrite_arithmetic(Bufferizer *b, Op *op) {
   bool selects = op_is(op, &arith_select);
-  if (selects && is_tensor(op_operand(op, SELECT_CONDITION)))
+  if (selects && is_tensor(op_operand(op, ARITH_SELECT_CONDITION)))
     return op_error(op, "chooses element by element, and needs 'convert-elementwise-to-linalg' first");
   Type *type = buffer_type_of(b, op_result(op, 0));
   FOR_TENSOR_USES(operand, op)
@@ -126,20 +126,20 @@ static unsigned transfer_write_access(UNUSED Bufferizer *b, Use *operand) {
 }
 
 static bool rewrite_scatter(Bufferizer *b, Op *op) {
-  if (!use_buffer(b, &op_uses(op)[VECTOR_BASE], NULL)) return false;
+  if (!use_buffer(b, op_use(op, VECTOR_BASE), NULL)) return false;
   build(&b->rewriter, op_def(op), .operands = op_operands(op), .attrs = op_slots(op));
   return replace_with_buffers(b, op, values_slice(op_operands(op), VECTOR_BASE, op->result_count));
 }
 
 // bufferization
 
-static bool allocates_only(Op *op) { return !op_group_value(op, ALLOC_TENSOR_COPY); }
+static bool allocates_only(Op *op) { return !op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY); }
 
 static Type *allocated_type(Bufferizer *b, Value *result) {
   Op *op = value_op(result);
-  Attr *space = op_attr(op, ALLOC_TENSOR_SPACE);
+  Attr *space = op_attr(op, BUFFERIZATION_ALLOC_TENSOR_MEMORY_SPACE);
   if (!space && !allocates_only(op)) {
-    Type *source = buffer_type_of(b, op_group_value(op, ALLOC_TENSOR_COPY));
+    Type *source = buffer_type_of(b, op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY));
     if (!source) return NULL;
     space = type_memory_space(source);
   } else if (!space && !default_memory_space(b, op, value_type(result), &space)) {
@@ -151,11 +151,11 @@ static Type *allocated_type(Bufferizer *b, Value *result) {
 static bool rewrite_allocation(Bufferizer *b, Op *op) {
   if (!op_is_used(op)) return rewriter_erase(&b->rewriter, op);
   if (!type_has_rank(op_result_type(op, 0))) return op_error(op, "cannot allocate a tensor without a rank");
-  Value *source = allocates_only(op) ? NULL : buffer_of(b, op_group_value(op, ALLOC_TENSOR_COPY));
+  Value *source = allocates_only(op) ? NULL : buffer_of(b, op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY));
   Type *type = source || allocates_only(op) ? allocated_type(b, op_result(op, 0)) : NULL;
   if (!type) return false;
   LOCAL_VEC(ValueVec, sizes);
-  values_append(&sizes, op_group(op, ALLOC_TENSOR_SIZES));
+  values_append(&sizes, op_group(op, BUFFERIZATION_ALLOC_TENSOR_DYNAMIC_SIZES));
   FOR_EACH(size, type_shape(type))
     if (source && size == DYNAMIC) vec_push(&sizes, shaped_build_dim(&b->rewriter, source, size_index));
   Value *buffer = memref_build_alloc(&b->rewriter, &memref_alloc, type, values_of(sizes), buffer_alignment(b));
@@ -174,7 +174,7 @@ static unsigned materialize_access(Bufferizer *b, Use *operand) {
 static bool copies_in_order(UNUSED Use *read, UNUSED Use *written) { return true; }
 
 static bool rewrite_materialize(Bufferizer *b, Op *op) {
-  if (!use_buffer(b, &op_uses(op)[MATERIALIZE_DEST], NULL) || !use_buffer(b, &op_uses(op)[MATERIALIZE_SOURCE], NULL))
+  if (!use_buffer(b, op_use(op, MATERIALIZE_DEST), NULL) || !use_buffer(b, op_use(op, MATERIALIZE_SOURCE), NULL))
     return false;
   build_copy(&b->rewriter, op_operand(op, MATERIALIZE_SOURCE), op_operand(op, MATERIALIZE_DEST));
   return replace_with_buffers(b, op, values_slice(op_operands(op), MATERIALIZE_DEST, op->result_count));
@@ -187,7 +187,7 @@ static Type *wrapped_type(UNUSED Bufferizer *b, Value *result) { return op_opera
 static bool keep(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
 
 static unsigned to_buffer_access(UNUSED Bufferizer *b, Use *operand) {
-  return op_attr(use_owner(operand), TO_BUFFER_READ_ONLY) ? READS : READS | WRITES;
+  return op_attr(use_owner(operand), BUFFERIZATION_TO_BUFFER_READ_ONLY) ? READS : READS | WRITES;
 }
 
 static bool rewrite_to_buffer(Bufferizer *b, Op *op) {

@@ -22,7 +22,7 @@ size_t count_buffers(Values values) {
 bool hands_buffers_over(const Op *op) { return op_as_flow(op) && !op_has(op, PARALLEL_REGIONS); }
 
 static Op *direct_callee(Deallocator *self, Op *op) {
-  return op_is(op, &func_call) ? symbol_resolve(&self->tables, op, op_attr(op, CALL_CALLEE)) : NULL;
+  return op_is(op, &func_call) ? symbol_resolve(&self->tables, op, op_attr(op, FUNC_CALL_CALLEE)) : NULL;
 }
 
 Op *flagged_callee(Deallocator *self, Op *op) {
@@ -112,7 +112,7 @@ static void redirect_calls(Deallocator *self, const OpVec *calls) {
   }
   FOR_EACH(call, *calls) {
     Op *body = map_has(&callees, call) ? map_get(&bodies, map_get(&callees, call)) : NULL;
-    if (body) op_set_attr(call, CALL_CALLEE, attr_flat_symbol_ref(symbol_name(body)));
+    if (body) op_set_attr(call, FUNC_CALL_CALLEE, attr_flat_symbol_ref(symbol_name(body)));
   }
 }
 
@@ -140,7 +140,7 @@ static void widen_results(Rewriter *rewriter, Op *op) {
   Op *wider =
       op_create(&(OpState){op->info, op_loc(op), op_operands(op), types.span, op_slots(op), .regions = regions.span});
   op_set_discardables(wider, op_discardables(op));
-  if (op_is(op, &func_call)) op_set_attr(wider, CALL_RES_ATTRS, NULL);
+  if (op_is(op, &func_call)) op_set_attr(wider, FUNC_CALL_RES_ATTRS, NULL);
   rewriter_insert(rewriter, wider);
   rewriter_replace(rewriter, op, values_slice(op_results(wider), 0, op->result_count));
 }

@@ -65,10 +65,10 @@ static void join_across(Families *families, Op *op, const Map *owned) {
 static void find_families(Families *families, Op *root, const OpVec *deallocs) {
   LOCAL_MAP(owned);
   FOR_EACH(op, *deallocs) {
-    FOR_VALUES(buffer, op_group(op, DEALLOC_MEMREFS)) {
+    FOR_VALUES(buffer, op_group(op, BUFFERIZATION_DEALLOC_MEMREFS)) {
       Op *source = value_op(memref_root(buffer));
       if (source && op_as_call(source) &&
-          match_one(value_constant(values_at(op_group(op, DEALLOC_CONDITIONS), buffer_index))))
+          match_one(value_constant(values_at(op_group(op, BUFFERIZATION_DEALLOC_CONDITIONS), buffer_index))))
         map_add(&owned, memref_root(buffer));
     }
   }
@@ -86,8 +86,8 @@ typedef VEC(Part) PartVec;
 static void sort_into_parts(Rewriter *rewriter, Families *families, Op *op, PartVec *parts) {
   LOCAL_MAP(part_of); // the head of a family -> the position of its part, plus one
   LOCAL_MAP(place);   // the root of a view -> its position in its part, plus one
-  FOR_VALUES(buffer, op_group(op, DEALLOC_MEMREFS)) {
-    Value *flag = values_at(op_group(op, DEALLOC_CONDITIONS), buffer_index);
+  FOR_VALUES(buffer, op_group(op, BUFFERIZATION_DEALLOC_MEMREFS)) {
+    Value *flag = values_at(op_group(op, BUFFERIZATION_DEALLOC_CONDITIONS), buffer_index);
     if (match_zero(value_constant(flag))) continue;
     MapEntry *entry = map_entry(&part_of, family_head(families, buffer));
     if (!entry->number) {
@@ -105,7 +105,7 @@ static void sort_into_parts(Rewriter *rewriter, Families *families, Op *op, Part
     vec_push(&part->flags, flag);
     entry->number = part->buffers.size;
   }
-  FOR_VALUES(buffer, op_group(op, DEALLOC_RETAINED)) {
+  FOR_VALUES(buffer, op_group(op, BUFFERIZATION_DEALLOC_RETAINED)) {
     const MapEntry *entry = map_find(&part_of, family_head(families, buffer));
     if (!entry) continue;
     vec_push(&parts->items[entry->number - 1].kept, buffer);

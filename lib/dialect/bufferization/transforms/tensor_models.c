@@ -255,8 +255,8 @@ static bool rewrite_pad(Bufferizer *b, Op *op) {
   Rewriter *rewriter = &b->rewriter;
   LOCAL_SLICE(slice, NULL);
   LOCAL_VEC(ValueOrAttrVec, high);
-  mixed_read(op, PAD_STATIC_LOW, PAD_LOW, &slice.offsets);
-  mixed_read(op, PAD_STATIC_HIGH, PAD_HIGH, &high);
+  mixed_read(op, TENSOR_PAD_STATIC_LOW, TENSOR_PAD_LOW, &slice.offsets);
+  mixed_read(op, TENSOR_PAD_STATIC_HIGH, TENSOR_PAD_HIGH, &high);
   mixed_fold_constants(&slice.offsets, 0);
   mixed_fold_constants(&high, 0);
   FOR_EACH(size, type_shape(op_result_type(op, 0)))
@@ -274,7 +274,7 @@ static bool rewrite_concat(Bufferizer *b, Op *op) {
   Rewriter *rewriter = &b->rewriter;
   Value *whole = build_result_buffer(b, op);
   if (!whole) return false;
-  size_t dim = (size_t)attr_int_value(op_attr(op, CONCAT_DIM));
+  size_t dim = (size_t)attr_int_value(op_attr(op, TENSOR_CONCAT_DIM));
   LOCAL_SLICE(slice, NULL);
   shaped_sizes(rewriter, whole, &slice.sizes);
   while (slice.strides.size < slice.sizes.size) {

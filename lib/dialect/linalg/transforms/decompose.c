@@ -45,7 +45,7 @@ static Value *build_tile_size(Rewriter *rewriter, const Op *op, size_t tile) {
 
 // Past the end of the source, an element inside is read, and the padding is taken instead.
 static Value *decompose_pack(Rewriter *rewriter, Op *op) {
-  Value *source = op_operand(op, PACK_SOURCE), *padding = op_group_value(op, PACK_PADDING);
+  Value *source = op_operand(op, PACK_SOURCE), *padding = op_group_value(op, LINALG_PACK_PADDING_VALUE);
   size_t rank = type_rank(value_type(source));
   LOCAL_VEC(ValueVec, position);
   LOCAL_VEC(ValueVec, indices);
@@ -97,7 +97,7 @@ static Value *build_row_values(const Softmax *self, Attr *initial) {
   LOCAL_VEC(ValueOrAttrVec, sizes);
   LOCAL_VEC(ValueVec, dynamic);
   LOCAL_VEC(ValueVec, position);
-  shaped_sizes(rewriter, op_operand(self->op, 0), &sizes);
+  shaped_sizes(rewriter, op_operand(self->op, LINALG_SOFTMAX_INPUT), &sizes);
   vec_erase(&sizes, self->dim);
   Type *buffer =
       type_memref(attr_i64s(mixed_split(rewriter->context, &sizes, &dynamic)), attr_type(initial), NULL, NULL);
@@ -128,9 +128,9 @@ static Value *build_combination(const Softmax *self, Op *generic, const OpDef *d
 
 // softmax(x) = e / sum(e), where e = exp(x - max(x))
 static Value *decompose_softmax(Rewriter *rewriter, Op *op) {
-  Value *input = op_operand(op, 0), *output = op_operand(op, 1);
+  Value *input = op_operand(op, LINALG_SOFTMAX_INPUT), *output = op_operand(op, LINALG_SOFTMAX_OUTPUT);
   Type *element = type_element(value_type(input));
-  int64_t dim = attr_int_value(op_attr(op, 0));
+  int64_t dim = attr_int_value(op_attr(op, LINALG_SOFTMAX_DIMENSION));
   size_t rank = type_rank(value_type(input));
   Softmax self = {rewriter, op, (size_t)dim, affine_map_identity(rewriter->context, rank),
                   linalg_map_without(rewriter->context, rank, INTS(dim))};
@@ -152,7 +152,7 @@ static Value *decompose_softmax(Rewriter *rewriter, Op *op) {
 // Appends the position in the whole tensor, of so many dimensions, that one in the tensor of slices stands for.
 static void build_coordinates(Rewriter *rewriter, Op *op, size_t rank, Values position, ValueVec *coordinates) {
   Value *table = op_operand(op, op->operand_count - 1);
-  Ints dims = attr_i64s(op_attr(op, 0));
+  Ints dims = attr_i64s(op_attr(op, GATHER_DIMS));
   size_t next = type_rank(value_type(table)) - 1;
   bool keeps_units = position.size == next + rank;
   LOCAL_VEC(ValueVec, entry);
@@ -173,10 +173,10 @@ static Value *decompose_gather(Rewriter *rewriter, Op *op) {
   Value *source = op_operand(op, TENSOR_SOURCE);
   Type *type = op_result_type(op, 0);
   LOCAL_VEC(ValueOrAttrVec, sizes);
-  shaped_sizes(rewriter, op_operand(op, 1), &sizes);
+  shaped_sizes(rewriter, op_operand(op, TENSOR_GATHER_INDICES), &sizes);
   size_t rank = type_rank(value_type(source)), full_rank = --sizes.size + rank;
   for (size_t dim = 0; dim < rank; dim++) {
-    if (linalg_position(attr_i64s(op_attr(op, 0)), (int64_t)dim) < 0)
+    if (linalg_position(attr_i64s(op_attr(op, GATHER_DIMS)), (int64_t)dim) < 0)
       vec_push(&sizes, shaped_size(rewriter, source, dim));
     else if (type_rank(type) == full_rank)
       vec_push(&sizes, mixed_index(rewriter->context, 1));
@@ -251,8 +251,9 @@ static DecomposeFn decomposition_of(const Op *op) {
   if (op_is(op, &tensor_scatter)) return decompose_scatter;
   if (op_is(op, &tensor_bitcast)) return type_has_rank(op_operand_type(op, 0)) ? decompose_bitcast : NULL;
   if (!op_is(op, &linalg_softmax)) return NULL;
-  Type *input = op_operand_type(op, 0);
-  return linalg_is_indexed(input) && input->kind == op_operand_type(op, 1)->kind && type_is_float(type_element(input))
+  Type *input = op_operand_type(op, LINALG_SOFTMAX_INPUT);
+  return linalg_is_indexed(input) && input->kind == op_operand_type(op, LINALG_SOFTMAX_OUTPUT)->kind &&
+                 type_is_float(type_element(input))
              ? decompose_softmax
              : NULL;
 }

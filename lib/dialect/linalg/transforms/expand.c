@@ -9,7 +9,7 @@ static Value *source_of(const Op *reshape) { return op_operand(reshape, RESHAPE_
 static size_t group_count(const Op *reshape) { return attr_items(op_attr(reshape, RESHAPE_REASSOCIATION)).size; }
 
 static bool keeps_encoding(const Op *op) {
-  return type_encoding(op_operand_type(op, 0)) == type_encoding(op_result_type(op, 0));
+  return type_encoding(op_operand_type(op, RESHAPE_SOURCE)) == type_encoding(op_result_type(op, 0));
 }
 
 static Value *build_expanded(Rewriter *rewriter, Value *value, Ints groups, const ValueOrAttrVec *sizes) {
@@ -213,13 +213,14 @@ static Value *build_wide_pad(Rewriter *rewriter, Op *pad, Op *reshape, Value *so
     while (amounts.size < shape.size) vec_push(&amounts, mixed_index(context, 0));
     for (size_t dim = 0; dim < group_count(reshape); dim++) {
       GroupRange group = reshape_group(reshape, dim);
-      if (group.size == 1) amounts.items[group.start] = mixed_at(pad, PAD_STATIC_LOW + side, PAD_LOW + side, dim);
+      if (group.size == 1)
+        amounts.items[group.start] = mixed_at(pad, TENSOR_PAD_STATIC_LOW + side, TENSOR_PAD_LOW + side, dim);
     }
     statics[side] = mixed_split(context, &amounts, &operands);
   }
   Op *wide = build(WITH_LOC(rewriter, op_loc(pad)), &tensor_pad, .operands = values_of(operands),
                    .types = TYPES(type_with_shape(value_type(source), shape)),
-                   .attrs = ATTRS(statics[0], statics[1], op_attr(pad, PAD_NOFOLD)),
+                   .attrs = ATTRS(statics[0], statics[1], op_attr(pad, TENSOR_PAD_NOFOLD)),
                    .segments = INTS(1, count_dynamic(attr_i64s(statics[0])), count_dynamic(attr_i64s(statics[1]))));
   while (indices.size < shape.size) vec_push(&indices, type_index(context));
   Rewriter inside = rewriter_with_loc(rewriter, op_loc(pad));
@@ -232,7 +233,7 @@ static Value *build_wide_pad(Rewriter *rewriter, Op *pad, Op *reshape, Value *so
 static bool pads_beside(const Op *pad, const Op *reshape) {
   for (size_t dim = 0; dim < group_count(reshape); dim++) {
     for (size_t side = 0; side < 2 && reshape_group(reshape, dim).size > 1; side++)
-      if (mixed_static(mixed_at(pad, PAD_STATIC_LOW + side, PAD_LOW + side, dim))) return false;
+      if (mixed_static(mixed_at(pad, TENSOR_PAD_STATIC_LOW + side, TENSOR_PAD_LOW + side, dim))) return false;
   }
   if (!keeps_encoding(pad) || !keeps_encoding(reshape)) return false;
   return group_count(reshape) && tensor_pad_value(pad) && value_block(tensor_pad_value(pad)) != op_body(pad, 0);
@@ -240,7 +241,7 @@ static bool pads_beside(const Op *pad, const Op *reshape) {
 
 // pad(collapse(x)) -> collapse(pad(x))
 static bool pad_before_collapse(Rewriter *rewriter, Op *pad) {
-  Op *collapse = value_op_if(op_operand(pad, PAD_SOURCE), &tensor_collapse_shape);
+  Op *collapse = value_op_if(op_operand(pad, TENSOR_PAD_SOURCE), &tensor_collapse_shape);
   if (!collapse || !is_sole_use(op_result(collapse, 0)) || !pads_beside(pad, collapse)) return false;
   Type *type = op_result_type(pad, 0);
   LOCAL_VEC(IntVec, shape);
@@ -261,7 +262,7 @@ static bool pad_before_collapse(Rewriter *rewriter, Op *pad) {
 static bool expand_before_pad(Rewriter *rewriter, Op *expand) {
   Op *pad = value_op_if(source_of(expand), &tensor_pad);
   if (!pad || !is_sole_use(source_of(expand)) || !pads_beside(pad, expand)) return false;
-  Value *source = op_operand(pad, PAD_SOURCE);
+  Value *source = op_operand(pad, TENSOR_PAD_SOURCE);
   LOCAL_VEC(ValueOrAttrVec, sizes);
   LOCAL_VEC(IntVec, groups);
   expand_shape_reify.sizes(rewriter, expand, 0, &sizes);

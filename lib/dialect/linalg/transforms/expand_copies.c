@@ -6,14 +6,14 @@
 
 static bool is_strided_copy(const Op *op) {
   if (!op_is(op, &memref_copy)) return false;
-  Type *from = op_operand_type(op, COPY_SOURCE), *to = op_operand_type(op, COPY_TARGET);
+  Type *from = op_operand_type(op, MEMREF_COPY_SOURCE), *to = op_operand_type(op, MEMREF_COPY_TARGET);
   return type_has_rank(from) && type_has_rank(to) &&
          !(memref_has_identity_layout(from) && memref_has_identity_layout(to));
 }
 
 // Bufferization copies a slice that was computed in its place onto itself.
 static bool is_idle(const Op *copy) {
-  Value *from = op_operand(copy, COPY_SOURCE), *to = op_operand(copy, COPY_TARGET);
+  Value *from = op_operand(copy, MEMREF_COPY_SOURCE), *to = op_operand(copy, MEMREF_COPY_TARGET);
   Op *a = value_op_if(from, &memref_subview), *b = value_op_if(to, &memref_subview);
   return from == to || (a && b && op_operand(a, VIEW_SOURCE) == op_operand(b, VIEW_SOURCE) && slices_equal(a, b));
 }
@@ -44,8 +44,8 @@ static PassResult run(UNUSED const Pass *pass, Op *root) {
   FOR_EACH(copy, copies) {
     Rewriter rewriter = rewriter_before(copy);
     if (!is_idle(copy))
-      linalg_build_named(&rewriter, &linalg_copy, VALUES(op_operand(copy, COPY_SOURCE)), op_operand(copy, COPY_TARGET),
-                         (Attrs){0});
+      linalg_build_named(&rewriter, &linalg_copy, VALUES(op_operand(copy, MEMREF_COPY_SOURCE)),
+                         op_operand(copy, MEMREF_COPY_TARGET), (Attrs){0});
     rewriter_erase(&rewriter, copy);
   }
   return loop || copies.size ? PASS_CHANGED : PASS_UNCHANGED;

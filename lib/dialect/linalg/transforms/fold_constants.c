@@ -24,9 +24,10 @@ static Attr *permuted(Attr *source, Type *type, Ints strides) {
 // transpose(constant) -> constant, for any structured op that does just that
 bool fold_constant_transpose(Rewriter *rewriter, Op *op) {
   if (op->operand_count != 2 || op->result_count != 1 || !op_region_count(op) || !linalg_methods(op)) return false;
-  Attr *source = value_constant(op_operand(op, 0));
-  Type *from = op_operand_type(op, 0), *type = op_result_type(op, 0);
-  if (!attr_is(source, ATTR_DENSE) || !type_is_tensor(from) || !is_sole_use(op_operand(op, 0))) return false;
+  Attr *source = value_constant(op_operand(op, LINALG_TRANSPOSE_INPUT));
+  Type *from = op_operand_type(op, LINALG_TRANSPOSE_INPUT), *type = op_result_type(op, 0);
+  if (!attr_is(source, ATTR_DENSE) || !type_is_tensor(from) || !is_sole_use(op_operand(op, LINALG_TRANSPOSE_INPUT)))
+    return false;
   if (!linalg_only_yields(op) || values_at(linalg_yielded(op), 0) != linalg_element_of(op, 0)) return false;
   if (!type_has_static_shape(type) || !type_is_int_or_float(type_element(type))) return false;
   LOCAL_NEST(nest, op);

@@ -76,8 +76,8 @@ bool remove_spare_operands(Rewriter *rewriter, Op *op) {
   if (parts.operands.size == op->operand_count || (parts.operands.size && !generic_parts_agree(&parts))) return false;
   Op *slim = linalg_build_generic(rewriter, &parts, &nest.iterators);
   op_set_discardables(slim, op_discardables(op));
-  op_set_attr(slim, GENERIC_DOC, op_attr(op, GENERIC_DOC));
-  op_set_attr(slim, GENERIC_LIBRARY_CALL, op_attr(op, GENERIC_LIBRARY_CALL));
+  op_set_attr(slim, LINALG_GENERIC_DOC, op_attr(op, LINALG_GENERIC_DOC));
+  op_set_attr(slim, LINALG_GENERIC_LIBRARY_CALL, op_attr(op, LINALG_GENERIC_LIBRARY_CALL));
   move_body(rewriter, op, slim, kept_as.span);
   return true;
 }

@@ -208,7 +208,7 @@ static Use *first_output(const Tiling *tiling, size_t result) {
     operand = linalg_inputs(earlier->op).size + value_index(op_operand(tile->op, operand));
     tile = earlier;
   }
-  return &op_uses(tile->op)[operand];
+  return op_use(tile->op, operand);
 }
 
 // Inside a tile, `linalg.index` counts from its corner.
@@ -228,7 +228,7 @@ static void build_tile(Tiling *tiling, Tile *tile, const Map *carried) {
   LOCAL_VEC(ValueVec, operands);
   FOR_VALUES(operand, op_operands(tile->op)) {
     Tile *earlier = tile_behind(tiling, tile, operand_index);
-    Value *current = map_get(carried, &op_uses(tile->op)[operand_index]);
+    Value *current = map_get(carried, op_use(tile->op, operand_index));
     vec_push(&operands, earlier ? op_result(earlier->copy, value_index(operand))
                                 : build_part(tiling, current ? current : operand, tile->operands[operand_index]));
   }

@@ -82,8 +82,8 @@ void tiling_guard(Tiling *tiling, Op *loops, bool keeps_order) {
   rewriter->at = point_before(loops);
   Value *apart = test.has_failed ? arith_build_bool(rewriter, false) : overlap_test_build(rewriter, &test);
   Op *guard = scf_build_if(rewriter, apart, (Types){0}, true);
-  rewriter_move(rewriter, loops, point_at_end(op_body(guard, IF_THEN)));
-  rewriter->at = point_at_end(op_body(guard, IF_ELSE));
+  rewriter_move(rewriter, loops, point_at_end(op_body(guard, SCF_IF_THEN_REGION)));
+  rewriter->at = point_at_end(op_body(guard, SCF_IF_ELSE_REGION));
   for (size_t i = tiling->tiles.size; i--;) rewriter_clone(rewriter, tiling->tiles.items[i]->op, NULL);
   FOR_REGIONS(branch, guard) scf_build_yield(rewriter, branch->first, (Values){0});
 }

@@ -73,8 +73,8 @@ Value *linalg_decompose_winograd(Rewriter *rewriter, Op *op) {
   WinogradStep step = op_is(op, &linalg_winograd_filter_transform)  ? STEP_FILTER
                       : op_is(op, &linalg_winograd_input_transform) ? STEP_INPUT
                                                                     : STEP_OUTPUT;
-  const Matrix *family = matrices[attr_enum_value(op_attr(op, 0))];
-  Value *input = op_operand(op, 0), *output = op_operand(op, 1);
+  const Matrix *family = matrices[attr_enum_value(op_attr(op, LINALG_FMR))];
+  Value *input = op_operand(op, AGGREGATE_INPUT), *output = op_operand(op, AGGREGATE_OUTPUT);
   unsigned rank = (unsigned)type_rank(value_type(output)), loops = rank + 2;
   AffineExpr *d[8], *at[2];
   for (unsigned i = 0; i < COUNT(d); i++) d[i] = affine_dim(context, i);

@@ -23,9 +23,9 @@ static Value *build_prefix(Rewriter *rewriter, const OpDef *def, Value *buffer, 
 
 static void expand(Op *op, bool frees) {
   Rewriter rewriter = rewriter_before(op);
-  Value *source = op_operand(op, 0);
+  Value *source = op_operand(op, MEMREF_REALLOC_SOURCE);
   Type *type = op_result_type(op, 0);
-  Values dynamic = values_skip(op_operands(op), 1);
+  Values dynamic = op_group(op, MEMREF_REALLOC_DYNAMIC_RESULT_SIZE);
   int64_t old_count = type_dim(value_type(source), 0);
   ValueOrAttr old_size = old_count == DYNAMIC ? (ValueOrAttr){.value = shaped_build_dim(&rewriter, source, 0)}
                                               : mixed_index(rewriter.context, old_count);
@@ -39,13 +39,13 @@ static void expand(Op *op, bool frees) {
   Value *old_value = mixed_to_value(&rewriter, old_size);
   Value *grows = arith_build_cmpi(&rewriter, CMPI_ULT, old_value, mixed_to_value(&rewriter, new_size));
   Op *choice = scf_build_if(&rewriter, grows, TYPES(type), true);
-  rewriter.at = point_at_end(op_body(choice, IF_THEN));
+  rewriter.at = point_at_end(op_body(choice, SCF_IF_THEN_REGION));
   Value *larger = memref_build_alloc(&rewriter, &memref_alloc, type, dynamic, op_attr(op, ALLOC_ALIGNMENT));
   build(&rewriter, &memref_copy,
         .operands = VALUES(source, build_prefix(&rewriter, &memref_subview, larger, old_size, NULL)));
   if (frees) build(&rewriter, &memref_dealloc, .operands = VALUES(source));
   scf_build_yield(&rewriter, rewriter.at.block, VALUES(larger));
-  rewriter.at = point_at_end(op_body(choice, IF_ELSE));
+  rewriter.at = point_at_end(op_body(choice, SCF_IF_ELSE_REGION));
   scf_build_yield(&rewriter, rewriter.at.block,
                   VALUES(build_prefix(&rewriter, &memref_reinterpret_cast, source, new_size, type)));
   rewriter_replace_with_op(&rewriter, op, choice);

@@ -9,7 +9,7 @@
 static void build_test(Rewriter *rewriter, Op *loop, Op *lowered) {
   LOCAL_VEC(TypeVec, types);
   values_append_types(&types, op_operands(lowered));
-  Block *before = rewriter_create_block(rewriter, op_region(lowered, WHILE_BEFORE), NULL, types.span);
+  Block *before = rewriter_create_block(rewriter, op_region(lowered, SCF_WHILE_BEFORE), NULL, types.span);
   size_t count = lowered->result_count;
   LOCAL_VEC(ValueVec, operands);
   vec_push(&operands,
@@ -29,11 +29,12 @@ static bool for_to_while(Rewriter *rewriter, Op *loop) {
   if (may_wrap) vec_push(&values, scf_build_in_range(rewriter, loop, op_operand(loop, LOOP_LOWER)));
   Op *lowered = build(rewriter, &scf_while, .operands = values_of(values), .types = types.span,
                       .named = attr_entries(op_discardables(loop)));
-  if (op_attr(loop, FOR_UNSIGNED))
-    op_set_discardable(lowered, attr_string(rewriter->context, str("unsignedCmp")), op_attr(loop, FOR_UNSIGNED));
+  if (op_attr(loop, SCF_FOR_UNSIGNED_CMP))
+    op_set_discardable(lowered, attr_string(rewriter->context, str("unsignedCmp")),
+                       op_attr(loop, SCF_FOR_UNSIGNED_CMP));
   build_test(rewriter, loop, lowered);
 
-  Block *after = rewriter_create_block(rewriter, op_region(lowered, WHILE_AFTER), NULL, types.span);
+  Block *after = rewriter_create_block(rewriter, op_region(lowered, SCF_WHILE_AFTER), NULL, types.span);
   Value *induction = block_arg(after, 0);
   Value *next = build_from(rewriter, &arith_addi, induction, op_operand(loop, LOOP_STEP));
   Value *has_next = may_wrap ? scf_build_has_next(rewriter, loop, induction) : NULL;

@@ -25,7 +25,7 @@ Op *scf_forall_to_parallel(Op *forall) {
   Op *loop = build_parallel(&rewriter, values_of(bounds));
   op_erase(op_body(forall, 0)->last);
   rewriter_inline_block(&rewriter, op_body(forall, 0), point_at_start(op_body(loop, 0)), block_args(op_body(loop, 0)));
-  op_set_discardable(loop, attr_string(rewriter.context, str("mapping")), op_attr(forall, FORALL_MAPPING));
+  op_set_discardable(loop, attr_string(rewriter.context, str("mapping")), op_attr(forall, SCF_FORALL_MAPPING));
   op_erase(forall);
   return loop;
 }

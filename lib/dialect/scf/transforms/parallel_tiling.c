@@ -87,8 +87,8 @@ static void build_guard(Rewriter *rewriter, Op *outer, Op *inner) {
   FOR_VALUES(offset, block_args(op_body(inner, 0)))
     inside = build_from(rewriter, &arith_andi, inside, build_is_inside(rewriter, outer, inner, offset));
   Op *guard = build(rewriter, &scf_if, .operands = VALUES(inside));
-  region_ensure_terminator(op_region(guard, IF_THEN), &scf_yield, op_loc(inner));
-  rewriter->at = point_at_start(op_body(guard, IF_THEN));
+  region_ensure_terminator(op_region(guard, SCF_IF_THEN_REGION), &scf_yield, op_loc(inner));
+  rewriter->at = point_at_start(op_body(guard, SCF_IF_THEN_REGION));
 }
 
 static void tile(const Tiler *self, Op *loop) {

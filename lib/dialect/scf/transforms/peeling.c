@@ -158,7 +158,7 @@ static Op *peel_back(Rewriter *rewriter, Op *loop) {
   Value *start = may_lie_below ? build_or_fold_from(rewriter, &arith_maxsi, split, lower) : split;
   Op *partial = loop_append_copy(rewriter, loop);
   op_set_operand(partial, LOOP_LOWER, start);
-  rewriter_set_use(rewriter, &op_uses(loop)[LOOP_UPPER], split);
+  rewriter_set_use(rewriter, op_use(loop, LOOP_UPPER), split);
   simplify_extremes(rewriter, loop, upper, false);
   simplify_extremes(rewriter, partial, upper, true);
   return partial;
@@ -166,7 +166,7 @@ static Op *peel_back(Rewriter *rewriter, Op *loop) {
 
 static bool is_worth_peeling(const Peeler *options, Op *loop) {
   if (op_attr_named(loop, str(PEELED)) || type_width(value_type(for_induction(loop))) > INDEX_WIDTH ||
-      op_attr(loop, FOR_UNSIGNED))
+      op_attr(loop, SCF_FOR_UNSIGNED_CMP))
     return false;
   if (options->peels_front) {
     LOCAL_DIMENSIONS(dimensions, loop);

@@ -47,7 +47,7 @@ static void fold_into_range(Op *loop, Op *user) {
 }
 
 static bool fold_range(Op *loop) {
-  if (op_attr(loop, FOR_UNSIGNED) || type_width(value_type(for_induction(loop))) > INDEX_WIDTH) return false;
+  if (op_attr(loop, SCF_FOR_UNSIGNED_CMP) || type_width(value_type(for_induction(loop))) > INDEX_WIDTH) return false;
   bool changed = false;
   for (Op *user = foldable_user(loop); user; user = foldable_user(loop)) {
     fold_into_range(loop, user);

@@ -26,10 +26,10 @@ static void specialize(Op *loop, Values bounds, Ints constants) {
   values_append_types(&types, op_results(loop));
   Op *choice = scf_build_if(&rewriter, all, types.span, true);
   rewriter_replace_all_uses(&rewriter, op_results(loop), op_results(choice));
-  rewriter.at = point_at_end(op_body(choice, IF_THEN));
+  rewriter.at = point_at_end(op_body(choice, SCF_IF_THEN_REGION));
   Op *copy = rewriter_clone(&rewriter, loop, &mapping);
   build(&rewriter, &scf_yield, .operands = op_results(copy));
-  op_move(loop, op_body(choice, IF_ELSE), NULL);
+  op_move(loop, op_body(choice, SCF_IF_ELSE_REGION), NULL);
   scf_build_yield(&rewriter, loop->block, op_results(loop));
 }
 

@@ -24,13 +24,13 @@ static Value *advance(Rewriter *rewriter, Op *loop, uint64_t copy) {
 static bool constant_trips(Op *loop, uint64_t *count) {
   LOCAL_VEC(LoopBoundsVec, bounds);
   op_as_loop(loop)->bounds(loop, &bounds);
-  return scf_trip_count(bounds.items[0], !op_attr(loop, FOR_UNSIGNED), count);
+  return scf_trip_count(bounds.items[0], !op_attr(loop, SCF_FOR_UNSIGNED_CMP), count);
 }
 
 // Where the last whole group of `factor` iterations ends.
 static Value *build_split(Rewriter *rewriter, Op *loop, uint64_t factor) {
   Value *lower = op_operand(loop, LOOP_LOWER), *step = op_operand(loop, LOOP_STEP);
-  Value *upper = build_or_fold_from(rewriter, op_attr(loop, FOR_UNSIGNED) ? &arith_maxui : &arith_maxsi,
+  Value *upper = build_or_fold_from(rewriter, op_attr(loop, SCF_FOR_UNSIGNED_CMP) ? &arith_maxui : &arith_maxsi,
                                     op_operand(loop, LOOP_UPPER), lower);
   Value *trips =
       build_or_fold_from(rewriter, &arith_ceildivui, build_or_fold_from(rewriter, &arith_subi, upper, lower), step);
@@ -47,7 +47,7 @@ static Value *build_split(Rewriter *rewriter, Op *loop, uint64_t factor) {
 static Value *build_step_test(Rewriter *rewriter, Op *loop, uint64_t factor) {
   __int128 highest = range_of_type(value_type(for_induction(loop))).greatest / factor;
   IntRange step = for_range(loop, LOOP_STEP);
-  if (step.greatest <= highest && (step.least >= 0 || !op_attr(loop, FOR_UNSIGNED))) return NULL;
+  if (step.greatest <= highest && (step.least >= 0 || !op_attr(loop, SCF_FOR_UNSIGNED_CMP))) return NULL;
   return arith_build_cmpi(rewriter, CMPI_ULE, op_operand(loop, LOOP_STEP), number(rewriter, loop, (uint64_t)highest));
 }
 

@@ -5,9 +5,9 @@
 enum { OPERANDS = VECTOR_ACC + 1, NONE = -1 };
 
 static AffineMap *map_of(const Op *op, size_t operand) {
-  return attr_map_value(attr_items(op_attr(op, VECTOR_CONTRACT_MAPS)).items[operand]);
+  return attr_map_value(attr_items(op_attr(op, VECTOR_CONTRACT_INDEXING_MAPS)).items[operand]);
 }
-static Attrs iterators(const Op *op) { return attr_items(op_attr(op, VECTOR_CONTRACT_ITERATORS)); }
+static Attrs iterators(const Op *op) { return attr_items(op_attr(op, VECTOR_CONTRACT_ITERATOR_TYPES)); }
 static bool is_reduced(const Op *op, int64_t iterator) {
   return attr_enum_value(iterators(op).items[iterator]) == VECTOR_REDUCTION;
 }
@@ -274,8 +274,8 @@ static void drop_iterator(const Op *op, int64_t iterator, Attr **slots) {
   LOCAL_VEC(AttrVec, kept);
   vec_append(&kept, iterators(op));
   vec_erase(&kept, (size_t)iterator);
-  slots[VECTOR_CONTRACT_MAPS] = attr_array(context, (Attrs){maps, OPERANDS});
-  slots[VECTOR_CONTRACT_ITERATORS] = attr_array(context, kept.span);
+  slots[VECTOR_CONTRACT_INDEXING_MAPS] = attr_array(context, (Attrs){maps, OPERANDS});
+  slots[VECTOR_CONTRACT_ITERATOR_TYPES] = attr_array(context, kept.span);
   slots[VECTOR_CONTRACT_KIND] = op_attr(op, VECTOR_CONTRACT_KIND);
 }
 

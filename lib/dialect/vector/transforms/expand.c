@@ -10,8 +10,8 @@ typedef void (*ExpandFn)(Rewriter *rewriter, Op *op, OpVec *pending);
 
 // The scanned dimension is moved to the front, and back. An inclusive scan does not read its initial value.
 static void expand_scan(Rewriter *rewriter, Op *op, UNUSED OpVec *pending) {
-  Value *source = op_operand(op, VECTOR_SOURCE), *sum = op_operand(op, 1);
-  int64_t dim = attr_int_value(op_attr(op, VECTOR_SCAN_DIM)), rank = (int64_t)type_rank(value_type(source));
+  Value *source = op_operand(op, VECTOR_SOURCE), *sum = op_operand(op, VECTOR_SCAN_INITIAL_VALUE);
+  int64_t dim = attr_int_value(op_attr(op, VECTOR_SCAN_REDUCTION_DIM)), rank = (int64_t)type_rank(value_type(source));
   bool is_inclusive = attr_int_value(op_attr(op, VECTOR_SCAN_INCLUSIVE));
   LOCAL_VEC(IntVec, to_front);
   LOCAL_VEC(IntVec, back);
@@ -29,7 +29,9 @@ static void expand_scan(Rewriter *rewriter, Op *op, UNUSED OpVec *pending) {
   }
   if (dim) result = make_transpose(rewriter, result, back.span);
   rewriter_replace(rewriter, op,
-                   VALUES(result, rank == 1 ? build_as(rewriter, &vector_broadcast, op_result_type(op, 1), sum) : sum));
+                   VALUES(result, rank == 1 ? build_as(rewriter, &vector_broadcast,
+                                                       op_result_type(op, VECTOR_SCAN_ACCUMULATED_VALUE), sum)
+                                            : sum));
 }
 
 // Loads and stores

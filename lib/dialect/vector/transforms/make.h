@@ -12,7 +12,7 @@ static inline void move_before_mask(Rewriter *rewriter, Op *op) {
 }
 // The mask of the `vector.mask` around the op, or NULL.
 static inline Value *mask_around(const Op *op) {
-  return masking_op(op) ? op_operand(masking_op(op), VECTOR_MASK) : NULL;
+  return masking_op(op) ? op_operand(masking_op(op), VECTOR_MASK_MASK) : NULL;
 }
 // Replaces the op, or the `vector.mask` around it.
 static inline bool replace_masked(Rewriter *rewriter, Op *op, Values results) {

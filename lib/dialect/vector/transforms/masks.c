@@ -37,11 +37,11 @@ static bool lower_constant_mask(Rewriter *rewriter, Op *op) {
 
 // select(c, [true], [false]) -> broadcast(c)
 static bool select_to_broadcast(Rewriter *rewriter, Op *op) {
-  Type *type = result_type(op), *flag = op_operand_type(op, SELECT_CONDITION);
+  Type *type = result_type(op), *flag = op_operand_type(op, ARITH_SELECT_CONDITION);
   return type_is_bool(flag) && type == vector_of(1, false, flag) &&
-         match_one(value_constant(op_operand(op, SELECT_TRUE))) &&
-         match_zero(value_constant(op_operand(op, SELECT_FALSE))) &&
-         vector_replace_with_unary(rewriter, op, &vector_broadcast, op_operand(op, SELECT_CONDITION));
+         match_one(value_constant(op_operand(op, ARITH_SELECT_TRUE_VALUE))) &&
+         match_zero(value_constant(op_operand(op, ARITH_SELECT_FALSE_VALUE))) &&
+         vector_replace_with_unary(rewriter, op, &vector_broadcast, op_operand(op, ARITH_SELECT_CONDITION));
 }
 
 const PatternDef vector_mask_patterns[] = {
@@ -85,12 +85,12 @@ static bool absorb_into_transfer(Rewriter *rewriter, Op *op) {
   if (!masking_op(op)) return false;
   move_before_mask(rewriter, op);
   Transfer transfer = transfer_of(op);
-  Value *passthru = op_group_value(masking_op(op), VECTOR_PASSTHRU), *mask = mask_around(op);
+  Value *passthru = op_group_value(masking_op(op), VECTOR_MASK_PASSTHRU), *mask = mask_around(op);
   if (passthru && !affine_map_is_minor_identity(transfer.map)) return false;
   transfer.mask = both(rewriter, mask, transfer.mask);
   if (op_is(op, &vector_transfer_write))
     return replace_masked(rewriter, op, op_results(make_write(rewriter, &transfer, source_of(op))));
-  Value *read = op_result(make_read(rewriter, &transfer, op_group_value(op, VECTOR_READ_PADDING)), 0);
+  Value *read = op_result(make_read(rewriter, &transfer, op_group_value(op, VECTOR_TRANSFER_READ_PADDING)), 0);
   return replace_masked(rewriter, op,
                         VALUES(passthru ? build_from(rewriter, &arith_select, mask, read, passthru) : read));
 }

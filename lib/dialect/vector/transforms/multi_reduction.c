@@ -9,7 +9,7 @@ typedef struct Options {
 
 static CombiningKind kind_of(const Op *op) { return attr_enum_value(op_attr(op, VECTOR_KIND)); }
 static Value *acc_of(const Op *op) { return op_operand(op, VECTOR_REDUCTION_ACC); }
-static Ints reduced_dims(const Op *op) { return attr_i64s(op_attr(op, VECTOR_REDUCTION_DIMS)); }
+static Ints reduced_dims(const Op *op) { return attr_i64s(op_attr(op, VECTOR_MULTI_REDUCTION_REDUCTION_DIMS)); }
 static bool is_reduced(const Op *op, size_t dim) { return ints_contain(reduced_dims(op), (int64_t)dim); }
 
 // Builds the same reduction of `count` dimensions, from `first` on, of another source.

@@ -47,7 +47,7 @@ static bool lower_extract_slice(Rewriter *rewriter, Op *op) {
   LOCAL_VEC(IntVec, sizes);
   LOCAL_VEC(IntVec, rows);
   vector_read_ints(op_attr(op, VECTOR_SLICE_OFFSETS), &offsets);
-  vector_read_ints(op_attr(op, VECTOR_SLICE_SIZES), &sizes);
+  vector_read_ints(op_attr(op, VECTOR_EXTRACT_STRIDED_SLICE_SIZES), &sizes);
   Type *type = result_type(op);
   if (!offsets.size || dim_is_scalable(type, 0)) return false;
   for (int64_t i = 0; i < sizes.items[0]; i++) vec_push(&rows, offsets.items[0] + i);

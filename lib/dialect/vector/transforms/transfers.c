@@ -2,7 +2,7 @@
 #include "dialect/vector/transforms/make.h"
 #include "rewrite/build.h"
 
-static Value *padding_of(const Op *read) { return op_group_value(read, VECTOR_READ_PADDING); }
+static Value *padding_of(const Op *read) { return op_group_value(read, VECTOR_TRANSFER_READ_PADDING); }
 
 // Whether it moves scalars along at least one dimension, and is in no `vector.mask`.
 static bool is_plain(const Transfer *transfer) {
