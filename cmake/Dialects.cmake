@@ -14,7 +14,7 @@ macro(mlirc_needs path)
   set(needs_of_${path} ${ARGN})
 endmacro()
 
-# A source with `#if HAS_NAME`, such as a generated list. Only these are compiled with flags that depend on the selection.
+# A source with `#if HAS_NAME`, such as a generated list. Only these are told which dialects are built.
 macro(mlirc_guarded path)
   list(APPEND guarded_sources ${PROJECT_SOURCE_DIR}/${path})
 endmacro()

@@ -28,6 +28,19 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64
   target_compile_options(mlirc PRIVATE $<$<CONFIG:Release>:${short_fills}>)
   target_link_options(mlirc PRIVATE $<$<CONFIG:Release>:${short_fills}>)
 endif()
+# gcc would spend much of the library on padding, and on a second unwind table for the cold part of each function.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set(compact_code -fno-align-functions -fno-align-jumps -fno-align-labels -fno-reorder-blocks-and-partition)
+  if(omitted_parts)
+    list(APPEND compact_code -fno-inline-functions) # Whoever selects dialects wants a small library.
+  endif()
+  target_compile_options(mlirc PRIVATE $<$<CONFIG:Release>:${compact_code}>)
+  target_link_options(mlirc PRIVATE $<$<CONFIG:Release>:${compact_code}>)
+endif()
+# Code that sets things up, or only checks and forwards calls, is optimized for size.
+set(setup_sources ${library_sources})
+list(FILTER setup_sources INCLUDE REGEX "/lib/(foreign|pass|capi/(analysis|define|dialects|passes|reflection|rewrite))/[^/]+$")
+set_source_files_properties(${setup_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 # Terms, vectors and handles are each read through several struct types.
 target_compile_options(mlirc PRIVATE -fno-strict-aliasing)
 target_link_options(mlirc PRIVATE "LINKER:--version-script=${version_script}" "LINKER:--exclude-libs,ALL"

@@ -32,9 +32,6 @@ LAYERS = [
 KNOW_NO_DIALECT = [*LAYERS[: LAYERS.index("dialect")], "dialect/common", "foreign"]
 CLIENTS = ["include", "tools", "examples", "capi-tests", "bindings"]
 
-# Files that still break the rules on dialects.
-EXCEPTIONS = {"lib/dialect/common/ranges.c"}
-
 
 def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
@@ -106,11 +103,15 @@ def check_private_headers(tree: Tree) -> Iterator[str]:
 
 
 def find_breaches(tree: Tree) -> list[str]:
-    breaches = [*check_order(tree), *check_clients(tree.root), *check_private_headers(tree)]
-    for path in EXCEPTIONS:
-        tree.update(path, "")
     graph = Graph(tree)
-    return [*breaches, *check_cycles(graph), *check_declared_needs(tree, graph), *check_core(tree, graph)]
+    return [
+        *check_order(tree),
+        *check_clients(tree.root),
+        *check_private_headers(tree),
+        *check_cycles(graph),
+        *check_declared_needs(tree, graph),
+        *check_core(tree, graph),
+    ]
 
 
 if __name__ == "__main__":

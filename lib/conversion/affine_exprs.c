@@ -2,8 +2,7 @@
 #include "conversion/affine_exprs.h"
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
-#include "dialect/memref/memref.h"
-#include "dialect/tensor/tensor.h"
+#include "dialect/common/shaped.h"
 #include "ir/control_flow.h"
 #include "rewrite/build.h"
 
@@ -31,7 +30,7 @@ static Value *floor_divide(Rewriter *rewriter, Value *a, Value *b) {
                     quotient);
 }
 
-static bool is_size(Value *value) { return value_op_if(value, &memref_dim) || value_op_if(value, &tensor_dim); }
+static bool is_size(Value *value) { return op_is_dim(value_op(value)); }
 
 // a <= 0 ? -(-a / b) : (a - 1) / b + 1, where -a is unsigned if a may be the least index
 static Value *ceil_divide(Rewriter *rewriter, Value *a, Value *b) {

@@ -81,7 +81,7 @@ static const PassDef *const all_passes[] = {
 #if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
     &math_to_llvm_pass,
 #endif
-#if HAS_AFFINE && HAS_LLVM && HAS_SCF
+#if HAS_LLVM && HAS_SCF
     &scf_to_cf_pass,
 #endif
 #if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
@@ -168,12 +168,20 @@ static const PassDef *const all_passes[] = {
     &sccp_pass,
 #if HAS_AFFINE && HAS_SCF
     &scf_peeling_pass,
+#endif
+#if HAS_SCF
     &scf_range_folding_pass,
+#endif
+#if HAS_AFFINE && HAS_SCF
     &scf_for_specialization_pass,
+#endif
+#if HAS_SCF
     &scf_for_to_while_pass,
     &scf_forall_to_for_pass,
     &scf_forall_to_parallel_pass,
     &scf_parallel_fusion_pass,
+#endif
+#if HAS_AFFINE && HAS_SCF
     &scf_parallel_specialization_pass,
     &scf_parallel_tiling_pass,
 #endif
@@ -267,25 +275,11 @@ void mlirRegisterAffineAffineScalarReplacement(void) { pass_register(&affine_sca
 MlirPass mlirCreateMemRefExpandStridedMetadataPass(void) { return (MlirPass){pass_create(&expand_strided_metadata_pass)}; }
 void mlirRegisterMemRefExpandStridedMetadataPass(void) { pass_register(&expand_strided_metadata_pass); }
 #endif
-#if HAS_AFFINE && HAS_LLVM && HAS_SCF
-MlirPass mlirCreateConversionSCFToControlFlowPass(void) { return (MlirPass){pass_create(&scf_to_cf_pass)}; }
-void mlirRegisterConversionSCFToControlFlowPass(void) { pass_register(&scf_to_cf_pass); }
-#endif
 #if HAS_AFFINE && HAS_SCF
 MlirPass mlirCreateSCFSCFForLoopPeeling(void) { return (MlirPass){pass_create(&scf_peeling_pass)}; }
 void mlirRegisterSCFSCFForLoopPeeling(void) { pass_register(&scf_peeling_pass); }
-MlirPass mlirCreateSCFSCFForLoopRangeFolding(void) { return (MlirPass){pass_create(&scf_range_folding_pass)}; }
-void mlirRegisterSCFSCFForLoopRangeFolding(void) { pass_register(&scf_range_folding_pass); }
 MlirPass mlirCreateSCFSCFForLoopSpecialization(void) { return (MlirPass){pass_create(&scf_for_specialization_pass)}; }
 void mlirRegisterSCFSCFForLoopSpecialization(void) { pass_register(&scf_for_specialization_pass); }
-MlirPass mlirCreateSCFSCFForToWhileLoop(void) { return (MlirPass){pass_create(&scf_for_to_while_pass)}; }
-void mlirRegisterSCFSCFForToWhileLoop(void) { pass_register(&scf_for_to_while_pass); }
-MlirPass mlirCreateSCFSCFForallToForLoop(void) { return (MlirPass){pass_create(&scf_forall_to_for_pass)}; }
-void mlirRegisterSCFSCFForallToForLoop(void) { pass_register(&scf_forall_to_for_pass); }
-MlirPass mlirCreateSCFSCFForallToParallelLoop(void) { return (MlirPass){pass_create(&scf_forall_to_parallel_pass)}; }
-void mlirRegisterSCFSCFForallToParallelLoop(void) { pass_register(&scf_forall_to_parallel_pass); }
-MlirPass mlirCreateSCFSCFParallelLoopFusion(void) { return (MlirPass){pass_create(&scf_parallel_fusion_pass)}; }
-void mlirRegisterSCFSCFParallelLoopFusion(void) { pass_register(&scf_parallel_fusion_pass); }
 MlirPass mlirCreateSCFSCFParallelLoopSpecialization(void) { return (MlirPass){pass_create(&scf_parallel_specialization_pass)}; }
 void mlirRegisterSCFSCFParallelLoopSpecialization(void) { pass_register(&scf_parallel_specialization_pass); }
 MlirPass mlirCreateSCFSCFParallelLoopTiling(void) { return (MlirPass){pass_create(&scf_parallel_tiling_pass)}; }
@@ -395,9 +389,23 @@ void mlirRegisterLLVMLLVMLegalizeForExportPass(void) { pass_register(&legalize_f
 MlirPass mlirCreateLLVMLLVMUseDefaultVisibilityPass(void) { return (MlirPass){pass_create(&use_default_visibility_pass)}; }
 void mlirRegisterLLVMLLVMUseDefaultVisibilityPass(void) { pass_register(&use_default_visibility_pass); }
 #endif
+#if HAS_LLVM && HAS_SCF
+MlirPass mlirCreateConversionSCFToControlFlowPass(void) { return (MlirPass){pass_create(&scf_to_cf_pass)}; }
+void mlirRegisterConversionSCFToControlFlowPass(void) { pass_register(&scf_to_cf_pass); }
+#endif
 #if HAS_SCF
 MlirPass mlirCreateMemRefExpandReallocPass(void) { return (MlirPass){pass_create(&expand_realloc_pass)}; }
 void mlirRegisterMemRefExpandReallocPass(void) { pass_register(&expand_realloc_pass); }
+MlirPass mlirCreateSCFSCFForLoopRangeFolding(void) { return (MlirPass){pass_create(&scf_range_folding_pass)}; }
+void mlirRegisterSCFSCFForLoopRangeFolding(void) { pass_register(&scf_range_folding_pass); }
+MlirPass mlirCreateSCFSCFForToWhileLoop(void) { return (MlirPass){pass_create(&scf_for_to_while_pass)}; }
+void mlirRegisterSCFSCFForToWhileLoop(void) { pass_register(&scf_for_to_while_pass); }
+MlirPass mlirCreateSCFSCFForallToForLoop(void) { return (MlirPass){pass_create(&scf_forall_to_for_pass)}; }
+void mlirRegisterSCFSCFForallToForLoop(void) { pass_register(&scf_forall_to_for_pass); }
+MlirPass mlirCreateSCFSCFForallToParallelLoop(void) { return (MlirPass){pass_create(&scf_forall_to_parallel_pass)}; }
+void mlirRegisterSCFSCFForallToParallelLoop(void) { pass_register(&scf_forall_to_parallel_pass); }
+MlirPass mlirCreateSCFSCFParallelLoopFusion(void) { return (MlirPass){pass_create(&scf_parallel_fusion_pass)}; }
+void mlirRegisterSCFSCFParallelLoopFusion(void) { pass_register(&scf_parallel_fusion_pass); }
 #endif
 #if HAS_VECTOR
 MlirPass mlirCreateConversionConvertVectorToSCF(void) { return (MlirPass){pass_create(&vector_to_scf_pass)}; }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/ranges.h"
-#include "dialect/affine/affine.h"
 #include "dialect/common/loops.h"
+#include "dialect/common/mixed.h"
 #include "dialect/scf/internal.h"
 #include "dialect/scf/transforms/passes.h"
 #include "rewrite/build.h"

@@ -1,4 +1,5 @@
 // Tiles the innermost `scf.parallel` loops.
+#include "dialect/affine/affine.h"
 #include "dialect/scf/transforms/internal.h"
 #include "rewrite/build.h"
 

@@ -1,4 +1,5 @@
 // Gives loops whose upper bounds are an `affine.min` with a constant a copy for the case that the constant wins.
+#include "dialect/affine/affine.h"
 #include "dialect/scf/transforms/internal.h"
 #include "rewrite/build.h"
 
