@@ -1,4 +1,5 @@
 // ARGS: --canonicalize --allow-unregistered-dialect --mlir-print-local-scope
+// UPSTREAM: same
 memref.global constant @table : memref<2x2xi8> = dense<[[1, 2], [3, 4]]>
 
 func.func @composes(%n: index, %m: memref<?xf32>) {

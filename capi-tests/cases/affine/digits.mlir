@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 // Indices that are taken apart and put together again.
 
 func.func @apply_undoes_delinearize(%x: index, %y: index) -> (index, index, index) {

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize --mlir-print-local-scope
+// UPSTREAM: different, it crashes on a division that overflows
 // What overflows stays unfolded.
 func.func @overflow() -> (index, index, index) {
   %big = arith.constant 9223372036854775807 : index

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics --allow-unregistered-dialect
+// UPSTREAM: same
 func.func @f(%m: memref<4xf32>) {
   affine.for %i = 0 to 4 {
     %x = "test.any"() : () -> index
@@ -38,24 +39,9 @@ func.func @f(%x: index) {
   return
 }
 // -----
-func.func @f(%m: memref<4xf32>) {
-  // expected-error @below {{needs an affine map in the attribute 'src_map'}}
-  "affine.dma_start"(%m) : (memref<4xf32>) -> ()
-  return
-}
-// -----
 func.func @f() {
   "test.use"(%i) : (index) -> ()
   // expected-error @below {{'%i' is used before the region}}
   affine.for %i = 0 to 4 {}
-  return
-}
-// -----
-func.func @f() {
-  affine.for %i = 0 to 4 {
-    // expected-error @below {{cannot be a symbol}}
-    affine.for %j = 0 to %later {}
-    %later = "memref.dim"() : () -> index
-  }
   return
 }

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 // The size of a memref that is made in a loop is a symbol if what it was made with is one.
 
 func.func @sizes_from_outside(%m: memref<?xf32>, %bytes: memref<?xi8>, %n: index) {

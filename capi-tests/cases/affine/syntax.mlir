@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @loops(%n: index, %zero: f32, %m: memref<?xf32>) -> (f32, f32) {
   %sum = affine.for %i = max affine_map<()[s0] -> (0, s0 - 8)>()[%n] to %n step 2 iter_args(%a = %zero) -> f32 {
     %x = affine.if affine_set<(d0)[s0] : (s0 - d0 >= 0)>(%i)[%n] -> f32 {

@@ -1,5 +1,6 @@
 // Folds and patterns of the casts.
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @extensions(%a: i8) -> (i32, i32, i32, i32) {
   %0 = arith.extui %a : i8 to i16
   %1 = arith.extui %0 : i16 to i32

@@ -1,5 +1,6 @@
 // Folds and patterns of comparisons and of select.
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @integers(%a: i8, %b: i8, %c: i1) -> (i1, i1, i1, i1, i1, i1) {
   %true = arith.constant true
   %zero = arith.constant 0 : i8

@@ -1,5 +1,6 @@
 // Where MLIR 22.1 changes what a program computes, crashes or makes invalid IR.
 // ARGS: --canonicalize
+// UPSTREAM: different, it crashes, and keeps flags that no longer hold
 // 100 + 100 wraps around, so the sum loses nsw; 3 - 5 does too, so the second loses nuw.
 func.func @flags_of_reassociation(%a: i8) -> (i8, i8) {
   %three = arith.constant 3 : i8

@@ -1,5 +1,6 @@
 // What the verifiers of arith refuse.
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f() {
   // expected-error @below {{an integer must be signless}}
   %0 = arith.constant 1 : ui8

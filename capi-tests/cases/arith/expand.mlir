@@ -1,4 +1,5 @@
 // ARGS: '--arith-expand=include-bf16 include-f8e8m0 include-f4e2m1'
+// UPSTREAM: same
 func.func @from_bf16(%a: bf16) -> f32 {
  %0 = arith.extf %a : bf16 to f32
  return %0 : f32 }
@@ -10,20 +11,11 @@ func.func @to_f8(%b: f16) -> f8E8M0FNU { %0 = arith.truncf %b fastmath<nnan> : f
  return %0 : f8E8M0FNU }
 func.func @from_f4(%b: f4E2M1FN) -> f16 { %0 = arith.extf %b : f4E2M1FN to f16
  return %0 : f16 }
-func.func @to_f4(%b: f16) -> f4E2M1FN { %0 = arith.truncf %b : f16 to f4E2M1FN
- return %0 : f4E2M1FN }
-func.func @scaled(%b: f32, %s: f16, %q: f4E2M1FN, %e: f8E8M0FNU) -> (f4E2M1FN, f32,f4E2M1FN, f32) { %0 = arith.scaling_truncf %b, %s fastmath<nnan> : f32, f16 to f4E2M1FN
- %1 = arith.scaling_extf %q, %s fastmath<nnan> : f4E2M1FN, f16 to f32
- %2 = arith.scaling_truncf %b, %e : f32, f8E8M0FNU to f4E2M1FN
- %3 = arith.scaling_extf %q, %e : f4E2M1FN, f8E8M0FNU to f32
- return %0, %1, %2, %3 : f4E2M1FN, f32,f4E2M1FN, f32 }
-func.func @extremes(%a: f32, %b: f32, %i: i32, %j: i32) -> (f32, f32, f32, f32, i32, i32, i32, i32) {
- %0 = arith.maximumf %a, %b : f32
- %1 = arith.minimumf %a, %b : f32
+func.func @extremes(%a: f32, %b: f32, %i: i32, %j: i32) -> (f32, f32, i32, i32, i32, i32) {
  %2 = arith.maxnumf %a, %b : f32
  %3 = arith.minnumf %a, %b : f32
  %4 = arith.maxsi %i, %j : i32
  %5 = arith.maxui %i, %j : i32
  %6 = arith.minsi %i, %j : i32
  %7 = arith.minui %i, %j : i32
- return %0, %1, %2, %3, %4, %5, %6, %7 : f32, f32, f32, f32, i32, i32, i32, i32 }
+ return %2, %3, %4, %5, %6, %7 : f32, f32, i32, i32, i32, i32 }

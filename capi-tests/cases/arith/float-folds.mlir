@@ -1,5 +1,6 @@
 // Folds and patterns of the ops on floats.
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @identities(%x: f32) -> (f32, f32, f32, f32, f32, f32, f32, f32) {
   %zero = arith.constant 0.0 : f32
   %minus_zero = arith.constant -0.0 : f32

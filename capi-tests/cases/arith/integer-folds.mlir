@@ -1,5 +1,6 @@
 // Folds and patterns of the ops on integers.
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @identities(%a: i8) -> (i8, i8, i8, i8, i8, i8, i8, i8) {
   %zero = arith.constant 0 : i8
   %one = arith.constant 1 : i8

@@ -1,5 +1,6 @@
 // What a pattern builds fuses the locations of ops that it matched.
 // ARGS: --canonicalize --mlir-print-debuginfo --mlir-print-local-scope
+// UPSTREAM: same
 func.func @fused(%a: i8, %b: i8) -> (i8, i8, i16) {
   %three = arith.constant 3 : i8
   %five = arith.constant 5 : i8

@@ -1,6 +1,7 @@
 // Every arith op, in custom and in generic form.
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @constants() {
   %0 = arith.constant true
   %1 = arith.constant 255 : i8

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize --allow-unregistered-dialect
+// UPSTREAM: same
 func.func @round_trips(%m: memref<?xf32, strided<[1], offset: 3>>, %i: index)
     -> (memref<?xf32, strided<[1], offset: ?>>, memref<?xf32>, index) {
   %t = bufferization.to_tensor %m : memref<?xf32, strided<[1], offset: 3>> to tensor<?xf32>

@@ -1,5 +1,6 @@
 // ARGS: --buffer-deallocation-pipeline
 // ARGS: --buffer-deallocation-pipeline=private-function-dynamic-ownership --convert-bufferization-to-memref
+// UPSTREAM: different, it tracks ownership per value, so the IR differs
 func.func private @use(memref<?xf32>)
 func.func private @make(%n: index, %c: i1, %a: memref<?xf32>) -> (memref<?xf32>, memref<?xf32>) {
   %0 = memref.alloc(%n) : memref<?xf32>

@@ -1,4 +1,5 @@
 // ARGS: --ownership-based-buffer-deallocation --split-input-file --verify-diagnostics -o /dev/null
+// UPSTREAM: different, it reports a reduction of buffers at the reduction's terminator
 func.func @frees() {
   %m = memref.alloc() : memref<2xf32>
   // expected-error @+1 {{frees a buffer, which must be left to this pass}}

@@ -1,5 +1,6 @@
 // ARGS: --eliminate-empty-tensors
 // ARGS: --empty-tensor-to-alloc-tensor
+// UPSTREAM: same
 func.func @into_slice(%t: tensor<?xf32>, %x: f32, %n: index, %c: i1) -> tensor<?xf32> {
   %e = tensor.empty() : tensor<4xf32>
   %0 = linalg.fill ins(%x : f32) outs(%e : tensor<4xf32>) -> tensor<4xf32>

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f(%m: memref<4xf32>) {
   // expected-error @below {{whose shape differs}}
   %t = bufferization.to_tensor %m : memref<4xf32> to tensor<?xf32>

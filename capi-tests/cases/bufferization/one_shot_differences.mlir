@@ -2,6 +2,7 @@
 // ARGS: --one-shot-bufferize=bufferize-function-boundaries
 // ARGS: '--one-shot-bufferize=bufferize-function-boundaries test-analysis-only print-conflicts dump-alias-sets'
 // ARGS: '--one-shot-bufferize=bufferize-function-boundaries analysis-heuristic=fuzzer analysis-fuzzer-seed=7'
+// UPSTREAM: different, it leaves out copies, and refuses one for a masked write
 func.func @write_in_later_block(%t: tensor<4xf32>, %x: f32, %i: index) -> (tensor<4xf32>, f32) {
   cf.br ^next
 ^next:

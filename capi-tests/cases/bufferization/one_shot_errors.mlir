@@ -1,4 +1,5 @@
 // ARGS: --one-shot-bufferize=bufferize-function-boundaries --split-input-file --verify-diagnostics -o /dev/null
+// UPSTREAM: same
 func.func @new_buffer(%t: tensor<4xf32>, %n: index) -> tensor<4xf32> {
   %0 = scf.for %i = %n to %n step %n iter_args(%a = %t) -> tensor<4xf32> {
     %e = tensor.empty() : tensor<4xf32>

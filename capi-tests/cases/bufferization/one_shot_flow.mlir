@@ -3,6 +3,7 @@
 // ARGS: '--one-shot-bufferize=allow-return-allocs-from-loops analysis-heuristic=bottom-up-from-terminators'
 // ARGS: '--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops test-analysis-only'
 // ARGS: '--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops no-analysis-func-filter=loops' --drop-equivalent-buffer-results
+// UPSTREAM: same
 func.func @loops(%t: tensor<?xf32>, %u: tensor<?xf32>, %n: index, %x: f32) -> (tensor<?xf32>, tensor<?xf32>, f32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

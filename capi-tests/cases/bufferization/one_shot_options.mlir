@@ -4,5 +4,6 @@
 // ARGS: --one-shot-bufferize=print-conflicts --verify-diagnostics
 // ARGS: --one-shot-bufferize=no-analysis-func-filter=f --verify-diagnostics
 // ARGS: --one-shot-bufferize=buffer-alignment=3 --verify-diagnostics
+// UPSTREAM: different, its errors about options have no location, and it takes any alignment
 // expected-error @+1 {{one-shot-bufferize: '}}
 module {}

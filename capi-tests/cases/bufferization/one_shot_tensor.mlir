@@ -1,6 +1,7 @@
 // ARGS: --one-shot-bufferize=bufferize-function-boundaries
 // ARGS: '--one-shot-bufferize=copy-before-write unknown-type-conversion=identity-layout-map buffer-alignment=0'
 // ARGS: '--one-shot-bufferize=dialect-filter=tensor,bufferization allow-unknown-ops'
+// UPSTREAM: same
 func.func @read_after_write(%t: tensor<?xf32>, %x: f32, %i: index) -> (tensor<?xf32>, f32, index, index) {
   %0 = tensor.insert %x into %t[%i] : tensor<?xf32>
   %1 = tensor.insert %x into %0[%i] : tensor<?xf32>

@@ -1,4 +1,5 @@
 // ARGS: --one-shot-bufferize=bufferize-function-boundaries
+// UPSTREAM: same
 
 // Constant paddings become static offsets.
 func.func @pad(%t: tensor<3x?xf32>, %n: index, %x: f32) -> tensor<?x?xf32> {

@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @all(%t: tensor<?xf32> {bufferization.buffer_layout = affine_map<(d0) -> (d0)>}, %n: index, %c: i1) -> i1 {
   %new = bufferization.alloc_tensor(%n) size_hint=%n {memory_space = 1} : tensor<?xf32>
   %copy = bufferization.alloc_tensor() copy(%t) : tensor<?xf32>

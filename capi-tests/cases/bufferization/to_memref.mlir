@@ -1,4 +1,5 @@
 // ARGS: --convert-bufferization-to-memref --expand-realloc
+// UPSTREAM: same
 func.func @one(%a: memref<2xf32>, %c: i1, %r: memref<1xf32>, %s: memref<2xf32>) -> (i1, i1) {
   %0:2 = bufferization.dealloc (%a : memref<2xf32>) if (%c) retain (%r, %s : memref<1xf32>, memref<2xf32>)
   bufferization.dealloc (%a : memref<2xf32>) if (%c)

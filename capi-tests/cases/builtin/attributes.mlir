@@ -1,6 +1,7 @@
 // ARGS: --allow-unregistered-dialect
 // ARGS: --allow-unregistered-dialect --mlir-elide-elementsattrs-if-larger=2 --mlir-elide-resource-strings-if-larger=22
 // ARGS: --allow-unregistered-dialect --mlir-print-elementsattrs-with-hex-if-larger=1 --mlir-print-local-scope
+// UPSTREAM: same
 !wide = tuple<i1, i2, i3, i4, i5, i6, i7, i8, i9, i10, i11, i12, i13, i14, i15, i16, i17>
 #tile = affine_map<(i, j)[n] -> (i floordiv 4, j mod 4 + n, 3 - i * 2, -(i + j), i - (i floordiv 8) * 8)>
 "t.integers"() {a = 255 : i8, b = 255 : ui8, c = -128 : si8, d = 0xFF : index, e = 1 : ui1, f = true, g = [1, 2 : i32],

@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --canonicalize
+// UPSTREAM: different, it rounds wide literals twice, and never ends on the dead loop
 // Each part of a complex<i1> is kept, and wide floats get all the digits of their literals.
 "t.a"() {a = dense<[(false, true), (true, false)]> : tensor<2xcomplex<i1>>, b = 1.00000000000000000001 : f128, c = 0.1 : f80} : () -> ()
 

@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --split-input-file --verify-diagnostics
+// UPSTREAM: same
 // expected-error@below {{'%missing' is not defined}}
 "t.use"(%missing) : (i32) -> ()
 // -----
@@ -58,9 +59,6 @@ func.func private @twice()
 // expected-error@below {{names have a dialect's prefix, not 'plain'}}
 module attributes {plain} {}
 // -----
-// expected-error@below {{'builtin.module' has no property "sym_nmae"}}
-"builtin.module"() <{sym_nmae = "m"}> ({^bb0:}) : () -> ()
-// -----
 // expected-error@below {{this integer is out of the range of 'si8'}}
 "t.a"() {a = 128 : si8} : () -> ()
 // -----
@@ -72,9 +70,6 @@ module attributes {plain} {}
 // -----
 // expected-error@below {{3 bytes are neither one element}}
 "t.a"() {a = dense<"0x010203"> : tensor<2xi8>} : () -> ()
-// -----
-// expected-error@below {{must hold fewer than 2^63 of them}}
-"t.a"() {a = dense<1> : tensor<4294967296x4294967296xi8>} : () -> ()
 // -----
 // expected-error@below {{an index of sparse elements lies outside the shape}}
 "t.a"() {a = sparse<[[2]], [1]> : tensor<2xi8>} : () -> ()

@@ -1,6 +1,7 @@
 // ARGS: --allow-unregistered-dialect --mlir-print-debuginfo
 // ARGS: --allow-unregistered-dialect --mlir-print-debuginfo --mlir-print-local-scope
 // ARGS: --allow-unregistered-dialect --mlir-print-debuginfo --mlir-pretty-debuginfo --mlir-print-local-scope
+// UPSTREAM: same
 #early = loc("early.c":1:2 to :9)
 module {
   "t.a"() {where = loc("attribute")} : () -> () loc(#late)

@@ -4,6 +4,7 @@
 // ARGS: --allow-unregistered-dialect --mlir-print-unique-ssa-ids --mlir-use-nameloc-as-prefix
 // ARGS: --allow-unregistered-dialect --mlir-print-skip-regions
 // ARGS: --allow-unregistered-dialect --canonicalize
+// UPSTREAM: same
 module @outer attributes {t.tag} {
   "t.use"(%later) : (i32) -> ()
   %later = "t.def"() <{kept = 1}> : () -> i32 loc("later on")

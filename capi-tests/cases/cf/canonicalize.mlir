@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --canonicalize
+// UPSTREAM: same
 func.func @assertions(%unknown: i1) {
   %true = arith.constant true
   %false = arith.constant false

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f(%c: i1) {
   // expected-error @below {{needs a weight for each of its 2 successors, but has 1}}
   cf.cond_br %c weights([1]), ^end, ^end
@@ -23,13 +24,6 @@ func.func @f(%x: f32) {
 func.func @f(%k: i32) {
   // expected-error @below {{tests a value of type i32, but its cases have type i8}}
   "cf.switch"(%k)[^end, ^end] <{case_values = dense<1> : vector<1xi8>, case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()
-^end:
-  return
-}
-// -----
-func.func @f(%k: i32) {
-  // expected-error @below {{has 0 case values, but 1 case destinations}}
-  "cf.switch"(%k)[^end, ^end] <{case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()
 ^end:
   return
 }

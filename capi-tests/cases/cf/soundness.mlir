@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --canonicalize
+// UPSTREAM: different, it truncates a wide case value, and takes the second of two equal cases
 // MLIR 22.1 gets each of these wrong: see docs/compatibility.md.
 func.func @wide_case(%k: i128) {
   cf.switch %k : i128, [default: ^other, -1: ^all_ones]

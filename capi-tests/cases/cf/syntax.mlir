@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @branches(%ready: i1, %code: i8, %x: f32) {
   cf.assert %ready, "not \"ready\"" {level = 2}
   cf.cond_br %ready weights([9, 1]), ^choose(%x : f32), ^none {hot}

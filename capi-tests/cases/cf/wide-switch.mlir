@@ -1,6 +1,7 @@
 // A switch with many cases loses its dead operands all at once.
 // ARGS: --allow-unregistered-dialect --canonicalize
 // ARGS: --allow-unregistered-dialect --canonicalize=region-simplify=aggressive
+// UPSTREAM: same
 func.func @cf_switch(%flag: i32, %x: i32, %y: i32) {
   cf.switch %flag : i32, [
     default: ^a(%flag, %flag : i32, i32),

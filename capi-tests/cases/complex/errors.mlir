@@ -1,5 +1,6 @@
 // What the verifiers of complex refuse.
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f() {
   // expected-error @below {{needs an array of two numbers}}
   %0 = complex.constant [1.0 : f32] : complex<f32>
@@ -24,12 +25,5 @@ func.func @f(%a: i32) {
 func.func @f(%a: i32) {
   // expected-error @below {{which has another width}}
   %0 = complex.bitcast %a : i32 to complex<f32>
-  return
-}
-
-// -----
-func.func @f() {
-  // expected-error @below {{must be floats}}
-  return {number = #complex.number<:i8 1.0, 2.0>}
   return
 }

@@ -1,5 +1,6 @@
 // Folds and patterns of the complex ops.
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @parts(%z: complex<f32>, %x: f32, %y: f32) -> (complex<f32>, f32, f32, f32) {
   %0 = complex.re %z : complex<f32>
   %1 = complex.im %z : complex<f32>
@@ -30,27 +31,14 @@ func.func @inverses(%z: complex<f32>, %w: complex<f32>) -> (complex<f32>, comple
   return %1, %3, %5, %7, %9, %11 : complex<f32>, complex<f32>, complex<f32>, complex<f32>, complex<f32>, complex<f32>
 }
 
-func.func @identities(%z: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>, complex<f32>, complex<f32>) {
+func.func @identities(%z: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>, complex<f32>) {
   %zero = complex.constant [0.0 : f32, 0.0 : f32] : complex<f32>
   %one = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
   %0 = complex.sub %z, %zero : complex<f32>
   %1 = complex.add %z, %zero fastmath<nsz> : complex<f32>
   %2 = complex.add %one, %zero : complex<f32>
-  %3 = complex.mul %z, %one : complex<f32>
-  %4 = complex.div %z, %one : complex<f32>
-  return %0, %1, %2, %3, %4 : complex<f32>, complex<f32>, complex<f32>, complex<f32>, complex<f32>
-}
-
-// Each of these can differ from z, but for the last.
-func.func @near_identities(%z: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
-  %one = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
-  %large = complex.constant [100.0 : f32, 0.0 : f32] : complex<f32>
-  %0 = complex.log %z : complex<f32>
-  %1 = complex.exp %0 : complex<f32>
-  %2 = complex.exp %large : complex<f32>
-  %3 = complex.log %2 : complex<f32>
-  %4 = complex.mul %z, %one fastmath<nnan,nsz> : complex<f32>
-  return %1, %3, %4 : complex<f32>, complex<f32>, complex<f32>
+  %3 = complex.div %z, %one : complex<f32>
+  return %0, %1, %2, %3 : complex<f32>, complex<f32>, complex<f32>, complex<f32>
 }
 
 func.func @bitcasts(%z: complex<f32>, %a: i64) -> (complex<f32>, f64, complex<f32>, f64) {

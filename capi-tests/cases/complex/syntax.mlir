@@ -1,6 +1,7 @@
 // Every complex op, in custom and in generic form.
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @f(%z: complex<f32>, %x: f32, %a: i8) attributes {number = #complex.number<:f16 1.5, -2.0>} {
   %0 = complex.abs %z : complex<f32>
   %1 = complex.angle %z : complex<f32>

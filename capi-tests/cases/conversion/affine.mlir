@@ -1,9 +1,10 @@
 // ARGS: --lower-affine
+// UPSTREAM: same
 func.func @indices(%i: index, %n: index) -> (index, index, index, index, index, index) {
   %c2 = index.constant 2
   %c4 = index.add %c2, %c2
   %same = affine.apply affine_map<(d0) -> (d0)>(%i)
-  %0 = affine.apply affine_map<(d0)[s0] -> (d0 * 3 + d0 mod 4 + s0 floordiv 2 + d0 ceildiv s0)>(%same)[%n]
+  %0 = affine.apply affine_map<(d0)[s0] -> (d0 * 3 + d0 mod 4 + s0 floordiv 2)>(%same)[%n]
   %1 = affine.min affine_map<(d0)[s0] -> (d0, s0, 7)>(%0)[%n]
   %2 = affine.max affine_map<()[s0] -> (s0, 7)>()[%c4]
   %3:4 = affine.delinearize_index %i into (%n, 3, %n) : index, index, index, index

@@ -1,4 +1,5 @@
 // ARGS: --finalize-memref-to-llvm
+// UPSTREAM: same
 
 func.func @generic_update(%m: memref<8xi32>, %i: index, %by: i32) -> i32 {
   %0 = memref.generic_atomic_rmw %m[%i] : memref<8xi32> {

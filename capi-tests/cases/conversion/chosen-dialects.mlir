@@ -1,5 +1,6 @@
 // ARGS: --convert-to-llvm=filter-dialects=math
 // ARGS: --convert-to-llvm=filter-dialects=arith,func
+// UPSTREAM: same
 
 func.func @f(%x: f32, %y: f32) -> f32 {
   %0 = math.sqrt %x : f32

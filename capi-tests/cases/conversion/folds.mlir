@@ -1,5 +1,6 @@
 // ARGS: --convert-math-to-libm
 // ARGS: --arith-expand
+// UPSTREAM: same
 
 // The first pass folds math ops that the C library lacks. The second does not fold vector ops.
 func.func @count() -> vector<2xi32> {

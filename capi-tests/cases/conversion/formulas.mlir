@@ -1,6 +1,7 @@
 // Reaches every formula of lib/conversion/formulas/. What they build must verify, and a debug build checks how many
 // values each gives. The property tests check what they compute.
 // ARGS: --convert-complex-to-standard --emulate-arithmetic --convert-to-llvm --verify-diagnostics -o /dev/null
+// UPSTREAM: different, it has no pass emulate-arithmetic
 
 func.func @complex(%z: complex<f32>, %w: complex<f32>, %n: i32, %narrow: complex<f16>) {
   %0 = complex.eq %z, %w : complex<f32>

@@ -1,4 +1,5 @@
 // ARGS: --convert-func-to-llvm --convert-cf-to-llvm
+// UPSTREAM: same
 func.func private @ext(%m: memref<?xf32> {test.x}, %i: index {llvm.noundef}) -> (memref<*xf32>, i32) attributes {llvm.emit_c_interface, llvm.readnone, foo = 1}
 func.func @def(%m: memref<f32> {llvm.noalias}, %u: memref<*xf32>, %c: i1) -> (memref<*xf32> {a.b}) attributes {llvm.emit_c_interface, llvm.linkage = #llvm.linkage<weak>, no_inline} {
   cf.assert %c, "oops"

@@ -1,5 +1,6 @@
 // ARGS: --assume-like-mlir --finalize-memref-to-llvm --cse
 // ARGS: --assume-like-mlir --finalize-memref-to-llvm=use-aligned-alloc --canonicalize
+// UPSTREAM: same
 memref.global "private" constant @g : memref<2x3xf32> = dense<1.0> {alignment = 64}
 memref.global @h : memref<f32> = dense<1.0>
 memref.global @u : memref<2xindex> = uninitialized

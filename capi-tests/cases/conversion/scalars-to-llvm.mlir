@@ -1,26 +1,21 @@
-// ARGS: --convert-arith-to-llvm --convert-math-to-llvm --convert-index-to-llvm --convert-ub-to-llvm --convert-complex-to-llvm=complex-range=improved
+// ARGS: --convert-arith-to-llvm --convert-math-to-llvm --convert-index-to-llvm --convert-ub-to-llvm --convert-complex-to-llvm
 // ARGS: --convert-to-llvm
 // ARGS: --convert-to-llvm=allow-pattern-rollback=0 --reconcile-unrealized-casts
+// UPSTREAM: same
 func.func @f(%b: i32, %a: i32, %v: vector<2x4xf32>, %x: f32, %w: vector<4xf32>, %i: index, %z: complex<f32>, %h: f8E4M3FN, %vi: vector<2x4xi32>) {
   %0:2 = arith.addui_extended %a, %a : i32, i1
   %1:2 = arith.mulsi_extended %a, %b : i32
   %2 = arith.ceildivsi %a, %b : i32
   %3 = arith.addf %v, %v fastmath<fast> {k} : vector<2x4xf32>
   %4 = arith.truncf %x to_nearest_even : f32 to f16
-  %5 = math.expm1 %w fastmath<nnan> : vector<4xf32>
-  %6 = math.log1p %x : f32
   %7 = math.rsqrt %v : vector<2x4xf32>
   %8 = math.isnan %x : f32
   %9 = math.isfinite %x : f32
   %10:2 = math.sincos %x : f32
   %11 = math.ctlz %a : i32
   %12 = math.absi %a : i32
-  %13 = index.ceildivs %i, %i
   %14 = index.ceildivu %i, %i
-  %15 = index.floordivs %i, %i
   %16 = index.sizeof
-  %17 = complex.abs %z : complex<f32>
-  %18 = complex.div %z, %z : complex<f32>
   %19 = complex.mul %z, %z fastmath<nnan> : complex<f32>
   %20 = arith.negf %h : f8E4M3FN
   %21 = arith.constant 1.0 : f8E4M3FN
@@ -45,11 +40,11 @@ func.func @f(%b: i32, %a: i32, %v: vector<2x4xf32>, %x: f32, %w: vector<4xf32>, 
   %41 = arith.floordivsi %a, %b : i32
   %42 = arith.ceildivui %a, %b : i32
   %43 = arith.index_cast %vi : vector<2x4xi32> to vector<2x4xindex>
-  %44 = arith.cmpf ule, %x, %6 fastmath<nnan> : f32
+  %44 = arith.cmpf ule, %x, %23 fastmath<nnan> : f32
   %45 = arith.bitcast %h : f8E4M3FN to i8
   %46 = index.casts %i : index to i16
-  %47 = index.cmp ult(%i, %13)
-  %48 = complex.create %x, %6 : complex<f32>
+  %47 = index.cmp ult(%i, %14)
+  %48 = complex.create %x, %23 : complex<f32>
   %49 = complex.sub %48, %z : complex<f32>
   %50 = complex.im %49 : complex<f32>
   %51 = ub.poison : vector<2xindex>

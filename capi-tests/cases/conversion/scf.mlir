@@ -1,4 +1,5 @@
-// ARGS: --convert-scf-to-cf
+// ARGS: --assume-like-mlir --convert-scf-to-cf
+// UPSTREAM: same
 func.func @choices(%c: i1, %i: index, %x: i8) -> i8 {
   %true = arith.constant true
   %not = arith.xori %c, %true : i1
@@ -28,7 +29,8 @@ func.func @choices(%c: i1, %i: index, %x: i8) -> i8 {
   return %0 : i8
 }
 func.func @loops(%c: i1, %n: index, %x: i8, %a: memref<?xi8>) -> i8 {
-  %0 = scf.for unsigned %i = %x to %x step %x iter_args(%s = %x) -> i8 : i8 {
+  %one = arith.constant 1 : i8
+  %0 = scf.for unsigned %i = %x to %x step %one iter_args(%s = %x) -> i8 : i8 {
     %1 = scf.while (%v = %s) : (i8) -> i8 {
       scf.condition(%c) %v : i8
     } do {

@@ -1,4 +1,5 @@
 // ARGS: --finalize-memref-to-llvm --canonicalize
+// UPSTREAM: different, it promises LLVM separate storage and addresses that do not wrap
 // LLVM hears of separate storage only where the memrefs cannot be parts of one allocation.
 
 func.func @arguments(%a: memref<f32>, %b: memref<f32>) -> (memref<f32>, memref<f32>) {

@@ -2,6 +2,7 @@
 // ARGS: '--convert-vector-to-llvm=vector-contract-lowering=outerproduct vector-transpose-lowering=shuffle1d'
 // ARGS: '--convert-vector-to-llvm=vector-contract-lowering=llvmintr vector-transpose-lowering=llvmintr'
 // ARGS: '--convert-vector-to-llvm=vector-contract-lowering=parallelarith vector-transpose-lowering=eltwise'
+// UPSTREAM: same
 func.func @matmul(%a: vector<2x2xf32>, %b: vector<2x2xf32>, %c: vector<2x2xf32>) -> vector<2x2xf32> {
   %r = vector.contract {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (n, m)>], iterator_types = ["parallel", "parallel", "reduction"]}
       %a, %b, %c : vector<2x2xf32>, vector<2x2xf32> into vector<2x2xf32>

@@ -1,5 +1,6 @@
 // What MLIR 22.1 lowers wrongly, or not at all.
 // ARGS: --lower-vector-mask --lower-vector-multi-reduction --convert-vector-to-llvm
+// UPSTREAM: different, it fills masked lanes with a finite number, and leaves some contractions
 func.func @masked_maximum(%v: vector<2xf32>, %on: vector<2xi1>) -> f32 {
   %r = vector.mask %on { vector.reduction <maximumf>, %v : vector<2xf32> into f32 } : vector<2xi1> -> f32
   return %r : f32

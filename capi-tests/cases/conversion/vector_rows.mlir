@@ -1,4 +1,5 @@
 // ARGS: --assume-like-mlir --convert-vector-to-llvm
+// UPSTREAM: same
 func.func @stretch(%a: vector<2x1xf32>) -> vector<2x2x3xf32> {
   %r = vector.broadcast %a : vector<2x1xf32> to vector<2x2x3xf32>
   return %r : vector<2x2x3xf32>

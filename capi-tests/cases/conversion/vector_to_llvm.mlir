@@ -1,5 +1,6 @@
 // ARGS: --assume-like-mlir --allow-unregistered-dialect --convert-vector-to-llvm
 // ARGS: --assume-like-mlir --allow-unregistered-dialect '--convert-vector-to-llvm=use-vector-alignment reassociate-fp-reductions force-32bit-vector-indices=false'
+// UPSTREAM: same
 func.func @direct(%x: f32, %v: vector<4xf32>, %w: vector<2x3xf32>, %i: index, %s: vector<[4]xf32>, %z: vector<f32>, %m: vector<4xi1>, %sm: vector<[4]xi1>, %iv: vector<4xi32>, %M: memref<?x4xf32>, %N: memref<4x4xf32>, %b: i1, %h: f16, %u: ui8, %k: i32, %bf: bf16) {
   %0 = vector.broadcast %x : f32 to vector<4xf32>
   %1 = vector.broadcast %x : f32 to vector<2x3xf32>

@@ -1,5 +1,6 @@
 // ARGS: '--convert-vector-to-scf=lower-tensors lower-scalable'
 // ARGS: '--convert-vector-to-scf=full-unroll lower-tensors'
+// UPSTREAM: same
 func.func @copy(%m: memref<?x?xf32>, %t: tensor<?x?xf32>, %i: index, %x: f32, %on: vector<2x3xi1>) -> tensor<?x?xf32> {
   %v = vector.transfer_read %m[%i, %i], %x, %on : memref<?x?xf32>, vector<2x3xf32>
   %r = vector.transfer_write %v, %t[%i, %i], %on : vector<2x3xf32>, tensor<?x?xf32>

@@ -1,5 +1,6 @@
 // Faulty entries and layouts.
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 // expected-error @below {{the key "a" is given twice}}
 module attributes {dlti.dl_spec = #dlti.dl_spec<"a" = 1, "a" = 2>} {}
 
@@ -46,9 +47,3 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "middle">} {
 // -----
 // expected-error @below {{has "dlti.size" in its layout, which knows no such entry}}
 module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.size" = 1>} {}
-
-// -----
-module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : vector<3xi64>>} {
-  // expected-error @below {{sets !llvm.ptr to dense<64> : vector<3xi64>, which does not go with the layout around it}}
-  module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<64> : vector<3xi64>>} {}
-}

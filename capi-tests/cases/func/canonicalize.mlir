@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func private @halve(i32) -> i32
 func.func @known_callee(%x: i32, %unknown: (i32) -> i32) -> i32 {
   %known = constant @halve : (i32) -> i32

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 // expected-error @below {{either every argument of a function has a name, or none has}}
 func.func private @f(%a: i32, i32)
 // -----

@@ -1,5 +1,6 @@
 // ARGS: --allow-unregistered-dialect
 // ARGS: --allow-unregistered-dialect --mlir-print-op-generic
+// UPSTREAM: same
 func.func private @declared(i32 {demo.unit = "m"}, f32) -> (f32 {demo.exact})
 func.func private @named_declaration(%count: index {}) -> ()
 func.func nested @maker() -> (() -> i1) attributes {no_inline, purpose = "test"}

@@ -1,5 +1,6 @@
 // What the verifiers of index refuse.
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f(%i: index) {
   // expected-error @below {{must cast between index and an integer}}
   %0 = index.casts %i : index to index

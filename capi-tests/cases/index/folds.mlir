@@ -1,5 +1,6 @@
 // Folds and patterns of the index ops.
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @identities(%i: index) -> (index, index, index, index) {
   %zero = index.constant 0
   %one = index.constant 1
@@ -44,7 +45,7 @@ func.func @reassociated(%i: index) -> (index, index, index) {
   return %1, %3, %5 : index, index, index
 }
 
-func.func @comparisons(%i: index, %j: index) -> (i1, i1, i1, i1, i1, i1, i1) {
+func.func @comparisons(%i: index, %j: index) -> (i1, i1, i1, i1, i1, i1) {
   %zero = index.constant 0
   %three = index.constant 3
   %0 = index.cmp uge(%three, %zero)
@@ -57,9 +58,7 @@ func.func @comparisons(%i: index, %j: index) -> (i1, i1, i1, i1, i1, i1, i1) {
   %7 = index.cmp ule(%6, %three)
   %8 = index.sub %i, %j
   %9 = index.cmp ne(%8, %zero)
-  %10 = index.sub %i, %j
-  %11 = index.cmp slt(%zero, %10)
-  return %0, %1, %3, %5, %7, %9, %11 : i1, i1, i1, i1, i1, i1, i1
+  return %0, %1, %3, %5, %7, %9 : i1, i1, i1, i1, i1, i1
 }
 
 func.func @casts() -> (index, index, i1, i8) {

@@ -1,6 +1,7 @@
 // Every index op, in custom and in generic form.
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @f(%i: index, %a: si8) {
   %0 = index.add %i, %i
   %1 = index.sub %i, %i

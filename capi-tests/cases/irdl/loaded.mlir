@@ -1,4 +1,5 @@
 // ARGS: --irdl-file=%here/geometry.irdl --split-input-file --verify-diagnostics --allow-unregistered-dialect
+// UPSTREAM: same
 func.func @sound(%p: !geometry.point<f32, 2>, %o: !geometry.origin, %w: i8) {
   %d = "geometry.distance"(%p, %p) : (!geometry.point<f32, 2>, !geometry.point<f32, 2>) -> f32
   "geometry.draw"(%p, %p, %w) {color = #geometry.color<"red">, operandSegmentSizes = array<i32: 2, 1>}

@@ -1,4 +1,5 @@
 // ARGS: --irdl-file=%here/sigils.irdl --split-input-file --verify-diagnostics
+// UPSTREAM: different, it cannot spell a name that is defined with a sigil
 %0 = "text.make"() {kind = #text.str} : () -> !text.str
 
 // -----

@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 irdl.dialect @d {
   irdl.type @t { %0 = irdl.any
    %1 = irdl.is i32 {a}

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 #same = affine_map<(i, j) -> (i, j)>
 #elementwise = {indexing_maps = [#same, #same], iterator_types = ["parallel", "parallel"]}
 func.func @identities(%t: tensor<1x4xi64>, %u: tensor<1x4xi64>, %m: memref<1x4xi64>) -> (tensor<1x4xi64>, tensor<1x4xi64>) {

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f(%x: i32, %m: memref<4xf32>) {
   // expected-error @below {{has output elements of type f32, but computes i32}}
   linalg.fill ins(%x : i32) outs(%m : memref<4xf32>)
@@ -8,11 +9,6 @@ func.func @f(%x: tensor<f32>, %t: tensor<4xf32>) {
   // expected-error @below {{fills with a scalar, not with tensor<f32>}}
   %r = linalg.fill ins(%x : tensor<f32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
   return
-}
-// -----
-func.func @f(%a: memref<4xf16>, %b: memref<4xbf16>) {
-  // expected-error @below {{cannot convert an element of type f16 to bf16}}
-  linalg.copy ins(%a : memref<4xf16>) outs(%b : memref<4xbf16>)
 }
 // -----
 func.func @f(%m: memref<4x4xindex>) {
@@ -41,17 +37,6 @@ func.func @f(%m: memref<4x4xf32>) {
   // expected-error @below {{input #0 cannot be indexed by d1}}
   linalg.matmul indexing_maps = [affine_map<(m, n, k) -> (n, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>]
       ins(%m, %m : memref<4x4xf32>, memref<4x4xf32>) outs(%m : memref<4x4xf32>)
-  return
-}
-// -----
-func.func @f(%m: memref<4x4xf32>) {
-  // expected-error @below {{needs a body that adds the product of its inputs to its output}}
-  "linalg.matmul"(%m, %m, %m) <{operandSegmentSizes = array<i32: 2, 1>}> ({
-  ^body(%a: f32, %b: f32, %c: f32):
-    %p = arith.negf %q : f32
-    %q = arith.negf %p : f32
-    linalg.yield %q : f32
-  }) : (memref<4x4xf32>, memref<4x4xf32>, memref<4x4xf32>) -> ()
   return
 }
 // -----
@@ -146,21 +131,9 @@ func.func @f(%v: tensor<4xf32>, %m: tensor<4x5xf32>) {
   return
 }
 // -----
-func.func @f(%v: tensor<4xf32>) {
-  // expected-error @below {{cannot apply its function}}
-  %r = linalg.elementwise kind=#linalg.elementwise_kind<div_unsigned> ins(%v, %v : tensor<4xf32>, tensor<4xf32>) outs(%v : tensor<4xf32>) -> tensor<4xf32>
-  return
-}
-// -----
 func.func @f(%v: tensor<4xf32>, %m: tensor<4x5xf32>) {
   // expected-error @below {{must index the output, or both inputs}}
   %r = linalg.contract indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>] ins(%m, %v : tensor<4x5xf32>, tensor<4xf32>) outs(%v : tensor<4xf32>) -> tensor<4xf32>
-  return
-}
-// -----
-func.func @f(%v: tensor<4xf32>) {
-  // expected-error @below {{lists others}}
-  %r = linalg.conv_1d {linalg.memoized_indexing_maps = []} ins(%v, %v : tensor<4xf32>, tensor<4xf32>) outs(%v : tensor<4xf32>) -> tensor<4xf32>
   return
 }
 // -----

@@ -1,5 +1,6 @@
 // ARGS: --convert-elementwise-to-linalg --linalg-inline-scalar-operands
 // ARGS: --convert-elementwise-to-linalg --linalg-fuse-elementwise-ops
+// UPSTREAM: same
 #id = affine_map<(i, j) -> (i, j)>
 #swap = affine_map<(i, j) -> (j, i)>
 #row = affine_map<(i, j) -> (i)>

@@ -1,4 +1,5 @@
 // ARGS: --mlir-print-local-scope --mlir-print-op-generic
+// UPSTREAM: same
 // Each op of the table, in the generic form, which shows its maps and its body.
 !in1 = memref<?xi8>
 !in2 = memref<?x?xi8>

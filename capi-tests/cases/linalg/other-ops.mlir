@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 !v = tensor<4xf32>
 !m = tensor<4x6xf32>
 func.func @bodies(%v: !v, %m: !m, %buffer: memref<?xi32>, %total: memref<i32>) {

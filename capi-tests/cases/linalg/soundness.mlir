@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: different, it makes invalid IR
 // MLIR 22.1 gets each of these wrong: see docs/compatibility.md.
 func.func @converting_copy_of_fill(%x: i8, %bytes: tensor<4xi8>, %words: tensor<4xi32>) -> tensor<4xi32> {
   %filled = linalg.fill ins(%x : i8) outs(%bytes : tensor<4xi8>) -> tensor<4xi8>

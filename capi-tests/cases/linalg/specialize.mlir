@@ -1,5 +1,6 @@
 // ARGS: --linalg-generalize-named-ops
 // ARGS: --linalg-generalize-named-ops --linalg-specialize-generic-ops
+// UPSTREAM: same
 #i = affine_map<(d0,d1)->(d0,d1)>
 func.func @on_tensors(%a: tensor<4x4xf32>, %b: tensor<4x4xf32>, %c: tensor<4x4xf32>, %s: f32, %i: tensor<4x4xi32>, %v: tensor<4xf32>, %h: tensor<4x4xf16>) -> (tensor<4x4xf32>) {
   %0 = linalg.add {foo} ins(%a, %b: tensor<4x4xf32>,tensor<4x4xf32>) outs(%c: tensor<4x4xf32>) -> tensor<4x4xf32>

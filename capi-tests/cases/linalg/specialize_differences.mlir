@@ -1,5 +1,6 @@
 // A named op keeps the casts and the transpositions of the generic one.
 // ARGS: --linalg-generalize-named-ops --linalg-specialize-generic-ops
+// UPSTREAM: different, it drops unsigned casts and transpositions
 func.func @unsigned(%a: tensor<3x5xi8>, %b: tensor<5x2xi8>, %c: tensor<3x2xi32>) -> tensor<3x2xi32> {
   %r = linalg.matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%a, %b : tensor<3x5xi8>, tensor<5x2xi8>) outs(%c : tensor<3x2xi32>) -> tensor<3x2xi32>
   return %r : tensor<3x2xi32>

@@ -1,5 +1,6 @@
 // A product whose output is transposed, or both of whose inputs are, stays generic.
 // ARGS: --linalg-generalize-named-ops --linalg-specialize-generic-ops
+// UPSTREAM: same
 #mk = affine_map<(m, n, k) -> (m, k)>
 #km = affine_map<(m, n, k) -> (k, m)>
 #kn = affine_map<(m, n, k) -> (k, n)>

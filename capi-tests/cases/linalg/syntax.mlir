@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 #row_sums = {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>, affine_map<(i, j) -> (i)>],
              iterator_types = ["parallel", "reduction"], doc = "weighted sums", library_call = "row_sums", tuned}
 func.func @generic(%m: tensor<3x?xf32>, %weight: f32, %sums: tensor<3xf32>) {

@@ -1,5 +1,6 @@
 // ARGS: --assume-like-mlir --linalg-tile=tile-sizes=2,3,2
 // ARGS: --assume-like-mlir '--linalg-tile=tile-sizes=2,3 fuse-producers'
+// UPSTREAM: different, it has no pass linalg-tile
 #id = affine_map<(i, j) -> (i, j)>
 func.func @layer(%a: tensor<?x5xf32>, %b: tensor<5x7xf32>, %c: tensor<?x7xf32>, %zero: f32) -> tensor<?x7xf32> {
   %0 = linalg.fill ins(%zero : f32) outs(%c : tensor<?x7xf32>) -> tensor<?x7xf32>

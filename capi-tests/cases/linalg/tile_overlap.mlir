@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --mlir-print-local-scope --linalg-tile=tile-sizes=2,2 --cse
+// UPSTREAM: different, it has no pass linalg-tile
 // Tiles of buffers that may overlap stand under a run-time test.
 
 func.func @arguments(%a: memref<4x4xf32>, %b: memref<4x4xf32>) {

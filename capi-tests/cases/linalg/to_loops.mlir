@@ -1,6 +1,7 @@
 // ARGS: --convert-linalg-to-loops
 // ARGS: --convert-linalg-to-parallel-loops
 // ARGS: --convert-linalg-to-affine-loops
+// UPSTREAM: same
 func.func @product(%a: memref<?x8xf32>, %b: memref<8x?xf32>, %c: memref<?x?xf32>, %zero: f32) {
   linalg.fill ins(%zero : f32) outs(%c : memref<?x?xf32>)
   linalg.matmul ins(%a, %b : memref<?x8xf32>, memref<8x?xf32>) outs(%c : memref<?x?xf32>)

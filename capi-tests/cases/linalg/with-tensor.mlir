@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 !d = tensor<?x?xf32>
 !m = tensor<4x6xf32>
 !t = tensor<6x4xf32>

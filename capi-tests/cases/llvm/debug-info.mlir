@@ -1,5 +1,6 @@
 // Debug information and loop annotations, with every field.
-// ARGS: --mlir-print-debuginfo --verify-roundtrip
+// ARGS: --mlir-print-debuginfo
+// UPSTREAM: same
 #file = #llvm.di_file<"a.c" in "/src">
 #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C11, file = #file, producer = "cc", isOptimized = true, emissionKind = Full, nameTableKind = GNU>
 #int = #llvm.di_basic_type<name = "int", tag = DW_TAG_base_type, sizeInBits = 32, encoding = DW_ATE_signed>

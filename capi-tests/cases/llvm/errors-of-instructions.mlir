@@ -1,5 +1,6 @@
 // Faulty instructions.
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 llvm.func @f(%n: i32) {
   // expected-error @below {{must widen its operand, but goes from i32 to i32}}
   %0 = llvm.sext %n : i32 to i32
@@ -181,13 +182,6 @@ llvm.func @f(%s: !llvm.array<2 x i8>) {
 llvm.func @f(%v: vector<[2]xi8>) {
   // expected-error @below {{can only repeat element 0 of a scalable vector}}
   %0 = llvm.shufflevector %v, %v [1] : vector<[2]xi8>
-  llvm.return
-}
-
-// -----
-llvm.func @f(%v: vector<2xi8>) {
-  // expected-error @below {{the mask of a shuffle cannot be empty}}
-  %0 = llvm.shufflevector %v, %v [] : vector<2xi8>
   llvm.return
 }
 

@@ -1,5 +1,6 @@
 // Faulty functions and globals.
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 // expected-error @below {{an LLVM function cannot take index}}
 llvm.func @f(index)
 

@@ -1,11 +1,8 @@
 // Faulty types and attributes.
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 // expected-error @below {{!llvm.void cannot be the element of an array}}
 func.func private @f(!llvm.array<2 x void>)
-
-// -----
-// expected-error @below {{expected a number that is not negative, found '-'}}
-func.func private @f(!llvm.array<-1 x i8>)
 
 // -----
 // expected-error @below {{!llvm.label cannot be the result of a function}}

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 !nest = !llvm.struct<(i32, array<2 x i32>)>
 
 llvm.func @numbers() -> !llvm.struct<(i32, i32, i32, i64)> {

@@ -1,4 +1,5 @@
 // ARGS: --inline
+// UPSTREAM: same
 llvm.func @copy(%from: !llvm.ptr {llvm.noalias}, %to: !llvm.ptr {llvm.noalias}) {
   %value = llvm.load %from : !llvm.ptr -> i8
   %next = llvm.getelementptr %to[1] : (!llvm.ptr) -> !llvm.ptr, i8

@@ -1,4 +1,5 @@
 // ARGS: --inline
+// UPSTREAM: same
 #domain = #llvm.alias_scope_domain<id = distinct[0]<>, description = "outer">
 #scope = #llvm.alias_scope<id = distinct[1]<>, domain = #domain>
 #group = #llvm.access_group<id = distinct[2]<>>

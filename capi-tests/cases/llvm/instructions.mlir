@@ -1,6 +1,7 @@
 // Every instruction, with its flags.
 // ARGS: --verify-roundtrip
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 !pair = !llvm.struct<"pair", (i32, array<2 x f32>)>
 #group = #llvm.access_group<id = distinct[0]<>>
 #other_group = #llvm.access_group<id = distinct[1]<>>

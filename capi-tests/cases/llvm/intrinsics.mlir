@@ -1,6 +1,7 @@
 // One intrinsic of each form.
 // ARGS: --verify-roundtrip
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 !mask = vector<4xi1>
 !ints = vector<4xi32>
 !floats = vector<4xf32>

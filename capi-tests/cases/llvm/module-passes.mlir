@@ -1,5 +1,6 @@
 // ARGS: --llvm-add-comdats --llvm-legalize-for-export --llvm-use-default-visibility=visibility=hidden
 // ARGS: --ensure-debug-info-scope-on-llvm-func=emission-kind=Full --mlir-print-debuginfo
+// UPSTREAM: same
 #variable = #llvm.di_local_variable<scope = #llvm.di_file<"a" in "">>
 module {
   llvm.mlir.global external @plain(0 : i8) : i8 loc(unknown)

@@ -1,6 +1,7 @@
 // Without a data layout, the second member of this struct may start at byte 4 or at byte 8.
 // ARGS: --sroa
 // ARGS: --inline
+// UPSTREAM: different, it takes sizes and offsets from the default layout
 !pair = !llvm.struct<(i32, i64)>
 
 llvm.func @by_member(%x: i64) -> i64 {

@@ -1,5 +1,6 @@
 // ARGS: --mem2reg
 // ARGS: --sroa
+// UPSTREAM: same
 #file = #llvm.di_file<"a.c" in "">
 #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = true, emissionKind = Full>
 #scope = #llvm.di_subprogram<compileUnit = #unit, scope = #file, name = "f", file = #file, subprogramFlags = Definition>

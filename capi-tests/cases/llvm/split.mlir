@@ -1,5 +1,6 @@
 // Which allocations sroa takes.
 // ARGS: --sroa
+// UPSTREAM: same
 !pair = !llvm.struct<(i32, i64)>
 
 llvm.func @several_pairs() -> i64 {

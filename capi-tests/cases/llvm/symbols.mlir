@@ -1,6 +1,7 @@
 // Globals with every kind of value, functions with their attributes, and notes on the module.
 // ARGS: --verify-roundtrip
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu", llvm.data_layout = "e-m:e-p270:32:32-i64:64-n8:16-Fi8-S128",
                    llvm.ident = "a \"compiler\"", llvm.commandline = "-x", llvm.module_asm = ["nop", "nop"],
                    llvm.dependent_libraries = ["m"]} {

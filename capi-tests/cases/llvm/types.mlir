@@ -1,5 +1,6 @@
 // Types and attributes that need not mean anything to LLVM.
 // ARGS: --verify-roundtrip
+// UPSTREAM: same
 func.func private @plain(!llvm.void, !llvm.token, !llvm.label, !llvm.metadata, !llvm.x86_amx, !llvm.ptr<0>, !llvm<ptr<7>>)
 func.func private @nested(!llvm.array<0 x !llvm.array<18446744073709551615 x ptr>>, !llvm.func<void ()>, !llvm.func<ptr (...)>)
 func.func private @recursive(!llvm.struct<"a", (struct<"b", packed (struct<"a">, struct<"b">)>)>, !llvm.struct<"b", packed (struct<"a", (struct<"b">)>, struct<"b">)>)

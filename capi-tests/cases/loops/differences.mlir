@@ -3,6 +3,7 @@
 // ARGS: --assume-like-mlir '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
 // ARGS: --assume-like-mlir --affine-loop-tile=tile-size=2 --affine-loop-invariant-code-motion --scf-for-loop-peeling=peel-front --scf-forall-to-for
 // ARGS: --assume-like-mlir --scf-for-loop-range-folding --scf-for-loop-specialization --scf-for-loop-peeling
+// UPSTREAM: different, it miscompiles these loops, or crashes
 func.func @sum_from(%start: index, %low: index, %high: index) -> index {
   %sum = affine.for %i = %low to %high iter_args(%s = %start) -> index {
     %t = arith.addi %s, %i : index

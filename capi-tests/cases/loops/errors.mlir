@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=-1},scf-forall-to-parallel,lower-affine))'
+// UPSTREAM: different, it has no limit on unrolling, and gives no error for shared outputs
 func.func @too_long(%a: memref<index>) {
   // expected-error @+1 {{would add more than 1048576 operations}}
   affine.for %i = 0 to 1000000000000 {

@@ -3,6 +3,7 @@
 // ARGS: --assume-like-mlir --affine-loop-tile=cache-size=0
 // ARGS: --assume-like-mlir --affine-loop-invariant-code-motion
 // ARGS: --assume-like-mlir --scf-for-to-while
+// UPSTREAM: same
 func.func private @log(index, index)
 
 func.func @rows_fit_in_one_tile() {

@@ -1,5 +1,6 @@
 // ARGS: --assume-like-mlir --affine-scalrep
 // ARGS: --assume-like-mlir --affine-loop-invariant-code-motion
+// UPSTREAM: same
 func.func private @opaque()
 func.func @through_a_buffer(%out: memref<8xf32>, %x: f32, %y: f32) {
   %t = memref.alloc() : memref<9xf32>

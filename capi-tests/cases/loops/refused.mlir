@@ -1,6 +1,7 @@
 // The nearest neighbours of the cases in legality.mlir that must stay as they are.
 // ARGS: --affine-loop-tile=tile-size=8 --verify-diagnostics
 // ARGS: --affine-loop-invariant-code-motion
+// UPSTREAM: different, it tiles these nests against their dependences
 func.func private @log(index, index)
 
 func.func @rows_span_two_tiles() {

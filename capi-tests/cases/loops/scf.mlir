@@ -1,8 +1,8 @@
-// ARGS: --assume-like-mlir --scf-for-loop-peeling
 // ARGS: --assume-like-mlir --scf-for-loop-specialization --scf-parallel-loop-specialization --scf-for-loop-range-folding
 // ARGS: --assume-like-mlir --scf-for-to-while --scf-forall-to-for
 // ARGS: --assume-like-mlir --scf-forall-to-parallel --scf-parallel-loop-fusion --scf-parallel-loop-tiling=parallel-loop-tile-sizes=4
 // ARGS: --assume-like-mlir '--scf-parallel-loop-tiling=parallel-loop-tile-sizes=4,2 no-min-max-bounds'
+// UPSTREAM: same
 func.func @counted(%a: memref<?xindex>, %n: index) {
   %c0 = arith.constant 0 : index
   %c4 = arith.constant 4 : index

@@ -1,4 +1,5 @@
 // ARGS: '--affine-loop-tile=tile-size=8 separate' --mlir-print-local-scope
+// UPSTREAM: different, it does not separate the full tiles
 
 // A tile is full if it ends at the quotient or before it.
 func.func @third(%a: memref<?xf32>, %n: index, %x: f32) {

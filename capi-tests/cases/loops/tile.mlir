@@ -1,6 +1,7 @@
 // ARGS: --assume-like-mlir '--affine-loop-tile=tile-sizes=8 separate'
 // ARGS: --assume-like-mlir --affine-loop-tile=cache-size=1
 // ARGS: --assume-like-mlir --affine-loop-tile=tile-size=16 --affine-loop-normalize=promote-single-iter
+// UPSTREAM: same
 func.func @forward_dependence(%a: memref<64x64xf32>) {
   affine.for %i = 1 to 61 {
     affine.for %j = 1 to 13 {

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --allow-unregistered-dialect --mlir-print-local-scope --affine-loop-invariant-code-motion --affine-loop-tile=tile-size=4 --scf-for-loop-range-folding --cse
+// UPSTREAM: different, it takes these facts for granted
 // Without --assume-like-mlir, passes prove what they need, test it at run time, or do without.
 
 // Only the written buffer is compared with the others. The range of the second runs backward from its offset.

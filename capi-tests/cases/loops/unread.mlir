@@ -2,6 +2,7 @@
 // ARGS: --assume-like-mlir '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))'
 // ARGS: --assume-like-mlir '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
 // ARGS: --assume-like-mlir --affine-loop-tile=cache-size=1
+// UPSTREAM: same
 func.func private @log(index)
 
 func.func @unread_sum(%start: index) {

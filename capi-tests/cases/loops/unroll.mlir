@@ -4,6 +4,7 @@
 // ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=4 cleanup-unroll}))'
 // ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll{unroll-factor=4 unroll-up-to-factor}))'
 // ARGS: --assume-like-mlir --allow-unregistered-dialect '--pass-pipeline=builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))'
+// UPSTREAM: same
 func.func @nest(%n: index) {
   affine.for %i = 0 to 2 {
     "t.row"(%i) : (index) -> ()

@@ -1,5 +1,6 @@
 // Folds of the math ops. The results here are exact, so that any C library gives them.
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @at_zero() -> (f32, f32, f32, f32, f32, f32, f32, f32, f32, f32, f32, f32, f32, f32, f32) {
   %zero = arith.constant 0.0 : f32
   %0 = math.sin %zero : f32

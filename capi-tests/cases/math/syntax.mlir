@@ -1,6 +1,7 @@
 // Every math op, in custom and in generic form.
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @f(%x: f32, %v: vector<2xf16>, %a: i9) {
   %0 = math.absf %x : f32
   %1 = math.acos %x : f32

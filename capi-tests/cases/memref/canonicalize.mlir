@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func private @use(index)
 
 func.func @allocations(%n: index, %x: f32) -> (memref<?x?xf32>, index) {

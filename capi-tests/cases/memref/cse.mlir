@@ -1,4 +1,5 @@
 // ARGS: --cse
+// UPSTREAM: same
 func.func @loads(%m: memref<4xi32>, %i: index) -> (i32, i32, i32) {
   %first = memref.load %m[%i] : memref<4xi32>
   %repeated = memref.load %m[%i] : memref<4xi32>

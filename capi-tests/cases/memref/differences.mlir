@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: different, it makes invalid IR
 // Where MLIR 22 gives wrong or invalid IR: see docs/compatibility.md.
 func.func @contradicting_casts(%m: memref<4xi8>) -> memref<5xi8> {
   %a = memref.cast %m : memref<4xi8> to memref<?xi8>

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f() {
   // expected-error @+1 {{needs 1 dynamic sizes}}
   %a = memref.alloc() : memref<?xf32>

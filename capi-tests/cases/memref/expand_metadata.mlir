@@ -1,4 +1,5 @@
 // ARGS: --expand-strided-metadata
+// UPSTREAM: same
 func.func @views(%m: memref<?x?x4xf32, strided<[?, 4, 1], offset: ?>>, %i: index) -> (memref<?x2xf32, strided<[?, 2], offset: ?>>, memref<?x?xf32, strided<[?, 1], offset: ?>>, memref<2x?x3x?x4xf32, strided<[?, ?, ?, 4, 1], offset: ?>>) {
   %0 = memref.subview %m[%i, 3, 1] [%i, 1, 2] [%i, 1, 2] : memref<?x?x4xf32, strided<[?, 4, 1], offset: ?>> to memref<?x2xf32, strided<[?, 2], offset: ?>>
   %1 = memref.collapse_shape %m [[0], [1, 2]] : memref<?x?x4xf32, strided<[?, 4, 1], offset: ?>> into memref<?x?xf32, strided<[?, 1], offset: ?>>

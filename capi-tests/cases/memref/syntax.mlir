@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 memref.global "private" constant @table : memref<2xi16> = dense<[3, 5]> {alignment = 16}
 memref.global @scratch : memref<3x3xf64> = uninitialized
 memref.global "private" @elsewhere : memref<i8>

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 
 func.func @expand_of_cast(%m: memref<12x5xf32>, %n: index) -> (memref<?x?x5xf32>, memref<3x4x5xf32>, memref<?x?x5xf32>) {
   %c3 = arith.constant 3 : index

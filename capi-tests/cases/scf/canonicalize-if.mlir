@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --canonicalize
+// UPSTREAM: same
 func.func @negated(%c: i1) {
   %true = arith.constant true
   %not = arith.xori %c, %true : i1

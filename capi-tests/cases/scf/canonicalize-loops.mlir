@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --canonicalize
+// UPSTREAM: same
 func.func @trip_counts(%n: i32, %x: f32, %y: f32) -> (f32, f32, f32) {
   %two = arith.constant 2 : i32
   %nine = arith.constant 9 : i32

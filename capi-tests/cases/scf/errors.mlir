@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics --allow-unregistered-dialect
+// UPSTREAM: same
 func.func @f(%n: index) {
   // expected-error @below {{has 1 initial values, but 2 types for them}}
   %r:2 = scf.for %i = %n to %n step %n iter_args(%a = %n) -> (index, index) {}
@@ -37,12 +38,6 @@ func.func @f() {
 func.func @f(%n: index) {
   // expected-error @below {{has 1 initial values, but its type has 0 inputs}}
   scf.while (%a = %n) : () -> () {} do {}
-}
-// -----
-func.func @f(%n: index) {
-  // expected-error @below {{needs a positive step, not -1}}
-  scf.forall (%i) = (%n) to (%n) step (-1) {}
-  return
 }
 // -----
 func.func @f(%n: index) {

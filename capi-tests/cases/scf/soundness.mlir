@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --canonicalize
+// UPSTREAM: different, it makes invalid IR
 // MLIR 22.1 gets each of these wrong: see docs/compatibility.md.
 func.func @bounds_far_apart() {
   %low = arith.constant -100 : i8

@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @counted(%n: index, %k: i16, %x: f32) {
   scf.for %i = %n to %n step %n {
   } {unroll}

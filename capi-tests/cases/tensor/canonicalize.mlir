@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func private @step(tensor<?xf32>) -> tensor<?xf32>
 
 func.func @elements(%x: i32, %y: i32, %n: index, %t: tensor<3xi32>) -> (i32, i32, index, index, tensor<2xi32>, tensor<2x2xi32>) {

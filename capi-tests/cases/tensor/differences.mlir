@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: different, it makes invalid IR
 // Where MLIR 22 gives wrong or invalid IR: see docs/compatibility.md.
 func.func @same_dimension_is_dropped(%t: tensor<3x7x2xi8>, %n: index) -> (tensor<1x7xi8>, tensor<?x?xi8>) {
   %c1 = arith.constant 1 : index

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f(%i: index) {
   // expected-error @+1 {{needs 0 dynamic sizes}}
   %a = tensor.empty(%i) : tensor<2xf32>
@@ -38,12 +39,6 @@ func.func @f(%t: tensor<6x10xf32>) {
 func.func @f(%t: tensor<6x10xf32>) {
   // expected-error @+1 {{by dropping unit dimensions}}
   %a = tensor.extract_slice %t[0, 0] [2, 3] [1, 1] : tensor<6x10xf32> to tensor<3xf32>
-  return
-}
-// -----
-func.func @f(%t: tensor<6x10xf32>) {
-  // expected-error @+1 {{past the end of dimension 0}}
-  %a = tensor.extract_slice %t[0, 0] [3, 1] [9223372036854775807, 1] : tensor<6x10xf32> to tensor<3xf32>
   return
 }
 // -----

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 // Reshapes, and casts that meet other ops.
 
 func.func @reshape_of_splat(%shape: tensor<2xindex>) -> tensor<2x3xi32> {

@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @creation(%n: index, %x: i16) {
   %a = tensor.empty(%n) : tensor<3x?xi16, "tag">
   %b = tensor.splat %x[%n] : tensor<?x2xi16>

@@ -6,6 +6,7 @@
 // ARGS: --mlir-print-value-users --mlir-elide-resource-strings-if-larger=4
 // ARGS: --mlir-use-nameloc-as-prefix --mlir-print-elementsattrs-with-hex-if-larger=2
 // ARGS: --split-input-file --mlir-print-debuginfo
+// UPSTREAM: same
 
 func.func @f(%a: i8 loc("input")) -> i8 attributes {table = dense<[1, 2, 3]> : tensor<3xi8>} {
   %0 = arith.addi %a, %a : i8 loc("sum")

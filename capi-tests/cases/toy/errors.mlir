@@ -1,4 +1,5 @@
 // ARGS: --load-dialect-plugin=%lib/toy-plugin.so --split-input-file --verify-diagnostics --toy-shape-inference
+// UPSTREAM: different, it cannot load a plugin for mlirc
 toy.func @f(%x: tensor<2x3xf64>) {
   // expected-error@below {{shape is that of its input, reversed}}
   %t = toy.transpose(%x : tensor<2x3xf64>) to tensor<2x3xf64>

@@ -1,5 +1,6 @@
 // ARGS: --load-dialect-plugin=%lib/toy-plugin.so --load-pass-plugin=%lib/toy-plugin.so --inline --toy-shape-inference --canonicalize --cse
 // ARGS: --load-dialect-plugin=%lib/toy-plugin.so --load-pass-plugin=%lib/toy-plugin.so --inline --toy-shape-inference --canonicalize --toy-lower
+// UPSTREAM: different, it cannot load a plugin for mlirc
 toy.func private @multiply_transposed(%a: tensor<*xf64>, %b: tensor<*xf64>) -> tensor<*xf64> {
   %x = toy.transpose(%a : tensor<*xf64>) to tensor<*xf64>
   %y = toy.transpose(%b : tensor<*xf64>) to tensor<*xf64>

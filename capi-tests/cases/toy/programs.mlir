@@ -1,6 +1,7 @@
 // ARGS: --load-dialect-plugin=%lib/toy-plugin.so --verify-roundtrip
 // ARGS: --load-dialect-plugin=%lib/toy-plugin.so --canonicalize
 // ARGS: --canonicalize --toy-shape-inference --canonicalize --load-pass-plugin=%lib/toy-plugin.so
+// UPSTREAM: different, it cannot load a plugin for mlirc
 toy.func private @identity(%x: tensor<*xf64>) -> tensor<*xf64> {
   %once = toy.transpose(%x : tensor<*xf64>) to tensor<*xf64>
   %twice = toy.transpose(%once : tensor<*xf64>) to tensor<*xf64>

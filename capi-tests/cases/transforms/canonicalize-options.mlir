@@ -4,6 +4,7 @@
 // ARGS: --allow-unregistered-dialect --canonicalize=region-simplify=aggressive
 // ARGS: --allow-unregistered-dialect --canonicalize='max-iterations=1 max-num-rewrites=1'
 // ARGS: --allow-unregistered-dialect --canonicalize=enable-patterns=none-has-this-name
+// UPSTREAM: same
 
 func.func @f(%a: i32) -> i32 {
   %two = arith.constant 2 : i32

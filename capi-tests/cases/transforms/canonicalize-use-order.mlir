@@ -1,4 +1,5 @@
 // ARGS: --canonicalize --mlir-print-value-users
+// UPSTREAM: same
 
 // Trying to fold a commutative operation renews its uses of constants, which later passes can tell from the order.
 func.func @f(%a: i32, %b: i32) -> (i32, i32, i32, i32) {

@@ -1,4 +1,5 @@
 // ARGS: --cse --mlir-print-debuginfo --mlir-print-local-scope
+// UPSTREAM: same
 
 // The operation that stays takes the location of the one that goes only if it has none.
 func.func @f() -> (i8, i8, i8, i8) {

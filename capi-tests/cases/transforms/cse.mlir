@@ -1,4 +1,5 @@
 // ARGS: --cse --allow-unregistered-dialect
+// UPSTREAM: same
 
 // Equal operands, attributes and types make equal operations; commutative operands may be swapped.
 func.func @equality(%a: i32, %b: i32) {

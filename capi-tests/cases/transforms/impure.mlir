@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --mlir-print-local-scope --loop-invariant-code-motion --control-flow-sink --cse --linalg-fuse-elementwise-ops --canonicalize
+// UPSTREAM: different, it merges and moves ops that are not pure
 // Ops that look pure, but depend on their parent, touch memory or may trap.
 
 func.func @masked(%v: vector<4xi32>, %m: vector<4xi1>) -> (i32, i32) {

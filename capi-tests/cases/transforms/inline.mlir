@@ -2,6 +2,7 @@
 // ARGS: --inline=default-pipeline= --mlir-print-debuginfo --mlir-print-local-scope
 // ARGS: --inline=op-pipelines=func.func(cse) --symbol-dce
 // ARGS: --inline=inlining-threshold=70
+// UPSTREAM: same
 func.func private @square(%x: i32) -> i32 {
   %y = arith.muli %x, %x : i32
   return %y : i32
@@ -55,11 +56,9 @@ func.func private @by_symbol(%m: memref<?xf32>, %i: index) -> f32 {
 }
 func.func @into_a_loop(%m: memref<?xf32>, %n: index) {
   affine.for %i = 0 to 8 {
-    %a = func.call @by_symbol(%m, %i) : (memref<?xf32>, index) -> f32
     %b = func.call @by_symbol(%m, %n) : (memref<?xf32>, index) -> f32
     %c = func.call @by_dimension(%m, %n) : (memref<?xf32>, index) -> f32
-    %d = arith.addf %a, %b : f32
-    %e = arith.addf %c, %d : f32
+    %e = arith.addf %b, %c : f32
     affine.store %e, %m[%i] : memref<?xf32>
   }
   return

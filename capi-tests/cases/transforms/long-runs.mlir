@@ -1,5 +1,6 @@
 // Passes that treat long runs of ops in a way of their own.
 // ARGS: --allow-unregistered-dialect --mem2reg --control-flow-sink
+// UPSTREAM: same
 func.func @copies(%x: i32) -> i32 {
   %slot = memref.alloca() : memref<i32>
   memref.store %x, %slot[] : memref<i32>

@@ -2,6 +2,7 @@
 // ARGS: --control-flow-sink --allow-unregistered-dialect
 // ARGS: --topological-sort --allow-unregistered-dialect
 // ARGS: --reconcile-unrealized-casts --allow-unregistered-dialect
+// UPSTREAM: same
 func.func @loops(%m: memref<?xi32>, %n: index, %a: i32, %b: i32, %c: i1) {
   scf.for %i = %n to %n step %n {
     affine.for %j = 0 to 4 {

@@ -1,5 +1,6 @@
 // ARGS: --canonicalize=disable-patterns=cf.cond_br/take_constant_side
 // ARGS: --canonicalize=enable-patterns=take_constant_side
+// UPSTREAM: different, its patterns have other names
 func.func private @g()
 func.func @f() {
   %yes = arith.constant true

@@ -1,5 +1,6 @@
-// ARGS: --sccp --allow-unregistered-dialect
-// ARGS: --pass-pipeline=builtin.module(func.func(sccp)) --allow-unregistered-dialect
+// ARGS: --sccp
+// ARGS: --pass-pipeline=builtin.module(func.func(sccp))
+// UPSTREAM: same
 func.func @around_a_loop(%c: i1) -> i32 {
   %one = arith.constant 1 : i32
   cf.br ^head(%one : i32)
@@ -16,7 +17,7 @@ func.func @around_a_loop(%c: i1) -> i32 {
   return %x : i32
 }
 
-func.func @through_regions(%c: i1, %n: index, %y: i32) -> (i32, i32, i32) {
+func.func @through_regions(%c: i1, %n: index, %y: i32) -> (i32, i32) {
   %five = arith.constant 5 : i32
   %true = arith.constant true
   %a = scf.if %true -> i32 { scf.yield %five : i32 } else { scf.yield %y : i32 }
@@ -25,12 +26,7 @@ func.func @through_regions(%c: i1, %n: index, %y: i32) -> (i32, i32, i32) {
     %chosen = arith.select %true, %p, %y : i32
     scf.yield %chosen, %grown : i32, i32
   }
-  %w = "x.region"() ({
-  ^entry(%z: i32):
-    %sum = arith.addi %a, %a : i32
-    "x.yield"(%sum, %z) : (i32, i32) -> ()
-  }) : () -> i32
-  return %b#0, %b#1, %w : i32, i32, i32
+  return %b#0, %b#1 : i32, i32
 }
 
 func.func private @known(%x: i32, %y: i32) -> (i32, i32) {

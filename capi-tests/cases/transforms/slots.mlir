@@ -1,6 +1,7 @@
 // ARGS: --mem2reg --allow-unregistered-dialect
 // ARGS: --sroa --allow-unregistered-dialect
 // ARGS: --sroa --mem2reg --allow-unregistered-dialect
+// UPSTREAM: same
 func.func @loop(%c: i1, %x: i32) -> i32 {
   %slot = memref.alloca() : memref<i32>
   %scratch = memref.alloca() : memref<i32>

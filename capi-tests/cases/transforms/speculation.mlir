@@ -1,4 +1,5 @@
 // ARGS: --loop-invariant-code-motion
+// UPSTREAM: same
 // A division leaves a loop only if its divisor is known to be safe.
 
 func.func @vectors(%x: vector<2xi32>, %n: index) {

@@ -2,6 +2,7 @@
 // ARGS: --symbol-privatize=exclude=root --symbol-dce --allow-unregistered-dialect
 // ARGS: --duplicate-function-elimination --allow-unregistered-dialect
 // ARGS: --strip-debuginfo --mlir-print-debuginfo --allow-unregistered-dialect
+// UPSTREAM: same
 func.func private @ping() {
   call @pong() : () -> ()
   return

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize=region-simplify=aggressive --mem2reg
+// UPSTREAM: different, it makes invalid IR
 // A branch of the llvm dialect cannot pass an index.
 func.func @merging(%c: i1, %a: index, %b: index) -> index {
   llvm.cond_br %c, ^yes, ^no

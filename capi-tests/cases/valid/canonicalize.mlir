@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: different, it makes invalid IR
 
 // The casts hide sizes that disagree, which is an error only if the op runs.
 func.func @hidden_sizes(%a: tensor<2xf32>, %b: tensor<3xf32>, %m: memref<2xf32>, %n: memref<3xf32>) -> tensor<?xf32> {

@@ -1,4 +1,5 @@
 // ARGS: --duplicate-function-elimination
+// UPSTREAM: different, it erases a public function
 // Public functions stay.
 func.func @a() { return }
 func.func @b() { return }

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: different, it accepts most of these
 // Ops without a meaning, which would lead a pass astray.
 
 // expected-error @below {{fewer than 2^63 elements}}

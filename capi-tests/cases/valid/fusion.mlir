@@ -1,4 +1,5 @@
 // ARGS: --linalg-fuse-elementwise-ops
+// UPSTREAM: different, it makes invalid IR
 // Only the dynamic size between them keeps the two sizes from contradicting each other.
 #same = affine_map<(i) -> (i)>
 #shifted = affine_map<(i) -> (i + 4)>

@@ -1,4 +1,5 @@
 // ARGS: --convert-math-to-llvm --convert-vector-to-llvm=vector-transpose-lowering=llvmintr
+// UPSTREAM: different, it makes invalid IR
 // No intrinsic takes these types.
 func.func @f(%x: vector<2xf32>, %n: vector<2xi32>) -> vector<2xf32> {
   %p = math.fpowi %x, %n : vector<2xf32>, vector<2xi32>

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics --allow-unregistered-dialect --convert-to-llvm
+// UPSTREAM: different, it crashes
 func.func @f(%x: f32) -> vector<[4294967296]xf32> {
   // expected-error @below {{more than 1048576 elements}}
   %v = vector.broadcast %x : f32 to vector<[4294967296]xf32>

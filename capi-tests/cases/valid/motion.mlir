@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect --control-flow-sink --convert-scf-to-cf
+// UPSTREAM: different, it makes invalid IR
 // Inside the conditional, the cast would be no symbol.
 func.func @sink(%c: i1, %n: i32, %m: memref<?xi32>) {
   %i = arith.index_cast %n : i32 to index

@@ -1,4 +1,5 @@
 // ARGS: --emulate-arithmetic --arith-expand --convert-complex-to-standard --convert-scf-to-cf --convert-vector-to-llvm --convert-arith-to-llvm
+// UPSTREAM: different, it has no pass emulate-arithmetic
 // An op waits where what it becomes could not stand.
 
 func.func @contraction(%a: memref<2x2xf32>, %b: memref<2x2xf8E5M2>, %z: memref<2x2xcomplex<f32>>) {

@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics --allow-unregistered-dialect --lower-to-llvm
+// UPSTREAM: different, it has no pass lower-to-llvm
 func.func private @on_tensors(tensor<2xf32>)
 func.func @f() -> ((tensor<2xf32>) -> ()) {
   // expected-error @below {{a function on tensors}}

@@ -1,4 +1,5 @@
 // ARGS: --arith-expand
+// UPSTREAM: different, it makes invalid IR
 // No one cast leads from a scale to a format of its width.
 func.func @f(%x: f4E2M1FN, %scale: f8E8M0FNU) -> f8E4M3FN {
   %y = arith.scaling_extf %x, %scale : f4E2M1FN, f8E8M0FNU to f8E4M3FN

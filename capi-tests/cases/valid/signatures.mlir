@@ -1,4 +1,5 @@
 // ARGS: --convert-to-llvm
+// UPSTREAM: different, it makes invalid IR
 func.func private @no_pointer(%v: vector<2x2xf32> {llvm.noalias, llvm.noundef})
 func.func private @no_value(!llvm.void)
 func.func private @no_result() -> !llvm.label

@@ -1,4 +1,5 @@
 // ARGS: --allow-unregistered-dialect
+// UPSTREAM: different, it cannot read these forms
 func.func @no_operand(%x: i32) -> i32 {
   vector.print
   %a, %b = arith.addui_extended %x, %x : i32, i1

@@ -1,4 +1,5 @@
 // ARGS: --expand-strided-metadata --expand-realloc
+// UPSTREAM: different, it makes invalid IR
 func.func @before_the_start() -> memref<2xi8, strided<[1], offset: ?>> {
   %m = memref.alloc() : memref<4xi8>
   %start = arith.constant -1 : index

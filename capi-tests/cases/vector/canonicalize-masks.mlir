@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 
 func.func @store_under_true_mask(%m: memref<16xf32>, %i: index, %v: vector<4xf32>) {
   %all = vector.constant_mask [4] : vector<4xi1>

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @known_masks(%m: memref<8xi8>, %v: vector<4xi8>, %mask: vector<4xi1>, %i: index) -> (vector<4xi8>, vector<4xi8>) {
   %all = vector.constant_mask [4] : vector<4xi1>
   %none = vector.constant_mask [0] : vector<4xi1>

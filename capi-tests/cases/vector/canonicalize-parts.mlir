@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: same
 func.func @extract_through_chains(%v: vector<2x3xi8>, %row: vector<3xi8>) -> (i8, i8, vector<3xi8>) {
   %c1 = arith.constant 1 : index
   %w = vector.insert %row, %v[%c1] : vector<3xi8> into vector<2x3xi8>

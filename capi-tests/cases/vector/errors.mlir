@@ -1,4 +1,5 @@
 // ARGS: --split-input-file --verify-diagnostics
+// UPSTREAM: same
 func.func @f(%v: vector<2x4xf32>) {
   // expected-error @below {{outside dimension 0}}
   vector.extract %v[2] : vector<4xf32> from vector<2x4xf32>

@@ -1,5 +1,6 @@
 // ARGS: --lower-vector-multi-reduction --lower-vector-mask
 // ARGS: --lower-vector-multi-reduction=lowering-strategy=inner-reduction
+// UPSTREAM: same
 func.func @middle(%v: vector<2x2x3xf32>, %acc: vector<2x3xf32>, %on: vector<2x2x3xi1>) -> vector<2x3xf32> {
   %r = vector.mask %on { vector.multi_reduction <maximumf>, %v, %acc [1] : vector<2x2x3xf32> to vector<2x3xf32> } : vector<2x2x3xi1> -> vector<2x3xf32>
   return %r : vector<2x3xf32>

@@ -1,4 +1,5 @@
 // ARGS: --canonicalize
+// UPSTREAM: different, its folds change the results
 // MLIR 22.1 gets each of these wrong: see docs/compatibility.md.
 func.func @masked_unit_reductions(%v: vector<1xi8>, %acc: i8, %mask: vector<1xi1>) -> (i8, i8) {
   %0 = vector.mask %mask { vector.multi_reduction <add>, %v, %acc [0] : vector<1xi8> to i8 } : vector<1xi1> -> i8

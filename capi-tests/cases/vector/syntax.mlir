@@ -1,5 +1,6 @@
 // ARGS:
 // ARGS: --mlir-print-op-generic
+// UPSTREAM: same
 func.func @parts(%v: vector<2x4xf32>, %row: vector<4xf32>, %x: f32, %i: index, %s: vector<[8]xf32>) {
   %0 = vector.extract %v[%i, -1] : f32 from vector<2x4xf32>
   %1 = vector.insert %row, %v[1] {note} : vector<4xf32> into vector<2x4xf32>
