@@ -20,7 +20,8 @@ const char *file_text(const char *path) {
   FILE *file = fopen(path, "rb");
   cr_assert(file != NULL, "cannot read %s", path);
   char piece[4096];
-  for (size_t size; (size = fread(piece, 1, sizeof piece, file));) collect(mlirStringRefCreate(piece, size), NULL);
+  for (size_t size = fread(piece, 1, sizeof piece, file); size; size = fread(piece, 1, sizeof piece, file))
+    collect(mlirStringRefCreate(piece, size), NULL);
   fclose(file);
   return take_text();
 }

@@ -44,7 +44,8 @@ void slot_remove_marks(const UseVec *marks) {
     Op *op = use_owner(mark);
     if (op->flags & OP_MARKED) continue;
     if (slot_user_of(op)->drop_pointer) {
-      slot_user_of(op)->drop_pointer((Rewriter[]){rewriter_before(op)}, op, mark->value);
+      Rewriter rewriter = rewriter_before(op);
+      slot_user_of(op)->drop_pointer(&rewriter, op, mark->value);
       continue;
     }
     op->flags |= OP_MARKED;

@@ -19,7 +19,11 @@ void *allocated(void *pointer);
 void *grow(void *items, size_t count, size_t item_size);
 
 // Appends an item to a growing array that is given as its pointer and its count.
-#define APPEND(items, count, ...) ((items) = grow((items), (count), sizeof *(items)), (items)[(count)++] = __VA_ARGS__)
+#define APPEND(items, count, ...)                                                                                      \
+  do {                                                                                                                 \
+    (items) = grow((items), (count), sizeof *(items));                                                                 \
+    (items)[(count)++] = __VA_ARGS__;                                                                                  \
+  } while (0)
 
 // An MlirStringCallback that writes to a FILE.
 void write_to_file(MlirStringRef text, void *file);

@@ -30,7 +30,10 @@ static uint64_t mix(uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
-int below(int limit) { return (int)(mix(state += 0x9E3779B97F4A7C15) % (uint64_t)limit); }
+int below(int limit) {
+  state += 0x9E3779B97F4A7C15;
+  return (int)(mix(state) % (uint64_t)limit);
+}
 
 static FILE *out;
 static char *written;

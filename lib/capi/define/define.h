@@ -20,7 +20,10 @@ static inline ForeignOp *op_def_of(MlircOpDef def) { return def.ptr; }
 
 // Sets a closure from the parameters `userData` and `deleteUserData`, which the dialect now owns.
 #define SET_CLOSURE(dialect, closure, callback)                                                                        \
-  ((closure).call = (callback), (closure).user = keep_user_data(dialect, userData, deleteUserData))
+  do {                                                                                                                 \
+    (closure).call = (callback);                                                                                       \
+    (closure).user = keep_user_data(dialect, userData, deleteUserData);                                                \
+  } while (0)
 static inline Str keep_text(ForeignDialect *dialect, MlirStringRef text) {
   return arena_str(&dialect->arena, unwrap_str(text));
 }

@@ -4,7 +4,6 @@
 #include "dialect/vector/transforms/lowering.h"
 #include "rewrite/build.h"
 
-static Value *emit_poison(Rewriter *rewriter, Type *type) { return llvm_build_poison(rewriter, type); }
 static Value *emit_lane(Rewriter *rewriter, int64_t lane) {
   return llvm_build_int(rewriter, type_i64(rewriter->context), lane);
 }
@@ -28,8 +27,8 @@ static bool lower_broadcast(Rewriter *rewriter, Op *op, Values operands, UNUSED 
   Type *type = result_type(op), *lowered = converted_type(rewriter, type);
   if (type_is_vector(source_type(op)) || !lowered) return false;
   size_t outer = MAX(type_rank(type), 1) - 1;
-  Value *result = emit_poison(rewriter, lowered);
-  Value *empty = outer ? emit_poison(rewriter, converted_type(rewriter, vector_part_type(type, outer))) : result;
+  Value *result = llvm_build_poison(rewriter, lowered);
+  Value *empty = outer ? llvm_build_poison(rewriter, converted_type(rewriter, vector_part_type(type, outer))) : result;
   Value *row = emit_set(rewriter, empty, values_at(operands, VECTOR_SOURCE),
                         llvm_build_int(rewriter, type_int(rewriter->context, 32), 0));
   if (outer || vector_fixed_count(type) != 1)
@@ -87,7 +86,7 @@ static bool lower_shuffle(Rewriter *rewriter, Op *op, Values operands, UNUSED co
   bool has_rows = type_rank(result_type(op)) > 1;
   if (!has_rows && value_type(first) == value_type(second))
     return rewriter_replace_with_value(rewriter, op, llvm_build_shufflevector(rewriter, first, second, numbers_of(op)));
-  Value *result = emit_poison(rewriter, converted_type(rewriter, result_type(op)));
+  Value *result = llvm_build_poison(rewriter, converted_type(rewriter, result_type(op)));
   int64_t first_size = type_dim(source_type(op), 0);
   FOR_EACH(from, numbers_of(op)) {
     if (from == VECTOR_POISON_INDEX) continue;
@@ -149,7 +148,7 @@ static bool lower_deinterleave(Rewriter *rewriter, Op *op, Values operands, UNUS
   bool is_scalable = type_is_scalable(half);
   Value *other = is_scalable ? build_as(rewriter, &llvm_intr_vector_deinterleave2,
                                         llvm_struct_type(rewriter->context, TYPES(half, half), false), source)
-                             : emit_poison(rewriter, value_type(source));
+                             : llvm_build_poison(rewriter, value_type(source));
   for (int64_t i = 0; i < 2; i++)
     halves[i] =
         is_scalable ? emit_extract(rewriter, other, i) : emit_lanes(rewriter, source, other, type_dim(half, 0), i, 2);
@@ -159,7 +158,7 @@ static bool lower_deinterleave(Rewriter *rewriter, Op *op, Values operands, UNUS
 static bool lower_from_elements(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
   Type *type = lowered_row(rewriter, op);
   if (!type) return false;
-  Value *result = emit_poison(rewriter, type);
+  Value *result = llvm_build_poison(rewriter, type);
   FOR_VALUES(element, operands)
     result = emit_set(rewriter, result, element, emit_lane(rewriter, (int64_t)element_index));
   return rewriter_replace_with_value(rewriter, op, result);
