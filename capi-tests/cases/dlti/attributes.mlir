@@ -6,6 +6,6 @@ module attributes {
         "dlti.function_pointer_alignment" = #dlti.function_pointer_alignment<32, function_dependent = true>>,
     dlti.map = #dlti.map<"a" = #dlti.map<>, f32 = #dlti.dl_entry<"b", 1>>,
     dlti.target_system_spec = #dlti.target_system_spec<"CPU" = #dlti.target_device_spec<"cache" = 4096 : i32>>} {
-  module attributes {dlti.dl_spec = #dlti.dl_spec<i16 = dense<16> : vector<2xi64>, "dlti.endianness" = "big">} {
+  module attributes {dlti.dl_spec = #dlti.dl_spec<f16 = dense<16> : vector<2xi64>, "dlti.endianness" = "big">} {
   }
 }
