@@ -49,12 +49,18 @@ static bool inner_bounds_are_fixed(Op *outer) {
   return true;
 }
 
+// Sums and products of floats round differently in another order.
+static bool may_reassociate(const Op *reducer, AtomicKind kind) {
+  if (kind != ATOMIC_ADDF && kind != ATOMIC_MULF) return true;
+  return attr_enum_value(op_attr_or_default(reducer, ARITH_FLAGS)) & FASTMATH_REASSOC;
+}
+
 // The op that folds a term into a carried value which nothing else reads, or NULL.
 static Op *reducer_of(Op *loop, size_t position, AtomicKind *kind) {
   Value *carried = block_arg(op_body(loop, 0), position + 1), *next = op_operand(op_body(loop, 0)->last, position);
   Op *reducer = value_op(next);
   return value_has_one_use(carried) && use_owner(carried->first_use) == reducer && value_has_one_use(next) &&
-                 reduction_kind_of(reducer, kind) && reduction_identity(*kind, value_type(next))
+                 reduction_kind_of(reducer, kind) && may_reassociate(reducer, *kind) && reduction_identity(*kind, value_type(next))
              ? reducer
              : NULL;
 }

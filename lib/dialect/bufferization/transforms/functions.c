@@ -265,10 +265,11 @@ static void note_equal_arguments(Bufferizer *b, Op *exit) {
                        attr_array(context, positions.span));
 }
 
-// The results of a declaration are taken to differ.
+// A declaration may return one buffer several times.
 static size_t *find_siblings(Bufferizer *b, Op *function, const OpVec *returns) {
   size_t count = type_results(function_type(function)).size, *siblings = ARENA_NEW(&b->arena, size_t, count + 1);
-  for (size_t i = 0; i < count; i++) siblings[i] = i;
+  bool may_all_share = !op_body(function, 0) && !op_context(function)->assumes_like_mlir;
+  for (size_t i = 0; i < count; i++) siblings[i] = may_all_share ? 0 : i;
   FOR_EACH(exit, *returns) {
     LOCAL_MAP(first); // a family -> the position of its first result, plus one
     FOR_TENSOR_USES(operand, exit) {
