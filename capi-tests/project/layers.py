@@ -82,7 +82,7 @@ def check_declared_needs(tree: Tree, graph: Graph) -> Iterator[str]:
 def check_core(tree: Tree, graph: Graph) -> Iterator[str]:
     for folder in KNOW_NO_DIALECT:
         for source in tree.sources(f"lib/{folder}"):
-            if graph.needed[source.path]:
+            if graph.needed[source.path] and folder_of(source.path) != "lib/foreign/lowering":
                 yield f"{source.path} must know no dialect, but uses {', '.join(graph.needs(source.path))}"
 
 

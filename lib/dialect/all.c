@@ -77,19 +77,55 @@ const DialectDef *const all_dialects[] = {
     NULL,
 };
 
+extern const ExternalModel arith_bufferize_models[];
 extern const ExternalModel arith_index_ops_models[];
+extern const ExternalModel bufferization_bufferize_models[];
+extern const ExternalModel cf_bufferize_models[];
+extern const ExternalModel func_bufferize_models[];
+extern const ExternalModel linalg_bufferize_models[];
+extern const ExternalModel linalg_tiling_models[];
 extern const ExternalModel memref_shaped_ops_models[];
+extern const ExternalModel scf_bufferize_models[];
+extern const ExternalModel tensor_bufferize_models[];
 extern const ExternalModel tensor_shaped_ops_models[];
+extern const ExternalModel tensor_subset_models[];
+extern const ExternalModel vector_bufferize_models[];
 
 const ExternalModel *const all_external_models[] = {
+#if HAS_BUFFERIZATION
+    arith_bufferize_models,
+#endif
 #if HAS_ARITH
     arith_index_ops_models,
+#endif
+#if HAS_BUFFERIZATION
+    bufferization_bufferize_models,
+    cf_bufferize_models,
+#endif
+#if HAS_BUFFERIZATION && HAS_FUNC
+    func_bufferize_models,
+#endif
+#if HAS_BUFFERIZATION && HAS_LINALG
+    linalg_bufferize_models,
+#endif
+#if HAS_LINALG
+    linalg_tiling_models,
 #endif
 #if HAS_MEMREF
     memref_shaped_ops_models,
 #endif
+#if HAS_BUFFERIZATION
+    scf_bufferize_models,
+#endif
+#if HAS_BUFFERIZATION && HAS_LINALG
+    tensor_bufferize_models,
+#endif
 #if HAS_TENSOR
     tensor_shaped_ops_models,
+    tensor_subset_models,
+#endif
+#if HAS_BUFFERIZATION && HAS_VECTOR
+    vector_bufferize_models,
 #endif
     NULL,
 };

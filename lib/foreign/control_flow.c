@@ -126,54 +126,35 @@ const LoopInterface foreign_loop = {
 
 // Resolving the names
 
-// What a name may stand for.
-enum { ONE_OPERAND = 1, OPERANDS = 2, ONE_ATTRIBUTE = 4, ONE_REGION = 8, NOTHING_AT_ALL = 16 };
-
-static unsigned role_of(const OpInfo *info, const PartName *part) {
-  switch (part->kind) {
-  case MlircPartOperand: return info->operands.items[part->index].arity == ARITY_ONE ? ONE_OPERAND : OPERANDS;
-  case MlircPartAttribute: return info->attrs.items[part->index].is_optional ? 0 : ONE_ATTRIBUTE;
-  case MlircPartRegion: return info->regions.items[part->index].arity == ARITY_ONE ? ONE_REGION : 0;
-  default: return 0;
-  }
-}
-
-static bool resolve(const OpInfo *info, PartName *part, unsigned roles, const char *purpose) {
-  bool fits = part->name.size ? find_part(info, part->name, &part->kind, &part->index) && role_of(info, part) & roles
-                              : roles & NOTHING_AT_ALL;
-  return fits || error_at(loc_unknown(info->context), "in the signature of '%s', '%S' cannot serve as %s",
-                          info->def->name, part->name, purpose);
-}
-
 static bool resolve_branch(ForeignOp *op, const OpInfo *info) {
   if (op->branch_operands.size != info->successors.size || (info->successors.size && vec_last(&info->successors).arity))
     return error_at(loc_unknown(info->context), "'%s' must name operands for each successor, and have no variadic ones",
                     op->def.name);
   for (size_t i = 0; i < op->branch_operands.size; i++)
-    if (!resolve(info, &op->branch_operands.items[i], OPERANDS, "the variadic operands of a successor")) return false;
+    if (!foreign_resolve_part(info, &op->branch_operands.items[i], OPERANDS, "the variadic operands of a successor")) return false;
   return true;
 }
 
 static bool resolve_edge(RegionEdge *edge, const OpInfo *info) {
-  return resolve(info, &edge->from, ONE_REGION | NOTHING_AT_ALL, "a region") &&
-         resolve(info, &edge->to, ONE_REGION | NOTHING_AT_ALL, "a region") &&
+  return foreign_resolve_part(info, &edge->from, ONE_REGION | NOTHING_AT_ALL, "a region") &&
+         foreign_resolve_part(info, &edge->to, ONE_REGION | NOTHING_AT_ALL, "a region") &&
          (edge->from.name.size ||
-          resolve(info, &(PartName){.name = edge->passed}, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "operands"));
+          foreign_resolve_part(info, &(PartName){.name = edge->passed}, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "operands"));
 }
 
 static bool resolve_callable(ForeignOp *op, const OpInfo *info) {
-  if (!resolve(info, &op->body, ONE_REGION, "a body") || !resolve(info, &op->type, ONE_ATTRIBUTE, "a function type"))
+  if (!foreign_resolve_part(info, &op->body, ONE_REGION, "a body") || !foreign_resolve_part(info, &op->type, ONE_ATTRIBUTE, "a function type"))
     return false;
   return str_is(info->attrs.items[op->type.index].text, "Type<Function>") ||
-         resolve(info, &op->type, 0, "a function type");
+         foreign_resolve_part(info, &op->type, 0, "a function type");
 }
 
 static bool resolve_loop(ForeignOp *op, const OpInfo *info) {
   unsigned bound = op->lower.name.size ? ONE_OPERAND | ONE_ATTRIBUTE : NOTHING_AT_ALL;
   PartName body = {.name = info->regions.size ? info->regions.items[0].name : NO_STR};
-  return resolve(info, &body, ONE_REGION, "the body of a loop") && resolve(info, &op->lower, bound, "a bound") &&
-         resolve(info, &op->upper, bound, "a bound") && resolve(info, &op->step, bound, "a step") &&
-         resolve(info, &op->inits, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "initial values");
+  return foreign_resolve_part(info, &body, ONE_REGION, "the body of a loop") && foreign_resolve_part(info, &op->lower, bound, "a bound") &&
+         foreign_resolve_part(info, &op->upper, bound, "a bound") && foreign_resolve_part(info, &op->step, bound, "a step") &&
+         foreign_resolve_part(info, &op->inits, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "initial values");
 }
 
 bool foreign_interfaces_finish(ForeignOp *op, const OpInfo *info) {
@@ -181,8 +162,8 @@ bool foreign_interfaces_finish(ForeignOp *op, const OpInfo *info) {
   for (size_t i = 0; i < op->edges.size; i++)
     if (!resolve_edge(&op->edges.items[i], info)) return false;
   if (op_info_find_model(info, INTERFACE(CallInterface)) &&
-      !(resolve(info, &op->callee, ONE_OPERAND | ONE_ATTRIBUTE, "a callee") &&
-        resolve(info, &op->arguments, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "arguments")))
+      !(foreign_resolve_part(info, &op->callee, ONE_OPERAND | ONE_ATTRIBUTE, "a callee") &&
+        foreign_resolve_part(info, &op->arguments, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "arguments")))
     return false;
   return (!op_info_find_model(info, INTERFACE(BranchInterface)) || resolve_branch(op, info)) &&
          (!op_info_find_model(info, INTERFACE(CallableInterface)) || op->is_function || resolve_callable(op, info)) &&

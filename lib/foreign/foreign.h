@@ -47,6 +47,33 @@ typedef struct PartName {
   size_t index;
 } PartName;
 
+// What such a name may stand for. LAST_OPERANDS is a further demand on operands.
+typedef enum PartRole {
+  ONE_OPERAND = 1 << 0,
+  OPERANDS = 1 << 1,
+  ONE_ATTRIBUTE = 1 << 2,
+  ONE_REGION = 1 << 3,
+  NOTHING_AT_ALL = 1 << 4,
+  LAST_OPERANDS = 1 << 5,
+} PartRole;
+
+// Fills in what the name stands for. Reports one that has none of the PartRole bits `roles`.
+bool foreign_resolve_part(const OpInfo *info, PartName *part, unsigned roles, const char *purpose);
+
+typedef struct NeededPart {
+  PartName *part;
+  unsigned roles;
+  const char *purpose;
+} NeededPart;
+
+// Completes a model once the op is compiled. Reports why it fails.
+typedef struct ModelFinisher {
+  bool (*finish)(const OpInfo *info, void *model);
+  void *model;
+} ModelFinisher;
+
+typedef bool (*ModelCheck)(Op *op);
+
 typedef struct RegionEdge {
   PartName from, to;
   Str passed; // of the op or of a terminator
@@ -59,6 +86,10 @@ struct ForeignOp {
   VEC(Str) parents;
   Str terminator;
   VEC(Model) models;
+  VEC(Model) own_models; // those that foreign/models.h has made
+  VEC(NeededPart) needed_parts;
+  VEC(ModelFinisher) finishers;
+  VEC(ModelCheck) model_checks; // what its models take for granted, which the verifier sees to
   bool is_function;
   bool (*check)(const OpInfo *info); // optional: finds more faults in the definition
 
@@ -129,7 +160,10 @@ void foreign_dialect_destroy(ForeignDialect *dialect);
 bool foreign_term_finish(const TermDef *def, Context *context);
 bool foreign_op_finish(ForeignOp *op, Context *context);
 bool foreign_interfaces_finish(ForeignOp *op, const OpInfo *info);
+bool foreign_models_finish(ForeignOp *op, const OpInfo *info);
 void foreign_op_free(ForeignOp *op);
+// All attributes of an op that is yet to be created, as a dictionary.
+Attr *foreign_state_attrs(const OpState *state);
 FoldStatus call_fold(const FoldClosure *closure, Fold *fold);
 
 // Evaluates a user's check, and makes sure that a failure has a diagnostic.

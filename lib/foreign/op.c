@@ -20,13 +20,16 @@ void foreign_op_set_model(ForeignOp *op, Model model) {
 }
 
 void foreign_op_free(ForeignOp *op) {
-  void *lists[] = {&op->parents, &op->models, &op->patterns, &op->branch_operands, &op->edges};
+  void *lists[] = {&op->parents, &op->models, &op->own_models, &op->needed_parts, &op->finishers, &op->model_checks, &op->patterns, &op->branch_operands, &op->edges};
   for (size_t i = 0; i < COUNT(lists); i++) vec_free(lists[i]);
 }
 
 static bool verify(Op *op) {
-  return (!foreign(op)->is_function || function_verify(op)) &&
-         CHECKED(CALL(foreign(op)->verify, wrap(op)), op_loc(op), op_def(op)->name);
+  const ForeignOp *def = foreign(op);
+  if (def->is_function && !function_verify(op)) return false;
+  FOR_EACH(check, def->model_checks)
+    if (!check(op)) return false;
+  return !def->verify.call || CHECKED(CALL(def->verify, wrap(op)), op_loc(op), op_def(op)->name);
 }
 
 static bool verify_regions(Op *op) {
@@ -42,18 +45,22 @@ static void add_types(intptr_t count, MlirType *types, void *inferred) {
   if (count > 0 && types) vec_append((TypeVec *)inferred, unwrap_span(Types, count, types));
 }
 
+Attr *foreign_state_attrs(const OpState *state) {
+  LOCAL_VEC(NamedAttrVec, attrs);
+  vec_append(&attrs, state->named);
+  FOR_EACH(attr, state->attrs) {
+    if (attr) vec_push(&attrs, (NamedAttr){state->info->attrs.items[attr_index].name, attr});
+  }
+  return attr_dictionary(state->info->context, attrs.span);
+}
+
 static bool infer(const OpState *state, TypeVec *types) {
   const OpInfo *info = state->info;
   LOCAL_VEC(ValueVec, operands);
-  LOCAL_VEC(NamedAttrVec, attrs);
   values_append(&operands, state->operands);
-  vec_append(&attrs, state->named);
-  FOR_EACH(attr, state->attrs) {
-    if (attr) vec_push(&attrs, (NamedAttr){info->attrs.items[attr_index].name, attr});
-  }
   if (!CHECKED(CALL(((const ForeignOp *)info->def)->infer, wrap_location(loc_to_attr(state->loc)),
                     (intptr_t)operands.size, (const MlirValue *)operands.items,
-                    wrap(attr_dictionary(info->context, attrs.span)), add_types, types),
+                    wrap(foreign_state_attrs(state)), add_types, types),
                state->loc, info->def->name))
     return false;
   FOR_EACH(type, *types) {
@@ -111,7 +118,7 @@ static bool is_speculatable(Op *op) { return CALL(foreign(op)->is_speculatable, 
 
 static void set_hooks(ForeignOp *op) {
   OpDef *def = &op->def;
-  if (op->verify.call) def->verify = verify;
+  if (op->verify.call || op->model_checks.size) def->verify = verify;
   if (op->verify_regions.call) def->verify_regions = verify_regions;
   if (op->verify_symbol_uses.call) def->verify_symbol_uses = verify_symbol_uses;
   if (op->infer.call) def->infer = infer;
@@ -176,6 +183,6 @@ bool foreign_op_finish(ForeignOp *op, Context *context) {
   const OpInfo *info = op_info_named(context, str(op->def.name));
   if (info->traits & UNREGISTERED || (op->check && !op->check(info))) return false;
   const char *problem = trait_problem(info);
-  return problem ? error_at(loc_unknown(context), "'%s' %s", op->def.name, problem)
-                 : foreign_interfaces_finish(op, info);
+  if (problem) return error_at(loc_unknown(context), "'%s' %s", op->def.name, problem);
+  return foreign_interfaces_finish(op, info) && foreign_models_finish(op, info);
 }

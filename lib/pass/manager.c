@@ -62,10 +62,16 @@ static bool verify(Subject *subject) {
   return subject->knows_symbol_users;
 }
 
+static _Thread_local size_t fault_count;
+
+void pass_note_fault(void) { fault_count++; }
+
 static bool run_verified(const Pass *pass, Subject *subject, bool verifies) {
   if (verifies && !subject->is_valid && !pass->def->accepts_invalid_ir && !verify(subject)) return false;
   PIN_OP(subject->op);
+  size_t faults_before = fault_count;
   PassResult result = pass->def->run(pass, subject->op);
+  if (fault_count != faults_before) result = PASS_FAILED;
   subject->has_changed |= result != PASS_UNCHANGED;
   if (result == PASS_FAILED || (verifies && result == PASS_CHANGED && !verify(subject))) return false;
   subject->is_valid = verifies;

@@ -27,3 +27,6 @@ bool manager_run(PassManager *manager, Op *op);
 // For a pipeline that a pass runs: prepare it once, then run it on valid ops, from any thread.
 bool manager_prepare(PassManager *manager);
 bool manager_run_prepared(const PassManager *manager, Op *op);
+
+// Fails the pass that this thread is running, once it returns. For a fault that is reported where no failure can be returned.
+void pass_note_fault(void);

@@ -11,7 +11,7 @@
 #include "ir/control_flow.h"
 #include "ir/verify/dominance.h"
 #include "transforms/passes.h"
-#include "transforms/slot.h"
+#include "transforms/slot_uses.h"
 
 enum { STATISTIC_ARGUMENTS, STATISTIC_SLOTS };
 
@@ -219,7 +219,7 @@ static void remove_accesses(Promotion *self, Rewriter *rewriter) {
 
 static void promote(Promotion *self) {
   Rewriter rewriter = rewriter_new(point_at_start(self->allocation->block), op_loc(self->allocation));
-  self->initial = self->methods->build_initial(&rewriter, self->slot.type);
+  self->initial = self->methods->build_initial(&rewriter, self->allocation, self->slot.type);
   map_put(&self->at_end, self->allocation->block, self->initial);
   add_arguments(self, &rewriter);
   follow_writes(self, &rewriter);

@@ -1,6 +1,6 @@
 // The sroa pass: splits the allocation of an aggregate into one for each part that is used.
 #include "transforms/passes.h"
-#include "transforms/slot.h"
+#include "transforms/slot_uses.h"
 
 typedef struct Split {
   Op *allocation;
@@ -70,7 +70,8 @@ static void split(Split *self, OpVec *pending) {
                               sorted.items];
     if (part->pointer) continue;
     *part = self->methods->build_part(&rewriter, self->allocation, index);
-    vec_push(pending, value_op(part->pointer));
+    Op *allocation = value_op(part->pointer);
+    if (allocation && op_model(allocation, SlotAllocation)) vec_push(pending, allocation);
   }
   slot_remove_marks(&self->marks);
   FOR_EACH(op, self->accesses) {

@@ -161,8 +161,8 @@ MLIR_CAPI_EXPORTED MlirPass mlirCreateLinalgLinalgSpecializeGenericOpsPass(void)
 /// Registers `linalg-specialize-generic-ops`.
 MLIR_CAPI_EXPORTED void mlirRegisterLinalgLinalgSpecializeGenericOpsPass(void);
 
-/// Creates `linalg-tile`, which the caller owns. Put each Linalg operation into scf.for loops, in which it works on one
-/// tile at a time.
+/// Creates `linalg-tile`, which the caller owns. Put each Linalg operation, and any other that can be tiled, into
+/// scf.for loops, in which it works on one tile at a time.
 MLIR_CAPI_EXPORTED MlirPass mlircCreateLinalgTilePass(void);
 
 /// Registers `linalg-tile`.

@@ -24,6 +24,8 @@ static inline ForeignOp *op_def_of(MlircOpDef def) { return def.ptr; }
     (closure).call = (callback);                                                                                       \
     (closure).user = keep_user_data(dialect, userData, deleteUserData);                                                \
   } while (0)
+// Sets a further closure from the same parameters.
+#define SHARE_CLOSURE(closure, callback) ((closure) = (__typeof__(closure)){callback, userData})
 static inline Str keep_text(ForeignDialect *dialect, MlirStringRef text) {
   return arena_str(&dialect->arena, unwrap_str(text));
 }
@@ -35,4 +37,12 @@ enum { PUBLIC_TRAITS = UNREGISTERED - 1 };
   void function(MlircOpDef def, Callback callback, void *userData, MlircDestructor deleteUserData) {                   \
     if (!OPEN_OP(def) || !NOT_NULL(def, callback)) return;                                                             \
     SET_CLOSURE(op_def_of(def)->dialect, op_def_of(def)->closure, callback);                                           \
+  }
+
+// The same for a closure of the model that `model_of` gives the op.
+#define MODEL_SETTER(function, Callback, model_of, closure)                                                            \
+  void function(MlircOpDef def, Callback callback, void *userData, MlircDestructor deleteUserData) {                   \
+    if (!OPEN_OP(def) || !NOT_NULL(def, callback)) return;                                                             \
+    __auto_type model = model_of(op_def_of(def));                                                                      \
+    SET_CLOSURE(op_def_of(def)->dialect, model->closure, callback);                                                    \
   }

@@ -6,14 +6,20 @@
 #include "ir/verify/verifier.h"
 #include "mlir-c/Dialect/Linalg.h"
 
-static bool can_transform(const char *caller, MlirRewriterBase rewriter, MlirOperation op) {
+static bool can_generalize(const char *caller, MlirRewriterBase rewriter, MlirOperation op) {
   return VALID(rewriter, op) && ATTACHED(op) &&
          ENSURE(linalg_methods(unwrap(op)), op, "'%O' is not a structured Linalg operation", unwrap(op)) &&
          op_verify_unplaced(unwrap(op));
 }
 
+static bool can_tile(const char *caller, MlirRewriterBase rewriter, MlirOperation op) {
+  return VALID(rewriter, op) && ATTACHED(op) &&
+         ENSURE(op_as_tileable(unwrap(op)), op, "'%O' is not a structured Linalg operation, and does not say how it is tiled", unwrap(op)) &&
+         op_verify_unplaced(unwrap(op));
+}
+
 MlirOperation mlircLinalgGeneralize(MlirRewriterBase rewriter, MlirOperation op) {
-  if (!can_transform(__func__, rewriter, op)) return (MlirOperation){NULL};
+  if (!can_generalize(__func__, rewriter, op)) return (MlirOperation){NULL};
   unwrap(rewriter)->at = point_before(unwrap(op));
   Op *generic = linalg_generalize(unwrap(rewriter), unwrap(op));
   unwrap(rewriter)->at = point_after(generic);
@@ -37,18 +43,20 @@ static bool is_tile_size(const char *caller, MlirOperation op, MlirValueOrAttr s
 
 static MlirOperation tile(const char *caller, MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,
                           MlirValueOrAttr const *sizes, bool fuse) {
-  if (!can_transform(caller, rewriter, op) || !VALID_ARRAY(op, nSizes, sizes)) return (MlirOperation){NULL};
+  if (!can_tile(caller, rewriter, op) || !VALID_ARRAY(op, nSizes, sizes)) return (MlirOperation){NULL};
   LOCAL_VEC(ValueOrAttrVec, list);
   for (intptr_t i = 0; i < nSizes; i++) {
     if (!is_tile_size(caller, op, sizes[i])) return (MlirOperation){NULL};
     vec_push(&list, sizes[i].value.ptr ? (ValueOrAttr){.value = unwrap(sizes[i].value)}
                                        : mixed_index(context_of(op), attr_int_value(unwrap(sizes[i].attribute))));
   }
-  const char *problem = linalg_tiling_problem(unwrap(op), &list);
+  LOCAL_ITERATION_SPACE(space, unwrap(op));
+  const char *problem = linalg_tiling_problem(&space, &list);
   if (!ENSURE(!problem, op, "cannot tile '%O': %s", unwrap(op), problem)) return (MlirOperation){NULL};
+  context_load(context_of(op), &linalg_dialect);
   context_load(context_of(op), &scf_dialect);
   unwrap(rewriter)->at = point_after(unwrap(op));
-  return wrap(linalg_tile(unwrap(rewriter), unwrap(op), &list, fuse));
+  return wrap(linalg_tile(unwrap(rewriter), &space, &list, fuse));
 }
 
 MlirOperation mlircLinalgTile(MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,

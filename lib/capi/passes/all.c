@@ -101,7 +101,7 @@ static const PassDef *const all_passes[] = {
 #if HAS_FUNC
     &duplicate_function_elimination_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_LINALG
+#if HAS_BUFFERIZATION
     &eliminate_empty_tensors_pass,
     &empty_to_alloc_tensor_pass,
 #endif
@@ -157,7 +157,7 @@ static const PassDef *const all_passes[] = {
     &vector_lower_multi_reduction_pass,
 #endif
     &mem2reg_pass,
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_LINALG && HAS_VECTOR
+#if HAS_BUFFERIZATION && HAS_LINALG
     &one_shot_bufferize_pass,
 #endif
 #if HAS_BUFFERIZATION && HAS_FUNC
@@ -292,6 +292,10 @@ void mlirRegisterArithArithExpandOpsPass(void) { pass_register(&arith_expand_pas
 #if HAS_BUFFERIZATION
 MlirPass mlirCreateBufferizationBufferDeallocationSimplificationPass(void) { return (MlirPass){pass_create(&simplify_deallocations_pass)}; }
 void mlirRegisterBufferizationBufferDeallocationSimplificationPass(void) { pass_register(&simplify_deallocations_pass); }
+MlirPass mlirCreateBufferizationEmptyTensorEliminationPass(void) { return (MlirPass){pass_create(&eliminate_empty_tensors_pass)}; }
+void mlirRegisterBufferizationEmptyTensorEliminationPass(void) { pass_register(&eliminate_empty_tensors_pass); }
+MlirPass mlirCreateBufferizationEmptyTensorToAllocTensorPass(void) { return (MlirPass){pass_create(&empty_to_alloc_tensor_pass)}; }
+void mlirRegisterBufferizationEmptyTensorToAllocTensorPass(void) { pass_register(&empty_to_alloc_tensor_pass); }
 MlirPass mlircCreateBufferizationKeepManualPass(void) { return (MlirPass){pass_create(&keep_manual_buffers_pass)}; }
 void mlircRegisterBufferizationKeepManualPass(void) { pass_register(&keep_manual_buffers_pass); }
 #endif
@@ -305,15 +309,9 @@ void mlirRegisterBufferizationOwnershipBasedBufferDeallocationPass(void) { pass_
 MlirPass mlirCreateConversionConvertBufferizationToMemRefPass(void) { return (MlirPass){pass_create(&bufferization_to_memref_pass)}; }
 void mlirRegisterConversionConvertBufferizationToMemRefPass(void) { pass_register(&bufferization_to_memref_pass); }
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_LINALG && HAS_VECTOR
+#if HAS_BUFFERIZATION && HAS_LINALG
 MlirPass mlirCreateBufferizationOneShotBufferizePass(void) { return (MlirPass){pass_create(&one_shot_bufferize_pass)}; }
 void mlirRegisterBufferizationOneShotBufferizePass(void) { pass_register(&one_shot_bufferize_pass); }
-#endif
-#if HAS_BUFFERIZATION && HAS_LINALG
-MlirPass mlirCreateBufferizationEmptyTensorEliminationPass(void) { return (MlirPass){pass_create(&eliminate_empty_tensors_pass)}; }
-void mlirRegisterBufferizationEmptyTensorEliminationPass(void) { pass_register(&eliminate_empty_tensors_pass); }
-MlirPass mlirCreateBufferizationEmptyTensorToAllocTensorPass(void) { return (MlirPass){pass_create(&empty_to_alloc_tensor_pass)}; }
-void mlirRegisterBufferizationEmptyTensorToAllocTensorPass(void) { pass_register(&empty_to_alloc_tensor_pass); }
 MlirPass mlircCreateLinalgDecomposePass(void) { return (MlirPass){pass_create(&linalg_decompose_pass)}; }
 void mlircRegisterLinalgDecomposePass(void) { pass_register(&linalg_decompose_pass); }
 #endif

@@ -206,3 +206,7 @@ bool function_verify_signature(Op *op, FunctionSignature signature) {
 }
 
 bool function_verify(Op *op) { return function_verify_signature(op, builtin_signature(op)); }
+
+void function_set_type(Op *function, Types inputs, Types results) {
+  op_set_attr(function, FUNCTION_TYPE, attr_of_type(type_function(op_context(function), inputs, results)));
+}

@@ -34,6 +34,9 @@ bool parse_function(Parser *p, ParsedOp *op);
 void print_function(Printer *p, Op *op);
 bool function_verify(Op *op);
 extern const CallableInterface function_callable;
+static inline bool op_is_function(const Op *op) { return op_as_callable(op) == &function_callable; }
+// Sets the type, and leaves the body as it is.
+void function_set_type(Op *function, Types inputs, Types results);
 
 // The parts of those hooks, for ops with more syntax or another type.
 

@@ -168,7 +168,3 @@ void func_find_returns(const Op *function, OpVec *returns) {
   FOR_BLOCKS(block, op_region(function, 0))
     if (op_is(block->last, &func_return)) vec_push(returns, block->last);
 }
-
-void func_set_type(Op *function, Types inputs, Types results) {
-  op_set_attr(function, FUNCTION_TYPE, attr_of_type(type_function(op_context(function), inputs, results)));
-}

@@ -15,5 +15,3 @@ SAME_POSITION(FUNCTION_RES_ATTRS, FUNC_FUNC_RES_ATTRS);
 
 // Appends the `func.return` ops of a function.
 void func_find_returns(const Op *function, OpVec *returns);
-// Sets the type, and leaves the body as it is.
-void func_set_type(Op *function, Types inputs, Types results);

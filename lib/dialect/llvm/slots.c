@@ -3,7 +3,7 @@
 #include "dialect/llvm/reinterpret.h"
 #include "rewrite/build.h"
 #include "rewrite/stack.h"
-#include "transforms/slot.h"
+#include "interfaces/slot.h"
 
 enum { LONGEST_SPLIT_ARRAY = 16 };
 
@@ -28,7 +28,7 @@ static Type *allocated_type(const Op *op) { return attr_type_value(op_attr(op, L
 static Type *promotable_type(Op *op) {
   return block_is_entry(op->block) && llvm_is_compatible_outside(allocated_type(op)) ? allocated_type(op) : NULL;
 }
-static Value *build_initial(Rewriter *rewriter, Type *type) { return llvm_build_undef(rewriter, type); }
+static Value *build_initial(Rewriter *rewriter, UNUSED Op *op, Type *type) { return llvm_build_undef(rewriter, type); }
 
 static void note_value(Rewriter *rewriter, Op *declaration, Value *value) {
   build(WITH_LOC(rewriter, op_loc(declaration)), &llvm_intr_dbg_value, .operands = VALUES(value),

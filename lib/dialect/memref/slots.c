@@ -1,7 +1,7 @@
 // What mem2reg and sroa can do with `memref.alloca`, and with loads and stores.
 #include "dialect/memref/internal.h"
 #include "dialect/ub/ub.h"
-#include "transforms/slot.h"
+#include "interfaces/slot.h"
 
 enum { MOST_PARTS = 16 };
 
@@ -14,7 +14,7 @@ static int64_t element_count(Op *alloca) {
 static Type *element_of(Op *alloca) { return type_element(op_result_type(alloca, 0)); }
 static Type *promotable_type(Op *op) { return element_count(op) == 1 ? element_of(op) : NULL; }
 
-static Value *build_initial(Rewriter *rewriter, Type *type) {
+static Value *build_initial(Rewriter *rewriter, UNUSED Op *op, Type *type) {
   return op_result(ub_materialize(rewriter, attr_poison(rewriter->context), type), 0);
 }
 

@@ -88,6 +88,8 @@ static Dialect *load_locked(Context *context, const DialectDef *def) {
   atomic_store(&context->dialects, dialect);
   if (def == &builtin_dialect) registry_add(&context->registry, def);
   for (const DialectDef *const *needed = def->dependencies; needed && *needed; needed++) load_locked(context, *needed);
+  const ExtensionInterface *extension = model_find(def->models, INTERFACE(ExtensionInterface));
+  if (extension) extension->attach_models(dialect);
   return dialect;
 }
 

@@ -2,6 +2,8 @@
 #include "ir/context/context.h"
 #include "ir/definitions/op_info.h"
 
+DEFINE_INTERFACE(ExtensionInterface);
+
 typedef VEC(Model) ModelVec;
 
 static void append_models(ModelVec *list, const Model *models) {
@@ -17,7 +19,7 @@ const Model *models_collect(Context *context, const OpDef *def, Arena *arena) {
   append_models(&list, def->models);
   size_t own_count = list.size;
   FOR_EXTERNAL_MODELS(external, context)
-    if (external->subject == def) vec_push(&list, external->model);
+    if (external->subject == def || model_find(def->models, external->subject)) vec_push(&list, external->model);
   if (list.size == own_count) return def->models;
   vec_push(&list, (Model){0});
   return arena_copy(arena, list.items, list.size * sizeof(Model));
@@ -79,6 +81,10 @@ const void *term_find_model(const void *term, const Interface *interface) {
   return find_model(self->context, subject_of(self), self->def ? self->def->models : NULL, interface);
 }
 
+const void *dialect_def_find_model(Context *context, const DialectDef *def, const Interface *interface) {
+  return find_model(context, def, def->models, interface);
+}
+
 const void *dialect_find_model(const Dialect *dialect, const Interface *interface) {
-  return dialect ? find_model(dialect->context, dialect->def, dialect->def->models, interface) : NULL;
+  return dialect ? dialect_def_find_model(dialect->context, dialect->def, interface) : NULL;
 }

@@ -30,7 +30,8 @@ typedef struct Model {
 
 // A model that is kept apart from the definition of its subject, as one that needs another dialect must be.
 typedef struct ExternalModel {
-  const void *subject; // an OpDef, a TermDef, a BUILTIN_CLASS or a DialectDef
+  // An OpDef, a TermDef, a BUILTIN_CLASS or a DialectDef; or an INTERFACE, for each op whose definition has that.
+  const void *subject;
   Model model;
 } ExternalModel;
 
@@ -48,6 +49,8 @@ static inline const void *model_find(const Model *models, const Interface *inter
 const void *term_find_model(const void *term, const Interface *interface);
 // Takes NULL.
 const void *dialect_find_model(const Dialect *dialect, const Interface *interface);
+// The same for a dialect that need not be loaded.
+const void *dialect_def_find_model(Context *context, const DialectDef *def, const Interface *interface);
 
 // Gives a model, in one context, to all ops of a name; to all types or attributes of the class of `term`; or to a
 // dialect.
@@ -56,6 +59,13 @@ void term_attach(const void *term, Model model);
 void dialect_attach(const Dialect *dialect, Model model);
 // The same for the TermDef or DialectDef of one.
 void context_attach(Context *context, ExternalModel external);
+
+// A dialect that attaches models in each context that loads it. Its dependencies are loaded by then.
+typedef struct ExtensionInterface {
+  void (*attach_models)(Dialect *dialect);
+} ExtensionInterface;
+
+DECLARE_INTERFACE(ExtensionInterface);
 
 // For ir/definitions/op_info.c: all models of an op, in one list; NULL if it has none.
 const Model *models_collect(Context *context, const OpDef *def, Arena *arena);

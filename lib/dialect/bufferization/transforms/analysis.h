@@ -1,7 +1,7 @@
 // What the steps of bufferization share: analyzing, inserting copies, and rewriting.
 #pragma once
 
-#include "dialect/bufferization/transforms/bufferizable.h"
+#include "dialect/bufferization/transforms/bufferizer.h"
 #include "dialect/bufferization/transforms/intervals.h"
 #include "ir/verify/dominance.h"
 

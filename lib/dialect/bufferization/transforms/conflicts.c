@@ -5,9 +5,8 @@
 // the next iteration's read; by mutually exclusive regions; and by an insertion that only writes back the slice that
 // was extracted.
 #include "dialect/bufferization/transforms/analysis.h"
-#include "dialect/linalg/linalg.h"
-#include "dialect/scf/scf.h"
 #include "ir/control_flow.h"
+#include "interfaces/subset.h"
 
 // Control flow
 
@@ -23,19 +22,16 @@ static bool leads_to_region(Region *region) {
 }
 
 static bool is_repetitive(Region *region) {
-  const OpDef *def = op_def(region->op);
-  if (def != &scf_forall) return op_as_flow(region->op) ? leads_to_region(region) : op_as_loop(region->op) != NULL;
-  LOCAL_VEC(LoopBoundsVec, bounds);
-  op_as_loop(region->op)->bounds(region->op, &bounds);
-  uint64_t count;
-  FOR_EACH(dimension, bounds)
-    if (!scf_trip_count(dimension, true, &count) || count > 1) return true;
-  return false;
+  Op *op = region->op;
+  const Bufferizable *methods = op_model(op, Bufferizable);
+  if (methods && methods->runs_once && methods->runs_once(op)) return false;
+  if (op_has(op, PARALLEL_REGIONS)) return true;
+  return op_as_flow(op) ? leads_to_region(region) : op_as_loop(op) != NULL;
 }
 
 Region *enclosing_parallel_region(Region *region) {
   for (; region && region->op; region = region_parent(region))
-    if (op_is(region->op, &scf_parallel) || (op_is(region->op, &scf_forall) && is_repetitive(region))) return region;
+    if (op_has(region->op, PARALLEL_REGIONS) && is_repetitive(region)) return region;
   return NULL;
 }
 
@@ -110,44 +106,15 @@ static bool precedes_definition(Dominance *dominance, Op *write, Value *definiti
 
 // Parts of tensors
 
-enum { INSERTED, DESTINATION }; // the operands of an insertion
-
-static bool inserts_slice(const Op *op) {
-  return op_is(op, &tensor_insert_slice) || op_is(op, &tensor_parallel_insert_slice);
-}
-
-// Whether the op overwrites a part of its second operand, or all of it, with its first.
-static bool is_insertion(const Op *op) {
-  return inserts_slice(op) || op_is(op, &linalg_copy) || op_is(op, &bufferization_materialize_in_destination);
-}
-
-static bool have_same_slice(const Op *a, const Op *b) {
-  LOCAL_SLICE(x, a);
-  LOCAL_SLICE(y, b);
-  for (SliceList list = 0; list < SLICE_LISTS; list++) {
-    FOR_EACH(entry, x.lists[list]) {
-      ValueOrAttr other = y.lists[list].items[entry_index];
-      if (mixed_number(entry) != mixed_number(other) || (mixed_number(entry) == DYNAMIC && entry.value != other.value))
-        return false;
-    }
-  }
-  return true;
-}
-
-static bool is_overwritten_part(Value *value, const Op *insertion) {
-  Value *destination = op_operand(insertion, DESTINATION);
-  if (!inserts_slice(insertion)) return value_op(value) && value == destination;
-  Op *extraction = value_op_if(value, &tensor_extract_slice);
-  return extraction && op_operand(extraction, TENSOR_SOURCE) == destination && have_same_slice(extraction, insertion);
-}
+static bool is_insertion(const Op *op) { return op_model(op, SubsetInsertionInterface); }
 
 // Whether the buffer of `start` is, on every path, within the part that the insertion overwrites.
-static bool lies_in_overwritten_part(Bufferizer *b, Value *start, const Op *insertion) {
+static bool lies_in_overwritten_part(Bufferizer *b, Value *start, Op *insertion) {
   LOCAL_VEC(ValueVec, visited);
   LOCAL_SEARCH(search, start);
   for (Value *value = search_next(&search); value; value = search_next(&search)) {
-    if (facts_of(b, value)->slice_for == insertion || is_overwritten_part(value, insertion)) continue;
-    if (value == op_operand(insertion, DESTINATION) || !search_push_origins(b, &search, value)) return false;
+    if (facts_of(b, value)->slice_for == insertion || subset_is_part(insertion, value)) continue;
+    if (value == op_operand(insertion, INSERTION_DESTINATION) || !search_push_origins(b, &search, value)) return false;
     vec_push(&visited, value);
   }
   FOR_EACH(value, visited) facts_of(b, value)->slice_for = insertion;
@@ -157,11 +124,11 @@ static bool lies_in_overwritten_part(Bufferizer *b, Value *start, const Op *inse
 // An insertion does not need the part of its destination that it overwrites, and writes nothing new if its source
 // already lies there.
 static bool touch_other_parts(Bufferizer *b, Use *read, Use *write) {
-  if (is_insertion(use_owner(read)) && use_index(read) == DESTINATION &&
+  if (is_insertion(use_owner(read)) && use_index(read) == INSERTION_DESTINATION &&
       lies_in_overwritten_part(b, write->value, use_owner(read)))
     return true;
   Op *op = use_owner(write);
-  return is_insertion(op) && use_index(write) == DESTINATION && read->value == op_operand(op, INSERTED) &&
+  return is_insertion(op) && use_index(write) == INSERTION_DESTINATION && read->value == op_operand(op, INSERTION_SOURCE) &&
          lies_in_overwritten_part(b, read->value, op);
 }
 
@@ -189,7 +156,7 @@ static bool reads_before_writing(Bufferizer *b, Use *read, Use *write) {
 
 // Whether a parallel insertion puts the whole of its destination back in its place.
 static bool inserts_itself(Bufferizer *b, Use *read, Use *write) {
-  return use_owner(read) == use_owner(write) && op_is(use_owner(read), &tensor_parallel_insert_slice) &&
+  return use_owner(read) == use_owner(write) && subset_inserts_in_parallel(use_owner(read)) &&
          comes_from(b, read->value, write->value);
 }
 

@@ -1,8 +1,8 @@
 // Gives each operand that is not in place a tensor of its own, after which all operands are.
 #include "dialect/bufferization/transforms/analysis.h"
-#include "dialect/vector/vector.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
+#include "interfaces/subset.h"
 
 // Appends the dynamic sizes of a tensor, from what defines it if that can tell.
 static void build_dynamic_sizes(Rewriter *rewriter, Value *tensor, ValueVec *dynamic) {
@@ -51,12 +51,17 @@ static Value *sole_view(Bufferizer *b, Use *operand, const AliasVec *aliases) {
 
 static bool is_not_size(Use *use, void *copy) { return use_owner(use) != copy && !op_is(use_owner(use), &tensor_dim); }
 
+static InsertionPoint place_for_copies(Op *op) {
+  const Bufferizable *parent = op_model(op_parent(op), Bufferizable);
+  return point_before(parent && parent->wraps_one_op ? op_parent(op) : op);
+}
+
 static bool copy_operand(Bufferizer *b, Use *operand) {
   Op *op = use_owner(operand);
   LOCAL_VEC(AliasVec, aliases);
   operand_aliases(b, operand, &aliases);
   Value *view = sole_view(b, operand, &aliases);
-  b->rewriter.at = view ? point_after(op) : point_before(op_is(op_parent(op), &vector_mask) ? op_parent(op) : op);
+  b->rewriter.at = view ? point_after(op) : place_for_copies(op);
   Value *copy = build_tensor_like(b, view ? view : operand->value, needs_contents(b, operand, &aliases));
   if (!copy) return false;
   if (view) facts_of(b, copy)->set = facts_of(b, view)->set;
@@ -74,7 +79,7 @@ static WalkResult copy_operands(Op *op, void *user) {
   b->rewriter.loc = op_loc(op);
   // What is inserted in parallel goes into the shared tensor itself.
   FOR_TENSOR_USES(operand, op)
-  if (!op_is(op, &tensor_parallel_insert_slice) && !operand_is_in_place(b, operand) && !copy_operand(b, operand))
+  if (!subset_inserts_in_parallel(op) && !operand_is_in_place(b, operand) && !copy_operand(b, operand))
     return WALK_INTERRUPT;
   return b->is_unanalyzed || !methods->insert_copies || methods->insert_copies(b, op) ? WALK_ADVANCE : WALK_INTERRUPT;
 }

@@ -14,12 +14,12 @@
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/bufferization/transforms/passes.h"
 #include "dialect/cf/cf.h"
-#include "dialect/func/func.h"
 #include "dialect/scf/scf.h"
 #include "interfaces/allocation.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
+#include "dialect/common/function.h"
 
 // What can be handled
 
@@ -29,7 +29,8 @@ static const char *find_problem(const Deallocator *self, Op *op) {
   if (op_is(op, &bufferization_dealloc) ||
       (!bufferization_is_manual(op) && bufferization_has_effect(op, EFFECT_FREE, NULL)))
     return "frees a buffer, which must be left to this pass or be marked 'bufferization.manual_deallocation'";
-  bool is_exit = op_has(op, TERMINATOR) && !op_successor_count(op) && !op_is(op, &func_return);
+  bool is_return = op_has(op, RETURN_LIKE) && op_is_function(op_parent(op));
+  bool is_exit = op_has(op, TERMINATOR) && !op_successor_count(op) && !is_return;
   if (is_exit && count_buffers(op_operands(op)) && !hands_buffers_over(op_parent(op)))
     return "passes a buffer to an op whose control flow is not known";
   return NULL;
@@ -167,7 +168,7 @@ static WalkResult process_op(Op *op, void *user) {
 }
 
 static bool is_function(const Deallocator *self, const Op *op) {
-  return op_is(op, &func_func) || (self->options->is_cautious && op_as_callable(op));
+  return op_is_function(op) || (self->options->is_cautious && op_as_callable(op));
 }
 
 static bool allocates(const Op *op) {

@@ -65,7 +65,7 @@ static bool drop_results(Op *function, const OpVec *calls) {
       if (arguments.items[i] != KEPT) op_splice_operands(exit, i, 1, (Values){0});
   }
   values_append_types(&results, op_operands(returns.items[0]));
-  func_set_type(function, type_inputs(function_type(function)), results.span);
+  function_set_type(function, type_inputs(function_type(function)), results.span);
   op_set_attr(function, FUNCTION_RES_ATTRS, kept_attrs(op_attr(function, FUNCTION_RES_ATTRS), arguments.span));
   FOR_EACH(call, *calls) update_call(call, arguments.span);
   return true;

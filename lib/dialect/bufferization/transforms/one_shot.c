@@ -13,17 +13,6 @@
 
 enum { ALLOCATIONS, IN_PLACE, OUT_OF_PLACE };
 
-static bool prepare(Pass *pass, UNUSED Context *context) {
-  static const BufferizeModel *const tables[] = {tensor_models, flow_models, function_models, other_models};
-  BufferizeOptions *options = pass->state;
-  for (size_t i = 0; i < COUNT(tables); i++)
-    for (const BufferizeModel *model = tables[i]; model->def; model++)
-      map_put(&options->models, model->def, (void *)&model->methods);
-  return true;
-}
-
-static void release(Pass *pass) { map_free(&((BufferizeOptions *)pass->state)->models); }
-
 static const char *options_problem(const BufferizeOptions *options) {
   if (options->must_infer_space && options->encoding_is_space)
     return "'must-infer-memory-space' and 'use-encoding-for-memory-space' exclude each other";
@@ -116,7 +105,5 @@ const PassDef one_shot_bufferize_pass = {
                              {"num-tensor-in-place", "Operands that are in place"},
                              {"num-tensor-out-of-place", "Operands that are copied"}),
     .state_size = sizeof(BufferizeOptions),
-    .prepare = prepare,
     .run = run,
-    .release = release,
 };

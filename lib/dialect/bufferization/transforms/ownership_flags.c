@@ -41,7 +41,7 @@ static void add_result_flags(Op *function) {
     if (type_is_memref(type)) vec_push(&results, type_bool(op_context(function)));
   }
   vec_resize(&attrs, results.size);
-  func_set_type(function, type_inputs(function_type(function)), results.span);
+  function_set_type(function, type_inputs(function_type(function)), results.span);
   op_set_attr(function, FUNCTION_RES_ATTRS, function_attrs_array(op_context(function), attrs.span));
 }
 

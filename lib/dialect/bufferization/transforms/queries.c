@@ -1,25 +1,22 @@
 // What ops say about their tensors, with the defaults, and what follows from that along chains of aliases.
 #include "dialect/bufferization/transforms/analysis.h"
-#include "dialect/func/func.h"
-#include "dialect/linalg/linalg.h"
 #include "ir/control_flow.h"
 #include "support/stack.h"
+#include "dialect/common/function.h"
 
-DEFINE_INTERFACE(Bufferizable);
+static bool is_function_boundary(const Op *op) {
+  return op_as_call(op) || op_as_callable(op) || (op_has(op, RETURN_LIKE) && op_as_callable(op_parent(op)));
+}
 
 bool bufferizer_selects(const Bufferizer *b, const Op *op) {
-  const Dialect *dialect = op->info->dialect;
-  if (!b->options->crosses_functions && dialect && dialect->def == &func_dialect) return false;
+  if (!b->options->crosses_functions && is_function_boundary(op)) return false;
   FOR_EACH(name, b->options->dialects)
     if (str_equal(name, op_name_dialect(op_name(op)))) return true;
   return !b->options->dialects.size;
 }
 
 const Bufferizable *bufferizer_methods(const Bufferizer *b, const Op *op) {
-  if (!op || !bufferizer_selects(b, op)) return NULL;
-  const Bufferizable *methods = op_model(op, Bufferizable);
-  if (!methods) methods = map_get(&b->options->models, op_def(op));
-  return !methods && linalg_methods(op) ? &structured_model : methods;
+  return op && bufferizer_selects(b, op) ? op_model(op, Bufferizable) : NULL;
 }
 
 static bool any_is_tensor(Values values) {
@@ -34,7 +31,7 @@ bool has_tensors(Op *op) {
     FOR_BLOCKS(block, region)
       if (any_is_tensor(block_args(block))) return true;
   }
-  if (!op_is(op, &func_func)) return false;
+  if (!op_is_function(op)) return false;
   FOR_EACH(type, type_members(function_type(op)))
     if (type_is_tensor(type)) return true;
   return false;
@@ -95,32 +92,6 @@ bool value_is_writable(Bufferizer *b, Value *value) {
 bool operand_is_in_place(Bufferizer *b, Use *operand) {
   if (!b->is_unanalyzed) return map_has(&b->in_place, operand);
   return op_is(use_owner(operand), &bufferization_to_buffer) || !(operand_access(b, operand) & WRITES);
-}
-
-// The position of an operand among the inits of its op, or -1.
-static int64_t init_position(const Use *operand) {
-  const DestinationInterface *methods = op_model(use_owner(operand), DestinationInterface);
-  Values inits = methods->inits(use_owner(operand));
-  int64_t position = operand - values_use(inits, 0);
-  return position >= 0 && position < inits.size ? position : -1;
-}
-
-void destination_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  int64_t position = init_position(operand);
-  if (position >= 0) vec_push(aliases, (Alias){operand, op_result(use_owner(operand), (size_t)position), EQUAL});
-}
-
-void result_is_source(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  if (!use_index(operand)) vec_push(aliases, (Alias){operand, op_result(use_owner(operand), 0), EQUAL});
-}
-
-void branch_origins(UNUSED Bufferizer *b, Value *argument, AliasVec *aliases) {
-  FOR_USES(edge, value_block(argument)) {
-    const BranchInterface *branch = op_as_branch(use_owner(edge));
-    if (!branch) continue;
-    Use *passed = values_use(branch->operands(use_owner(edge), use_successor_index(edge)), value_index(argument));
-    vec_push(aliases, (Alias){passed, argument, MAY_BE_EQUAL});
-  }
 }
 
 // Forward

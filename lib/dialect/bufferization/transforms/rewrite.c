@@ -1,10 +1,10 @@
 // Rewrites ops on tensors to ops on buffers, from first to last. In between, `to_tensor` and `to_buffer` join the two.
 #include "dialect/bufferization/transforms/analysis.h"
-#include "dialect/func/func.h"
 #include "interfaces/effects.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
+#include "dialect/bufferization/transforms/functions.h"
 
 // Helpers for models
 
@@ -57,7 +57,7 @@ void retype_value(Bufferizer *b, Value *value, Type *type, InsertionPoint at) {
   rewriter_replace_uses_except(&b->rewriter, value, tensor, value_op(tensor));
 }
 
-static bool pass_buffers(Bufferizer *b, Use *edge) {
+static bool pass_along_edge(Bufferizer *b, Use *edge) {
   const BranchInterface *branch = op_as_branch(use_owner(edge));
   if (!branch) return op_error(use_owner(edge), "leads to a block that takes tensors, in a way that is not known");
   Values operands = branch->operands(use_owner(edge), use_successor_index(edge));
@@ -85,8 +85,40 @@ bool retype_blocks(Bufferizer *b, Region *region) {
       has_tensor = true;
     }
     FOR_USES(edge, block)
-      if (has_tensor && !pass_buffers(b, edge)) return false;
+      if (has_tensor && !pass_along_edge(b, edge)) return false;
   }
+  return true;
+}
+
+// Appends the buffer type of each tensor, and NULL for each other value.
+static bool find_types(Bufferizer *b, Values values, TypeVec *types) {
+  FOR_VALUES(value, values) {
+    vec_push(types, is_tensor(value) ? buffer_type_of(b, value) : NULL);
+    if (is_tensor(value) && !vec_last(types)) return false;
+  }
+  return true;
+}
+
+bool pass_buffers(Bufferizer *b, Values operands, Values receivers) {
+  LOCAL_VEC(TypeVec, types);
+  if (!find_types(b, receivers, &types)) return false;
+  FOR_VALUES(operand, operands) {
+    Type *type = types.items[operand_index] ? types.items[operand_index] : values_type(receivers, operand_index);
+    if (is_tensor(operand) && !use_buffer(b, values_use(operands, operand_index), type)) return false;
+  }
+  return true;
+}
+
+bool retype_op(Bufferizer *b, Op *op) {
+  LOCAL_VEC(ValueVec, values);
+  LOCAL_VEC(TypeVec, types);
+  values_append(&values, op_results(op));
+  FOR_REGIONS(region, op) {
+    for (size_t i = region_args(region).size; i--;) vec_push(&values, values_at(region_args(region), i));
+  }
+  if (!find_types(b, values_of(values), &types)) return false;
+  FOR_EACH(value, values)
+    if (is_tensor(value)) retype_value(b, value, types.items[value_index], point_after_value(value));
   return true;
 }
 
@@ -185,11 +217,11 @@ static bool drain(Worklist *self, Op *root) {
   return true;
 }
 
-// Whether it is a function of another dialect that passes tensors to one of func, whose type changes.
+// Whether it is a function without a model that passes tensors to one whose type changes.
 static bool is_foreign_caller(Op *function) {
-  if (op_is(function, &func_func)) return false;
+  if (is_bufferizable_function(function)) return false;
   FOR_NESTED(op, function)
-    if (op_is(op, &func_call) && has_tensors(op)) return true;
+    if (is_bufferizable_call(op) && has_tensors(op)) return true;
   return false;
 }
 

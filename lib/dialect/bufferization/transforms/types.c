@@ -1,5 +1,5 @@
 // Finds the memref types that tensors will get.
-#include "dialect/bufferization/transforms/bufferizable.h"
+#include "dialect/bufferization/transforms/bufferizer.h"
 #include "support/stack.h"
 
 Type *memref_type_for(Type *shaped, LayoutChoice layout, Attr *space) {

@@ -1,4 +1,4 @@
-// Tiles a structured op, and fuses its producers into the tile loops.
+// Tiles an op, and fuses its producers into the tile loops.
 //
 // Each loop of the iteration space that has a tile size is strip-mined into an `scf.for`, whose last tile may be
 // partial. The indexing maps take the offsets and sizes of a tile to those of a slice of each operand, and a clone of
@@ -45,26 +45,29 @@ static bool is_rising(AffineExpr *index) {
   return index->kind == AFFINE_DIM || (affine_is_constant(index) && affine_value(index) >= 0);
 }
 
-bool tiling_fits(const Nest *nest, Extents loops) {
-  FOR_EACH(map, nest->maps) {
+bool tiling_fits(const IterationSpace *space, Extents loops) {
+  FOR_EACH(loop, loops)
+    if (loop.driver != WHOLE && !tileable_can_tile(space->op, loop_index)) return false;
+  FOR_EACH(map, space->maps) {
     FOR_EACH(index, affine_map_results(map))
       if (uses_tiled_loop(index, loops) && !is_rising(index)) return false;
   }
   return true;
 }
 
-// A tensor with the shape of `value` that does not wait for structured ops, which fusion may erase.
+// A tensor with the shape of `value` that does not wait for tileable ops, which fusion may erase.
 static ValueOrAttr build_size(Tiling *tiling, Value *value, size_t dim) {
-  while (type_dim(value_type(value), dim) == DYNAMIC && linalg_methods(value_op(value)))
-    value = values_at(linalg_outputs(value_op(value)), value_index(value));
+  while (type_dim(value_type(value), dim) == DYNAMIC && op_as_tileable(value_op(value)))
+    value = values_at(tileable_inits(value_op(value)), value_index(value));
   return shaped_size(tiling->rewriter, value, dim);
 }
 
 // How often a loop runs: static if any operand says so.
-static ValueOrAttr build_range(Tiling *tiling, Op *op, const Nest *nest, size_t loop) {
+static ValueOrAttr build_range(Tiling *tiling, const IterationSpace *space, size_t loop) {
+  Op *op = space->op;
   Value *source = NULL;
   size_t dim = 0;
-  FOR_EACH(map, nest->maps) {
+  FOR_EACH(map, space->maps) {
     FOR_EACH(index, affine_map_results(map)) {
       if (index->kind != AFFINE_DIM || affine_position(index) != loop) continue;
       if (source && type_dim(op_operand_type(op, map_index), index_index) == DYNAMIC) continue;
@@ -76,7 +79,7 @@ static ValueOrAttr build_range(Tiling *tiling, Op *op, const Nest *nest, size_t 
 }
 
 // An index such as `2 * i + k + 1` starts where the loops do, and reaches as far as in their last iterations.
-static Extent build_extent(Tiling *tiling, const Tile *tile, const Nest *nest, AffineExpr *index) {
+static Extent build_extent(Tiling *tiling, const Tile *tile, const IterationSpace *space, AffineExpr *index) {
   if (index->kind == AFFINE_DIM) return tile->loops.items[affine_position(index)];
   if (!uses_tiled_loop(index, tile->loops)) return (Extent){.driver = WHOLE};
   Context *context = index->context;
@@ -89,7 +92,7 @@ static Extent build_extent(Tiling *tiling, const Tile *tile, const Nest *nest, A
     AffineExpr *dim = affine_dim(context, loop_index);
     vec_push(&offsets, loop.driver == WHOLE ? zero : loop.offset);
     vec_push(&sizes, loop.driver != WHOLE      ? loop.size
-                     : affine_uses(index, dim) ? build_range(tiling, tile->op, nest, loop_index)
+                     : affine_uses(index, dim) ? build_range(tiling, space, loop_index)
                                                : zero);
     vec_push(&first, affine_constant(context, 0));
     vec_push(&last, affine_binary_int(AFFINE_ADD, dim, -1));
@@ -103,15 +106,16 @@ static Extent build_extent(Tiling *tiling, const Tile *tile, const Nest *nest, A
   return extent;
 }
 
-Tile *tiling_add(Tiling *tiling, Op *op, const Nest *nest, Extents loops) {
+Tile *tiling_add(Tiling *tiling, const IterationSpace *space, Extents loops) {
+  Op *op = space->op;
   Tile *tile = ARENA_NEW(&tiling->arena, Tile, 1);
-  *tile = (Tile){op,
-                 NULL,
-                 {arena_copy(&tiling->arena, loops.items, loops.size * sizeof(Extent)), loops.size},
-                 ARENA_NEW(&tiling->arena, Extents, op->operand_count)};
-  FOR_EACH(map, nest->maps) {
+  tile->op = op;
+  tile->loops = (Extents){arena_copy(&tiling->arena, loops.items, loops.size * sizeof(Extent)), loops.size};
+  tile->operands = ARENA_NEW(&tiling->arena, Extents, op->operand_count);
+  tile->maps = arena_copy(&tiling->arena, space->maps.items, space->maps.size * sizeof(AffineMap *));
+  FOR_EACH(map, space->maps) {
     Extent *dims = ARENA_NEW(&tiling->arena, Extent, affine_map_results(map).size);
-    FOR_EACH(index, affine_map_results(map)) dims[index_index] = build_extent(tiling, tile, nest, index);
+    FOR_EACH(index, affine_map_results(map)) dims[index_index] = build_extent(tiling, tile, space, index);
     tile->operands[map_index] = (Extents){dims, affine_map_results(map).size};
   }
   vec_push(&tiling->tiles, tile);
@@ -133,22 +137,22 @@ static ValueOrAttr build_tile_size(Tiling *tiling, ValueOrAttr offset, ValueOrAt
                           MIXED(offset, step, range));
 }
 
-static void mark_tiled_loops(const Nest *nest, const ValueOrAttrVec *sizes, ExtentVec *loops) {
-  for (size_t loop = 0; loop < nest->iterators.size; loop++)
+static void mark_tiled_loops(const IterationSpace *space, const ValueOrAttrVec *sizes, ExtentVec *loops) {
+  for (size_t loop = 0; loop < space->loop_count; loop++)
     vec_push(loops, (Extent){.driver = loop < sizes->size && mixed_number(sizes->items[loop]) ? (int64_t)loop : WHOLE});
 }
 
 // Builds the loops, which carry the output tensors, and moves into the innermost. Returns the outermost.
-static Op *open_loops(Tiling *tiling, Op *op, const Nest *nest, const ValueOrAttrVec *sizes, ExtentVec *loops) {
+static Op *open_loops(Tiling *tiling, const IterationSpace *space, const ValueOrAttrVec *sizes, ExtentVec *loops) {
   Rewriter *rewriter = tiling->rewriter;
   Rewriter outside = *rewriter;
   Op *outermost = NULL;
-  Values carried = values_slice(linalg_outputs(op), 0, op->result_count);
+  Values carried = values_slice(tileable_inits(space->op), 0, space->op->result_count);
   Value *zero = arith_build_index(rewriter, 0);
   FOR_EACH(loop, *loops) {
     if (loop.driver == WHOLE) continue;
     SWAP(rewriter->at, outside.at);
-    ValueOrAttr range = build_range(tiling, op, nest, loop_index), step = sizes->items[loop_index];
+    ValueOrAttr range = build_range(tiling, space, loop_index), step = sizes->items[loop_index];
     Value *upper = mixed_to_value(rewriter, range), *stride = mixed_to_value(rewriter, step);
     SWAP(rewriter->at, outside.at);
     Op *inner = scf_build_for(rewriter, zero, upper, stride, carried);
@@ -192,9 +196,9 @@ static Value *build_part(Tiling *tiling, Value *value, Extents dims) {
 static Tile *tile_behind(const Tiling *tiling, const Tile *user, size_t operand) {
   Value *value = op_operand(user->op, operand);
   Tile *tile = value_op(value) ? map_get(&tiling->tile_of, value_op(value)) : NULL;
-  if (!tile || (operand >= linalg_inputs(user->op).size && !tiling_visits_once(tiling, user->operands[operand])))
+  if (!tile || (operand >= tileable_input_count(user->op) && !tiling_visits_once(tiling, user->operands[operand])))
     return NULL;
-  return extents_equal(user->operands[operand], tile->operands[linalg_inputs(tile->op).size + value_index(value)])
+  return extents_equal(user->operands[operand], tile->operands[tileable_input_count(tile->op) + value_index(value)])
              ? tile
              : NULL;
 }
@@ -202,25 +206,26 @@ static Tile *tile_behind(const Tiling *tiling, const Tile *user, size_t operand)
 // The output at the start of the chain of tiles that write, one after the other, into an output of the tiled op.
 static Use *first_output(const Tiling *tiling, size_t result) {
   const Tile *tile = tiling->tiles.items[0];
-  size_t operand = linalg_inputs(tile->op).size + result;
+  size_t operand = tileable_input_count(tile->op) + result;
   for (const Tile *earlier = tile_behind(tiling, tile, operand); earlier;
        earlier = tile_behind(tiling, tile, operand)) {
-    operand = linalg_inputs(earlier->op).size + value_index(op_operand(tile->op, operand));
+    operand = tileable_input_count(earlier->op) + value_index(op_operand(tile->op, operand));
     tile = earlier;
   }
   return op_use(tile->op, operand);
 }
 
-// Inside a tile, `linalg.index` counts from its corner.
-static void shift_indices(Tiling *tiling, const Tile *tile) {
-  Rewriter rewriter = *tiling->rewriter;
-  FOR_OPS_SAFE(op, op_body(tile->copy, 0)) {
-    if (!op_is(op, &linalg_index) || tile->loops.items[linalg_index_loop(op)].driver == WHOLE) continue;
-    rewriter.at = point_after(op);
-    Value *offset = mixed_to_value(WITH_LOC(&rewriter, op_loc(op)), tile->loops.items[linalg_index_loop(op)].offset);
-    Op *sum = build(WITH_LOC(&rewriter, op_loc(op)), &arith_addi, .operands = VALUES(op_result(op, 0), offset));
-    rewriter_replace_uses_except(&rewriter, op_result(op, 0), op_result(sum, 0), sum);
-  }
+// A copy of the op on these parts of its operands, which knows where its tile starts.
+static Op *build_copy(Tiling *tiling, const Tile *tile, Values parts) {
+  Op *copy = op_clone(tile->op, NULL);
+  op_set_operands(copy, parts);
+  FOR_VALUES(result, op_results(copy)) value_set_type(result, values_type(tileable_inits(copy), result_index));
+  rewriter_insert(tiling->rewriter, copy);
+  LOCAL_VEC(ValueOrAttrVec, offsets);
+  FOR_EACH(loop, tile->loops) vec_push(&offsets, loop.offset);
+  const TilingInterface *methods = op_as_tileable(copy);
+  if (methods->shift) methods->shift(tiling->rewriter, copy, offsets.items, offsets.size);
+  return copy;
 }
 
 // `carried` maps the outputs that the loops carry to their arguments.
@@ -232,18 +237,17 @@ static void build_tile(Tiling *tiling, Tile *tile, const Map *carried) {
     vec_push(&operands, earlier ? op_result(earlier->copy, value_index(operand))
                                 : build_part(tiling, current ? current : operand, tile->operands[operand_index]));
   }
-  tile->copy = linalg_clone_with_operands(tiling->rewriter, tile->op, values_of(operands));
-  shift_indices(tiling, tile);
+  tile->copy = build_copy(tiling, tile, values_of(operands));
 }
 
 static void close_loops(Tiling *tiling, const Tile *tile, Values carried) {
   LOCAL_VEC(ValueVec, updated);
   FOR_VALUES(part, op_results(tile->copy)) {
-    Extents dims = tile->operands[linalg_inputs(tile->op).size + part_index];
+    Extents dims = tile->operands[tileable_input_count(tile->op) + part_index];
     Value *whole = values_at(carried, part_index);
     LOCAL_SLICE(slice, NULL);
     if (!extents_are_whole(dims))
-      build_slice(tiling, op_operand(tile->op, linalg_inputs(tile->op).size + part_index), dims, &slice);
+      build_slice(tiling, op_operand(tile->op, tileable_input_count(tile->op) + part_index), dims, &slice);
     vec_push(&updated, slice.sizes.size ? tensor_build_insert_slice(tiling->rewriter, part, whole, &slice) : part);
   }
   scf_build_yield(tiling->rewriter, tiling->rewriter->at.block, values_of(updated));
@@ -268,18 +272,22 @@ static void build_tiles(Tiling *tiling, Op *outermost) {
   close_loops(tiling, last, carried);
 }
 
-const char *linalg_tiling_problem(Op *op, const ValueOrAttrVec *sizes) {
-  LOCAL_NEST(nest, op);
-  if (sizes->size > nest.iterators.size) return "there are more tile sizes than loops";
+const char *linalg_tiling_problem(const IterationSpace *space, const ValueOrAttrVec *sizes) {
+  Op *op = space->op;
+  if (!space->is_valid) return "its indexing maps are faulty";
+  if (sizes->size > space->loop_count) return "there are more tile sizes than loops";
   FOR_EACH(size, *sizes)
     if (mixed_constant(size) && mixed_number(size) < 0) return "a tile size is negative";
   LOCAL_VEC(ExtentVec, loops);
-  mark_tiled_loops(&nest, sizes, &loops);
-  if (!tiling_fits(&nest, loops.span))
+  mark_tiled_loops(space, sizes, &loops);
+  FOR_EACH(loop, loops)
+    if (loop.driver != WHOLE && !tileable_can_tile(op, loop_index)) return "a loop with a tile size must stay whole";
+  if (!tiling_fits(space, loops.span))
     return "a tiled loop is in an index that is no sum of loops with positive factors";
-  if (!linalg_sizes_agree(op)) return "the static sizes of its operands contradict each other";
+  const char *problem = tileable_problem(op);
+  if (problem) return problem;
   FOR_VALUES(operand, op_operands(op)) {
-    if (linalg_is_indexed(value_type(operand)) && !size_product(type_shape(value_type(operand))))
+    if (affine_map_results(space->maps.items[operand_index]).size && !size_product(type_shape(value_type(operand))))
       return "an operand has no elements";
     if (!type_is_memref(value_type(operand))) continue;
     LOCAL_LAYOUT(layout, value_type(operand));
@@ -288,19 +296,21 @@ const char *linalg_tiling_problem(Op *op, const ValueOrAttrVec *sizes) {
   return NULL;
 }
 
-Op *linalg_tile(Rewriter *rewriter, Op *op, const ValueOrAttrVec *sizes, bool fuse) {
-  LOCAL_NEST(nest, op);
+Op *linalg_tile(Rewriter *rewriter, const IterationSpace *space, const ValueOrAttrVec *sizes, bool fuse) {
+  Op *op = space->op;
   LOCAL_VEC(ExtentVec, loops);
-  mark_tiled_loops(&nest, sizes, &loops);
+  mark_tiled_loops(space, sizes, &loops);
   if (extents_are_whole(loops.span)) return op;
   Rewriter builder = *rewriter;
   rewriter_visit(&builder, op);
-  Tiling tiling = {.rewriter = &builder};
-  Op *outermost = open_loops(&tiling, op, &nest, sizes, &loops);
-  Tile *tile = tiling_add(&tiling, op, &nest, loops.span);
+  LOCAL_VEC(IntVec, ranges);
+  iteration_space_ranges(space, &ranges);
+  Tiling tiling = {.rewriter = &builder, .ranges = ranges.span};
+  Op *outermost = open_loops(&tiling, space, sizes, &loops);
+  Tile *tile = tiling_add(&tiling, space, loops.span);
   if (fuse) tiling_add_producers(&tiling);
   build_tiles(&tiling, outermost);
-  tiling_guard(&tiling, outermost, tiling_keeps_order(op, sizes));
+  tiling_guard(&tiling, outermost, tiling_keeps_order(space, sizes));
   Op *copy = tile->copy;
   rewriter_replace_with_op(rewriter, op, outermost);
   FOR_EACH(producer, tiling.tiles)

@@ -6,9 +6,9 @@
 #include "dialect/scf/scf.h"
 
 // Tiles of one point along the first loops, then one loop with any size, then whole loops.
-bool tiling_keeps_order(Op *op, const ValueOrAttrVec *sizes) {
+bool tiling_keeps_order(const IterationSpace *space, const ValueOrAttrVec *sizes) {
   LOCAL_VEC(IntVec, ranges);
-  linalg_loop_ranges(op, &ranges);
+  iteration_space_ranges(space, &ranges);
   bool has_wide_tile = false;
   FOR_EACH(entry, *sizes) {
     int64_t size = mixed_number(entry), range = ranges.items[entry_index];
@@ -19,18 +19,14 @@ bool tiling_keeps_order(Op *op, const ValueOrAttrVec *sizes) {
   return true;
 }
 
-// Whether an op uses two of its operands, which are one memref, at the same element in each iteration.
-static bool is_in_place(Op *op, size_t a, size_t b) {
-  LOCAL_NEST(nest, op);
-  return nest.maps.items[a] == nest.maps.items[b];
-}
-
 // Adds the operands of an op that may overlap one of its outputs.
-static void add_own_rivals(OverlapTest *test, Op *op, size_t output) {
+static void add_own_rivals(OverlapTest *test, const Tile *tile, size_t output) {
+  Op *op = tile->op;
   Value *written = op_operand(op, output);
   FOR_VALUES(operand, op_operands(op)) {
     if (!type_is_memref(value_type(operand)) || !memref_may_alias(written, operand)) continue;
-    if (operand != written || !is_in_place(op, output, operand_index)) overlap_test_add(test, written, operand);
+    bool is_in_place = operand == written && tile->maps[operand_index] == tile->maps[output];
+    if (!is_in_place) overlap_test_add(test, written, operand);
   }
 }
 
@@ -61,10 +57,10 @@ static void find_rivals(const Tiling *tiling, OverlapTest *test) {
   Buffers buffers = {0};
   find_buffers(tiling, &buffers);
   FOR_EACH(tile, tiling->tiles) {
-    for (size_t output = linalg_inputs(tile->op).size; output < tile->op->operand_count && !test->has_failed;
+    for (size_t output = tileable_input_count(tile->op); output < tile->op->operand_count && !test->has_failed;
          output++) {
       Value *written = op_operand(tile->op, output);
-      add_own_rivals(test, tile->op, output);
+      add_own_rivals(test, tile, output);
       add_rivals(test, written, &buffers.others);
       if (!is_fresh(written)) add_rivals(test, written, &buffers.fresh);
     }
@@ -74,7 +70,7 @@ static void find_rivals(const Tiling *tiling, OverlapTest *test) {
 }
 
 void tiling_guard(Tiling *tiling, Op *loops, bool keeps_order) {
-  if (linalg_is_on_tensors(tiling->tiles.items[0]->op) || (keeps_order && tiling->tiles.size == 1)) return;
+  if (tileable_is_on_tensors(tiling->tiles.items[0]->op) || (keeps_order && tiling->tiles.size == 1)) return;
   LOCAL_OVERLAP_TEST(test, loops);
   find_rivals(tiling, &test);
   if (!test.pairs.size && !test.has_failed) return;

@@ -1,4 +1,4 @@
-// The pass that tiles every structured op.
+// The pass that tiles every op that can be.
 #include "dialect/linalg/transforms/tiling.h"
 #include "dialect/scf/scf.h"
 #include "interfaces/effects.h"
@@ -19,15 +19,17 @@ static void forget(Listener *listener, Op *op) { map_remove(&((Survivors *)liste
 
 // On tensors, a body may read memory, since the op writes none.
 static bool may_change_order(Op *op) {
-  return linalg_has_pure_body(op) || (linalg_is_on_tensors(op) && op_is_removable(op));
+  return !tileable_has_other_effects(op) || (tileable_is_on_tensors(op) && op_is_removable(op));
 }
 
 static void tile(const TileOptions *options, Rewriter *rewriter, Op *op) {
+  LOCAL_ITERATION_SPACE(space, op);
   LOCAL_VEC(ValueOrAttrVec, sizes);
   FOR_EACH(size, options->sizes)
-    if (size_index < linalg_loop_count(op)) vec_push(&sizes, mixed_index(rewriter->context, size));
-  if (!may_change_order(op) && !tiling_keeps_order(op, &sizes)) return;
-  if (!linalg_tiling_problem(op, &sizes)) linalg_tile(rewriter, op, &sizes, options->fuse);
+    if (size_index < space.loop_count)
+      vec_push(&sizes, mixed_index(rewriter->context, tileable_can_tile(op, size_index) ? size : 0));
+  if (!may_change_order(op) && !tiling_keeps_order(&space, &sizes)) return;
+  if (!linalg_tiling_problem(&space, &sizes)) linalg_tile(rewriter, &space, &sizes, options->fuse);
 }
 
 static PassResult run(const Pass *pass, Op *root) {
@@ -39,8 +41,8 @@ static PassResult run(const Pass *pass, Op *root) {
   }
   LOCAL_VEC(OpVec, ops);
   Survivors survivors = {.listener = {.erasing = forget}};
-  for (Op *op = op_first_child(root); op; op = linalg_methods(op) ? walk_skip(root, op) : walk_next(root, op))
-    if (linalg_methods(op) && map_add(&survivors.ops, op)) vec_push(&ops, op);
+  for (Op *op = op_first_child(root); op; op = op_as_tileable(op) ? walk_skip(root, op) : walk_next(root, op))
+    if (op_as_tileable(op) && map_add(&survivors.ops, op)) vec_push(&ops, op);
   Rewriter rewriter = {.context = op_context(root), .listener = &survivors.listener};
   for (size_t i = ops.size; i--;)
     if (map_has(&survivors.ops, ops.items[i])) tile(options, &rewriter, ops.items[i]);
@@ -51,7 +53,7 @@ static PassResult run(const Pass *pass, Op *root) {
 const PassDef linalg_tile_pass = {
     "linalg-tile",
     "LinalgTilePass",
-    "Put each Linalg operation into scf.for loops, in which it works on one tile at a time",
+    "Put each Linalg operation, and any other that can be tiled, into scf.for loops, in which it works on one tile at a time",
     .family = "Linalg",
     .is_own = true,
     .dialects = DIALECTS(&linalg_dialect, &scf_dialect),

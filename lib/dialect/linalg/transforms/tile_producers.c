@@ -23,12 +23,13 @@ bool tiling_visits_once(const Tiling *tiling, Extents extents) {
 }
 
 // Appends the extents of the loops in which `producer` computes this part of an operand. Fails if there are none.
-static bool find_loops(const Nest *nest, size_t operand, Extents part, ExtentVec *loops) {
-  AffineMap *map = nest->maps.items[operand];
+static bool find_loops(const IterationSpace *space, size_t operand, Extents part, ExtentVec *loops) {
+  if (!space->is_valid) return false;
+  AffineMap *map = space->maps.items[operand];
   if (extents_are_whole(part) || !affine_map_is_projected_permutation(map, false)) return false;
-  while (loops->size < nest->iterators.size) vec_push(loops, (Extent){.driver = WHOLE});
+  while (loops->size < space->loop_count) vec_push(loops, (Extent){.driver = WHOLE});
   FOR_EACH(index, affine_map_results(map)) loops->items[affine_position(index)] = part.items[index_index];
-  return tiling_fits(nest, loops->span);
+  return tiling_fits(space, loops->span);
 }
 
 // Tensors. A producer is taken in once: whoever needs another part of its result reads the original.
@@ -36,13 +37,13 @@ static bool find_loops(const Nest *nest, size_t operand, Extents part, ExtentVec
 static void add_tensor_producer(Tiling *tiling, const Tile *user, size_t operand) {
   Value *value = op_operand(user->op, operand);
   Op *producer = value_op(value);
-  if (!linalg_methods(producer) || producer->block != user->op->block || map_has(&tiling->tile_of, producer)) return;
-  if (producer->result_count != 1 || !linalg_has_pure_body(producer) || !linalg_sizes_agree(producer)) return;
-  if (operand >= linalg_inputs(user->op).size && !tiling_visits_once(tiling, user->operands[operand])) return;
-  LOCAL_NEST(nest, producer);
+  if (!op_as_tileable(producer) || producer->block != user->op->block || map_has(&tiling->tile_of, producer)) return;
+  if (producer->result_count != 1 || tileable_has_other_effects(producer) || tileable_problem(producer)) return;
+  if (operand >= tileable_input_count(user->op) && !tiling_visits_once(tiling, user->operands[operand])) return;
+  LOCAL_ITERATION_SPACE(space, producer);
   LOCAL_VEC(ExtentVec, loops);
-  if (find_loops(&nest, producer->operand_count - 1, user->operands[operand], &loops))
-    tiling_add(tiling, producer, &nest, loops.span);
+  if (find_loops(&space, producer->operand_count - 1, user->operands[operand], &loops))
+    tiling_add(tiling, &space, loops.span);
 }
 
 // Buffers. A producer moves into the loops, so all of its output must still be written, and nothing else may notice.
@@ -64,9 +65,9 @@ static bool note_buffers(Tiling *tiling, const Tile *tile, Map *sharings) {
       entry->value = arena_copy(&tiling->arena, &(Sharing){.buffer = buffer, .part = part}, sizeof(Sharing));
     Sharing *sharing = entry->value;
     if (sharing->buffer != buffer || !extents_equal(sharing->part, part)) sharing->buffer = NULL;
-    sharing->is_written |= buffer_index >= linalg_inputs(tile->op).size;
+    sharing->is_written |= buffer_index >= tileable_input_count(tile->op);
   }
-  return linalg_has_pure_body(tile->op);
+  return !tileable_has_other_effects(tile->op);
 }
 
 // Whether the tiles together reach each element: one loop drives each extent, and the other loops surely run.
@@ -75,16 +76,14 @@ static bool covers_buffer(const Tiling *tiling, Extents part) {
     if (extent.driver == DERIVED ||
         (extent.driver != WHOLE && is_driven_by((Extents){part.items, extent_index}, extent.driver)))
       return false;
-  LOCAL_VEC(IntVec, ranges);
-  linalg_loop_ranges(tiled_op(tiling)->op, &ranges);
   FOR_EACH(loop, tiled_op(tiling)->loops)
-    if (loop.driver != WHOLE && !is_driven_by(part, loop.driver) && ranges.items[loop_index] <= 0) return false;
+    if (loop.driver != WHOLE && !is_driven_by(part, loop.driver) && tiling->ranges.items[loop_index] <= 0) return false;
   return true;
 }
 
-static bool has_undisturbed_inputs(const Op *producer, const Map *sharings) {
+static bool has_undisturbed_inputs(Op *producer, const Map *sharings) {
   const void *output = memref_origin(op_operand(producer, producer->operand_count - 1));
-  FOR_VALUES(input, linalg_inputs(producer)) {
+  FOR_VALUES(input, values_slice(op_operands(producer), 0, tileable_input_count(producer))) {
     if (!type_is_memref(value_type(input))) continue;
     const void *origin = memref_origin(input);
     const Sharing *sharing = map_get(sharings, origin);
@@ -94,18 +93,18 @@ static bool has_undisturbed_inputs(const Op *producer, const Map *sharings) {
 }
 
 static bool add_buffer_producer(Tiling *tiling, Op *producer, Map *sharings) {
-  if (!linalg_methods(producer) || linalg_outputs(producer).size != 1 || !linalg_has_pure_body(producer)) return false;
+  if (!op_as_tileable(producer) || tileable_inits(producer).size != 1 || tileable_has_other_effects(producer)) return false;
   size_t output = producer->operand_count - 1;
   Value *buffer = op_operand(producer, output);
   const Sharing *sharing = map_get(sharings, memref_origin(buffer));
   if (!sharing || sharing->buffer != buffer || !covers_buffer(tiling, sharing->part)) return false;
-  bool may_repeat = !sharing->is_written && !linalg_reads(producer, output);
+  bool may_repeat = !sharing->is_written && !tileable_reads(producer, output);
   if (!(may_repeat || tiling_visits_once(tiling, sharing->part)) || !has_undisturbed_inputs(producer, sharings))
     return false;
-  LOCAL_NEST(nest, producer);
+  LOCAL_ITERATION_SPACE(space, producer);
   LOCAL_VEC(ExtentVec, loops);
-  return !linalg_tiling_problem(producer, &(ValueOrAttrVec){0}) && find_loops(&nest, output, sharing->part, &loops) &&
-         note_buffers(tiling, tiling_add(tiling, producer, &nest, loops.span), sharings);
+  return !linalg_tiling_problem(&space, &(ValueOrAttrVec){0}) && find_loops(&space, output, sharing->part, &loops) &&
+         note_buffers(tiling, tiling_add(tiling, &space, loops.span), sharings);
 }
 
 // Goes back from the tiled op, and stops at the first op with effects that cannot come along.
@@ -119,7 +118,7 @@ static void add_buffer_producers(Tiling *tiling) {
 }
 
 void tiling_add_producers(Tiling *tiling) {
-  if (!linalg_is_on_tensors(tiled_op(tiling)->op)) {
+  if (!tileable_is_on_tensors(tiled_op(tiling)->op)) {
     add_buffer_producers(tiling);
     return;
   }

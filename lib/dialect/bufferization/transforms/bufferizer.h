@@ -1,67 +1,10 @@
-// The interface through which an op takes part in bufferization, and what its methods can ask and build.
-//
-// Bufferization gives each tensor a buffer. An operand is "in place" if the op works on the very buffer of its value;
-// otherwise that is copied first.
+// What the models of interfaces/bufferizable.h can ask and build.
 #pragma once
 
 #include "dialect/bufferization/bufferization.h"
+#include "interfaces/bufferizable.h"
 #include "ir/symbol.h"
 #include "pass/options.h"
-
-typedef struct Bufferizer Bufferizer;
-
-// What an op does to the buffer of a tensor operand.
-typedef enum Access {
-  READS = 1 << 0,
-  WRITES = 1 << 1,
-  ALWAYS_IN_PLACE = 1 << 2, // no copy can stand in for it
-} Access;
-
-typedef enum Relation {
-  MAY_OVERLAP,  // the two buffers may have elements in common
-  MAY_BE_EQUAL, // they are the same buffer, if control goes that way
-  EQUAL,
-} Relation;
-
-// An operand whose buffer, if it is in place, lives on in a result or a block argument.
-typedef struct Alias {
-  Use *use;
-  Value *value;
-  Relation relation;
-} Alias;
-
-typedef VEC(Alias) AliasVec;
-
-// Only `rewrite` is required. Methods that take a value get a result, or an argument of a block directly in the op.
-typedef struct Bufferizable {
-  unsigned accesses; // of every tensor operand, unless there is an `access` method
-  unsigned (*access)(Bufferizer *b, Use *operand);
-  // These append what an operand lives on in, and what lives on in a value. By default the second asks the first.
-  void (*aliases)(Bufferizer *b, Use *operand, AliasVec *aliases);
-  void (*origins)(Bufferizer *b, Value *value, AliasVec *aliases);
-  // An earlier result that may have the same buffer, even if no operand is in place; or NULL.
-  Value *(*sibling)(Bufferizer *b, Value *result);
-  bool (*is_writable)(Bufferizer *b, Value *value);  // by default, results are and arguments are not
-  bool (*is_undefined)(Op *op);                      // whether its result has no contents yet
-  bool (*is_elementwise)(Use *read, Use *written);   // whether it reads each element before it writes that one
-  bool (*verify)(Bufferizer *b, Op *op);             // once the analysis is done
-  bool (*insert_copies)(Bufferizer *b, Op *op);      // beyond those of the operands that are not in place
-  Type *(*buffer_type)(Bufferizer *b, Value *value); // by default, that of an equal origin; NULL as buffer_type_of
-  bool (*rewrite)(Bufferizer *b, Op *op);            // to buffers, inserting before it; reports why it fails
-  bool allows_branches;                              // whether its regions may have several blocks
-} Bufferizable;
-
-// An op can list this among its extensions, or get it attached. The built-in ops have theirs in the tables below.
-DECLARE_INTERFACE(Bufferizable);
-
-typedef struct BufferizeModel {
-  const OpDef *def;
-  Bufferizable methods;
-} BufferizeModel;
-
-// Each ends with an entry that is all zero.
-extern const BufferizeModel tensor_models[], flow_models[], function_models[], other_models[];
-extern const Bufferizable structured_model;
 
 typedef enum LayoutChoice { LAYOUT_INFERRED, LAYOUT_IDENTITY, LAYOUT_DYNAMIC } LayoutChoice;
 typedef enum AnalysisOrder { BOTTOM_UP, TOP_DOWN, FROM_TERMINATORS, SHUFFLED } AnalysisOrder;
@@ -74,7 +17,6 @@ typedef struct BufferizeOptions {
   LayoutChoice boundary_layout, unknown_layout;
   int64_t seed, alignment;
   Strings dialects, unanalyzed_functions;
-  Map models; // definition -> its methods
 } BufferizeOptions;
 
 struct Bufferizer {
@@ -116,6 +58,8 @@ unsigned operand_access(Bufferizer *b, Use *operand);
 void operand_aliases(Bufferizer *b, Use *operand, AliasVec *aliases);
 void value_origins(Bufferizer *b, Value *value, AliasVec *aliases);
 bool value_is_writable(Bufferizer *b, Value *value);
+// What `operand_aliases` gives for such an op.
+void unknown_aliases(Use *operand, AliasVec *aliases);
 // Whether its buffer is read, directly or through ops that only pass it on.
 bool value_is_read(Bufferizer *b, Value *value);
 bool operand_is_in_place(Bufferizer *b, Use *operand);
@@ -127,12 +71,6 @@ bool buffer_stays_inside(Bufferizer *b, Value *value, Region *region, Value *all
 // After the analysis: what identifies the tensors that may share its buffer, and whether one of them is written.
 const void *buffer_family(Bufferizer *b, Value *value);
 bool buffer_is_written(Bufferizer *b, Value *value);
-
-// Methods that several models share.
-void destination_aliases(Bufferizer *b, Use *operand, AliasVec *aliases);
-void result_is_source(Bufferizer *b, Use *operand, AliasVec *aliases); // equal to the first operand
-void unknown_aliases(Use *operand, AliasVec *aliases);
-void branch_origins(Bufferizer *b, Value *argument, AliasVec *aliases);
 
 // types.c
 
@@ -157,6 +95,10 @@ bool use_buffer(Bufferizer *b, Use *operand, Type *type);
 void retype_value(Bufferizer *b, Value *value, Type *type, InsertionPoint at);
 // The same for the arguments of each block of a region, and for what branches pass to them.
 bool retype_blocks(Bufferizer *b, Region *region);
+// The same for the results of an op, and for the arguments of its regions, which have one block.
+bool retype_op(Bufferizer *b, Op *op);
+// Makes the tensors among `operands` the buffers that `receivers` are to hold.
+bool pass_buffers(Bufferizer *b, Values operands, Values receivers);
 // Replaces the results of `op`, of which those that are tensors by buffers, and erases it.
 bool replace_with_buffers(Bufferizer *b, Op *op, Values values);
 // A `rewrite` method: the same op on buffers, with the buffers of its inits in the place of its results.
@@ -169,3 +111,25 @@ Attr *buffer_alignment(const Bufferizer *b);
 
 // An `alloc_tensor` with the shape of `tensor` and, with `copies`, its contents.
 Value *build_tensor_like(Bufferizer *b, Value *tensor, bool copies);
+
+// common_models.c: models for whole kinds of ops, and methods that several models share.
+
+extern const Bufferizable destination_bufferizable; // reads all, writes its inits, and works on buffers too
+extern const Bufferizable yielding_bufferizable;    // its results are what one of its regions yields
+extern const Bufferizable exit_bufferizable;        // the terminator of such an op, or of a function
+extern const Bufferizable branch_bufferizable;
+
+// For an op that overwrites its second operand with what it computes from its first.
+unsigned overwriting_access(Bufferizer *b, Use *operand);
+void destination_aliases(Bufferizer *b, Use *operand, AliasVec *aliases);
+void result_is_source(Bufferizer *b, Use *operand, AliasVec *aliases); // equal to the first operand
+void yield_aliases(Bufferizer *b, Use *operand, AliasVec *aliases);    // may be the parent's result at that position
+void branch_origins(Bufferizer *b, Value *argument, AliasVec *aliases);
+void yielded_origins(Bufferizer *b, Value *value, AliasVec *aliases);
+Type *yielded_type(Bufferizer *b, Value *value);
+bool leave_as_is(Bufferizer *b, Op *op);
+
+// function_models.c
+
+extern const Bufferizable function_bufferizable; // for an op with `function_callable`
+extern const Bufferizable call_bufferizable;     // for a call of such an op, by its name

@@ -1,19 +1,7 @@
-// What mem2reg and sroa share.
-#include "transforms/slot.h"
+// Finds the allocations of slots, their users and their marks.
+#include "transforms/slot_uses.h"
 
 #include "ir/walk.h"
-
-DEFINE_INTERFACE(SlotAllocation);
-DEFINE_INTERFACE(SlotUser);
-
-Slot slot_part(const SlotParts *parts, int64_t index) {
-  size_t low = 0;
-  for (size_t high = parts->indices.size; high - low > 1;) {
-    size_t middle = low + (high - low) / 2;
-    *(parts->indices.items[middle] <= index ? &low : &high) = middle;
-  }
-  return parts->indices.size && parts->indices.items[low] == index ? parts->slots[low] : (Slot){0};
-}
 
 void slot_append_users(Value *pointer, OpVec *users) {
   size_t first = users->size;

@@ -1,7 +1,7 @@
-// The interfaces through which mem2reg and sroa understand memory. Both are extensions of ops.
+// The interfaces through which mem2reg and sroa understand memory.
 #pragma once
 
-#include "rewrite/rewriter.h"
+#include "ir/op.h"
 
 // Memory that holds one value of a type.
 typedef struct Slot {
@@ -16,7 +16,7 @@ typedef struct SlotAllocation {
   // The type that it holds, if a value can stand for it; else NULL.
   Type *(*promotable_type)(Op *op);
   // Builds what is read before anything is written.
-  Value *(*build_initial)(Rewriter *rewriter, Type *type);
+  Value *(*build_initial)(Rewriter *rewriter, Op *op, Type *type);
   // Optional: builds the debug record that `value`, a new block argument, is now in the slot.
   void (*note_argument)(Rewriter *rewriter, Op *op, Value *value);
 
@@ -24,7 +24,6 @@ typedef struct SlotAllocation {
   Type *(*splittable_type)(Op *op);
   // Builds the allocation of one part.
   Slot (*build_part)(Rewriter *rewriter, Op *op, int64_t index);
-
 } SlotAllocation;
 
 // What an op does with a pointer. Reading and writing combine.
@@ -68,14 +67,3 @@ typedef struct SlotUser {
 
 DECLARE_INTERFACE(SlotAllocation);
 DECLARE_INTERFACE(SlotUser);
-
-// For the two passes
-
-static inline const SlotUser *slot_user_of(const Op *op) { return op_model(op, SlotUser); }
-// Appends the ops that use the pointer, each once, in the order of its uses.
-void slot_append_users(Value *pointer, OpVec *users);
-// Appends a use to `marks`, and then those of its op's results, transitively. Fails unless all only mark.
-bool slot_collect_marks(Use *use, UseVec *marks);
-void slot_remove_marks(const UseVec *marks);
-// Appends the allocations under `root`, but those in graph regions.
-void slot_find_allocations(Op *root, OpVec *allocations);

@@ -1,105 +1,29 @@
-// How tensors pass through loops, conditionals and branches as buffers.
-#include "analysis/value_flow.h"
-#include "dialect/bufferization/transforms/bufferizable.h"
-#include "dialect/cf/cf.h"
+// How tensors pass through loops and conditionals as buffers.
+#include "dialect/bufferization/transforms/bufferizer.h"
 #include "dialect/scf/scf.h"
-#include "dialect/vector/vector.h"
 #include "ir/control_flow.h"
 #include "rewrite/build.h"
 
 static bool always(UNUSED Bufferizer *b, UNUSED Value *value) { return true; }
-static bool leave_to_parent(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
 static Use *yielded_use(const Op *op, size_t region, size_t position) {
   return op_use(op_body(op, region)->last, position);
 }
 
-// Appends the buffer type of each tensor, and NULL for each other value.
-static bool find_types(Bufferizer *b, Values values, TypeVec *types) {
-  FOR_VALUES(value, values) {
-    vec_push(types, is_tensor(value) ? buffer_type_of(b, value) : NULL);
-    if (is_tensor(value) && !vec_last(types)) return false;
-  }
-  return true;
-}
-
-// Makes the tensors among `operands` the buffers that `receivers` are to hold.
-static bool pass_buffers(Bufferizer *b, Values operands, Values receivers) {
-  LOCAL_VEC(TypeVec, types);
-  if (!find_types(b, receivers, &types)) return false;
-  FOR_VALUES(operand, operands) {
-    Type *type = types.items[operand_index] ? types.items[operand_index] : values_type(receivers, operand_index);
-    if (is_tensor(operand) && !use_buffer(b, values_use(operands, operand_index), type)) return false;
-  }
-  return true;
-}
-
-// Gives buffer types to the results of an op, and to the arguments of its regions, which have one block.
-static bool retype_op(Bufferizer *b, Op *op) {
-  LOCAL_VEC(ValueVec, values);
-  LOCAL_VEC(TypeVec, types);
-  values_append(&values, op_results(op));
-  FOR_REGIONS(region, op) {
-    for (size_t i = region_args(region).size; i--;) vec_push(&values, values_at(region_args(region), i));
-  }
-  if (!find_types(b, values_of(values), &types)) return false;
-  FOR_EACH(value, values)
-    if (is_tensor(value)) retype_value(b, value, types.items[value_index], point_after_value(value));
-  return true;
-}
-
-// Ops whose results are what one of their regions yields
-
-static void yielded_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
-  if (value_is_argument(value)) {
-    branch_origins(b, value, aliases);
-    return;
-  }
-  size_t start = aliases->size;
-  FOR_REGIONS(region, value_op(value)) {
-    FOR_BLOCKS(block, region)
-      if (op_has(block->last, RETURN_LIKE))
-        vec_push(aliases, (Alias){op_use(block->last, value_index(value)), value, MAY_BE_EQUAL});
-  }
-  if (aliases->size == start + 1) vec_last(aliases).relation = EQUAL;
-}
-
-static Type *yielded_type(Bufferizer *b, Value *value) {
-  LOCAL_VEC(AliasVec, origins);
-  LOCAL_VEC(ValueVec, sources);
-  yielded_origins(b, value, &origins);
-  FOR_EACH(origin, origins) vec_push(&sources, origin.use->value);
-  if (sources.size) return joined_buffer_type(b, value, values_of(sources));
-  Attr *space;
-  return default_memory_space(b, value_owner(value), value_type(value), &space)
-             ? memref_type_for(value_type(value), LAYOUT_DYNAMIC, space)
-             : NULL;
-}
+// Conditionals and plain regions
 
 static bool rewrite_execute_region(Bufferizer *b, Op *op) {
   return retype_blocks(b, op_region(op, 0)) && retype_op(b, op);
 }
 
-static bool is_loop(const Op *op) { return op_is(op, &scf_for) || op_is(op, &scf_while); }
-
-static void yield_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
+static void scf_yield_aliases(Bufferizer *b, Use *operand, AliasVec *aliases) {
   Op *parent = op_parent(use_owner(operand));
-  if (!is_loop(parent)) vec_push(aliases, (Alias){operand, op_result(parent, use_index(operand)), MAY_BE_EQUAL});
+  if (!op_is(parent, &scf_for) && !op_is(parent, &scf_while)) yield_aliases(b, operand, aliases);
 }
 
 static bool rewrite_yield(Bufferizer *b, Op *op) {
   Op *parent = op_parent(op);
   return pass_buffers(b, op_operands(op),
                       op_is(parent, &scf_while) ? block_args(op_body(parent, SCF_WHILE_BEFORE)) : op_results(parent));
-}
-
-// A masked op that has become one on buffers has no result, so the mask loses it too.
-static bool rewrite_mask(Bufferizer *b, Op *op) {
-  Block *body = op_body(op, 0);
-  Value *tensor = values_at(op_operands(body->last), 0);
-  if (body->first->result_count && body->first != value_op(tensor)) return true;
-  Op *mask = build(&b->rewriter, &vector_mask, .operands = op_operands(op), .regions = REGIONS(op_region(op, 0)));
-  op_set_operands(body->last, (Values){0});
-  return mask && replace_with_buffers(b, op, VALUES(buffer_of(b, tensor)));
 }
 
 // scf.for
@@ -248,6 +172,15 @@ static bool rewrite_condition(Bufferizer *b, Op *op) {
 
 static size_t loop_count(const Op *op) { return op_body(op, 0)->arg_count - op->result_count; }
 
+static bool forall_runs_once(Op *op) {
+  LOCAL_VEC(LoopBoundsVec, bounds);
+  op_as_loop(op)->bounds(op, &bounds);
+  uint64_t count;
+  FOR_EACH(dimension, bounds)
+    if (!scf_trip_count(dimension, true, &count) || count > 1) return false;
+  return true;
+}
+
 static void forall_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
   Op *op = use_owner(operand);
   vec_push(aliases, (Alias){operand, op_result(op, use_index(operand) + op->result_count - op->operand_count), EQUAL});
@@ -279,43 +212,14 @@ static bool rewrite_forall(Bufferizer *b, Op *op) {
   return replace_with_buffers(b, op, buffers);
 }
 
-// Branches
-
-static void branch_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  LOCAL_VEC(ValueVec, receivers);
-  operand_receivers(operand, &receivers);
-  FOR_EACH(argument, receivers) vec_push(aliases, (Alias){operand, argument, MAY_BE_EQUAL});
-}
-
-#define YIELDING .origins = yielded_origins, .buffer_type = yielded_type
-#define BRANCH {.aliases = branch_aliases, .rewrite = leave_to_parent}
-
-const BufferizeModel flow_models[] = {
-    {&scf_if, {YIELDING, .rewrite = retype_op}},
-    {&scf_index_switch, {YIELDING, .rewrite = retype_op}},
-    {&scf_execute_region,
-     {YIELDING, .is_writable = always, .rewrite = rewrite_execute_region, .allows_branches = true}},
-    {&scf_yield, {READS | ALWAYS_IN_PLACE, .aliases = yield_aliases, .rewrite = rewrite_yield}},
-    {&vector_mask, {YIELDING, .rewrite = rewrite_mask}},
-    {&vector_yield, {READS | ALWAYS_IN_PLACE, .aliases = yield_aliases, .rewrite = leave_to_parent}},
-    {&scf_for,
-     {.access = for_access,
-      .aliases = for_aliases,
-      .origins = for_origins,
-      .is_writable = always,
-      .verify = verify_for,
-      .insert_copies = copy_foreign_yields,
-      .buffer_type = for_type,
-      .rewrite = rewrite_for}},
-    {&scf_while,
-     {READS | WRITES, .aliases = while_aliases, .is_writable = always, .verify = verify_while,
-      .insert_copies = copy_foreign_conditions, .buffer_type = while_type, .rewrite = rewrite_while}},
-    {&scf_condition, {READS | ALWAYS_IN_PLACE, .rewrite = rewrite_condition}},
-    {&scf_forall,
-     {READS | WRITES, .aliases = forall_aliases, .is_writable = always, .buffer_type = forall_type,
-      .rewrite = rewrite_forall}},
-    {&cf_br, BRANCH},
-    {&cf_cond_br, BRANCH},
-    {&cf_switch, BRANCH},
+const ExternalModel scf_bufferize_models[] = {
+    {&scf_if, SHARED_MODEL(Bufferizable, &yielding_bufferizable)},
+    {&scf_index_switch, SHARED_MODEL(Bufferizable, &yielding_bufferizable)},
+    {&scf_execute_region, MODEL(Bufferizable, .origins = yielded_origins, .buffer_type = yielded_type, .is_writable = always, .rewrite = rewrite_execute_region, .allows_branches = true)},
+    {&scf_yield, MODEL(Bufferizable, READS | ALWAYS_IN_PLACE, .aliases = scf_yield_aliases, .rewrite = rewrite_yield)},
+    {&scf_for, MODEL(Bufferizable, .access = for_access, .aliases = for_aliases, .origins = for_origins, .is_writable = always, .verify = verify_for, .insert_copies = copy_foreign_yields, .buffer_type = for_type, .rewrite = rewrite_for)},
+    {&scf_while, MODEL(Bufferizable, READS | WRITES, .aliases = while_aliases, .is_writable = always, .verify = verify_while, .insert_copies = copy_foreign_conditions, .buffer_type = while_type, .rewrite = rewrite_while)},
+    {&scf_condition, MODEL(Bufferizable, READS | ALWAYS_IN_PLACE, .rewrite = rewrite_condition)},
+    {&scf_forall, MODEL(Bufferizable, READS | WRITES, .aliases = forall_aliases, .is_writable = always, .buffer_type = forall_type, .rewrite = rewrite_forall, .runs_once = forall_runs_once)},
     {0},
 };

@@ -1,7 +1,7 @@
 // How the ops of the tensor dialect become ops on buffers.
 #include "dialect/affine/affine.h"
 #include "dialect/arith/arith.h"
-#include "dialect/bufferization/transforms/bufferizable.h"
+#include "dialect/bufferization/transforms/bufferizer.h"
 #include "dialect/linalg/build.h"
 #include "rewrite/build.h"
 
@@ -295,29 +295,23 @@ static bool rewrite_concat(Bufferizer *b, Op *op) {
   return replace_with_buffers(b, op, VALUES(whole));
 }
 
-const BufferizeModel tensor_models[] = {
-    {&tensor_dim, {.rewrite = rewrite_query}},
-    {&tensor_rank, {.rewrite = rewrite_query}},
-    {&tensor_extract, {READS, .rewrite = rewrite_query}},
-    {&tensor_cast, {.aliases = result_is_source, .buffer_type = cast_type, .rewrite = rewrite_cast}},
-    {&tensor_expand_shape, {.aliases = result_is_source, .buffer_type = expanded_type, .rewrite = rewrite_expand}},
-    {&tensor_collapse_shape,
-     {READS, .aliases = result_is_source, .buffer_type = collapsed_type, .rewrite = rewrite_collapse}},
-    {&tensor_reshape,
-     {.access = reshape_access,
-      .aliases = result_is_source,
-      .buffer_type = dense_result_type,
-      .rewrite = rewrite_reshape}},
-    {&tensor_extract_slice, {.aliases = slice_aliases, .buffer_type = slice_type, .rewrite = rewrite_extract_slice}},
-    {&tensor_insert_slice,
-     {.access = insert_slice_access, .aliases = destination_aliases, .rewrite = rewrite_insert_slice}},
-    {&tensor_parallel_insert_slice, {.access = insert_slice_access, .rewrite = rewrite_insert_slice}},
-    {&tensor_insert, {READS | WRITES, .aliases = destination_aliases, .rewrite = rewrite_insert}},
-    {&tensor_empty, {.is_undefined = always, .rewrite = rewrite_empty}},
-    {&tensor_from_elements, {.rewrite = rewrite_from_elements}},
-    {&tensor_splat, {.rewrite = rewrite_generate}},
-    {&tensor_generate, {.rewrite = rewrite_generate}},
-    {&tensor_pad, {READS, .buffer_type = dense_result_type, .rewrite = rewrite_pad}},
-    {&tensor_concat, {READS, .rewrite = rewrite_concat}},
+const ExternalModel tensor_bufferize_models[] = {
+    {&tensor_dim, MODEL(Bufferizable, .rewrite = rewrite_query)},
+    {&tensor_rank, MODEL(Bufferizable, .rewrite = rewrite_query)},
+    {&tensor_extract, MODEL(Bufferizable, READS, .rewrite = rewrite_query)},
+    {&tensor_cast, MODEL(Bufferizable, .aliases = result_is_source, .buffer_type = cast_type, .rewrite = rewrite_cast)},
+    {&tensor_expand_shape, MODEL(Bufferizable, .aliases = result_is_source, .buffer_type = expanded_type, .rewrite = rewrite_expand)},
+    {&tensor_collapse_shape, MODEL(Bufferizable, READS, .aliases = result_is_source, .buffer_type = collapsed_type, .rewrite = rewrite_collapse)},
+    {&tensor_reshape, MODEL(Bufferizable, .access = reshape_access, .aliases = result_is_source, .buffer_type = dense_result_type, .rewrite = rewrite_reshape)},
+    {&tensor_extract_slice, MODEL(Bufferizable, .aliases = slice_aliases, .buffer_type = slice_type, .rewrite = rewrite_extract_slice)},
+    {&tensor_insert_slice, MODEL(Bufferizable, .access = insert_slice_access, .aliases = destination_aliases, .rewrite = rewrite_insert_slice)},
+    {&tensor_parallel_insert_slice, MODEL(Bufferizable, .access = insert_slice_access, .rewrite = rewrite_insert_slice)},
+    {&tensor_insert, MODEL(Bufferizable, READS | WRITES, .aliases = destination_aliases, .rewrite = rewrite_insert)},
+    {&tensor_empty, MODEL(Bufferizable, .is_undefined = always, .rewrite = rewrite_empty)},
+    {&tensor_from_elements, MODEL(Bufferizable, .rewrite = rewrite_from_elements)},
+    {&tensor_splat, MODEL(Bufferizable, .rewrite = rewrite_generate)},
+    {&tensor_generate, MODEL(Bufferizable, .rewrite = rewrite_generate)},
+    {&tensor_pad, MODEL(Bufferizable, READS, .buffer_type = dense_result_type, .rewrite = rewrite_pad)},
+    {&tensor_concat, MODEL(Bufferizable, READS, .rewrite = rewrite_concat)},
     {0},
 };

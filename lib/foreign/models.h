@@ -1,0 +1,39 @@
+// What the models of foreign ops share. Each embeds an interface's methods at its start, and is found through those, so
+// that it also serves another dialect's op.
+#pragma once
+
+#include "foreign/foreign.h"
+#include "rewrite/rewriter.h"
+
+// The op's model of an interface, as the struct `Foreign`. On first need it is made, with the methods at `initial`.
+#define FOREIGN_MODEL(op, Foreign, Methods, initial)                                                                   \
+  ((Foreign *)foreign_model(op, INTERFACE(Methods), sizeof(Foreign), initial, sizeof(Methods)))
+void *foreign_model(ForeignOp *op, const Interface *interface, size_t size, const void *initial, size_t initial_size);
+
+// Has finishing the op resolve a name of its signature. `roles` are PartRole bits.
+void foreign_need_part(ForeignOp *op, PartName *part, Str name, unsigned roles, const char *purpose);
+
+// Reports that a callback on this op has made a mistake, which fails the pass that is running. Returns false.
+bool foreign_fault(Op *op, const char *what);
+
+// Watches what a callback builds through `rewriter`.
+typedef struct Callout {
+  Listener listener;
+  Rewriter rewriter;
+  Op *op;
+  OpVec built;
+} Callout;
+
+// Declares a Callout for a callback about `op`, which is pinned meanwhile.
+#define LOCAL_CALLOUT(name, outer, op)                                                                                 \
+  PIN_OP(op);                                                                                                          \
+  CLEANUP(callout_free) Callout name;                                                                                  \
+  callout_start(&name, outer, op)
+void callout_start(Callout *callout, const Rewriter *outer, Op *op);
+void callout_free(Callout *callout);
+static inline MlirRewriterBase callout_rewriter(Callout *callout) { return (MlirRewriterBase){&callout->rewriter}; }
+// Whether the ops that it has built are valid. If not, it is a fault, and they are erased.
+bool callout_check(Callout *callout);
+// The same, giving the callback's value if that has this type and is in scope. Else it gives a stand-in, so that the pass
+// can run to its end.
+Value *callout_value(Callout *callout, Rewriter *outer, MlirValue given, Type *type);

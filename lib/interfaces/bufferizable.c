@@ -1,0 +1,4 @@
+// The bufferization interface.
+#include "interfaces/bufferizable.h"
+
+DEFINE_INTERFACE(Bufferizable);

@@ -1,0 +1,14 @@
+// What mem2reg and sroa share.
+#pragma once
+
+#include "interfaces/slot.h"
+#include "rewrite/rewriter.h"
+
+static inline const SlotUser *slot_user_of(const Op *op) { return op_model(op, SlotUser); }
+// Appends the ops that use the pointer, each once, in the order of its uses.
+void slot_append_users(Value *pointer, OpVec *users);
+// Appends a use to `marks`, and then those of its op's results, transitively. Fails unless all only mark.
+bool slot_collect_marks(Use *use, UseVec *marks);
+void slot_remove_marks(const UseVec *marks);
+// Appends the allocations under `root`, but those in graph regions.
+void slot_find_allocations(Op *root, OpVec *allocations);
