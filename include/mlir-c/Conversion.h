@@ -79,8 +79,8 @@ MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionSCFToControlFlowPass(void);
 /// Registers `convert-scf-to-cf`.
 MLIR_CAPI_EXPORTED void mlirRegisterConversionSCFToControlFlowPass(void);
 
-/// Creates `convert-to-llvm`, which the caller owns. Lower arith, cf, complex, func, index, math, memref, ub and vector
-/// to llvm at once.
+/// Creates `convert-to-llvm`, which the caller owns. Lower arith, cf, complex, func, index, math, memref, ub, vector
+/// and each dialect with a lowering to llvm at once.
 MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionConvertToLLVMPass(void);
 
 /// Registers `convert-to-llvm`.
@@ -117,6 +117,12 @@ MLIR_CAPI_EXPORTED MlirPass mlirCreateConversionLowerAffinePass(void);
 
 /// Registers `lower-affine`.
 MLIR_CAPI_EXPORTED void mlirRegisterConversionLowerAffinePass(void);
+
+/// Creates `lower-dialects`, which the caller owns. Apply the lowerings that dialects bring with them.
+MLIR_CAPI_EXPORTED MlirPass mlircCreateConversionLowerDialectsPass(void);
+
+/// Registers `lower-dialects`.
+MLIR_CAPI_EXPORTED void mlircRegisterConversionLowerDialectsPass(void);
 
 /// Creates `reconcile-unrealized-casts`, which the caller owns. Erase the casts that conversions left behind and that
 /// cancel out.

@@ -176,6 +176,11 @@ MLIR_CAPI_EXPORTED MlircOpDef mlircDialectDefAddOp(MlircDialectDef def, MlirStri
 /// `sym_name`, `function_type`, `sym_visibility`, `arg_attrs` and `res_attrs`, and the region `body`.
 MLIR_CAPI_EXPORTED MlircOpDef mlircDialectDefAddFunctionOp(MlircDialectDef def, MlirStringRef mnemonic);
 
+/// Stands for an operation of a dependency, which gets interfaces wherever this dialect is loaded: those of
+/// DefineAnalysis.h, DefineSlots.h and DefineTensorOps.h but for destinations and subsets, and the user's own. They
+/// hide any that it has. Setting anything else fails mlircDialectDefFinish().
+MLIR_CAPI_EXPORTED MlircOpDef mlircDialectDefExtendOp(MlircDialectDef def, MlirStringRef opName);
+
 /// Adds a named linalg operation, whose maps, iterator types, body and syntax follow from a line of index notation,
 /// such as `C[m, n] += cast(A[m, k]) * cast(B[k, n])`. `attributes` is the part of a signature in braces, or empty. The
 /// dialect then depends on `linalg`.

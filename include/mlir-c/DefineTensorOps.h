@@ -16,8 +16,8 @@ extern "C" {
 
 //===-- Destinations and shapes -----------------------------------------------------------------------------------===//
 
-/// Puts it in destination-passing style. `inits` names its last operands, which it writes. On tensors, each result is the
-/// next value of the init at its position; on buffers it has no results, so those must be variadic.
+/// Puts it in destination-passing style. `inits` names its last operands, which it writes. On tensors, each result is
+/// the next value of the init at its position; on buffers it has no results, so those must be variadic.
 MLIR_CAPI_EXPORTED void mlircOpDefSetDestination(MlircOpDef def, MlirStringRef inits);
 
 /// Passes the shape of each result to `add` with `addData`, in order. Nothing about the operands is verified.
@@ -132,8 +132,8 @@ typedef bool (*MlircIsPartCallback)(MlirOperation op, MlirValue candidate, void 
 /// Builds that part, with the type of the source.
 typedef MlirValue (*MlircBuildPartCallback)(MlirRewriterBase rewriter, MlirOperation op, void *userData);
 
-/// Says that it overwrites a part of its second operand with its first, as `tensor.insert_slice` does. Bufferization then
-/// computes the source in that part, and copies nothing.
+/// Says that it overwrites a part of its second operand with its first, as `tensor.insert_slice` does. Bufferization
+/// then computes the source in that part, and copies nothing.
 MLIR_CAPI_EXPORTED void mlircOpDefSetSubsetInsertion(MlircOpDef def, MlircIsPartCallback isPart,
                                                      MlircBuildPartCallback buildPart, void *userData,
                                                      MlircDestructor deleteUserData);

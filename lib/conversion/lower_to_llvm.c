@@ -11,6 +11,7 @@ static const struct {
   const PassDef *pass;
   const char *options;
 } steps[] = {
+    {&lower_dialects_pass, "keep-tensor-ops"},
     {&vector_lower_mask_pass, ""},
     {&vector_lower_multi_reduction_pass, ""},
     {&expand_realloc_pass, ""},
@@ -19,6 +20,7 @@ static const struct {
     {&elementwise_to_linalg_pass, ""},
     {&one_shot_bufferize_pass,
      "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops"},
+    {&lower_dialects_pass, ""},
     {&linalg_expand_copies_pass, ""},
     {&ownership_deallocation_pass, "cautious private-function-dynamic-ownership"},
     {&simplify_deallocations_pass, ""},

@@ -24,4 +24,5 @@ extern const PassDef memref_to_llvm_pass; // finalize-memref-to-llvm
 extern const PassDef request_c_wrappers_pass; // llvm-request-c-wrappers
 extern const PassDef lower_affine_pass; // lower-affine
 extern const PassDef lower_alloca_scopes_pass; // lower-alloca-scopes
+extern const PassDef lower_dialects_pass; // lower-dialects
 extern const PassDef lower_to_llvm_pipeline; // lower-to-llvm

@@ -77,6 +77,15 @@ const DialectDef *const all_dialects[] = {
     NULL,
 };
 
+extern const ExternalModel arith_llvm_models[];
+extern const ExternalModel cf_llvm_models[];
+extern const ExternalModel complex_llvm_models[];
+extern const ExternalModel func_llvm_models[];
+extern const ExternalModel index_llvm_models[];
+extern const ExternalModel math_llvm_models[];
+extern const ExternalModel memref_llvm_models[];
+extern const ExternalModel ub_llvm_models[];
+extern const ExternalModel vector_llvm_models[];
 extern const ExternalModel arith_bufferize_models[];
 extern const ExternalModel arith_index_ops_models[];
 extern const ExternalModel bufferization_bufferize_models[];
@@ -92,6 +101,31 @@ extern const ExternalModel tensor_subset_models[];
 extern const ExternalModel vector_bufferize_models[];
 
 const ExternalModel *const all_external_models[] = {
+#if HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
+    arith_llvm_models,
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
+    cf_llvm_models,
+#endif
+#if HAS_COMPLEX && HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
+    complex_llvm_models,
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
+    func_llvm_models,
+#endif
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_MEMREF
+    index_llvm_models,
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
+    math_llvm_models,
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
+    memref_llvm_models,
+    ub_llvm_models,
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_VECTOR
+    vector_llvm_models,
+#endif
 #if HAS_BUFFERIZATION
     arith_bufferize_models,
 #endif

@@ -3,7 +3,7 @@
 #include "analysis/facts.h"
 #include "ir/fold.h"
 
-#define FOREIGN_MODEL(Foreign, op, Methods) ((const Foreign *)op_model(op, Methods))
+#define MODEL_OF(Foreign, op, Methods) ((const Foreign *)op_model(op, Methods))
 
 static void refuse(Op *op, const char *problem) {
   op_error(op, "%s", problem);
@@ -11,16 +11,18 @@ static void refuse(Op *op, const char *problem) {
 }
 
 static Value *source(Op *op, size_t result) {
-  Value *viewed = unwrap(CALL(FOREIGN_MODEL(ForeignView, op, ViewInterface)->closure, wrap(op_result(op, result))));
+  Value *viewed = unwrap(CALL(MODEL_OF(ForeignView, op, ViewInterface)->closure, wrap(op_result(op, result))));
   if (!viewed || values_find(op_operands(op), viewed) >= 0) return viewed;
   refuse(op, "says that it views a value that is not its operand");
   return NULL;
 }
 
-const ViewInterface foreign_view = {.source = source};
+ForeignView *foreign_view(ForeignOp *op) {
+  return FOREIGN_MODEL(op, ForeignView, ViewInterface, &(ViewInterface){.source = source});
+}
 
 static Values choices(Op *op) {
-  size_t first = FOREIGN_MODEL(ForeignSelection, op, SelectInterface)->first_choice;
+  size_t first = MODEL_OF(ForeignSelection, op, SelectInterface)->first_choice;
   bool is_selection = op->result_count == 1 && first < op->operand_count;
   for (size_t i = first; is_selection && i < op->operand_count; i++)
     is_selection = op_operand_type(op, i) == op_result_type(op, 0);
@@ -29,18 +31,22 @@ static Values choices(Op *op) {
   return (Values){0};
 }
 
-const SelectInterface foreign_selection = {choices};
+ForeignSelection *foreign_selection(ForeignOp *op) {
+  return FOREIGN_MODEL(op, ForeignSelection, SelectInterface, &(SelectInterface){choices});
+}
 
 static uint64_t bytes(Op *op) {
   if (op->result_count != 1 || op_region_count(op)) return UNKNOWN_BYTES;
   FOR_VALUES(operand, op_operands(op))
     if (!value_constant(operand)) return UNKNOWN_BYTES;
-  int64_t count = CALL(FOREIGN_MODEL(ForeignStackAllocation, op, StackAllocationInterface)->closure, wrap(op));
+  int64_t count = CALL(MODEL_OF(ForeignStackAllocation, op, StackAllocationInterface)->closure, wrap(op));
   if (count < -1) refuse(op, "says that it takes a negative number of bytes");
   return count < 0 ? UNKNOWN_BYTES : (uint64_t)count;
 }
 
-const StackAllocationInterface foreign_stack_allocation = {bytes};
+ForeignStackAllocation *foreign_stack_allocation(ForeignOp *op) {
+  return FOREIGN_MODEL(op, ForeignStackAllocation, StackAllocationInterface, &(StackAllocationInterface){bytes});
+}
 
 // Integer ranges
 
@@ -57,8 +63,8 @@ static ValueRange infer(RangeQuery *query, Op *op, Value *value) {
   }
   ValueRange any = ranges_of_type(value_type(value));
   MlircIntRange said = wrap_range(any);
-  CALL(FOREIGN_MODEL(ForeignIntRange, op, IntRangeInterface)->closure, wrap(value), (intptr_t)operands.size,
-       operands.items, &said);
+  CALL(MODEL_OF(ForeignIntRange, op, IntRangeInterface)->closure, wrap(value), (intptr_t)operands.size, operands.items,
+       &said);
   ValueRange range = {{said.signedMin, said.signedMax}, {said.unsignedMin, said.unsignedMax}, any.width};
   if (said.signedMin <= said.signedMax && said.unsignedMin <= said.unsignedMax && ranges_within(range, any))
     return ranges_meet(range, any);
@@ -66,7 +72,9 @@ static ValueRange infer(RangeQuery *query, Op *op, Value *value) {
   return any;
 }
 
-const IntRangeInterface foreign_int_range = {infer};
+ForeignIntRange *foreign_int_range(ForeignOp *op) {
+  return FOREIGN_MODEL(op, ForeignIntRange, IntRangeInterface, &(IntRangeInterface){infer});
+}
 
 // Value bounds
 
@@ -116,7 +124,7 @@ static void add_bound(MlircBoundKind kind, MlirAffineMap map, intptr_t count, co
 }
 
 static Linear ask_bounds(Bounded self, Value *value, intptr_t dim) {
-  CALL(FOREIGN_MODEL(ForeignValueBounds, self.op, ValueBoundsInterface)->closure, wrap(value), dim, add_bound, &self);
+  CALL(MODEL_OF(ForeignValueBounds, self.op, ValueBoundsInterface)->closure, wrap(value), dim, add_bound, &self);
   return self.variable;
 }
 
@@ -128,4 +136,7 @@ static Linear of_dim(Facts *facts, Moment moment, Op *op, Value *value, size_t d
   return ask_bounds((Bounded){facts, moment, op, linear_variable(&facts->system)}, value, (intptr_t)dim);
 }
 
-const ValueBoundsInterface foreign_value_bounds = {.of_value = of_value, .of_dim = of_dim};
+ForeignValueBounds *foreign_value_bounds(ForeignOp *op) {
+  return FOREIGN_MODEL(op, ForeignValueBounds, ValueBoundsInterface,
+                       &(ValueBoundsInterface){.of_value = of_value, .of_dim = of_dim});
+}

@@ -1,7 +1,7 @@
 // The models behind mlir-c/DefineAnalysis.h. Each starts with its methods, which find the rest through the op's model.
 #pragma once
 
-#include "foreign/foreign.h"
+#include "foreign/models.h"
 #include "interfaces/allocation.h"
 #include "interfaces/int_range.h"
 #include "interfaces/select.h"
@@ -34,11 +34,11 @@ typedef struct ForeignValueBounds {
   CLOSURE(MlircValueBoundsCallback) closure;
 } ForeignValueBounds;
 
-extern const ViewInterface foreign_view;
-extern const SelectInterface foreign_selection;
-extern const StackAllocationInterface foreign_stack_allocation;
-extern const IntRangeInterface foreign_int_range;
-extern const ValueBoundsInterface foreign_value_bounds;
+ForeignView *foreign_view(ForeignOp *op);
+ForeignSelection *foreign_selection(ForeignOp *op);
+ForeignStackAllocation *foreign_stack_allocation(ForeignOp *op);
+ForeignIntRange *foreign_int_range(ForeignOp *op);
+ForeignValueBounds *foreign_value_bounds(ForeignOp *op);
 
 static inline bool has_public_range(Value *value) {
   return type_has_range(value_type(value)) && type_width(value_type(value)) <= WIDEST_RANGE;

@@ -131,19 +131,21 @@ static bool resolve_branch(ForeignOp *op, const OpInfo *info) {
     return error_at(loc_unknown(info->context), "'%s' must name operands for each successor, and have no variadic ones",
                     op->def.name);
   for (size_t i = 0; i < op->branch_operands.size; i++)
-    if (!foreign_resolve_part(info, &op->branch_operands.items[i], OPERANDS, "the variadic operands of a successor")) return false;
+    if (!foreign_resolve_part(info, &op->branch_operands.items[i], OPERANDS, "the variadic operands of a successor"))
+      return false;
   return true;
 }
 
 static bool resolve_edge(RegionEdge *edge, const OpInfo *info) {
   return foreign_resolve_part(info, &edge->from, ONE_REGION | NOTHING_AT_ALL, "a region") &&
          foreign_resolve_part(info, &edge->to, ONE_REGION | NOTHING_AT_ALL, "a region") &&
-         (edge->from.name.size ||
-          foreign_resolve_part(info, &(PartName){.name = edge->passed}, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "operands"));
+         (edge->from.name.size || foreign_resolve_part(info, &(PartName){.name = edge->passed},
+                                                       ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "operands"));
 }
 
 static bool resolve_callable(ForeignOp *op, const OpInfo *info) {
-  if (!foreign_resolve_part(info, &op->body, ONE_REGION, "a body") || !foreign_resolve_part(info, &op->type, ONE_ATTRIBUTE, "a function type"))
+  if (!foreign_resolve_part(info, &op->body, ONE_REGION, "a body") ||
+      !foreign_resolve_part(info, &op->type, ONE_ATTRIBUTE, "a function type"))
     return false;
   return str_is(info->attrs.items[op->type.index].text, "Type<Function>") ||
          foreign_resolve_part(info, &op->type, 0, "a function type");
@@ -152,8 +154,10 @@ static bool resolve_callable(ForeignOp *op, const OpInfo *info) {
 static bool resolve_loop(ForeignOp *op, const OpInfo *info) {
   unsigned bound = op->lower.name.size ? ONE_OPERAND | ONE_ATTRIBUTE : NOTHING_AT_ALL;
   PartName body = {.name = info->regions.size ? info->regions.items[0].name : NO_STR};
-  return foreign_resolve_part(info, &body, ONE_REGION, "the body of a loop") && foreign_resolve_part(info, &op->lower, bound, "a bound") &&
-         foreign_resolve_part(info, &op->upper, bound, "a bound") && foreign_resolve_part(info, &op->step, bound, "a step") &&
+  return foreign_resolve_part(info, &body, ONE_REGION, "the body of a loop") &&
+         foreign_resolve_part(info, &op->lower, bound, "a bound") &&
+         foreign_resolve_part(info, &op->upper, bound, "a bound") &&
+         foreign_resolve_part(info, &op->step, bound, "a step") &&
          foreign_resolve_part(info, &op->inits, ONE_OPERAND | OPERANDS | NOTHING_AT_ALL, "initial values");
 }
 

@@ -13,8 +13,10 @@ void *keep_user_data(ForeignDialect *dialect, void *user, MlircDestructor releas
 void foreign_dialect_destroy(ForeignDialect *dialect) {
   FOR_EACH(data, dialect->user_data) data.release(data.object);
   FOR_EACH(op, dialect->ops) foreign_op_free(op);
-  void *lists[] = {&dialect->user_data,    &dialect->ops,        &dialect->types,      &dialect->attrs,
-                   &dialect->dependencies, &dialect->type_rules, &dialect->attr_rules, &dialect->models};
+  FOR_EACH(extension, dialect->extensions) foreign_op_free(extension);
+  void *lists[] = {&dialect->extensions, &dialect->directives, &dialect->user_data,    &dialect->ops,
+                   &dialect->types,      &dialect->attrs,      &dialect->dependencies, &dialect->type_rules,
+                   &dialect->attr_rules, &dialect->models};
   for (size_t i = 0; i < COUNT(lists); i++) vec_free(lists[i]);
   arena_free(&dialect->arena);
   free(dialect);
@@ -86,6 +88,7 @@ static void seal_lists(ForeignDialect *dialect) {
   SEAL(dependencies);
   SEAL(type_rules);
   SEAL(attr_rules);
+  SEAL(directives);
   SEAL(models);
 }
 
@@ -109,6 +112,7 @@ static bool names_are_unique(const ForeignDialect *dialect, Context *context) {
   CHECK_NAMES(attrs, each->name, "an attribute");
   CHECK_NAMES(type_rules, each.name, "a type constraint");
   CHECK_NAMES(attr_rules, each.name, "an attribute constraint");
+  CHECK_NAMES(directives, each.name, "a directive");
   return unique;
 }
 
@@ -119,6 +123,7 @@ static bool compile_all(ForeignDialect *dialect, Context *context) {
   FOR_EACH(def, dialect->types) compiled = compiled && foreign_term_finish(def, context);
   FOR_EACH(def, dialect->attrs) compiled = compiled && foreign_term_finish(def, context);
   FOR_EACH(op, dialect->ops) compiled = compiled && foreign_op_finish(op, context);
+  FOR_EACH(extension, dialect->extensions) compiled = compiled && foreign_extension_finish(extension, context);
   return compiled;
 }
 
@@ -130,6 +135,7 @@ static bool append_message(Diagnostic *diagnostic, void *error) {
 // Contexts compile definitions on first use. A scratch one does it for all of them now, to find the faults.
 bool foreign_dialect_finish(ForeignDialect *dialect, Buffer *error) {
   vec_push(&dialect->models, (Model){INTERFACE(InliningInterface), &dialect->inlining});
+  vec_push(&dialect->models, (Model)SHARED_MODEL(ExtensionInterface, &foreign_extensions));
   set_hooks(dialect);
   seal_lists(dialect);
   Context *scratch = context_create(&text_hooks, all_external_models, false);

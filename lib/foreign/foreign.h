@@ -7,6 +7,7 @@
 #include "foreign/parts.h"
 #include "ir/control_flow.h"
 #include "mlir-c/DefineDialect.h"
+#include "text/format.h"
 #include "text/parametric.h"
 
 #define CLOSURE(Function)                                                                                              \
@@ -25,6 +26,8 @@ typedef struct ForeignDialect {
   Arena arena;
   VEC(Possession) user_data;
   VEC(ForeignOp *) ops;
+  VEC(ForeignOp *) extensions; // each has the name of another dialect's op, and models for that
+  VEC(Directive) directives;
   VEC(const TermDef *) types, attrs;
   VEC(const DialectDef *) dependencies;
   VEC(TypeRule) type_rules;
@@ -134,8 +137,11 @@ static inline const ForeignOp *foreign(const Op *op) { return (const ForeignOp *
 
 // These live as long as the dialect.
 ForeignOp *foreign_add_op(ForeignDialect *dialect, Str mnemonic, OpDef def);
+ForeignOp *foreign_add_extension(ForeignDialect *dialect, Str name);
 ForeignTest *foreign_new_test(ForeignDialect *dialect);
 ForeignPattern *foreign_add_pattern(ForeignOp *op);
+
+extern const ExtensionInterface foreign_extensions;
 
 // The models that work from the parts that an op names.
 extern const BranchInterface foreign_branch;
@@ -159,9 +165,14 @@ void foreign_dialect_destroy(ForeignDialect *dialect);
 // The parts of finishing, which report to the scratch context.
 bool foreign_term_finish(const TermDef *def, Context *context);
 bool foreign_op_finish(ForeignOp *op, Context *context);
+bool foreign_extension_finish(ForeignOp *extension, Context *context);
 bool foreign_interfaces_finish(ForeignOp *op, const OpInfo *info);
 bool foreign_models_finish(ForeignOp *op, const OpInfo *info);
 void foreign_op_free(ForeignOp *op);
+// Points the definition of an op at its closures and lists.
+void foreign_op_seal(ForeignOp *op);
+// The definition of an op of the dialect or of a dependency. Reports that `user` names none.
+const OpDef *foreign_find_op(const ForeignOp *user, Context *context, Str name);
 // All attributes of an op that is yet to be created, as a dictionary.
 Attr *foreign_state_attrs(const OpState *state);
 FoldStatus call_fold(const FoldClosure *closure, Fold *fold);
@@ -179,5 +190,7 @@ typedef struct PublicParser {
   Parser *p;
   ParsedOp *op; // NULL for a type or attribute
   ParsedArgumentVec *names;
-  size_t grouped; // how many operands are in groups that have ended
+  size_t grouped;           // how many operands are in groups that have ended
+  const Element *directive; // if the callback is one, whose arguments follow
+  ParseArg *arguments;
 } PublicParser;

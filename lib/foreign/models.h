@@ -5,9 +5,10 @@
 #include "foreign/foreign.h"
 #include "rewrite/rewriter.h"
 
-// The op's model of an interface, as the struct `Foreign`. On first need it is made, with the methods at `initial`.
-#define FOREIGN_MODEL(op, Foreign, Methods, initial)                                                                   \
-  ((Foreign *)foreign_model(op, INTERFACE(Methods), sizeof(Foreign), initial, sizeof(Methods)))
+// The op's model of an interface, as the struct `Foreign`. On first need it is made, with the methods that `...` points
+// to.
+#define FOREIGN_MODEL(op, Foreign, Methods, ...)                                                                       \
+  ((Foreign *)foreign_model(op, INTERFACE(Methods), sizeof(Foreign), (__VA_ARGS__), sizeof(Methods)))
 void *foreign_model(ForeignOp *op, const Interface *interface, size_t size, const void *initial, size_t initial_size);
 
 // Has finishing the op resolve a name of its signature. `roles` are PartRole bits.
@@ -34,6 +35,6 @@ void callout_free(Callout *callout);
 static inline MlirRewriterBase callout_rewriter(Callout *callout) { return (MlirRewriterBase){&callout->rewriter}; }
 // Whether the ops that it has built are valid. If not, it is a fault, and they are erased.
 bool callout_check(Callout *callout);
-// The same, giving the callback's value if that has this type and is in scope. Else it gives a stand-in, so that the pass
-// can run to its end.
+// The same, giving the callback's value if that has this type and is in scope. Else it gives a stand-in, so that the
+// pass can run to its end.
 Value *callout_value(Callout *callout, Rewriter *outer, MlirValue given, Type *type);

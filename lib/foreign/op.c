@@ -20,7 +20,8 @@ void foreign_op_set_model(ForeignOp *op, Model model) {
 }
 
 void foreign_op_free(ForeignOp *op) {
-  void *lists[] = {&op->parents, &op->models, &op->own_models, &op->needed_parts, &op->finishers, &op->model_checks, &op->patterns, &op->branch_operands, &op->edges};
+  void *lists[] = {&op->parents,      &op->models,   &op->own_models,      &op->needed_parts, &op->finishers,
+                   &op->model_checks, &op->patterns, &op->branch_operands, &op->edges};
   for (size_t i = 0; i < COUNT(lists); i++) vec_free(lists[i]);
 }
 
@@ -59,8 +60,8 @@ static bool infer(const OpState *state, TypeVec *types) {
   LOCAL_VEC(ValueVec, operands);
   values_append(&operands, state->operands);
   if (!CHECKED(CALL(((const ForeignOp *)info->def)->infer, wrap_location(loc_to_attr(state->loc)),
-                    (intptr_t)operands.size, (const MlirValue *)operands.items,
-                    wrap(foreign_state_attrs(state)), add_types, types),
+                    (intptr_t)operands.size, (const MlirValue *)operands.items, wrap(foreign_state_attrs(state)),
+                    add_types, types),
                state->loc, info->def->name))
     return false;
   FOR_EACH(type, *types) {
@@ -136,8 +137,8 @@ static void set_hooks(ForeignOp *op) {
   }
 }
 
-// The definition of an op in the scratch context, which has this dialect and its dependencies.
-static const OpDef *resolve(const ForeignOp *op, Context *context, Str name) {
+// The scratch context has only this dialect and its dependencies.
+const OpDef *foreign_find_op(const ForeignOp *op, Context *context, Str name) {
   Dialect *dialect = context_find_dialect(context, op_name_dialect(name));
   for (const OpDef *const *def = dialect ? dialect->def->ops : NULL; def && *def; def++)
     if (str_is(name, (*def)->name)) return *def;
@@ -149,12 +150,12 @@ static const OpDef *resolve(const ForeignOp *op, Context *context, Str name) {
 static bool resolve_names(ForeignOp *op, Context *context) {
   const OpDef **parents = ARENA_NEW(&op->dialect->arena, const OpDef *, op->parents.size + 1);
   FOR_EACH(name, op->parents) {
-    parents[name_index] = resolve(op, context, name);
+    parents[name_index] = foreign_find_op(op, context, name);
     if (!parents[name_index]) return false;
   }
   if (op->parents.size) op->def.parents = parents;
   if (!op->terminator.size) return true;
-  op->def.terminator = resolve(op, context, op->terminator);
+  op->def.terminator = foreign_find_op(op, context, op->terminator);
   return op->def.terminator != NULL;
 }
 
@@ -171,14 +172,17 @@ static const char *trait_problem(const OpInfo *info) {
   return NULL;
 }
 
-bool foreign_op_finish(ForeignOp *op, Context *context) {
+void foreign_op_seal(ForeignOp *op) {
   set_hooks(op);
   vec_push(&op->models, (Model){0});
   op->def.models = op->models.items;
-  if (op->patterns.size) {
-    vec_push(&op->patterns, (PatternDef){0});
-    op->def.patterns = op->patterns.items;
-  }
+  if (!op->patterns.size) return;
+  vec_push(&op->patterns, (PatternDef){0});
+  op->def.patterns = op->patterns.items;
+}
+
+bool foreign_op_finish(ForeignOp *op, Context *context) {
+  foreign_op_seal(op);
   if (!resolve_names(op, context)) return false;
   const OpInfo *info = op_info_named(context, str(op->def.name));
   if (info->traits & UNREGISTERED || (op->check && !op->check(info))) return false;

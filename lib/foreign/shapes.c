@@ -169,7 +169,8 @@ static void shift(Rewriter *rewriter, Op *tile, const ValueOrAttr *offsets, size
     vec_push(&values, mixed_to_value(&before, offset));
   }
   LOCAL_CALLOUT(callout, &before, tile);
-  CALL(tiling_of(tile)->adapt, callout_rewriter(&callout), wrap(tile), (intptr_t)count, (const MlirValue *)values.items);
+  CALL(tiling_of(tile)->adapt, callout_rewriter(&callout), wrap(tile), (intptr_t)count,
+       (const MlirValue *)values.items);
   callout_check(&callout);
 }
 

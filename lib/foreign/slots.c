@@ -144,7 +144,9 @@ static bool can_rewire(Op *op, Slot slot, IntVec *indices, SlotVec *inner) {
   return project(op, slot, &vec_last(indices), inner);
 }
 
-static bool projection_stays_inside(Op *op, Slot slot, SlotVec *inner) { return project(op, slot, &(int64_t){0}, inner); }
+static bool projection_stays_inside(Op *op, Slot slot, SlotVec *inner) {
+  return project(op, slot, &(int64_t){0}, inner);
+}
 
 static bool rewire(Rewriter *rewriter, Op *op, Slot slot, const SlotParts *parts) {
   LOCAL_VEC(SlotVec, inner);
@@ -159,8 +161,8 @@ static bool rewire(Rewriter *rewriter, Op *op, Slot slot, const SlotParts *parts
 }
 
 ForeignSlotUser *foreign_slot_projection(ForeignOp *op, Str pointer) {
-  ForeignSlotUser *model =
-      set_user(op, (SlotUser){escapes, .can_rewire = can_rewire, .rewire = rewire, .stays_inside = projection_stays_inside});
+  ForeignSlotUser *model = set_user(
+      op, (SlotUser){escapes, .can_rewire = can_rewire, .rewire = rewire, .stays_inside = projection_stays_inside});
   foreign_need_part(op, &model->pointer, pointer, ONE_OPERAND, "a pointer");
   return model;
 }

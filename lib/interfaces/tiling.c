@@ -1,8 +1,6 @@
 // The tiling interface, with its defaults.
 #include "interfaces/tiling.h"
 
-#include "dialect/common/shaped.h"
-
 DEFINE_INTERFACE(TilingInterface);
 
 const TilingInterface *op_as_tileable(const Op *op) {
@@ -23,7 +21,7 @@ void iteration_space_ranges(const IterationSpace *space, IntVec *ranges) {
   FOR_EACH(map, space->maps) {
     FOR_EACH(index, affine_map_results(map))
       if (index->kind == AFFINE_DIM && ranges->items[affine_position(index)] == DYNAMIC)
-        ranges->items[affine_position(index)] = type_dim(op_operand_type(space->op, map_index), index_index);
+        ranges->items[affine_position(index)] = type_shape(op_operand_type(space->op, map_index)).items[index_index];
   }
 }
 
@@ -39,6 +37,9 @@ bool tileable_can_tile(Op *op, size_t loop) {
 }
 
 const char *tileable_problem(Op *op) {
+  Values inits = tileable_inits(op);
+  if (inits.size && values_use(inits, inits.size - 1) != op_use(op, op->operand_count - 1))
+    return "its inits are not its last operands";
   bool has_buffer = false;
   FOR_VALUES(operand, op_operands(op)) has_buffer |= type_is_memref(value_type(operand));
   if (has_buffer && tileable_is_on_tensors(op)) return "it has both tensors and buffers";

@@ -28,5 +28,6 @@ bool manager_run(PassManager *manager, Op *op);
 bool manager_prepare(PassManager *manager);
 bool manager_run_prepared(const PassManager *manager, Op *op);
 
-// Fails the pass that this thread is running, once it returns. For a fault that is reported where no failure can be returned.
+// Fails the pass that this thread is running, once it returns. For a fault that is reported where no failure can be
+// returned.
 void pass_note_fault(void);

@@ -22,10 +22,19 @@ typedef struct PrintArg {
   size_t first_successor, successor_count;
 } PrintArg;
 
+typedef struct Element Element;
+
+// In place of the two functions, for a directive with data. `custom` is the element that calls it.
+typedef struct DirectiveCallback {
+  bool (*parse)(Parser *p, ParsedOp *op, const Element *custom, ParseArg *args);
+  void (*print)(Printer *p, Op *op, const Element *custom, const PrintArg *args);
+} DirectiveCallback;
+
 struct Directive {
   const char *name;
   bool (*parse)(Parser *p, ParsedOp *op, ParseArg *args);
   void (*print)(Printer *p, Op *op, const PrintArg *args);
+  const DirectiveCallback *callback;
 };
 
 // Compiles the format of `info`, whose signature is compiled. Reports a fault and returns false.

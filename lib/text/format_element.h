@@ -21,7 +21,7 @@ typedef enum ElementKind {
 // The `index` of an element that stands for all operands, results, regions or successors.
 enum { ALL = -1 };
 
-typedef struct Element {
+struct Element {
   ElementKind kind;
   int index; // of the slot, group, region or successor
   Arity arity;
@@ -36,7 +36,7 @@ typedef struct Element {
   const Directive *directive;
   const struct Element *anchor;
   struct Element *children, *otherwise, *next;
-} Element;
+};
 
 typedef struct Format {
   const Element *elements;

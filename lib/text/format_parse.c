@@ -168,7 +168,9 @@ NOINLINE static bool parse_custom(Parser *p, ParsedOp *op, const Element *custom
     vec_push(&args, (ParseArg){0});
     fill_argument(&vec_last(&args), op, child, &arena);
   }
-  bool parsed = custom->directive->parse(p, op, args.items);
+  const Directive *directive = custom->directive;
+  bool parsed =
+      directive->callback ? directive->callback->parse(p, op, custom, args.items) : directive->parse(p, op, args.items);
   const ParseArg *arg = args.items;
   for (const Element *child = custom->children; child; child = child->next, arg++) {
     if (!arg->successors) continue;

@@ -106,7 +106,10 @@ NOINLINE static void print_custom(Printer *p, Op *op, const Element *custom) {
   PrintArg storage[6];
   CLEANUP(vec_free) VEC(PrintArg) args = {.items = storage, .capacity = COUNT(storage), .borrowed = true};
   for (const Element *child = custom->children; child; child = child->next) vec_push(&args, argument_for(op, child));
-  custom->directive->print(p, op, args.items);
+  if (custom->directive->callback)
+    custom->directive->callback->print(p, op, custom, args.items);
+  else
+    custom->directive->print(p, op, args.items);
 }
 
 static void print_sequence(Printer *p, Op *op, const Element *element);

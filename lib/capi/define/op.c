@@ -42,6 +42,14 @@ MlircOpDef mlircDialectDefAddFunctionOp(MlircDialectDef def, MlirStringRef mnemo
   return (MlircOpDef){op};
 }
 
+MlircOpDef mlircDialectDefExtendOp(MlircDialectDef def, MlirStringRef opName) {
+  if (!OPEN_DIALECT(def) || !VALID_TEXT(opName) ||
+      !ENSURE(!str_is(op_name_dialect(unwrap_str(opName)), dialect_def(def)->def.name), def,
+              "'%S' is the dialect's own operation", unwrap_str(opName)))
+    return (MlircOpDef){NULL};
+  return (MlircOpDef){foreign_add_extension(dialect_def(def), unwrap_str(opName))};
+}
+
 void mlircOpDefAddParent(MlircOpDef def, MlirStringRef parent) {
   if (OPEN_OP(def) && VALID_TEXT(parent))
     vec_push(&op_def_of(def)->parents, keep_text(op_def_of(def)->dialect, parent));

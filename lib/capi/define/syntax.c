@@ -1,19 +1,5 @@
 // mlir-c/Syntax.h.
-#include "capi/define/define.h"
-
-static PublicParser *public_parser(MlircParser parser) { return parser.ptr; }
-static Parser *parser_of(MlircParser parser) { return public_parser(parser)->p; }
-static ParsedOp *op_of(MlircParser parser) { return public_parser(parser)->op; }
-static Printer *printer_of(MlircPrinter printer) { return printer.ptr; }
-
-// The context that misuse is reported to, and that arguments must have.
-#define IN(parser) wrap(parser_of(parser)->context)
-#define OUT(printer) wrap(printer_of(printer)->context)
-// A misuse fails the parse, since the callback may not notice it.
-#define OR_GIVE_UP(parser, check) (VALID(parser) && ((check) || parser_give_up(parser_of(parser))))
-#define FOR_OP(parser, check)                                                                                          \
-  OR_GIVE_UP(parser, ENSURE(op_of(parser), IN(parser), "no operation is being parsed") && (check))
-#define KNOWN_NAME(parser, name) IN_RANGE(IN(parser), name, public_parser(parser)->names->size)
+#include "capi/define/parser.h"
 
 MlirContext mlircParserGetContext(MlircParser parser) {
   return wrap(VALID(parser) ? parser_of(parser)->context : NULL);
@@ -108,19 +94,19 @@ MlirLogicalResult mlircParserParseArgumentLocation(MlircParser parser, intptr_t 
 }
 
 MlirLogicalResult mlircParserAddOperand(MlircParser parser, intptr_t name, MlirType type) {
-  return wrap_result(FOR_OP(parser, KNOWN_NAME(parser, name) && VALID(IN(parser), type)) &&
+  return wrap_result(FOR_WHOLE_OP(parser, KNOWN_NAME(parser, name) && VALID(IN(parser), type)) &&
                      resolve_operand(parser_of(parser), public_parser(parser)->names->items[name].name, unwrap(type),
                                      &op_of(parser)->operands));
 }
 
 void mlircParserEndOperandGroup(MlircParser parser) {
-  if (!FOR_OP(parser, true)) return;
+  if (!FOR_WHOLE_OP(parser, true)) return;
   vec_push(&op_of(parser)->segments, (int64_t)(op_of(parser)->operands.size - public_parser(parser)->grouped));
   public_parser(parser)->grouped = op_of(parser)->operands.size;
 }
 
 void mlircParserAddResult(MlircParser parser, MlirType type) {
-  if (FOR_OP(parser, VALID(IN(parser), type))) vec_push(&op_of(parser)->types, unwrap(type));
+  if (FOR_WHOLE_OP(parser, VALID(IN(parser), type))) vec_push(&op_of(parser)->types, unwrap(type));
 }
 
 void mlircParserAddAttribute(MlircParser parser, MlirStringRef name, MlirAttribute value) {
@@ -134,33 +120,41 @@ MlirLogicalResult mlircParserParseAttrDict(MlircParser parser, bool withKeyword)
 }
 
 MlirLogicalResult mlircParserParseSuccessor(MlircParser parser) {
-  Block *block = FOR_OP(parser, true) ? parse_successor(parser_of(parser)) : NULL;
+  Block *block = FOR_WHOLE_OP(parser, true) ? parse_successor(parser_of(parser)) : NULL;
   if (block) vec_push(&op_of(parser)->successors, block);
   return wrap_result(block);
 }
 
 void mlircParserAddEmptyRegion(MlircParser parser) {
-  if (FOR_OP(parser, true)) parsed_add_region(op_of(parser));
+  if (FOR_WHOLE_OP(parser, true)) parsed_add_region(op_of(parser));
+}
+
+bool parse_public_region(const char *caller, MlircParser parser, Region *region, intptr_t nArguments,
+                         const intptr_t *names, const MlirType *types) {
+  if (!FOR_OP(parser, VALID_ARRAY(IN(parser), nArguments, names) && VALID_HANDLES(IN(parser), nArguments, types)))
+    return false;
+  LOCAL_VEC(ParsedArgumentVec, arguments);
+  for (intptr_t i = 0; i < nArguments; i++) {
+    if (!FOR_OP(parser, KNOWN_NAME(parser, names[i]))) return false;
+    vec_push(&arguments, public_parser(parser)->names->items[names[i]]);
+    vec_last(&arguments).type = unwrap(types[i]);
+  }
+  const ParsedOp *op = op_of(parser);
+  if (!parse_region(parser_of(parser), region, arguments.span)) return false;
+  if (op->info->def->terminator) region_ensure_terminator(region, op->info->def->terminator, op->loc);
+  return true;
 }
 
 MlirLogicalResult mlircParserParseRegion(MlircParser parser, intptr_t nArguments, intptr_t const *names,
                                          MlirType const *types) {
-  if (!FOR_OP(parser, VALID_ARRAY(IN(parser), nArguments, names) && VALID_HANDLES(IN(parser), nArguments, types)))
-    return wrap_result(false);
-  LOCAL_VEC(ParsedArgumentVec, arguments);
-  for (intptr_t i = 0; i < nArguments; i++) {
-    if (!FOR_OP(parser, KNOWN_NAME(parser, names[i]))) return wrap_result(false);
-    vec_push(&arguments, public_parser(parser)->names->items[names[i]]);
-    vec_last(&arguments).type = unwrap(types[i]);
-  }
-  ParsedOp *op = op_of(parser);
-  Region *region = parsed_add_region(op);
-  if (!parse_region(parser_of(parser), region, arguments.span)) return wrap_result(false);
-  if (op->info->def->terminator) region_ensure_terminator(region, op->info->def->terminator, op->loc);
-  return wrap_result(true);
+  return wrap_result(FOR_WHOLE_OP(parser, true) &&
+                     parse_public_region(__func__, parser, parsed_add_region(op_of(parser)), nArguments, names, types));
 }
 
 // Printing
+
+static Printer *printer_of(MlircPrinter printer) { return printer.ptr; }
+#define OUT(printer) wrap(printer_of(printer)->context)
 
 void mlircPrinterPrintText(MlircPrinter printer, MlirStringRef text) {
   if (VALID(printer) && VALID_STRING(OUT(printer), text)) buffer_str(printer_of(printer)->out, unwrap_str(text));

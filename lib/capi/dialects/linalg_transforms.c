@@ -14,7 +14,8 @@ static bool can_generalize(const char *caller, MlirRewriterBase rewriter, MlirOp
 
 static bool can_tile(const char *caller, MlirRewriterBase rewriter, MlirOperation op) {
   return VALID(rewriter, op) && ATTACHED(op) &&
-         ENSURE(op_as_tileable(unwrap(op)), op, "'%O' is not a structured Linalg operation, and does not say how it is tiled", unwrap(op)) &&
+         ENSURE(op_as_tileable(unwrap(op)), op,
+                "'%O' is not a structured Linalg operation, and does not say how it is tiled", unwrap(op)) &&
          op_verify_unplaced(unwrap(op));
 }
 

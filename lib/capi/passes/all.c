@@ -50,14 +50,16 @@ static const PassDef *const all_passes[] = {
 #endif
     &canonicalize_pass,
     &control_flow_sink_pass,
-#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
     &arith_to_llvm_pass,
 #endif
 #if HAS_BUFFERIZATION && HAS_FUNC
     &bufferization_to_memref_pass,
 #endif
-#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
     &cf_to_llvm_pass,
+#endif
+#if HAS_COMPLEX && HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
     &complex_to_llvm_pass,
 #endif
 #if HAS_COMPLEX && HAS_LLVM && HAS_MATH
@@ -66,8 +68,10 @@ static const PassDef *const all_passes[] = {
 #if HAS_LINALG
     &elementwise_to_linalg_pass,
 #endif
-#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
     &func_to_llvm_pass,
+#endif
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_MEMREF
     &index_to_llvm_pass,
 #endif
 #if HAS_LINALG
@@ -78,13 +82,13 @@ static const PassDef *const all_passes[] = {
 #if HAS_FUNC && HAS_MATH && HAS_VECTOR
     &math_to_libm_pass,
 #endif
-#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
     &math_to_llvm_pass,
 #endif
 #if HAS_LLVM && HAS_SCF
     &scf_to_cf_pass,
 #endif
-#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
     &all_to_llvm_pass,
     &ub_to_llvm_pass,
 #endif
@@ -117,7 +121,7 @@ static const PassDef *const all_passes[] = {
 #if HAS_AFFINE
     &expand_strided_metadata_pass,
 #endif
-#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
     &memref_to_llvm_pass,
 #endif
     &inline_pass,
@@ -149,7 +153,8 @@ static const PassDef *const all_passes[] = {
 #if HAS_LLVM && HAS_MEMREF
     &lower_alloca_scopes_pass,
 #endif
-#if HAS_BUFFERIZATION && HAS_FUNC && HAS_INDEX && HAS_LINALG && HAS_LLVM && HAS_VECTOR
+    &lower_dialects_pass,
+#if HAS_BUFFERIZATION && HAS_FUNC && HAS_LINALG && HAS_LLVM && HAS_VECTOR
     &lower_to_llvm_pipeline,
 #endif
 #if HAS_VECTOR
@@ -259,6 +264,8 @@ MlirPass mlirCreateTransformsTopologicalSort(void) { return (MlirPass){pass_crea
 void mlirRegisterTransformsTopologicalSort(void) { pass_register(&topological_sort_pass); }
 MlirPass mlirCreateTransformsViewOpGraph(void) { return (MlirPass){pass_create(&view_op_graph_pass)}; }
 void mlirRegisterTransformsViewOpGraph(void) { pass_register(&view_op_graph_pass); }
+MlirPass mlircCreateConversionLowerDialectsPass(void) { return (MlirPass){pass_create(&lower_dialects_pass)}; }
+void mlircRegisterConversionLowerDialectsPass(void) { pass_register(&lower_dialects_pass); }
 #if HAS_AFFINE
 MlirPass mlirCreateAffineAffineLoopInvariantCodeMotion(void) { return (MlirPass){pass_create(&affine_hoist_pass)}; }
 void mlirRegisterAffineAffineLoopInvariantCodeMotion(void) { pass_register(&affine_hoist_pass); }
@@ -315,6 +322,10 @@ void mlirRegisterBufferizationOneShotBufferizePass(void) { pass_register(&one_sh
 MlirPass mlircCreateLinalgDecomposePass(void) { return (MlirPass){pass_create(&linalg_decompose_pass)}; }
 void mlircRegisterLinalgDecomposePass(void) { pass_register(&linalg_decompose_pass); }
 #endif
+#if HAS_COMPLEX && HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
+MlirPass mlirCreateConversionConvertComplexToLLVMPass(void) { return (MlirPass){pass_create(&complex_to_llvm_pass)}; }
+void mlirRegisterConversionConvertComplexToLLVMPass(void) { pass_register(&complex_to_llvm_pass); }
+#endif
 #if HAS_COMPLEX && HAS_LLVM && HAS_MATH
 MlirPass mlirCreateConversionConvertComplexToStandardPass(void) { return (MlirPass){pass_create(&complex_to_standard_pass)}; }
 void mlirRegisterConversionConvertComplexToStandardPass(void) { pass_register(&complex_to_standard_pass); }
@@ -323,27 +334,27 @@ void mlirRegisterConversionConvertComplexToStandardPass(void) { pass_register(&c
 MlirPass mlirCreateFuncDuplicateFunctionEliminationPass(void) { return (MlirPass){pass_create(&duplicate_function_elimination_pass)}; }
 void mlirRegisterFuncDuplicateFunctionEliminationPass(void) { pass_register(&duplicate_function_elimination_pass); }
 #endif
-#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_VECTOR
+#if HAS_FUNC && HAS_INDEX && HAS_LLVM && HAS_MATH && HAS_MEMREF
+MlirPass mlirCreateConversionConvertIndexToLLVMPass(void) { return (MlirPass){pass_create(&index_to_llvm_pass)}; }
+void mlirRegisterConversionConvertIndexToLLVMPass(void) { pass_register(&index_to_llvm_pass); }
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_MATH && HAS_MEMREF
 MlirPass mlirCreateConversionArithToLLVMConversionPass(void) { return (MlirPass){pass_create(&arith_to_llvm_pass)}; }
 void mlirRegisterConversionArithToLLVMConversionPass(void) { pass_register(&arith_to_llvm_pass); }
-MlirPass mlirCreateConversionConvertComplexToLLVMPass(void) { return (MlirPass){pass_create(&complex_to_llvm_pass)}; }
-void mlirRegisterConversionConvertComplexToLLVMPass(void) { pass_register(&complex_to_llvm_pass); }
+MlirPass mlirCreateConversionConvertMathToLLVMPass(void) { return (MlirPass){pass_create(&math_to_llvm_pass)}; }
+void mlirRegisterConversionConvertMathToLLVMPass(void) { pass_register(&math_to_llvm_pass); }
+#endif
+#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
 MlirPass mlirCreateConversionConvertControlFlowToLLVMPass(void) { return (MlirPass){pass_create(&cf_to_llvm_pass)}; }
 void mlirRegisterConversionConvertControlFlowToLLVMPass(void) { pass_register(&cf_to_llvm_pass); }
 MlirPass mlirCreateConversionConvertFuncToLLVMPass(void) { return (MlirPass){pass_create(&func_to_llvm_pass)}; }
 void mlirRegisterConversionConvertFuncToLLVMPass(void) { pass_register(&func_to_llvm_pass); }
-MlirPass mlirCreateConversionConvertIndexToLLVMPass(void) { return (MlirPass){pass_create(&index_to_llvm_pass)}; }
-void mlirRegisterConversionConvertIndexToLLVMPass(void) { pass_register(&index_to_llvm_pass); }
-MlirPass mlirCreateConversionConvertMathToLLVMPass(void) { return (MlirPass){pass_create(&math_to_llvm_pass)}; }
-void mlirRegisterConversionConvertMathToLLVMPass(void) { pass_register(&math_to_llvm_pass); }
 MlirPass mlirCreateConversionConvertToLLVMPass(void) { return (MlirPass){pass_create(&all_to_llvm_pass)}; }
 void mlirRegisterConversionConvertToLLVMPass(void) { pass_register(&all_to_llvm_pass); }
 MlirPass mlirCreateConversionFinalizeMemRefToLLVMConversionPass(void) { return (MlirPass){pass_create(&memref_to_llvm_pass)}; }
 void mlirRegisterConversionFinalizeMemRefToLLVMConversionPass(void) { pass_register(&memref_to_llvm_pass); }
 MlirPass mlirCreateConversionUBToLLVMConversionPass(void) { return (MlirPass){pass_create(&ub_to_llvm_pass)}; }
 void mlirRegisterConversionUBToLLVMConversionPass(void) { pass_register(&ub_to_llvm_pass); }
-#endif
-#if HAS_FUNC && HAS_LLVM && HAS_MEMREF
 MlirPass mlirCreateLLVMLLVMRequestCWrappersPass(void) { return (MlirPass){pass_create(&request_c_wrappers_pass)}; }
 void mlirRegisterLLVMLLVMRequestCWrappersPass(void) { pass_register(&request_c_wrappers_pass); }
 #endif

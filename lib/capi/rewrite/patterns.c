@@ -73,7 +73,10 @@ MlirFrozenRewritePatternSet mlirFreezeRewritePattern(MlirRewritePatternSet set) 
   return (MlirFrozenRewritePatternSet){frozen};
 }
 
-void mlirRewritePatternSetDestroy(MlirRewritePatternSet set) { destroy_set(set.ptr); }
+void mlirRewritePatternSetDestroy(MlirRewritePatternSet set) {
+  if (set.ptr && IS_IDLE(set, PATTERNS_OF(set))) destroy_set(set.ptr);
+}
+
 void mlirFrozenRewritePatternSetDestroy(MlirFrozenRewritePatternSet set) {
   if (set.ptr && IS_IDLE(set, PATTERNS_OF(set))) destroy_set(set.ptr);
 }

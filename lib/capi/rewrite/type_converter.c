@@ -36,6 +36,10 @@ const TypeConverter *converter_methods(MlircTypeConverter converter) {
   return converter.ptr ? &((const Converter *)converter.ptr)->methods : NULL;
 }
 
+MlircTypeConverter converter_handle(const TypeConverter *methods) {
+  return (MlircTypeConverter){(void *)converter_of(methods)};
+}
+
 // Types
 
 static void add_types(intptr_t count, MlirType *types, void *list) {

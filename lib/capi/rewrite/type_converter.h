@@ -11,3 +11,4 @@ void release_all(Possessions *owned);
 
 // NULL for a null handle.
 const TypeConverter *converter_methods(MlircTypeConverter converter);
+MlircTypeConverter converter_handle(const TypeConverter *methods);

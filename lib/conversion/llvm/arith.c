@@ -1,7 +1,6 @@
 // From arith and ub to llvm.
 #include "dialect/arith/arith.h"
-#include "conversion/llvm/lowering.h"
-#include "dialect/ub/ub.h"
+#include "conversion/llvm/pass.h"
 #include "rewrite/build.h"
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
@@ -82,7 +81,7 @@ static bool lower_division(Rewriter *rewriter, Op *op, UNUSED Values operands, U
   return arith_expand_division(rewriter, op);
 }
 
-const Lowering arith_lowerings[] = {
+static const Lowering arith_lowerings[] = {
     {&arith_constant, lower_constant, NULL},
     {&arith_cmpi, lower_comparison, NULL},
     {&arith_cmpf, lower_comparison, NULL},
@@ -135,14 +134,17 @@ const Lowering arith_lowerings[] = {
     {0},
 };
 
-static bool lower_poison(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
-  Type *type = converted_type(rewriter, op_result_type(op, 0));
-  return type && attr_is_poison(op_constant(op)) &&
-         rewriter_replace_with_value(rewriter, op, llvm_build_poison(rewriter, type));
-}
+static const LlvmLowering lowering = {.tables = {arith_lowerings}};
+const ExternalModel arith_llvm_models[] = {{&arith_dialect, SHARED_MODEL(LlvmLowering, &lowering)}, {0}};
 
-static bool lower_unreachable(Rewriter *rewriter, Op *op, Values operands, UNUSED const void *data) {
-  return replace_with_new(rewriter, op, &llvm_unreachable, .operands = operands);
-}
+static bool prepare(Pass *pass, Context *context) { return llvm_pass_prepare(pass, context, &lowering); }
 
-const Lowering ub_lowerings[] = {{&ub_poison, lower_poison, NULL}, {&ub_unreachable, lower_unreachable, NULL}, {0}};
+const PassDef arith_to_llvm_pass = {
+    "convert-arith-to-llvm",
+    "ArithToLLVMConversionPass",
+    "Lower arith on scalars and vectors to llvm",
+    .family = "Conversion",
+    .options = OPTIONS(INDEX_WIDTH_OPTION),
+    .prepare = prepare,
+    LOWERS_TO_LLVM,
+};

@@ -1,6 +1,6 @@
 // From cf to llvm. A branch converts the arguments of its successors.
 #include "dialect/cf/cf.h"
-#include "conversion/llvm/lowering.h"
+#include "conversion/llvm/pass.h"
 #include "rewrite/build.h"
 
 static bool convert_successors(Rewriter *rewriter, Op *op, BlockVec *successors) {
@@ -37,10 +37,26 @@ static bool lower_assert(Rewriter *rewriter, Op *op, Values operands, UNUSED con
   return rewriter_erase(rewriter, op);
 }
 
-const Lowering cf_lowerings[] = {
+static const Lowering cf_lowerings[] = {
     {&cf_br, lower_branch, &llvm_br},
     {&cf_cond_br, lower_branch, &llvm_cond_br},
     {&cf_switch, lower_branch, &llvm_switch},
     {&cf_assert, lower_assert, NULL},
     {0},
+};
+
+static const LlvmLowering lowering = {.tables = {cf_lowerings}, .target = {.only = &cf_dialect}};
+const ExternalModel cf_llvm_models[] = {{&cf_dialect, SHARED_MODEL(LlvmLowering, &lowering)}, {0}};
+
+static bool prepare(Pass *pass, Context *context) { return llvm_pass_prepare(pass, context, &lowering); }
+
+const PassDef cf_to_llvm_pass = {
+    "convert-cf-to-llvm",
+    "ConvertControlFlowToLLVMPass",
+    "Lower branches and assertions to llvm",
+    .family = "Conversion",
+    .anchor = "builtin.module",
+    .options = OPTIONS(INDEX_WIDTH_OPTION),
+    .prepare = prepare,
+    LOWERS_TO_LLVM,
 };

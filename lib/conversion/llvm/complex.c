@@ -1,7 +1,7 @@
 // From complex to llvm, where a complex number is a struct of its two parts.
 #include "dialect/complex/complex.h"
 #include "conversion/complex_formulas.h"
-#include "conversion/llvm/lowering.h"
+#include "conversion/llvm/pass.h"
 #include "dialect/arith/helpers.h"
 
 typedef struct Arithmetic {
@@ -116,10 +116,27 @@ static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, U
   return rewriter_replace_with_value(rewriter, op, llvm_build_constant(rewriter, type, value));
 }
 
-const Lowering complex_lowerings[] = {
+static const Lowering complex_lowerings[] = {
     {&complex_constant, lower_constant, NULL}, {&complex_create, lower_create, NULL},
     {&complex_re, lower_part, NULL},           {&complex_im, lower_part, NULL},
     {&complex_abs, lower_abs, NULL},           {&complex_add, lower_binary, NULL},
     {&complex_sub, lower_binary, NULL},        {&complex_mul, lower_binary, NULL},
     {&complex_div, lower_binary, NULL},        {0},
+};
+
+static const LlvmLowering lowering = {.tables = {complex_lowerings}, .target = {.illegal = &complex_dialect}};
+const ExternalModel complex_llvm_models[] = {{&complex_dialect, SHARED_MODEL(LlvmLowering, &lowering)}, {0}};
+
+static bool prepare(Pass *pass, Context *context) { return llvm_pass_prepare(pass, context, &lowering); }
+
+const PassDef complex_to_llvm_pass = {
+    "convert-complex-to-llvm",
+    "ConvertComplexToLLVMPass",
+    "Lower complex numbers and their basic arithmetic to llvm",
+    .family = "Conversion",
+    .options = OPTIONS(OPTION("complex-range", OPTION_CHOICE, LlvmPass, options.complex_range, "improved",
+                              "If improved, division avoids overflow and follows C for zeros and infinities",
+                              .choices = "improved|basic|none")),
+    .prepare = prepare,
+    LOWERS_TO_LLVM,
 };

@@ -6,6 +6,7 @@
 #include "conversion/llvm/descriptor.h"
 #include "conversion/llvm/frame.h"
 #include "conversion/llvm/function.h"
+#include "conversion/llvm/pass.h"
 #include "conversion/llvm/results.h"
 #include "ir/control_flow.h"
 #include "ir/symbol.h"
@@ -246,7 +247,26 @@ static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, U
   return rewriter_replace_with_op(rewriter, op, address);
 }
 
-const Lowering func_lowerings[] = {
+static const Lowering func_lowerings[] = {
     {&func_func, lower_function, NULL},      {&func_return, lower_return, NULL},     {&func_call, lower_call, NULL},
     {&func_call_indirect, lower_call, NULL}, {&func_constant, lower_constant, NULL}, {0},
+};
+
+static const LlvmLowering lowering = {.tables = {func_lowerings},
+                                      .target = {.reads_layout = true, .lowers_functions = true}};
+const ExternalModel func_llvm_models[] = {{&func_dialect, SHARED_MODEL(LlvmLowering, &lowering)}, {0}};
+
+static bool prepare(Pass *pass, Context *context) { return llvm_pass_prepare(pass, context, &lowering); }
+
+const PassDef func_to_llvm_pass = {
+    "convert-func-to-llvm",
+    "ConvertFuncToLLVMPass",
+    "Lower functions, calls and returns to llvm",
+    .family = "Conversion",
+    .anchor = "builtin.module",
+    .options = OPTIONS(INDEX_WIDTH_OPTION,
+                       OPTION("use-bare-ptr-memref-call-conv", OPTION_BOOL, LlvmPass, options.bare_pointers, "false",
+                              "Pass each memref, which must be static, as one pointer")),
+    .prepare = prepare,
+    LOWERS_TO_LLVM,
 };

@@ -1,7 +1,7 @@
 // From index to llvm.
 #include "dialect/index/index.h"
 #include "conversion/formulas/formula.h"
-#include "conversion/llvm/lowering.h"
+#include "conversion/llvm/pass.h"
 
 static bool lower_constant(Rewriter *rewriter, Op *op, UNUSED Values operands, UNUSED const void *data) {
   int64_t value = op_is(op, &index_sizeof) ? type_width(lowered_index_type(rewriter)) : attr_int_value(op_constant(op));
@@ -37,7 +37,7 @@ static bool lower_rounded_division(Rewriter *rewriter, Op *op, Values operands, 
   return rewriter_replace_with_value(rewriter, op, formula_build(&builder, formula, operands));
 }
 
-const Lowering index_lowerings[] = {
+static const Lowering index_lowerings[] = {
     {&index_constant, lower_constant, NULL},
     {&index_bool_constant, lower_constant, NULL},
     {&index_sizeof, lower_constant, NULL},
@@ -65,4 +65,20 @@ const Lowering index_lowerings[] = {
     {&index_or, lower_one_to_one, &llvm_or},
     {&index_xor, lower_one_to_one, &llvm_xor},
     {0},
+};
+
+static const LlvmLowering lowering = {.tables = {index_lowerings},
+                                      .target = {.illegal = &index_dialect, .folds_casts = true}};
+const ExternalModel index_llvm_models[] = {{&index_dialect, SHARED_MODEL(LlvmLowering, &lowering)}, {0}};
+
+static bool prepare(Pass *pass, Context *context) { return llvm_pass_prepare(pass, context, &lowering); }
+
+const PassDef index_to_llvm_pass = {
+    "convert-index-to-llvm",
+    "ConvertIndexToLLVMPass",
+    "Lower the index dialect to llvm",
+    .family = "Conversion",
+    .options = OPTIONS(INDEX_WIDTH_OPTION),
+    .prepare = prepare,
+    LOWERS_TO_LLVM,
 };

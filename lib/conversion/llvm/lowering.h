@@ -29,10 +29,8 @@ typedef struct LlvmTarget {
 // Converts the ops inside `root`.
 PassResult lower_to_llvm(Op *root, const PatternSet *patterns, LlvmOptions options, LlvmTarget target);
 
-// The tables of patterns.
-extern const Lowering arith_lowerings[], math_lowerings[], index_lowerings[], complex_lowerings[], ub_lowerings[],
-    cf_lowerings[], func_lowerings[], memref_allocation_lowerings[], memref_access_lowerings[], memref_view_lowerings[];
-
+// The tables of patterns of the dialects that have several.
+extern const Lowering memref_allocation_lowerings[], memref_access_lowerings[], memref_view_lowerings[];
 extern const Lowering vector_value_lowerings[], vector_memory_lowerings[], vector_reduction_lowerings[];
 
 // These, and the builders below, take the rewriter that lower_to_llvm hands to a pattern.

@@ -1,7 +1,7 @@
 // From math to llvm. The functions that LLVM has no intrinsic for are left to convert-math-to-libm.
 #include "dialect/math/math.h"
 #include "conversion/formulas/formula.h"
-#include "conversion/llvm/lowering.h"
+#include "conversion/llvm/pass.h"
 #include "dialect/arith/helpers.h"
 
 static Value *emit_float(Rewriter *rewriter, const Op *op, const OpDef *def, Type *type, Values operands) {
@@ -83,7 +83,7 @@ static bool lower_fpowi(Rewriter *rewriter, Op *op, Values operands, const void 
 // The classes of `llvm.is.fpclass`.
 enum { CLASS_NAN = 0x3, CLASS_INFINITE = 0x204, CLASS_NORMAL = 0x108, CLASS_FINITE = 0x1F8 };
 
-const Lowering math_lowerings[] = {
+static const Lowering math_lowerings[] = {
     {&math_expm1, lower_with_one, &formula_corrected_expm1},
     {&math_log1p, lower_with_one, &formula_corrected_log1p},
     {&math_rsqrt, lower_with_one, NULL},
@@ -124,4 +124,22 @@ const Lowering math_lowerings[] = {
     {&math_cosh, lower_one_to_one, &llvm_intr_cosh},
     {&math_tanh, lower_one_to_one, &llvm_intr_tanh},
     {0},
+};
+
+static const LlvmLowering lowering = {.tables = {math_lowerings}};
+const ExternalModel math_llvm_models[] = {{&math_dialect, SHARED_MODEL(LlvmLowering, &lowering)}, {0}};
+
+static bool prepare(Pass *pass, Context *context) { return llvm_pass_prepare(pass, context, &lowering); }
+
+const PassDef math_to_llvm_pass = {
+    "convert-math-to-llvm",
+    "ConvertMathToLLVMPass",
+    "Lower the math functions that LLVM has intrinsics for",
+    .family = "Conversion",
+    .options = OPTIONS(OPTION("approximate-expm1", OPTION_BOOL, LlvmPass, approximates_expm1, "true",
+                              "Lower expm1 by way of exp and log, to within a few units in the last place"),
+                       OPTION("approximate-log1p", OPTION_BOOL, LlvmPass, approximates_log1p, "true",
+                              "Lower log1p by way of log, to within a few units in the last place")),
+    .prepare = prepare,
+    LOWERS_TO_LLVM,
 };

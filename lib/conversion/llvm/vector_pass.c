@@ -1,6 +1,5 @@
 // The pass convert-vector-to-llvm: rewrites vector ops until only those that LLVM has are left, and then lowers those.
-#include "conversion/llvm/lowering.h"
-#include "conversion/passes.h"
+#include "conversion/llvm/pass.h"
 #include "dialect/memref/memref.h"
 #include "dialect/tensor/tensor.h"
 #include "dialect/vector/helpers.h"
@@ -105,6 +104,11 @@ static void release(Pass *pass) {
   self->rewrites = self->lowerings = (PatternSet){0};
 }
 
+static const LlvmLowering lowering = {
+    .tables = {vector_value_lowerings, vector_memory_lowerings, vector_reduction_lowerings},
+    .target = {.lowers_vectors = true}};
+const ExternalModel vector_llvm_models[] = {{&vector_dialect, SHARED_MODEL(LlvmLowering, &lowering)}, {0}};
+
 static bool prepare(Pass *pass, Context *context) {
   Settings *self = pass->state;
   if (memchr(&self->targets, true, sizeof self->targets))
@@ -115,8 +119,8 @@ static bool prepare(Pass *pass, Context *context) {
   add_rewrites(self, context);
   pattern_set_add_function(&self->lowerings, context, &vector_transfer_read, vector_transfer_to_access);
   pattern_set_add_function(&self->lowerings, context, &vector_transfer_write, vector_transfer_to_access);
-  const Lowering *tables[] = {vector_value_lowerings, vector_memory_lowerings, vector_reduction_lowerings};
-  for (size_t i = 0; i < COUNT(tables); i++) pattern_set_add_lowerings(&self->lowerings, context, tables[i]);
+  for (size_t i = 0; i < COUNT(lowering.tables); i++)
+    pattern_set_add_lowerings(&self->lowerings, context, lowering.tables[i]);
   return true;
 }
 

@@ -40,9 +40,9 @@ void print_mixed_list(Printer *p, const char *open, const char *close, Values dy
 //   custom<ScalableIndexList>($dynamic, $static, $scalable)   [%a, [4]]
 //   custom<ParenIndexList>($dynamic, $static)                 (%a, 4)
 #define MIXED_LIST_DIRECTIVES                                                                                          \
-  {"DynamicIndexList", parse_dynamic_index_list, print_dynamic_index_list},                                            \
-      {"ScalableIndexList", parse_scalable_index_list, print_scalable_index_list}, {                                   \
-    "ParenIndexList", parse_paren_index_list, print_paren_index_list                                                   \
+  {"DynamicIndexList", .parse = parse_dynamic_index_list, .print = print_dynamic_index_list},                          \
+      {"ScalableIndexList", .parse = parse_scalable_index_list, .print = print_scalable_index_list}, {                 \
+    "ParenIndexList", .parse = parse_paren_index_list, .print = print_paren_index_list                                 \
   }
 bool parse_dynamic_index_list(Parser *p, ParsedOp *op, ParseArg *args);
 bool parse_scalable_index_list(Parser *p, ParsedOp *op, ParseArg *args);

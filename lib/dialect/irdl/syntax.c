@@ -91,9 +91,9 @@ static void print_attributes(Printer *p, Op *op, const PrintArg *args) {
 }
 
 const Directive irdl_directives[] = {
-    {"Body", parse_body, print_body},
-    {"Named", parse_plain, print_named},
-    {"NamedVariadic", parse_variadic, print_named},
-    {"Attributes", parse_attributes, print_attributes},
+    {"Body", .parse = parse_body, .print = print_body},
+    {"Named", .parse = parse_plain, .print = print_named},
+    {"NamedVariadic", .parse = parse_variadic, .print = print_named},
+    {"Attributes", .parse = parse_attributes, .print = print_attributes},
     {0},
 };

@@ -44,11 +44,11 @@ static void print_properties(Printer *p, Op *op, UNUSED const PrintArg *args) {
 }
 
 static const Directive directives[] = {
-    {"Predicate", llvm_parse_predicate, llvm_print_predicate},
-    {"GepIndices", llvm_parse_gep_indices, llvm_print_gep_indices},
-    {"MemberType", llvm_parse_member_type, print_nothing},
-    {"ShuffleType", llvm_parse_shuffle_type, print_nothing},
-    {"Properties", parse_properties, print_properties},
+    {"Predicate", .parse = llvm_parse_predicate, .print = llvm_print_predicate},
+    {"GepIndices", .parse = llvm_parse_gep_indices, .print = llvm_print_gep_indices},
+    {"MemberType", .parse = llvm_parse_member_type, .print = print_nothing},
+    {"ShuffleType", .parse = llvm_parse_shuffle_type, .print = print_nothing},
+    {"Properties", .parse = parse_properties, .print = print_properties},
     {0},
 };
 

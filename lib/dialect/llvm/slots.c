@@ -1,9 +1,9 @@
 // What mem2reg and sroa can do with `llvm.alloca` and the ops that use its pointer.
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/reinterpret.h"
+#include "interfaces/slot.h"
 #include "rewrite/build.h"
 #include "rewrite/stack.h"
-#include "interfaces/slot.h"
 
 enum { LONGEST_SPLIT_ARRAY = 16 };
 

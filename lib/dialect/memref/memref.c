@@ -105,8 +105,9 @@ const DialectDef memref_dialect = {
             {"Alignment", is_alignment, .type = type_i64, .kind = ATTR_INTEGER, .syntax = SYNTAX_UNTYPED},
             {"Locality", is_locality, .type = type_i32, .kind = ATTR_INTEGER, .syntax = SYNTAX_UNTYPED},
             {0}},
-    .directives =
-        (const Directive[]){MIXED_LIST_DIRECTIVES, {"Initializer", parse_initializer, print_initializer}, {0}},
+    .directives = (const Directive[]){MIXED_LIST_DIRECTIVES,
+                                      {"Initializer", .parse = parse_initializer, .print = print_initializer},
+                                      {0}},
     .materialize = arith_materialize,
     .can_inline = inline_freely,
 };

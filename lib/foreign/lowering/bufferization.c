@@ -2,8 +2,8 @@
 #include "foreign/lowering/bufferization.h"
 
 #include "dialect/bufferization/transforms/bufferizer.h"
-#include "interfaces/destination.h"
 #include "dialect/common/function.h"
+#include "interfaces/destination.h"
 #include "ir/verify/verifier.h"
 
 static const ForeignBufferizable *model_of(const Op *op) {
@@ -126,7 +126,8 @@ static Bufferizable default_methods(const OpInfo *info) {
   if (has(info, INTERFACE(CallInterface))) return call_bufferizable;
   if (has(info, INTERFACE(BranchInterface))) return branch_bufferizable;
   if (info->traits & RETURN_LIKE) return exit_bufferizable;
-  if (has(info, INTERFACE(RegionFlowInterface)) && only_yields_results(info)) return yielding_bufferizable;
+  if (op_info_find_model(info, INTERFACE(RegionFlowInterface)) == &foreign_region_flow && only_yields_results(info))
+    return yielding_bufferizable;
   return (Bufferizable){.accesses = READS};
 }
 

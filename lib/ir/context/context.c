@@ -88,35 +88,49 @@ static Dialect *load_locked(Context *context, const DialectDef *def) {
   atomic_store(&context->dialects, dialect);
   if (def == &builtin_dialect) registry_add(&context->registry, def);
   for (const DialectDef *const *needed = def->dependencies; needed && *needed; needed++) load_locked(context, *needed);
-  const ExtensionInterface *extension = model_find(def->models, INTERFACE(ExtensionInterface));
-  if (extension) extension->attach_models(dialect);
   return dialect;
+}
+
+// Returns the dialect that was loaded last.
+static Dialect *start_loading(Context *context) {
+  context_lock(context);
+  return atomic_load(&context->dialects);
+}
+
+// Attaching models takes the lock, so it comes afterwards.
+static void finish_loading(Context *context, const Dialect *last_before) {
+  Dialect *newest = atomic_load(&context->dialects);
+  context_unlock(context);
+  for (Dialect *dialect = newest; dialect != last_before; dialect = dialect->next) {
+    const ExtensionInterface *extension = model_find(dialect->def->models, INTERFACE(ExtensionInterface));
+    if (extension) extension->attach_models(dialect);
+  }
 }
 
 Dialect *context_load(Context *context, const DialectDef *def) {
   FOR_DIALECTS(dialect, context) {
     if (dialect->def == def) return dialect;
   }
-  context_lock(context);
+  Dialect *last = start_loading(context);
   Dialect *dialect = load_locked(context, def);
-  context_unlock(context);
+  finish_loading(context, last);
   return dialect;
 }
 
 Dialect *context_load_dialect(Context *context, Str name) {
   Dialect *dialect = context_find_dialect(context, name);
   if (dialect) return dialect;
-  context_lock(context);
+  Dialect *last = start_loading(context);
   const DialectDef *def = registry_find(&context->registry, name);
   if (def) dialect = load_locked(context, def);
-  context_unlock(context);
+  finish_loading(context, last);
   return dialect;
 }
 
 void context_load_all(Context *context) {
-  context_lock(context);
+  Dialect *last = start_loading(context);
   FOR_EACH(def, context->registry) load_locked(context, def);
-  context_unlock(context);
+  finish_loading(context, last);
 }
 
 static bool is_upstream_dialect(Str name) {

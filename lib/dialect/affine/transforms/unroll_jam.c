@@ -60,7 +60,8 @@ static Op *reducer_of(Op *loop, size_t position, AtomicKind *kind) {
   Value *carried = block_arg(op_body(loop, 0), position + 1), *next = op_operand(op_body(loop, 0)->last, position);
   Op *reducer = value_op(next);
   return value_has_one_use(carried) && use_owner(carried->first_use) == reducer && value_has_one_use(next) &&
-                 reduction_kind_of(reducer, kind) && may_reassociate(reducer, *kind) && reduction_identity(*kind, value_type(next))
+                 reduction_kind_of(reducer, kind) && may_reassociate(reducer, *kind) &&
+                 reduction_identity(*kind, value_type(next))
              ? reducer
              : NULL;
 }

@@ -6,8 +6,8 @@
 static bool never(UNUSED Bufferizer *b, UNUSED Value *value) { return false; }
 
 static bool can_hold_constants(const Bufferizer *b, const Op *op) {
-  return op_is(op, &memref_global) && op_attr(op, GLOBAL_CONSTANT) && op_attr(op, GLOBAL_VALUE) &&
-         op_attr(op, GLOBAL_ALIGNMENT) == buffer_alignment(b);
+  return op_is(op, &memref_global) && op_attr(op, MEMREF_GLOBAL_CONSTANT) && op_attr(op, MEMREF_GLOBAL_INITIAL_VALUE) &&
+         op_attr(op, MEMREF_GLOBAL_ALIGNMENT) == buffer_alignment(b);
 }
 
 // Maps constants to the globals of a module that hold them.
@@ -16,7 +16,7 @@ static Map *globals_of(Bufferizer *b, Op *module) {
   if (entry->value) return entry->value;
   entry->value = ARENA_NEW(&b->arena, Map, 1);
   for (Op *op = op_body(module, 0)->last; op; op = op->prev)
-    if (can_hold_constants(b, op)) map_put(entry->value, op_attr(op, GLOBAL_VALUE), op);
+    if (can_hold_constants(b, op)) map_put(entry->value, op_attr(op, MEMREF_GLOBAL_INITIAL_VALUE), op);
   return entry->value;
 }
 
@@ -48,10 +48,10 @@ static bool rewrite_constant(Bufferizer *b, Op *op) {
   Op *global = map_get(globals_of(b, module), op_constant(op));
   if (!global) global = build_global(b, module, op, memref_type_for(op_result_type(op, 0), LAYOUT_IDENTITY, space));
   map_put(globals_of(b, module), op_constant(op), global);
-  return replace_with_buffers(
-      b, op,
-      op_results(build(&b->rewriter, &memref_get_global, .types = TYPES(attr_type_value(op_attr(global, GLOBAL_TYPE))),
-                       .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(global))))));
+  return replace_with_buffers(b, op,
+                              op_results(build(&b->rewriter, &memref_get_global,
+                                               .types = TYPES(attr_type_value(op_attr(global, MEMREF_GLOBAL_TYPE))),
+                                               .attrs = ATTRS(attr_flat_symbol_ref(symbol_name(global))))));
 }
 
 static Type *index_cast_type(Bufferizer *b, Value *result) {
@@ -60,18 +60,18 @@ static Type *index_cast_type(Bufferizer *b, Value *result) {
 }
 
 static void select_aliases(UNUSED Bufferizer *b, Use *operand, AliasVec *aliases) {
-  if (use_index(operand) != SELECT_CONDITION)
+  if (use_index(operand) != ARITH_SELECT_CONDITION)
     vec_push(aliases, (Alias){operand, op_result(use_owner(operand), 0), MAY_BE_EQUAL});
 }
 
 static Type *select_type(Bufferizer *b, Value *result) {
-  return joined_buffer_type(b, result, values_skip(op_operands(value_op(result)), SELECT_TRUE));
+  return joined_buffer_type(b, result, values_skip(op_operands(value_op(result)), ARITH_SELECT_TRUE_VALUE));
 }
 
 // `arith.select` and `arith.index_cast` take memrefs too.
 static bool rewrite_arithmetic(Bufferizer *b, Op *op) {
   bool selects = op_is(op, &arith_select);
-  if (selects && is_tensor(op_operand(op, SELECT_CONDITION)))
+  if (selects && is_tensor(op_operand(op, ARITH_SELECT_CONDITION)))
     return op_error(op, "chooses element by element, and needs 'convert-elementwise-to-linalg' first");
   Type *type = buffer_type_of(b, op_result(op, 0));
   FOR_TENSOR_USES(operand, op)
@@ -82,7 +82,9 @@ static bool rewrite_arithmetic(Bufferizer *b, Op *op) {
 
 const ExternalModel arith_bufferize_models[] = {
     {&arith_constant, MODEL(Bufferizable, .is_writable = never, .rewrite = rewrite_constant)},
-    {&arith_index_cast, MODEL(Bufferizable, .aliases = result_is_source, .buffer_type = index_cast_type, .rewrite = rewrite_arithmetic)},
-    {&arith_select, MODEL(Bufferizable, .aliases = select_aliases, .buffer_type = select_type, .rewrite = rewrite_arithmetic)},
+    {&arith_index_cast,
+     MODEL(Bufferizable, .aliases = result_is_source, .buffer_type = index_cast_type, .rewrite = rewrite_arithmetic)},
+    {&arith_select,
+     MODEL(Bufferizable, .aliases = select_aliases, .buffer_type = select_type, .rewrite = rewrite_arithmetic)},
     {0},
 };

@@ -1,15 +1,15 @@
 // How the ops at the boundary between tensors and buffers are bufferized.
 #include "dialect/bufferization/transforms/bufferizer.h"
-#include "rewrite/build.h"
 #include "interfaces/subset.h"
+#include "rewrite/build.h"
 
-static bool allocates_only(Op *op) { return !op_group_value(op, ALLOC_TENSOR_COPY); }
+static bool allocates_only(Op *op) { return !op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY); }
 
 static Type *allocated_type(Bufferizer *b, Value *result) {
   Op *op = value_op(result);
-  Attr *space = op_attr(op, ALLOC_TENSOR_SPACE);
+  Attr *space = op_attr(op, BUFFERIZATION_ALLOC_TENSOR_MEMORY_SPACE);
   if (!space && !allocates_only(op)) {
-    Type *source = buffer_type_of(b, op_group_value(op, ALLOC_TENSOR_COPY));
+    Type *source = buffer_type_of(b, op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY));
     if (!source) return NULL;
     space = type_memory_space(source);
   } else if (!space && !default_memory_space(b, op, value_type(result), &space)) {
@@ -21,11 +21,11 @@ static Type *allocated_type(Bufferizer *b, Value *result) {
 static bool rewrite_allocation(Bufferizer *b, Op *op) {
   if (!op_is_used(op)) return rewriter_erase(&b->rewriter, op);
   if (!type_has_rank(op_result_type(op, 0))) return op_error(op, "cannot allocate a tensor without a rank");
-  Value *source = allocates_only(op) ? NULL : buffer_of(b, op_group_value(op, ALLOC_TENSOR_COPY));
+  Value *source = allocates_only(op) ? NULL : buffer_of(b, op_group_value(op, BUFFERIZATION_ALLOC_TENSOR_COPY));
   Type *type = source || allocates_only(op) ? allocated_type(b, op_result(op, 0)) : NULL;
   if (!type) return false;
   LOCAL_VEC(ValueVec, sizes);
-  values_append(&sizes, op_group(op, ALLOC_TENSOR_SIZES));
+  values_append(&sizes, op_group(op, BUFFERIZATION_ALLOC_TENSOR_DYNAMIC_SIZES));
   FOR_EACH(size, type_shape(type))
     if (source && size == DYNAMIC) vec_push(&sizes, shaped_build_dim(&b->rewriter, source, size_index));
   Value *buffer = memref_build_alloc(&b->rewriter, &memref_alloc, type, values_of(sizes), buffer_alignment(b));
@@ -44,7 +44,7 @@ static unsigned materialize_access(Bufferizer *b, Use *operand) {
 static bool copies_in_order(UNUSED Use *read, UNUSED Use *written) { return true; }
 
 static bool rewrite_materialize(Bufferizer *b, Op *op) {
-  if (!use_buffer(b, &op_uses(op)[MATERIALIZE_DEST], NULL) || !use_buffer(b, &op_uses(op)[MATERIALIZE_SOURCE], NULL))
+  if (!use_buffer(b, op_use(op, MATERIALIZE_DEST), NULL) || !use_buffer(b, op_use(op, MATERIALIZE_SOURCE), NULL))
     return false;
   build_copy(&b->rewriter, op_operand(op, MATERIALIZE_SOURCE), op_operand(op, MATERIALIZE_DEST));
   return replace_with_buffers(b, op, values_slice(op_operands(op), MATERIALIZE_DEST, op->result_count));
@@ -54,7 +54,8 @@ static bool rewrite_materialize(Bufferizer *b, Op *op) {
 static Type *destination_as_tensor(Op *op) {
   Type *type = op_operand_type(op, MATERIALIZE_DEST);
   if (type_is_tensor(type)) return type;
-  return type_has_rank(type) && op_attr(op, BUFFER_RESTRICT) ? type_tensor(type_shape(type), type_element(type), NULL) : NULL;
+  return type_has_rank(type) && op_attr(op, BUFFER_RESTRICT) ? type_tensor(type_shape(type), type_element(type), NULL)
+                                                             : NULL;
 }
 
 static Value *build_destination_tensor(Rewriter *rewriter, Op *op) {
@@ -73,7 +74,7 @@ static bool is_marked_writable(UNUSED Bufferizer *b, Value *result) {
 static Type *wrapped_type(UNUSED Bufferizer *b, Value *result) { return op_operand_type(value_op(result), 0); }
 
 static unsigned to_buffer_access(UNUSED Bufferizer *b, Use *operand) {
-  return op_attr(use_owner(operand), TO_BUFFER_READ_ONLY) ? READS : READS | WRITES;
+  return op_attr(use_owner(operand), BUFFERIZATION_TO_BUFFER_READ_ONLY) ? READS : READS | WRITES;
 }
 
 static bool rewrite_to_buffer(Bufferizer *b, Op *op) {
@@ -82,12 +83,16 @@ static bool rewrite_to_buffer(Bufferizer *b, Op *op) {
 }
 
 const ExternalModel bufferization_bufferize_models[] = {
-    {&bufferization_alloc_tensor, MODEL(Bufferizable, READS, .is_undefined = allocates_only, .buffer_type = allocated_type, .rewrite = rewrite_allocation)},
+    {&bufferization_alloc_tensor, MODEL(Bufferizable, READS, .is_undefined = allocates_only,
+                                        .buffer_type = allocated_type, .rewrite = rewrite_allocation)},
     {&bufferization_dealloc_tensor, MODEL(Bufferizable, .rewrite = rewrite_release)},
-    {&bufferization_materialize_in_destination, MODEL(Bufferizable, .access = materialize_access, .aliases = destination_aliases, .is_elementwise = copies_in_order, .rewrite = rewrite_materialize)},
-    {&bufferization_to_tensor, MODEL(Bufferizable, .is_writable = is_marked_writable, .buffer_type = wrapped_type, .rewrite = leave_as_is)},
+    {&bufferization_materialize_in_destination,
+     MODEL(Bufferizable, .access = materialize_access, .aliases = destination_aliases,
+           .is_elementwise = copies_in_order, .rewrite = rewrite_materialize)},
+    {&bufferization_to_tensor,
+     MODEL(Bufferizable, .is_writable = is_marked_writable, .buffer_type = wrapped_type, .rewrite = leave_as_is)},
     {&bufferization_to_buffer, MODEL(Bufferizable, .access = to_buffer_access, .rewrite = rewrite_to_buffer)},
     {&bufferization_materialize_in_destination,
- MODEL(SubsetInsertionInterface, .part_type = destination_as_tensor, .build_part = build_destination_tensor)},
+     MODEL(SubsetInsertionInterface, .part_type = destination_as_tensor, .build_part = build_destination_tensor)},
     {0},
 };

@@ -63,7 +63,7 @@ void yielded_origins(Bufferizer *b, Value *value, AliasVec *aliases) {
   FOR_REGIONS(region, value_op(value)) {
     FOR_BLOCKS(block, region)
       if (op_has(block->last, RETURN_LIKE))
-        vec_push(aliases, (Alias){&op_uses(block->last)[value_index(value)], value, MAY_BE_EQUAL});
+        vec_push(aliases, (Alias){op_use(block->last, value_index(value)), value, MAY_BE_EQUAL});
   }
   if (aliases->size == start + 1) vec_last(aliases).relation = EQUAL;
 }

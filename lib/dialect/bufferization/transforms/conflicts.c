@@ -5,8 +5,8 @@
 // the next iteration's read; by mutually exclusive regions; and by an insertion that only writes back the slice that
 // was extracted.
 #include "dialect/bufferization/transforms/analysis.h"
-#include "ir/control_flow.h"
 #include "interfaces/subset.h"
+#include "ir/control_flow.h"
 
 // Control flow
 
@@ -128,8 +128,8 @@ static bool touch_other_parts(Bufferizer *b, Use *read, Use *write) {
       lies_in_overwritten_part(b, write->value, use_owner(read)))
     return true;
   Op *op = use_owner(write);
-  return is_insertion(op) && use_index(write) == INSERTION_DESTINATION && read->value == op_operand(op, INSERTION_SOURCE) &&
-         lies_in_overwritten_part(b, read->value, op);
+  return is_insertion(op) && use_index(write) == INSERTION_DESTINATION &&
+         read->value == op_operand(op, INSERTION_SOURCE) && lies_in_overwritten_part(b, read->value, op);
 }
 
 // Whether `start` is the buffer of `wanted`, with the same shape.

@@ -1,8 +1,8 @@
 // Gives each operand that is not in place a tensor of its own, after which all operands are.
 #include "dialect/bufferization/transforms/analysis.h"
+#include "interfaces/subset.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
-#include "interfaces/subset.h"
 
 // Appends the dynamic sizes of a tensor, from what defines it if that can tell.
 static void build_dynamic_sizes(Rewriter *rewriter, Value *tensor, ValueVec *dynamic) {

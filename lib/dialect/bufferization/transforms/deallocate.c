@@ -14,12 +14,12 @@
 #include "dialect/bufferization/transforms/deallocation.h"
 #include "dialect/bufferization/transforms/passes.h"
 #include "dialect/cf/cf.h"
+#include "dialect/common/function.h"
 #include "dialect/scf/scf.h"
 #include "interfaces/allocation.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
-#include "dialect/common/function.h"
 
 // What can be handled
 

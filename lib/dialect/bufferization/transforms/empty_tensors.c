@@ -2,12 +2,12 @@
 #include "dialect/bufferization/bufferization.h"
 #include "dialect/bufferization/transforms/passes.h"
 #include "dialect/common/pattern_pass.h"
+#include "interfaces/subset.h"
+#include "ir/control_flow.h"
 #include "ir/verify/dominance.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
 #include "rewrite/hoist.h"
-#include "interfaces/subset.h"
-#include "ir/control_flow.h"
 
 // empty -> alloc_tensor
 static bool allocate_empty(Rewriter *rewriter, Op *op) {
@@ -73,8 +73,9 @@ static Op *find_place(Dominance *dominance, const Op *insertion, const Use *use)
     if (is_fit_place(dominance, point, insertion, use_owner(use))) return point;
   }
   Rewriter rewriter = {.context = op_context(insertion)};
-  return hoist_definitions(&rewriter, values_skip(op_operands(insertion), INSERTION_DESTINATION), use_owner(use)) ? use_owner(use)
-                                                                                                        : NULL;
+  return hoist_definitions(&rewriter, values_skip(op_operands(insertion), INSERTION_DESTINATION), use_owner(use))
+             ? use_owner(use)
+             : NULL;
 }
 
 // insert_slice(f(empty)) into t -> insert_slice(f(extract_slice(t))) into t
@@ -99,7 +100,7 @@ typedef struct Elimination {
 static WalkResult visit(Op *op, void *user) {
   Elimination *self = user;
   LOCAL_VEC(UseVec, uses);
-  if (op_model(op, SubsetInsertionInterface)) find_empty_uses(&op_uses(op)[INSERTION_SOURCE], &uses);
+  if (op_model(op, SubsetInsertionInterface)) find_empty_uses(op_use(op, INSERTION_SOURCE), &uses);
   FOR_EACH(use, uses) self->has_changed |= compute_in_destination(&self->dominance, op, use);
   return WALK_ADVANCE;
 }

@@ -27,7 +27,8 @@ static bool check_call(Op *call, Op *callee) {
   bool fits = values_have_types(arguments, type_inputs(function_type(callee))) &&
               values_have_types(op_results(call), type_results(function_type(callee)));
   FOR_TENSOR_USES(operand, call) {
-    fits = fits && arguments.size && operand >= values_use(arguments, 0) && operand < values_use(arguments, 0) + arguments.size;
+    fits = fits && arguments.size && operand >= values_use(arguments, 0) &&
+           operand < values_use(arguments, 0) + arguments.size;
   }
   return fits || op_error(call, "has tensors, and so must pass and get just what its callee takes and returns");
 }

@@ -1,8 +1,8 @@
 // What ops say about their tensors, with the defaults, and what follows from that along chains of aliases.
 #include "dialect/bufferization/transforms/analysis.h"
+#include "dialect/common/function.h"
 #include "ir/control_flow.h"
 #include "support/stack.h"
-#include "dialect/common/function.h"
 
 static bool is_function_boundary(const Op *op) {
   return op_as_call(op) || op_as_callable(op) || (op_has(op, RETURN_LIKE) && op_as_callable(op_parent(op)));

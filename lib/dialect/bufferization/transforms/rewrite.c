@@ -1,10 +1,10 @@
 // Rewrites ops on tensors to ops on buffers, from first to last. In between, `to_tensor` and `to_buffer` join the two.
 #include "dialect/bufferization/transforms/analysis.h"
+#include "dialect/bufferization/transforms/functions.h"
 #include "interfaces/effects.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
-#include "dialect/bufferization/transforms/functions.h"
 
 // Helpers for models
 

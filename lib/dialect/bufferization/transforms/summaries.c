@@ -14,7 +14,8 @@ Op *callee_of(Bufferizer *b, Op *call) {
 
 void find_returns(const Op *function, OpVec *returns) {
   FOR_BLOCKS(block, op_region(function, 0))
-    if (block->last && op_has(block->last, RETURN_LIKE) && op_model(block->last, Bufferizable)) vec_push(returns, block->last);
+    if (block->last && op_has(block->last, RETURN_LIKE) && op_model(block->last, Bufferizable))
+      vec_push(returns, block->last);
 }
 
 Attr *argument_attr(const Op *function, size_t position, const char *name) {
@@ -165,4 +166,3 @@ void summarize(Bufferizer *b, Op *function) {
   summary_of(b, function)->is_constant = find_constant_results(b, function, &returns);
   summary_of(b, function)->siblings = find_siblings(b, function, &returns);
 }
-

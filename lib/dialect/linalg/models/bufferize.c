@@ -17,8 +17,10 @@ static bool structured_is_elementwise(Use *read, Use *written) {
 }
 
 const ExternalModel linalg_bufferize_models[] = {
-    {INTERFACE(StructuredInterface), MODEL(Bufferizable, .access = structured_access, .aliases = destination_aliases, .is_elementwise = structured_is_elementwise, .rewrite = rewrite_on_buffers)},
-    {&linalg_softmax, MODEL(Bufferizable, .access = overwriting_access, .aliases = destination_aliases, .rewrite = rewrite_on_buffers)},
+    {INTERFACE(StructuredInterface), MODEL(Bufferizable, .access = structured_access, .aliases = destination_aliases,
+                                           .is_elementwise = structured_is_elementwise, .rewrite = rewrite_on_buffers)},
+    {&linalg_softmax,
+     MODEL(Bufferizable, .access = overwriting_access, .aliases = destination_aliases, .rewrite = rewrite_on_buffers)},
     {&linalg_copy, MODEL(SubsetInsertionInterface, .is_part = NULL)},
     {0},
 };

@@ -1,7 +1,7 @@
 // Each structured op can be tiled.
+#include "interfaces/tiling.h"
 #include "dialect/arith/arith.h"
 #include "dialect/linalg/build.h"
-#include "interfaces/tiling.h"
 #include "rewrite/build.h"
 
 static bool indexing_maps(Op *op, IndexingMaps *maps) {

@@ -93,7 +93,8 @@ static bool has_undisturbed_inputs(Op *producer, const Map *sharings) {
 }
 
 static bool add_buffer_producer(Tiling *tiling, Op *producer, Map *sharings) {
-  if (!op_as_tileable(producer) || tileable_inits(producer).size != 1 || tileable_has_other_effects(producer)) return false;
+  if (!op_as_tileable(producer) || tileable_inits(producer).size != 1 || tileable_has_other_effects(producer))
+    return false;
   size_t output = producer->operand_count - 1;
   Value *buffer = op_operand(producer, output);
   const Sharing *sharing = map_get(sharings, memref_origin(buffer));

@@ -1,6 +1,6 @@
 // The part of a tensor that a slice insertion overwrites.
-#include "dialect/tensor/tensor.h"
 #include "interfaces/subset.h"
+#include "dialect/tensor/tensor.h"
 
 static bool have_same_slice(const Op *a, const Op *b) {
   LOCAL_SLICE(x, a);

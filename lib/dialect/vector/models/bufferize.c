@@ -21,7 +21,7 @@ static unsigned transfer_write_access(UNUSED Bufferizer *b, Use *operand) {
 }
 
 static bool rewrite_scatter(Bufferizer *b, Op *op) {
-  if (!use_buffer(b, &op_uses(op)[VECTOR_BASE], NULL)) return false;
+  if (!use_buffer(b, op_use(op, VECTOR_BASE), NULL)) return false;
   build(&b->rewriter, op_def(op), .operands = op_operands(op), .attrs = op_slots(op));
   return replace_with_buffers(b, op, values_slice(op_operands(op), VECTOR_BASE, op->result_count));
 }
@@ -38,10 +38,12 @@ static bool rewrite_mask(Bufferizer *b, Op *op) {
 
 const ExternalModel vector_bufferize_models[] = {
     {&vector_transfer_read, MODEL(Bufferizable, READS, .rewrite = rewrite_on_buffers)},
-    {&vector_transfer_write, MODEL(Bufferizable, .access = transfer_write_access, .aliases = destination_aliases, .rewrite = rewrite_on_buffers)},
+    {&vector_transfer_write, MODEL(Bufferizable, .access = transfer_write_access, .aliases = destination_aliases,
+                                   .rewrite = rewrite_on_buffers)},
     {&vector_gather, MODEL(Bufferizable, READS, .rewrite = rewrite_on_buffers)},
     {&vector_scatter, MODEL(Bufferizable, READS | WRITES, .aliases = result_is_source, .rewrite = rewrite_scatter)},
-    {&vector_mask, MODEL(Bufferizable, .origins = yielded_origins, .buffer_type = yielded_type, .rewrite = rewrite_mask, .wraps_one_op = true)},
+    {&vector_mask, MODEL(Bufferizable, .origins = yielded_origins, .buffer_type = yielded_type, .rewrite = rewrite_mask,
+                         .wraps_one_op = true)},
     {&vector_yield, MODEL(Bufferizable, READS | ALWAYS_IN_PLACE, .aliases = yield_aliases, .rewrite = leave_as_is)},
     {0},
 };

@@ -1,0 +1,34 @@
+// mlir-c/DefineLowering.h.
+#include "capi/rewrite/rewrite.h"
+#include "capi/rewrite/type_converter.h"
+#include "conversion/lower_dialects.h"
+#include "mlir-c/DefineLowering.h"
+
+typedef struct ForeignLowering {
+  LoweringInterface methods;
+  CLOSURE(MlircLoweringCallback) populate;
+} ForeignLowering;
+
+static const TypeConverter *open_lowering(Dialect *dialect, PatternSet *patterns) {
+  const ForeignLowering *self = (const ForeignLowering *)dialect_model(dialect, LoweringInterface);
+  MlircTypeConverter converter = mlircTypeConverterCreate(wrap(dialect->context));
+  PublicPatternSet set = {dialect->context, *patterns};
+  PIN(converter.ptr);
+  PIN(&set.patterns);
+  CALL(self->populate, wrap(dialect->context), converter, (MlirRewritePatternSet){&set});
+  *patterns = set.patterns;
+  return converter_methods(converter);
+}
+
+static void close_lowering(const TypeConverter *types) { mlircTypeConverterDestroy(converter_handle(types)); }
+
+void mlircDialectDefSetLowering(MlircDialectDef def, MlircLoweringCallback populate, void *userData,
+                                MlircDestructor deleteUserData) {
+  if (!OPEN_DIALECT(def) || !NOT_NULL(def, populate)) return;
+  ForeignDialect *dialect = dialect_def(def);
+  ForeignLowering *lowering = ARENA_NEW(&dialect->arena, ForeignLowering, 1);
+  lowering->methods = (LoweringInterface){open_lowering, close_lowering};
+  SET_CLOSURE(dialect, lowering->populate, populate);
+  Model model = {INTERFACE(LoweringInterface), lowering};
+  vec_insert(&dialect->models, 0, model);
+}
