@@ -108,8 +108,9 @@ static void print_assume(Printer *p, Op *op) {
        "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` type($value) attr-dict", 0)
 
 static bool verify_same_elements(Op *op) {
-  return type_element_or_self(op_operand_type(op, 0)) == type_element_or_self(op_operand_type(op, 1)) ||
-         op_error(op, "needs one element type for both operands");
+  Type *a = op_operand_type(op, LLVM_INTR_SADD_WITH_OVERFLOW_A); // WITH_OVERFLOW gives all of them one signature
+  Type *b = op_operand_type(op, LLVM_INTR_SADD_WITH_OVERFLOW_B);
+  return type_element_or_self(a) == type_element_or_self(b) || op_error(op, "needs one element type for both operands");
 }
 
 #define INTRINSIC(id, mnemonic, overloads, ...)                                                                        \
