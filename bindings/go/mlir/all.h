@@ -2,13 +2,20 @@
 // clang-format off
 #include <mlir-c/AffineExpr.h>
 #include <mlir-c/AffineMap.h>
+#include <mlir-c/Analysis.h>
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
 #include <mlir-c/Clone.h>
 #include <mlir-c/Conversion.h>
+#include <mlir-c/DataLayout.h>
 #include <mlir-c/Debug.h>
+#include <mlir-c/DefineAnalysis.h>
 #include <mlir-c/DefineDialect.h>
+#include <mlir-c/DefineDirectives.h>
+#include <mlir-c/DefineLowering.h>
 #include <mlir-c/DefinePass.h>
+#include <mlir-c/DefineSlots.h>
+#include <mlir-c/DefineTensorOps.h>
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/Dialect/Affine.h>
 #include <mlir-c/Dialect/Arith.h>
@@ -44,6 +51,7 @@
 #include <mlir-c/Reflection.h>
 #include <mlir-c/RegisterEverything.h>
 #include <mlir-c/Rewrite.h>
+#include <mlir-c/RewriteListener.h>
 #include <mlir-c/Source.h>
 #include <mlir-c/Support.h>
 #include <mlir-c/Syntax.h>
