@@ -116,7 +116,7 @@ foreach(folder ${folders})
   endif()
 endforeach()
 
-add_dependencies(test-support mlirc-opt mlirc-run mlirc-translate toy-plugin faulty-plugin)
+add_dependencies(test-support mlirc-opt mlirc-run mlirc-translate signal-plugin toy-plugin faulty-plugin)
 
 if(TARGET test-target)
   add_library(engine-library MODULE EXCLUDE_FROM_ALL support/plugins/engine_library.c)

@@ -1,4 +1,4 @@
-# A program for each C file in examples/, and the Toy plugin. They see the public headers only.
+# A program for each C file in examples/, and the plugins Signal and Toy. They see the public headers only.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 foreach(source ${example_sources})
   cmake_path(GET source STEM example)
@@ -15,5 +15,7 @@ function(mlirc_add_plugin name folder)
   set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY ${folder})
 endfunction()
 
-file(GLOB toy_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/toy/*.c)
-mlirc_add_plugin(toy-plugin ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${toy_sources})
+foreach(plugin signal toy)
+  file(GLOB plugin_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/${plugin}/*.c)
+  mlirc_add_plugin(${plugin}-plugin ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${plugin_sources})
+endforeach()

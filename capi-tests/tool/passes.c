@@ -67,3 +67,7 @@ Test(passes, statistics) {
   EXPECT_HAS(run.err, "  CSE\n    (S) 1 num-cse'd - ");
   EXPECT_LACKS(run.err, "(S) 0 num-cse'd");
 }
+
+Test(passes, a_loop_survives_the_round_trip_without_its_implicit_locations) {
+  EXPECT_HAS(EXPECT_SUCCESS(OPT("func.func @f(%a: index) { scf.for %i = %a to %a step %a { } return }", "--verify-roundtrip")).out, "scf.for");
+}

@@ -3,9 +3,9 @@
 
 #include "common/report.h"
 #include "pipeline.h"
+#include "common/plugins.h"
 
 #include <mlir-c/PassRegistry.h>
-#include <mlir-c/Plugin.h>
 #include <stdlib.h>
 
 static const Flag flags[] = {
@@ -88,17 +88,9 @@ static bool reject_flag(MlirStringRef name) {
   return false;
 }
 
-static void report_plugin_error(MlirStringRef message, void *unused) {
-  (void)unused;
-  report_error("%.*s", (int)message.length, message.data);
-}
-
 // Plugins come first, since they may bring the passes that other flags name.
 static bool resolve_pass_flags(const Options *options, MlirDialectRegistry registry) {
-  for (size_t i = 0; i < options->plugins.count; i++)
-    if (mlirLogicalResultIsFailure(
-            mlircLoadPlugin(ref(options->plugins.items[i]), registry, report_plugin_error, NULL)))
-      return false;
+  if (!load_plugins(options->plugins, registry)) return false;
   for (size_t i = 0; i < options->pass_flags.count; i++) {
     MlirStringRef name = mlirStringRefCreate(options->pass_flags.items[i], strcspn(options->pass_flags.items[i], "="));
     if (mlircPassInfoIsNull(mlircPassRegistryLookup(name))) return reject_flag(name);

@@ -41,9 +41,9 @@ static bool load_irdl(const Job *job, MlirContext context) {
 #endif
 }
 
-static MlirStringRef print_with_locations(MlirOperation op, bool generic, Text *text) {
+static MlirStringRef print_op(MlirOperation op, bool generic, bool with_locations, Text *text) {
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
-  mlirOpPrintingFlagsEnableDebugInfo(flags, true, false);
+  mlirOpPrintingFlagsEnableDebugInfo(flags, with_locations, false);
   if (generic) mlirOpPrintingFlagsPrintGenericOpForm(flags);
   mlirOperationPrintWithFlags(op, flags, write_to_file, text_open(text));
   mlirOpPrintingFlagsDestroy(flags);
@@ -53,32 +53,34 @@ static MlirStringRef print_with_locations(MlirOperation op, bool generic, Text *
 typedef enum Form { FORM_CUSTOM, FORM_GENERIC, FORM_BYTECODE } Form;
 
 static MlirStringRef write_in_form(MlirOperation op, Form form, Text *text) {
-  if (form != FORM_BYTECODE) return print_with_locations(op, form == FORM_GENERIC, text);
+  if (form != FORM_BYTECODE) return print_op(op, form == FORM_GENERIC, true, text);
   mlirOperationWriteBytecode(op, write_to_file, text_open(text));
   return text_close(text);
 }
 
-// Whether `op`, written in one form and read in a new context, has the generic form `expected`.
-static bool survives(const Job *job, MlirOperation op, Form form, MlirStringRef expected) {
+// Whether `op`, written in one form and read in a new context, has the same generic form. A custom form may leave out
+// locations, such as those of an induction variable and an implicit terminator.
+static bool survives(const Job *job, MlirOperation op, Form form) {
+  bool with_locations = form != FORM_CUSTOM;
+  Text original;
+  MlirStringRef expected = print_op(op, true, with_locations, &original);
   MlirContext context = job_create_context(job);
   load_irdl(job, context);
   Text printed, reprinted = {0};
   MlirOperation copy = mlirOperationCreateParse(context, write_in_form(op, form, &printed), ref("<printed>"));
-  bool same = copy.ptr && mlirStringRefEqual(print_with_locations(copy, true, &reprinted), expected);
+  bool same = copy.ptr && mlirStringRefEqual(print_op(copy, true, with_locations, &reprinted), expected);
   if (copy.ptr) mlirOperationDestroy(copy);
   mlirContextDestroy(context);
+  free(original.data);
   free(printed.data);
   free(reprinted.data);
   return same;
 }
 
 static bool verify_roundtrip(const Job *job, MlirOperation op) {
-  Text text;
-  MlirStringRef expected = print_with_locations(op, true, &text);
-  bool ok = survives(job, op, FORM_CUSTOM, expected) && survives(job, op, FORM_GENERIC, expected) &&
-            survives(job, op, FORM_BYTECODE, expected);
+  bool ok = survives(job, op, FORM_CUSTOM) && survives(job, op, FORM_GENERIC) &&
+            survives(job, op, FORM_BYTECODE);
   if (!ok) mlirEmitError(mlirOperationGetLocation(op), "once written, this operation does not read back the same");
-  free(text.data);
   return ok;
 }
 

@@ -1,5 +1,6 @@
 // mlirc-run: compiles MLIR for this processor and runs it, with the flags of upstream's mlir-runner.
 #include "run.h"
+#include "common/plugins.h"
 
 #include <mlir-c/RegisterEverything.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ static const Flag flags[] = {
     FLAG("object-filename", STRING, object_file, "<file>", "Its name (default: that of the input, with '.o')"),
     SECTION("Input and diagnostics"),
     INPUT_FLAGS,
+    FLAG("load-dialect-plugin", WORDS, plugins, "<file>", "Load the dialects of a plugin, with their lowerings"),
     COLOR_FLAG,
     SECTION("Information"),
     ON_OFF("host-supports-jit", ask_for_jit, "Print whether code can run here"),
@@ -43,7 +45,7 @@ static bool run(const Options *options) {
   if (options->ask_for_jit) return puts(can_run_code() ? "true" : "false") >= 0;
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
   mlirRegisterAllDialects(registry);
-  bool ok = job_run((Job){&options->common, registry, .process = run_module});
+  bool ok = load_plugins(options->plugins, registry) && job_run((Job){&options->common, registry, .process = run_module});
   mlirDialectRegistryDestroy(registry);
   return ok;
 }
@@ -52,5 +54,6 @@ int main(int argc, char **argv) {
   Options options = {.common = COMMON_DEFAULTS, .entry = "main", .result = RESULT_AS_DECLARED};
   bool ok = flags_parse(FLAGS(flags), &options.common, argc, argv, NULL) && run(&options);
   free(options.libraries.items);
+  free(options.plugins.items);
   return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -20,6 +20,7 @@ typedef struct Options {
   int result;
   bool levels[4];
   Words libraries; // Each is a list, with commas.
+  Words plugins;
   bool dump_object, ask_for_jit;
 } Options;
 
