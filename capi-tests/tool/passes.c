@@ -69,5 +69,8 @@ Test(passes, statistics) {
 }
 
 Test(passes, a_loop_survives_the_round_trip_without_its_implicit_locations) {
-  EXPECT_HAS(EXPECT_SUCCESS(OPT("func.func @f(%a: index) { scf.for %i = %a to %a step %a { } return }", "--verify-roundtrip")).out, "scf.for");
+  EXPECT_HAS(
+      EXPECT_SUCCESS(OPT("func.func @f(%a: index) { scf.for %i = %a to %a step %a { } return }", "--verify-roundtrip"))
+          .out,
+      "scf.for");
 }

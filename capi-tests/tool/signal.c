@@ -37,11 +37,12 @@ Test(signal, the_cell_is_promoted) {
 }
 
 Test(signal, all_passes_together) {
-  expect_right_values(WITH_PLUGIN("", EXAMPLE, "--inline", "--linalg-tile=tile-sizes=4", "--scf-for-loop-peeling", "--canonicalize", "--mem2reg",
-                                  "--one-shot-bufferize=bufferize-function-boundaries", "--linalg-tile=tile-sizes=0,2", "--cse"));
+  expect_right_values(WITH_PLUGIN("", EXAMPLE, "--inline", "--linalg-tile=tile-sizes=4", "--scf-for-loop-peeling",
+                                  "--canonicalize", "--mem2reg", "--one-shot-bufferize=bufferize-function-boundaries",
+                                  "--linalg-tile=tile-sizes=0,2", "--cse"));
 }
 
-#define LOOP_UP_TO(interval)                                                                                          \
+#define LOOP_UP_TO(interval)                                                                                               \
   "func.func @f(%n: index, %cell: !signal.cell, %x: f32) { %c0 = arith.constant 0 : index %c4 = arith.constant 4 : index " \
   "%end = signal.clamp %n in " interval " scf.for %i = %c0 to %end step %c4 { signal.set %x, %cell } return }"
 
@@ -53,13 +54,15 @@ Test(signal, a_bounded_loop_is_peeled_without_a_guard) {
 }
 
 Test(signal, a_buffer_outlives_its_window) {
-  const char *freed = WITH_PLUGIN("func.func @f(%n: index, %span: !signal.span) -> f32 { %b = memref.alloc(%n) : memref<?xf32> "
-                  "%w = signal.window %b[%span] %x = memref.load %w[%n] : memref<?xf32, strided<[1], offset: ?>> return %x : f32 }",
-                  "--ownership-based-buffer-deallocation=cautious");
+  const char *freed = WITH_PLUGIN(
+      "func.func @f(%n: index, %span: !signal.span) -> f32 { %b = memref.alloc(%n) : memref<?xf32> "
+      "%w = signal.window %b[%span] %x = memref.load %w[%n] : memref<?xf32, strided<[1], offset: ?>> return %x : f32 }",
+      "--ownership-based-buffer-deallocation=cautious");
   cr_expect(strstr(strstr(freed, "memref.load"), "dealloc"), "%s", freed);
 }
 
 Test(signal, convert_to_llvm_passes_a_span_as_two_integers) {
-  const char *lowered = WITH_PLUGIN("func.func @f(%span: !signal.span) -> !signal.span { return %span : !signal.span }", "--convert-to-llvm");
+  const char *lowered = WITH_PLUGIN("func.func @f(%span: !signal.span) -> !signal.span { return %span : !signal.span }",
+                                    "--convert-to-llvm");
   EXPECT_HAS(lowered, "llvm.func @f(%arg0: i64, %arg1: i64) -> !llvm.struct<(i64, i64)>");
 }

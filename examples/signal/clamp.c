@@ -12,13 +12,16 @@ static MlirLogicalResult parse_interval(MlircParser parser, void *unused) {
   (void)unused;
   int64_t ends[] = {[LOW] = 0, [HIGH] = INT64_MAX};
   if (!ok(mlircParserParseInteger(parser, &ends[LOW]))) return mlirLogicalResultFailure();
-  if (mlircParserAccept(parser, ref("to")) && !ok(mlircParserParseInteger(parser, &ends[HIGH]))) return mlirLogicalResultFailure();
+  if (mlircParserAccept(parser, ref("to")) && !ok(mlircParserParseInteger(parser, &ends[HIGH])))
+    return mlirLogicalResultFailure();
   MlirType index = mlirIndexTypeGet(mlircParserGetContext(parser));
-  for (intptr_t end = LOW; end <= HIGH; end++) mlircParserBindAttribute(parser, end, mlirIntegerAttrGet(index, ends[end]));
+  for (intptr_t end = LOW; end <= HIGH; end++)
+    mlircParserBindAttribute(parser, end, mlirIntegerAttrGet(index, ends[end]));
   return mlirLogicalResultSuccess();
 }
 
-static void print_interval(MlircPrinter printer, MlirOperation op, intptr_t count, const MlircDirectiveArgument *ends, void *unused) {
+static void print_interval(MlircPrinter printer, MlirOperation op, intptr_t count, const MlircDirectiveArgument *ends,
+                           void *unused) {
   (void)op;
   (void)count;
   (void)unused;
@@ -30,10 +33,12 @@ static void print_interval(MlircPrinter printer, MlirOperation op, intptr_t coun
 
 static MlirLogicalResult verify(MlirOperation op, void *unused) {
   (void)unused;
-  return number(op, "low") <= number(op, "high") ? mlirLogicalResultSuccess() : mlircOperationEmitError(op, ref("has an empty interval"));
+  return number(op, "low") <= number(op, "high") ? mlirLogicalResultSuccess()
+                                                 : mlircOperationEmitError(op, ref("has an empty interval"));
 }
 
-static void infer_range(MlirValue result, intptr_t count, const MlircIntRange *operands, MlircIntRange *range, void *unused) {
+static void infer_range(MlirValue result, intptr_t count, const MlircIntRange *operands, MlircIntRange *range,
+                        void *unused) {
   (void)count;
   (void)operands;
   (void)unused;
@@ -43,7 +48,8 @@ static void infer_range(MlirValue result, intptr_t count, const MlircIntRange *o
 
 void signal_add_clamp(MlircDialectDef dialect) {
   mlircDialectDefAddDirective(dialect, ref("Interval"), parse_interval, print_interval, NULL, NULL);
-  MlircOpDef clamp = mlircDialectDefAddOp(dialect, ref("clamp"), ref("(value: index) -> (result: index) {low: Index, high: Index}"),
+  MlircOpDef clamp =
+      mlircDialectDefAddOp(dialect, ref("clamp"), ref("(value: index) -> (result: index) {low: Index, high: Index}"),
                            ref("$value `in` custom<Interval>($low, $high) attr-dict"), MlircTraitPure);
   mlircOpDefSetVerifier(clamp, verify, NULL, NULL);
   mlircOpDefSetIntRange(clamp, infer_range, NULL, NULL);

@@ -22,7 +22,8 @@ static inline MlirOperation build(MlirRewriterBase rewriter, MlirOperation origi
 
 static inline MlirValue build_constant(MlirRewriterBase rewriter, MlirOperation origin, MlirAttribute value) {
   MlirNamedAttribute named = {mlirIdentifierGet(mlirAttributeGetContext(value), ref("value")), value};
-  MlirOperation constant = mlircOperationBuild(rewriter, mlirOperationGetLocation(origin), ref("arith.constant"), 0, NULL, 0, NULL, 1, &named, 0, NULL, 0, NULL);
+  MlirOperation constant = mlircOperationBuild(rewriter, mlirOperationGetLocation(origin), ref("arith.constant"), 0,
+                                               NULL, 0, NULL, 1, &named, 0, NULL, 0, NULL);
   return mlirOperationGetResult(constant, 0);
 }
 

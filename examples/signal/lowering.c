@@ -28,11 +28,13 @@ static bool replace(MlirRewriterBase rewriter, MlirOperation op, MlirOperation r
 }
 
 // `name` is that of an op with the same operands.
-static bool lower_to_twin(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands, void *name) {
+static bool lower_to_twin(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands,
+                          void *name) {
   return replace(rewriter, op, build(rewriter, op, name, count, operands, INFERRED));
 }
 
-static bool lower_span(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands, void *unused) {
+static bool lower_span(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands,
+                       void *unused) {
   (void)unused;
   mlircRewriterReplaceOpWithMultiple(rewriter, op, count, operands, 1, (int64_t[]){count});
   return true;
@@ -43,32 +45,37 @@ static MlirNamedAttribute one_number(MlirContext context, const char *name, int6
 }
 
 // The operands are the buffer, the start and the length.
-static bool lower_window(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands, void *unused) {
+static bool lower_window(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands,
+                         void *unused) {
   (void)unused;
   MlirContext context = mlirOperationGetContext(op);
   MlirNamedAttribute slice[] = {one_number(context, "static_offsets", mlirShapedTypeGetDynamicSize()),
                                 one_number(context, "static_sizes", mlirShapedTypeGetDynamicSize()),
                                 one_number(context, "static_strides", 1)};
   MlirType type = mlirValueGetType(result(op));
-  return replace(rewriter, op, mlircOperationBuild(rewriter, mlirOperationGetLocation(op), ref("memref.subview"), count, operands, 4,
+  return replace(rewriter, op,
+                 mlircOperationBuild(rewriter, mlirOperationGetLocation(op), ref("memref.subview"), count, operands, 4,
                                      (intptr_t[]){1, 1, 1, 0}, 3, slice, 1, &type, 0, NULL));
 }
 
-static bool lower_cell(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands, void *unused) {
+static bool lower_cell(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands,
+                       void *unused) {
   MlirType type = mlircRewriterConvertType(rewriter, mlirValueGetType(result(op)));
-  MlirOperation cell = mlircOperationBuild(rewriter, mlirOperationGetLocation(op), ref("memref.alloca"), count, operands, 2,
-                                           (intptr_t[]){0, 0}, 0, NULL, 1, &type, 0, NULL);
+  MlirOperation cell = mlircOperationBuild(rewriter, mlirOperationGetLocation(op), ref("memref.alloca"), count,
+                                           operands, 2, (intptr_t[]){0, 0}, 0, NULL, 1, &type, 0, NULL);
   MlirValue silence = signal_build_silence(rewriter, op, mlirShapedTypeGetElementType(type), unused);
   build(rewriter, op, "memref.store", 2, (MlirValue[]){silence, result(cell)}, INFERRED);
   return replace(rewriter, op, cell);
 }
 
-static MlirOperation build_limit(MlirRewriterBase rewriter, MlirOperation clamp, const char *name, MlirValue value, const char *end) {
+static MlirOperation build_limit(MlirRewriterBase rewriter, MlirOperation clamp, const char *name, MlirValue value,
+                                 const char *end) {
   MlirValue limit = build_constant(rewriter, clamp, mlirOperationGetInherentAttributeByName(clamp, ref(end)));
   return build(rewriter, clamp, name, 2, (MlirValue[]){value, limit}, INFERRED);
 }
 
-static bool lower_clamp(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands, void *unused) {
+static bool lower_clamp(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands,
+                        void *unused) {
   (void)count;
   (void)unused;
   MlirValue raised = result(build_limit(rewriter, op, "arith.maxsi", operands[0], "low"));
@@ -76,10 +83,12 @@ static bool lower_clamp(MlirRewriterBase rewriter, MlirOperation op, intptr_t co
 }
 
 // It is bufferized by now.
-static bool lower_filter(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands, void *unused) {
+static bool lower_filter(MlirRewriterBase rewriter, MlirOperation op, intptr_t count, const MlirValue *operands,
+                         void *unused) {
   (void)unused;
   return !mlirOperationGetNumResults(op) &&
-         replace(rewriter, op, mlircOperationBuild(rewriter, mlirOperationGetLocation(op), ref("linalg.conv_1d"), count, operands, 2,
+         replace(rewriter, op,
+                 mlircOperationBuild(rewriter, mlirOperationGetLocation(op), ref("linalg.conv_1d"), count, operands, 2,
                                      (intptr_t[]){2, 1}, 0, NULL, 0, NULL, 0, NULL));
 }
 

@@ -38,12 +38,15 @@ MlirValue signal_build_silence(MlirRewriterBase rewriter, MlirOperation origin, 
 
 static void add_cell(MlircDialectDef dialect) {
   mlircDialectDefAddType(dialect, ref("cell"), ref("Cell"), ref(""));
-  MlircOpDef cell = mlircDialectDefAddOp(dialect, ref("cell"), ref("() -> (cell: '!signal.cell' @allocate)"), ref("attr-dict"), 0);
+  MlircOpDef cell =
+      mlircDialectDefAddOp(dialect, ref("cell"), ref("() -> (cell: '!signal.cell' @allocate)"), ref("attr-dict"), 0);
   mlircOpDefSetStackAllocation(cell, sample_bytes, NULL, NULL);
   mlircOpDefSetSlotAllocation(cell, sample_type, signal_build_silence, NULL, NULL);
-  MlircOpDef get = mlircDialectDefAddOp(dialect, ref("get"), ref("(cell: '!signal.cell' @read) -> (sample: f32)"), ref("$cell attr-dict"), 0);
+  MlircOpDef get = mlircDialectDefAddOp(dialect, ref("get"), ref("(cell: '!signal.cell' @read) -> (sample: f32)"),
+                                        ref("$cell attr-dict"), 0);
   mlircOpDefSetSlotLoad(get, ref("cell"));
-  MlircOpDef set = mlircDialectDefAddOp(dialect, ref("set"), ref("(sample: f32, cell: '!signal.cell' @write)"), ref("$sample `,` $cell attr-dict"), 0);
+  MlircOpDef set = mlircDialectDefAddOp(dialect, ref("set"), ref("(sample: f32, cell: '!signal.cell' @write)"),
+                                        ref("$sample `,` $cell attr-dict"), 0);
   mlircOpDefSetSlotStore(set, ref("cell"), ref("sample"));
 }
 

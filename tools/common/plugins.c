@@ -12,6 +12,7 @@ static void report_plugin_error(MlirStringRef message, void *unused) {
 
 bool load_plugins(Words paths, MlirDialectRegistry registry) {
   for (size_t i = 0; i < paths.count; i++)
-    if (mlirLogicalResultIsFailure(mlircLoadPlugin(ref(paths.items[i]), registry, report_plugin_error, NULL))) return false;
+    if (mlirLogicalResultIsFailure(mlircLoadPlugin(ref(paths.items[i]), registry, report_plugin_error, NULL)))
+      return false;
   return true;
 }

@@ -1,9 +1,9 @@
 // The command line: the table of flags, and those that name passes.
 #include "options.h"
 
+#include "common/plugins.h"
 #include "common/report.h"
 #include "pipeline.h"
-#include "common/plugins.h"
 
 #include <mlir-c/PassRegistry.h>
 #include <stdlib.h>

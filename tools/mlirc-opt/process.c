@@ -78,8 +78,7 @@ static bool survives(const Job *job, MlirOperation op, Form form) {
 }
 
 static bool verify_roundtrip(const Job *job, MlirOperation op) {
-  bool ok = survives(job, op, FORM_CUSTOM) && survives(job, op, FORM_GENERIC) &&
-            survives(job, op, FORM_BYTECODE);
+  bool ok = survives(job, op, FORM_CUSTOM) && survives(job, op, FORM_GENERIC) && survives(job, op, FORM_BYTECODE);
   if (!ok) mlirEmitError(mlirOperationGetLocation(op), "once written, this operation does not read back the same");
   return ok;
 }

@@ -1,6 +1,6 @@
 // mlirc-run: compiles MLIR for this processor and runs it, with the flags of upstream's mlir-runner.
-#include "run.h"
 #include "common/plugins.h"
+#include "run.h"
 
 #include <mlir-c/RegisterEverything.h>
 #include <stdlib.h>
@@ -45,7 +45,8 @@ static bool run(const Options *options) {
   if (options->ask_for_jit) return puts(can_run_code() ? "true" : "false") >= 0;
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
   mlirRegisterAllDialects(registry);
-  bool ok = load_plugins(options->plugins, registry) && job_run((Job){&options->common, registry, .process = run_module});
+  bool ok =
+      load_plugins(options->plugins, registry) && job_run((Job){&options->common, registry, .process = run_module});
   mlirDialectRegistryDestroy(registry);
   return ok;
 }
