@@ -84,8 +84,23 @@ FoldStatus op_fold_repeatedly(Op *op, ValueOrAttr *results) {
   return status;
 }
 
+// An op may give integers another width than its attribute does, as `llvm.mlir.constant(1 : index) : i32`.
+static Attr *with_width_of(Type *type, Attr *constant) {
+  if (!attr_is(constant, ATTR_INTEGER) && !attr_is_dense(constant)) return constant;
+  if (attr_type(constant) == type) return constant;
+  Type *given = type_element_or_self(attr_type(constant)), *wanted = type_element_or_self(type);
+  if (!type_is_int_or_index(given) || !type_is_int_or_index(wanted) || type_width(given) == type_width(wanted))
+    return constant;
+  Wide number;
+  if (!match_int(constant, &number)) return NULL;
+  LOCAL_ARENA(arena);
+  bool is_signed = number.width > 1 && type_signedness(given) != UNSIGNED;
+  return constant_like(type, attr_wide(wanted, wide_resize(&arena, number, type_width(wanted), is_signed)));
+}
+
 Attr *op_constant(Op *op) {
-  if (!op_def(op)->fold) return is_too_wide(op_result_type(op, 0)) ? NULL : op_attr(op, 0);
+  Type *type = op_result_type(op, 0);
+  if (!op_def(op)->fold) return is_too_wide(type) ? NULL : with_width_of(type, op_attr(op, 0));
   ValueOrAttr result = {0};
   return op_fold(op, NULL, &result) == FOLD_REPLACED ? result.attr : NULL;
 }

@@ -30,18 +30,24 @@ static void add(ConstantPool *pool, Region *scope, Op *op, Attr *value) {
   chain->value = arena_copy(&pool->entries, &(Entry){op, value, chain->value}, sizeof(Entry));
 }
 
+// Constants that are written differently stay apart, even if op_constant makes one number of them.
+static Attr *written_value(Op *op) {
+  Attr *value = op_constant(op);
+  return value && !op_def(op)->fold ? op_attr(op, 0) : value;
+}
+
 // Whether only constants of the pool come before it in its scope.
 static bool is_in_place(const ConstantPool *pool, Region *scope, Op *op) {
   if (op->block != scope->first) return false;
   return !op->prev ||
-         (op_has(op->prev, CONSTANT_LIKE) && find(pool, scope, op->prev, op_constant(op->prev)) == op->prev);
+         (op_has(op->prev, CONSTANT_LIKE) && find(pool, scope, op->prev, written_value(op->prev)) == op->prev);
 }
 
 // A constant that left its block, or stands for several, no longer has one place in the source.
 static void forget_loc(Op *op) { op_set_loc(op, loc_unknown(op_context(op))); }
 
 bool constant_pool_adopt(ConstantPool *pool, Rewriter *rewriter, Op *op) {
-  Attr *value = op_constant(op);
+  Attr *value = written_value(op);
   Region *scope = scope_of(op_parent_region(op));
   Op *known = value ? find(pool, scope, op, value) : op;
   if (known == op) return true;

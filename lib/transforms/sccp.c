@@ -39,6 +39,7 @@ static void transfer(Solver *solver, Op *op, void *user) {
   FOR_VALUES(operand, op_operands(op)) vec_push(&constants, (Attr *)solver_fact(solver, operand));
   vec_resize(&folded, op->result_count);
   bool has_folded = try_fold(op, constants.items, folded.items) == FOLD_REPLACED;
+  if (has_folded && op_has(op, CONSTANT_LIKE)) folded.items[0].attr = op_constant(op); // It has the result's width.
   FOR_EACH(result, folded) {
     if (has_folded && result.attr && op->info->dialect && !map_has(&self->dialects, result.attr))
       map_put(&self->dialects, result.attr, op->info->dialect);
