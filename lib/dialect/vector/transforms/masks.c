@@ -86,6 +86,7 @@ static bool absorb_into_transfer(Rewriter *rewriter, Op *op) {
   move_before_mask(rewriter, op);
   Transfer transfer = transfer_of(op);
   Value *passthru = op_group_value(masking_op(op), VECTOR_MASK_PASSTHRU), *mask = mask_around(op);
+  if (type_is_vector(type_element(value_type(transfer.base)))) return false; // Such a transfer takes no mask.
   if (passthru && !affine_map_is_minor_identity(transfer.map)) return false;
   transfer.mask = both(rewriter, mask, transfer.mask);
   if (op_is(op, &vector_transfer_write))
