@@ -1,5 +1,6 @@
 // The conditional on an integer set.
 #include "dialect/affine/internal.h"
+#include "dialect/common/unwrapping.h"
 
 static IntegerSet *condition(const Op *op) { return attr_set_value(op_attr(op, AFFINE_IF_CONDITION)); }
 
@@ -74,6 +75,7 @@ static bool take_known_branch(Rewriter *rewriter, Op *op) {
   if (!holds && !affine_is_value(constraints.items[0], 1)) return false;
   Block *block = op_body(op, holds ? AFFINE_IF_THEN_REGION : AFFINE_IF_ELSE_REGION);
   if (!block) return rewriter_erase(rewriter, op);
+  if (unwrapping_defines_symbols(op)) return false;
   Op *yield = block->last;
   rewriter_inline_block(rewriter, block, point_before(op), (Values){0});
   rewriter_replace(rewriter, op, op_operands(yield));

@@ -1,4 +1,5 @@
 // Canonicalization of allocations and their scopes.
+#include "dialect/common/unwrapping.h"
 #include "dialect/memref/internal.h"
 #include "interfaces/effects.h"
 #include "ir/walk.h"
@@ -52,6 +53,7 @@ static bool is_last_in_region(const Op *op) {
 // alloca_scope { body } -> body, if that allocates nothing or another scope ends right after it
 static bool inline_scope(Rewriter *rewriter, Op *op) {
   if (may_use_stack(op) && !(op_has(op_parent(op), ALLOCATION_SCOPE) && is_last_in_region(op))) return false;
+  if (unwrapping_defines_symbols(op)) return false;
   Op *terminator = op_body(op, 0)->last;
   rewriter_inline_block(rewriter, op_body(op, 0), point_before(op), (Values){0});
   rewriter_replace(rewriter, op, op_operands(terminator));

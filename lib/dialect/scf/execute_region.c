@@ -1,5 +1,6 @@
 // The region that runs once, and may have several blocks.
 #include "dialect/cf/cf.h"
+#include "dialect/common/unwrapping.h"
 #include "dialect/scf/internal.h"
 #include "dialect/ub/ub.h"
 #include "ir/control_flow.h"
@@ -25,7 +26,7 @@ static bool inline_single_block(Rewriter *rewriter, Op *op) {
   if (op_attr(op, SCF_EXECUTE_REGION_NO_INLINE) || !region_has_one_block(op_region(op, 0))) return false;
   Block *block = op_body(op, 0);
   if (op_is(block->last, &scf_yield)) return scf_replace_with_block(rewriter, op, block, (Values){0});
-  if (!op_is(block->last, &ub_unreachable) || op_is_used(op)) return false;
+  if (!op_is(block->last, &ub_unreachable) || op_is_used(op) || unwrapping_defines_symbols(op)) return false;
   rewriter_erase(rewriter, block->last);
   rewriter_inline_block(rewriter, block, point_before(op), (Values){0});
   return rewriter_erase(rewriter, op);

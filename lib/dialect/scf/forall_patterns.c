@@ -1,5 +1,6 @@
 // Canonicalization of `scf.forall`.
 #include "dialect/common/mixed.h"
+#include "dialect/common/unwrapping.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
 #include "ir/control_flow.h"
@@ -98,6 +99,7 @@ static bool remove_trivial_dimensions(Rewriter *rewriter, Op *op) {
   LOCAL_DIMENSIONS(dimensions, op);
   if (dimensions.has_empty) return rewriter_replace(rewriter, op, outputs(op));
   if (dimensions.others.size && !dimensions.once.size) return false;
+  if (!dimensions.others.size && unwrapping_defines_symbols(op)) return false;
   LOCAL_MAP(mapping);
   FOR_EACH(bounds, dimensions.once) map_put(&mapping, bounds.induction, mixed_to_value(rewriter, bounds.lower));
   if (!dimensions.others.size) return replace_with_iteration(rewriter, op, &dimensions.once);

@@ -1,4 +1,5 @@
 // The parallel loop with reductions.
+#include "dialect/common/unwrapping.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
 #include "rewrite/build.h"
@@ -115,7 +116,7 @@ static bool replace_with_iteration(Rewriter *rewriter, Op *op, Mapping *mapping)
 static bool remove_trivial_dimensions(Rewriter *rewriter, Op *op) {
   LOCAL_DIMENSIONS(dimensions, op);
   if (dimensions.has_empty) return rewriter_replace(rewriter, op, inits(op));
-  if (!dimensions.once.size) return false;
+  if (!dimensions.once.size || (!dimensions.others.size && unwrapping_defines_symbols(op))) return false;
   if (!dimensions.others.size) memref_keep_scope(rewriter, op);
   LOCAL_MAP(mapping);
   FOR_EACH(bounds, dimensions.once) map_put(&mapping, bounds.induction, bounds.lower.value);

@@ -1,5 +1,6 @@
 // The scf dialect, with its terminator and the helpers that its ops share.
 #include "dialect/cf/cf.h"
+#include "dialect/common/unwrapping.h"
 #include "dialect/memref/memref.h"
 #include "dialect/scf/internal.h"
 #include "rewrite/build.h"
@@ -70,6 +71,7 @@ Value *scf_negated(Value *condition) {
 }
 
 bool scf_replace_with_block(Rewriter *rewriter, Op *op, Block *block, Values args) {
+  if (unwrapping_defines_symbols(op)) return false;
   if (op_has(op, ALLOCATION_SCOPE)) memref_keep_scope(rewriter, op);
   Op *terminator = block->last;
   rewriter_inline_block(rewriter, block, point_before(op), args);

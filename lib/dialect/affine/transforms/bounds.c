@@ -1,6 +1,7 @@
 // Computes with the bounds of affine loops.
 #include "dialect/affine/transforms/bounds.h"
 #include "analysis/facts.h"
+#include "dialect/common/unwrapping.h"
 #include "dialect/memref/loop_bodies.h"
 #include "ir/control_flow.h"
 #include "rewrite/build.h"
@@ -83,7 +84,7 @@ static Value *build_lower_bound(Op *loop) {
 
 bool affine_promote_if_single(Op *loop) {
   TripCount trips = affine_trip_count(loop);
-  if (!trips.is_constant || trips.divisor != 1) return false;
+  if (!trips.is_constant || trips.divisor != 1 || unwrapping_defines_symbols(loop)) return false;
   loop_inline_body(loop, value_is_used(affine_induction(loop)) ? build_lower_bound(loop) : NULL);
   return true;
 }

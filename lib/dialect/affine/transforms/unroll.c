@@ -1,9 +1,13 @@
 // Unrolls affine loops, by a factor or fully.
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/transforms/transforms.h"
+#include "dialect/common/unwrapping.h"
 #include "dialect/memref/loop_bodies.h"
 
 enum { FULLY = -1, NO_THRESHOLD = -1 };
+
+// The loop for a remainder can be split again and again, and each repetition looks at all the loops so far.
+enum { MOST_REPETITIONS = 256 };
 
 typedef struct Unroller {
   int64_t factor, threshold, repetitions;
@@ -12,6 +16,7 @@ typedef struct Unroller {
 
 // Why the loop cannot be unrolled by the factor, or NULL.
 static const char *obstacle(Op *loop, TripCount trips, uint64_t factor) {
+  if (unwrapping_defines_symbols(loop)) return "it holds an op whose name would become a symbol";
   if (!affine_can_scale_step(loop, factor)) return "its step would be out of range";
   if (trips.divisor % factor && !affine_has_plain_bounds(loop))
     return "it has a bound of several results, and the factor may not divide its trip count";
@@ -104,6 +109,10 @@ static PassResult run(const Pass *pass, Op *function) {
   for (int64_t done = 0; done < repetitions; done++) {
     PassResult result = run_once(self, function, &budget);
     if (result != PASS_CHANGED) return done && result == PASS_UNCHANGED ? PASS_CHANGED : result;
+    if (done == MOST_REPETITIONS) {
+      error_at(op_loc(function), "there are still loops to unroll after %d repetitions", MOST_REPETITIONS);
+      return PASS_FAILED;
+    }
   }
   return PASS_CHANGED;
 }

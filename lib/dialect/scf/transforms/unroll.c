@@ -1,4 +1,5 @@
 // Unrolls `scf.for`, by a factor or fully.
+#include "dialect/common/unwrapping.h"
 #include "dialect/memref/loop_bodies.h"
 #include "dialect/scf/transforms/internal.h"
 #include "dialect/scf/transforms/transforms.h"
@@ -62,6 +63,8 @@ bool scf_unroll_fully(Op *loop) {
   uint64_t count;
   if (!constant_trips(loop, &count)) return op_error(loop, "is not unrolled: its trip count is not constant");
   if (!count) return rewriter_replace(&(Rewriter){.context = op_context(loop)}, loop, op_as_loop(loop)->inits(loop));
+  if (unwrapping_defines_symbols(loop))
+    return op_error(loop, "is not unrolled: it holds an op whose name would become a symbol");
   if (!loop_spend_copies(loop, count, &(uint64_t){UNROLL_LIMIT})) return false;
   loop_repeat_body(loop, count, advance);
   loop_inline_body(loop, op_operand(loop, LOOP_LOWER));
