@@ -79,6 +79,19 @@ static bool is_elided(Attr *attr, int64_t limit) {
   return is_over(sparse_indices(attr), limit) || is_over(sparse_values(attr), limit);
 }
 
+// One number stands for one position only, and a position of rank 0 has no number.
+static void print_sparse_indices(Printer *p, Attr *indices, Attr *values) {
+  if (!elements_count(indices)) {
+    print_text(p, "[[]");
+    for (size_t i = 1; !attr_is_splat(values) && i < elements_count(values); i++) print_text(p, ", []");
+    print_text(p, "]");
+  } else if (attr_is_splat(values)) {
+    print_dense_body(p, indices, false);
+  } else {
+    print_nested_lists(p, indices);
+  }
+}
+
 void print_elements(Printer *p, Attr *attr) {
   if (attr->kind == ATTR_DENSE_RESOURCE) {
     print_resource_name(p, attr_resource(attr));
@@ -89,8 +102,8 @@ void print_elements(Printer *p, Attr *attr) {
     print_dense_body(p, attr, true);
   } else {
     print_text(p, "sparse<");
-    if (elements_count(sparse_indices(attr))) {
-      print_dense_body(p, sparse_indices(attr), false);
+    if (elements_count(sparse_values(attr))) {
+      print_sparse_indices(p, sparse_indices(attr), sparse_values(attr));
       print_text(p, ", ");
       print_dense_body(p, sparse_values(attr), true);
     }
