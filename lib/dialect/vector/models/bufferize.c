@@ -26,9 +26,17 @@ static bool rewrite_scatter(Bufferizer *b, Op *op) {
   return replace_with_buffers(b, op, values_slice(op_operands(op), VECTOR_BASE, op->result_count));
 }
 
+// A mask around no op gives what it yields.
+static bool rewrite_empty_mask(Bufferizer *b, Op *op) {
+  if (op_group_value(op, VECTOR_MASK_PASSTHRU))
+    return op_error(op, "cannot be bufferized, since it passes a tensor through");
+  return rewriter_replace(&b->rewriter, op, op_operands(op_body(op, 0)->last));
+}
+
 // A masked op that has become one on buffers has no result, so the mask loses it too.
 static bool rewrite_mask(Bufferizer *b, Op *op) {
   Block *body = op_body(op, 0);
+  if (body->first == body->last) return rewrite_empty_mask(b, op);
   Value *tensor = values_at(op_operands(body->last), 0);
   if (body->first->result_count && body->first != value_op(tensor)) return true;
   Op *mask = build(&b->rewriter, &vector_mask, .operands = op_operands(op), .regions = REGIONS(op_region(op, 0)));
