@@ -133,3 +133,66 @@ func TestCompiledCodeRuns(t *testing.T) {
 	expectError(t, engine.Invoke("f", x), "no pointer")
 	expectError(t, engine.Invoke("g"), "'g'")
 }
+
+func TestAPatternThatLeavesInvalidIRIsUndone(t *testing.T) {
+	module := parse(t, newContext(t), square)
+	before := module.String()
+	replaceWithBare := func(name string, regions int) Pattern {
+		return func(b Builder, op Operation) (bool, error) {
+			bare := must(b.InsertGeneric(Op(name).Results(op.Results()[0].Type()), regions))
+			return true, b.Replace(op, bare.Results()...)
+		}
+	}
+	for fault, pattern := range map[string]Pattern{
+		"arith.addi": replaceWithBare("arith.addi", 0),
+		"scf.if":     replaceWithBare("scf.if", 2),
+		"terminator": func(b Builder, op Operation) (bool, error) {
+			check(b.Replace(op.Block().Terminator()))
+			return true, b.Replace(op, op.Operands()[0])
+		},
+	} {
+		rewrites := Rewrites{Patterns: map[string]Pattern{"arith.muli": pattern}, Canonicalizations: true}
+		expectError(t, rewrites.ApplyGreedily(module.Operation), fault)
+		expectLines(t, module, before)
+
+		convert := func(b Builder, op Operation, _ []Value) (bool, error) { return pattern(b, op) }
+		conversion := Conversion{
+			Legal:    []string{""},
+			Illegal:  []string{"arith.muli"},
+			Patterns: map[string]ConversionPattern{"arith.muli": convert},
+		}
+		expectError(t, conversion.ApplyPartial(module.Operation), fault)
+		expectLines(t, module, before)
+	}
+}
+
+func TestAFoldCannotGiveAValueOfItsOwnRegion(t *testing.T) {
+	leak := func(op Operation, _ []Attribute) ([]ValueOrAttr, error) {
+		body := slices.Collect(op.Regions()[0].Blocks())[0]
+		return []ValueOrAttr{{Value: body.Arguments()[0]}}, nil
+	}
+	context := newContext(t)
+	check(context.LoadDialect(must(DialectDef{Name: "leaky", Ops: []OpDef{
+		{Mnemonic: "op", Signature: "() -> (result: i32) [body: Block]", Traits: TraitNoTerminator, Fold: leak},
+	}}.Finish())))
+	module := parse(t, context, `%0 = "leaky.op"() ({ ^bb0(%x: i32): }) : () -> i32`)
+	expectError(t, Rewrites{}.ApplyGreedily(module.Operation), "has a fold that gave result #0")
+	check(module.Verify())
+}
+
+func TestAPatternCannotDestroyItsContext(t *testing.T) {
+	module := parse(t, newContext(t), square)
+	destroy := func(_ Builder, op Operation) (bool, error) {
+		op.Context().Destroy()
+		return false, nil
+	}
+	expectError(t, Rewrites{Patterns: map[string]Pattern{"arith.muli": destroy}}.ApplyGreedily(module.Operation), "is in use")
+	check(module.Verify())
+}
+
+func TestPassesAssumeLikeMLIROnRequest(t *testing.T) {
+	context := newContext(t)
+	expect(t, !context.AssumesLikeMLIR(), "it is on by default")
+	context.AssumeLikeMLIR(true)
+	expect(t, context.AssumesLikeMLIR(), "it stays off")
+}

@@ -144,3 +144,35 @@ def test_compiled_code_runs() -> None:
     assert result.value == 49 and engine.raw_lookup("f") and not engine.raw_lookup("g")
     with pytest.raises(MLIRError, match="'g'"):
         engine.invoke("g")
+
+
+@pytest.mark.parametrize("name, regions", [("arith.addi", 0), ("scf.if", 2)])
+def test_a_pattern_that_leaves_invalid_ir_is_undone(name: str, regions: int) -> None:
+    def spoil(op: Operation, *_: object) -> Operation:
+        return Operation.create(name, [op.result.type], regions=regions)
+
+    module = Module.parse(SQUARE)
+    before = str(module)
+    with pytest.raises(MLIRError, match=name):
+        apply_patterns_and_fold_greedily(module, {"arith.muli": spoil}, canonicalize=True)
+    assert str(module) == before
+    with pytest.raises(MLIRError, match=name):
+        Conversion({"": True, "arith.muli": False}, patterns={"arith.muli": spoil}).apply(module)
+    assert str(module) == before
+
+
+def test_a_fold_cannot_give_a_value_of_its_own_region() -> None:
+    dialect = DialectDef("leaky")
+    signature = "() -> (result: i32) [body: Block]"
+    dialect.add_op("op", signature, "", Trait.NO_TERMINATOR, fold=lambda op, _: op.regions[0].blocks[0].arguments[0])
+    dialect.finish().load()
+    module = Module.parse('%0 = "leaky.op"() ({ ^bb0(%x: i32): }) : () -> i32')
+    with pytest.raises(MLIRError, match="has a fold that gave result #0"):
+        apply_patterns_and_fold_greedily(module, {})
+    assert module.operation.verify()
+
+
+def test_passes_assume_like_mlir_on_request(context: Context) -> None:
+    before = context.assume_like_mlir
+    context.assume_like_mlir = True
+    assert (before, context.assume_like_mlir) == (False, True)

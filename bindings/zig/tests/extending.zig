@@ -166,3 +166,58 @@ test "compiled code runs" {
     try std.testing.expectEqual(49, (try engine.lookup(Square, "f"))(7));
     try std.testing.expectError(error.Mlir, engine.lookup(Square, "g"));
 }
+
+fn addNothing(_: void, b: Builder, op: Operation) !bool {
+    const bare = try b.buildGeneric("arith.addi", .{ .results = .{(try op.result(0)).typeOf()} }, 0);
+    try b.replace(op, &.{try bare.result(0)});
+    return true;
+}
+
+fn destroyContext(_: void, _: Builder, op: Operation) !bool {
+    op.context().deinit();
+    return false;
+}
+
+test "a pattern that leaves invalid IR, or destroys its context, is undone" {
+    const f = try Fixture.init(source);
+    defer f.deinit();
+    inline for (.{ addNothing, destroyContext }, .{ "arith.addi", "is in use" }) |pattern, fault| {
+        const patterns = mlirc.Patterns.init(f.context);
+        defer patterns.deinit();
+        patterns.add("arith.muli", {}, pattern);
+        patterns.addCanonicalizations();
+        try Fixture.expectFails(patterns.applyGreedily(f.root), fault);
+        try Fixture.expectNames(f.root, &.{ "arith.muli", "func.return", "func.func", "builtin.module" });
+    }
+}
+
+fn foldToArgument(op: Operation, _: []const ?mlirc.Attribute, results: []mlirc.ValueOrAttr) !bool {
+    var blocks = (try op.region(0)).blocks();
+    results[0] = .{ .value = try blocks.next().?.argument(0) };
+    return true;
+}
+
+test "a fold cannot give a value of its own region" {
+    const f = try Fixture.init("");
+    defer f.deinit();
+    try f.context.loadDialect(try mlirc.DialectDef.finish(.{ .name = "leaky", .ops = &.{.{
+        .mnemonic = "op",
+        .signature = "() -> (result: i32) [body: Block]",
+        .traits = &.{.no_terminator},
+        .fold = foldToArgument,
+    }} }));
+    const module = try mlirc.Module.parse(f.context, "%0 = \"leaky.op\"() ({ ^bb0(%x: i32): }) : () -> i32", "-");
+    defer module.deinit();
+    const patterns = mlirc.Patterns.init(f.context);
+    defer patterns.deinit();
+    try Fixture.expectFails(patterns.applyGreedily(module.operation), "has a fold that gave result #0");
+    try module.operation.verify();
+}
+
+test "passes assume like MLIR on request" {
+    const context = mlirc.Context.init();
+    defer context.deinit();
+    try std.testing.expect(!context.assumesLikeMlir());
+    context.assumeLikeMlir(true);
+    try std.testing.expect(context.assumesLikeMlir());
+}

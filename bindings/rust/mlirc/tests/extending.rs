@@ -139,3 +139,47 @@ fn compiled_code_runs() -> Result<()> {
     assert_fails(unsafe { engine.invoke("g", &mut []) }, "'g'");
     Ok(())
 }
+
+#[test]
+fn a_pattern_that_leaves_invalid_ir_is_undone() -> Result<()> {
+    fn spoil<'a>(b: Builder<'a>, op: Operation<'a>, name: &'static str, regions: usize) -> Replacement<'a> {
+        let spec = OpSpec::new(name).results(&[op.result(0)?.ty()]);
+        Ok(Some(b.insert_generic(spec, regions)?.results().collect()))
+    }
+    let context = Context::create();
+    let mut module = Module::parse(&context, SOURCE, "-")?;
+    let before = module.to_string();
+    for (name, regions) in [("arith.addi", 0), ("scf.if", 2)] {
+        let patterns = Patterns::new(&context).add("arith.muli", move |b, op| spoil(b, op, name, regions));
+        assert_fails(patterns.add_canonicalizations().apply_greedily(&mut module), name);
+        assert_eq!(module.to_string(), before);
+
+        let conversion = Conversion::new(&context).legal("").illegal("arith.muli");
+        let conversion = conversion.pattern("arith.muli", move |b, op, _| spoil(b, op, name, regions));
+        assert_fails(conversion.apply_partial(&mut module), name);
+        assert_eq!(module.to_string(), before);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_fold_cannot_give_a_value_of_its_own_region() -> Result<()> {
+    let mut leaky = DialectDef::new("leaky");
+    leaky.add_op("op", "() -> (result: i32) [body: Block]", "", Traits::NO_TERMINATOR).fold(|op, _| {
+        let body = op.region(0)?.blocks().next().expect("a block");
+        Ok(Some(vec![ValueOrAttr::Value(body.argument(0)?)]))
+    });
+    let context = Context::create();
+    context.load_dialect(leaky.finish()?)?;
+    let mut module = Module::parse(&context, r#"%0 = "leaky.op"() ({ ^bb0(%x: i32): }) : () -> i32"#, "-")?;
+    assert_fails(Patterns::new(&context).apply_greedily(&mut module), "has a fold that gave result #0");
+    module.operation().verify()
+}
+
+#[test]
+fn passes_assume_like_mlir_on_request() {
+    let context = Context::create();
+    assert!(!context.assumes_like_mlir());
+    context.assume_like_mlir(true);
+    assert!(context.assumes_like_mlir());
+}
