@@ -93,7 +93,7 @@ endif()
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND)
   add_test(NAME project/layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/project/layers.py)
-  add_test(NAME project/generator COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/project/generator.py)
+  add_test(NAME project/generated-files COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/project/generated_files.py)
   add_test(NAME project/generated COMMAND Python3::Interpreter -B -m tools.generate --check
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 else()
