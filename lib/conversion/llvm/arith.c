@@ -39,13 +39,13 @@ static Value *build_resize(Rewriter *rewriter, Op *op, Type *type, Values operan
 }
 
 static bool lower_index_cast(Rewriter *rewriter, Op *op, Values operands, const void *data) {
-  if (keeps_width(rewriter, op)) return rewriter_replace(rewriter, op, operands);
+  if (keeps_width(rewriter, op) && keeps_type(rewriter, op, operands)) return rewriter_replace(rewriter, op, operands);
   return !type_is_memref(op_result_type(op, 0)) && lower_elementwise(rewriter, op, operands, build_resize, data);
 }
 
 static bool lower_bitcast(Rewriter *rewriter, Op *op, Values operands, const void *def) {
-  return keeps_type(rewriter, op, operands) ? rewriter_replace(rewriter, op, operands)
-                                            : lower_one_to_one(rewriter, op, operands, def);
+  if (keeps_type(rewriter, op, operands)) return rewriter_replace(rewriter, op, operands);
+  return !type_is_memref(op_result_type(op, 0)) && lower_one_to_one(rewriter, op, operands, def);
 }
 
 static bool lower_truncf(Rewriter *rewriter, Op *op, Values operands, const void *def) {
