@@ -18,7 +18,10 @@ add_test(NAME project/examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/examp
 if(MLIRC_REFERENCE_LIB)
   find_program(MLIRC_REFERENCE_OPT mlir-opt PATHS /usr/lib/llvm-22/bin NO_DEFAULT_PATH REQUIRED)
   add_test(NAME stored/exchange-reference COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/stored/exchange $<TARGET_FILE:mlirc-opt> ${MLIRC_REFERENCE_OPT})
-  add_test(NAME cases/marks-reference COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases/run --upstream ${MLIRC_REFERENCE_OPT})
+  foreach(case ${cases})
+    add_test(NAME ${case}-reference WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cases/run --upstream ${MLIRC_REFERENCE_OPT} ${case})
+  endforeach()
 endif()
 
 add_subdirectory(abi)
