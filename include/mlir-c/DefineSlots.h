@@ -1,7 +1,8 @@
 /// \file
 /// What `mem2reg` and `sroa` ask of operations. A slot is memory that holds one value, behind a pointer of any type.
 ///
-/// The dialect owns the user data of each callback. What a callback gives is checked, and a mistake fails the pass.
+/// The dialect owns the user data of each callback. What a callback gives is checked, and a mistake fails the pass. A
+/// rewriter inserts before the operation, and what it builds must not use the slot's pointer.
 
 #ifndef MLIR_C_DEFINE_SLOTS_H
 #define MLIR_C_DEFINE_SLOTS_H
@@ -15,7 +16,7 @@ extern "C" {
 /// The type of the value in the slot that the operation allocates, or null to leave that slot alone.
 typedef MlirType (*MlircSlotTypeCallback)(MlirOperation op, void *userData);
 
-/// Builds the value of this type that is read before anything is written.
+/// Builds, or finds among its operands, the value of this type that is read before anything is written.
 typedef MlirValue (*MlircSlotInitialCallback)(MlirRewriterBase rewriter, MlirOperation op, MlirType type,
                                               void *userData);
 

@@ -56,7 +56,8 @@ typedef bool (*MlircPositionPredicate)(MlirOperation op, intptr_t position, void
 MLIR_CAPI_EXPORTED void mlircOpDefSetTileableLoops(MlircOpDef def, MlircPositionPredicate canTile, void *userData,
                                                    MlircDestructor deleteUserData);
 
-/// Changes the copy that works on one tile. `offsets` has the start of the tile in each loop, as an `index`.
+/// Changes the copy that works on one tile, but not its result types. `offsets` has the start of the tile in each loop,
+/// as an `index`. After a mistake, mlircLinalgTile() returns null and leaves loops whose tile is not adapted.
 typedef void (*MlircAdaptTileCallback)(MlirRewriterBase rewriter, MlirOperation tile, intptr_t nLoops,
                                        MlirValue const *offsets, void *userData);
 

@@ -95,8 +95,9 @@ PassResult lower_dialects(Op *root, const LowerDialectsOptions *options) {
   CLEANUP(lowerings_free) Lowerings self = {.types = {convert, materialize, .is_foreign = true}, .options = options};
   FOR_DIALECTS(dialect, op_context(root)) {
     const LoweringInterface *methods = dialect_model(dialect, LoweringInterface);
-    if (methods && is_selected(options, dialect))
-      vec_push(&self.sources, (Source){dialect, methods->open(dialect, &self.patterns)});
+    if (!methods || !is_selected(options, dialect)) continue;
+    vec_push(&self.sources, (Source){.dialect = dialect});
+    if (!methods->open(dialect, &self.patterns, &vec_last(&self.sources).types)) return PASS_FAILED;
   }
   if (!self.sources.size) return PASS_UNCHANGED;
   pattern_set_add_signature_conversion(&self.patterns, NULL);
@@ -104,6 +105,13 @@ PassResult lower_dialects(Op *root, const LowerDialectsOptions *options) {
   bool has_changed = false;
   if (!apply_conversion(root, config, &has_changed)) return PASS_FAILED;
   return has_changed ? PASS_CHANGED : PASS_UNCHANGED;
+}
+
+static bool prepare(Pass *pass, Context *context) {
+  FOR_EACH(name, ((const LowerDialectsOptions *)pass->state)->names)
+    if (!dialect_model(context_load_dialect(context, name), LoweringInterface))
+      return error_at(loc_unknown(context), "'lower-dialects' has no lowering for the dialect '%S'", name);
+  return true;
 }
 
 static PassResult run(const Pass *pass, Op *root) { return lower_dialects(root, pass->state); }
@@ -120,5 +128,6 @@ const PassDef lower_dialects_pass = {
                        "Leave the operations on tensors that can be bufferized")),
     .state_size = sizeof(LowerDialectsOptions),
     .runs_in_order = true,
+    .prepare = prepare,
     .run = run,
 };

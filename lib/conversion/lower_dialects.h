@@ -5,8 +5,8 @@
 #include "rewrite/conversion.h"
 
 typedef struct LoweringInterface {
-  // Adds the dialect's patterns, and gives its converter, which `close` frees.
-  const TypeConverter *(*open)(Dialect *dialect, PatternSet *patterns);
+  // Adds the dialect's patterns, and gives its converter, which `close` frees even if this fails after a report.
+  bool (*open)(Dialect *dialect, PatternSet *patterns, const TypeConverter **types);
   void (*close)(const TypeConverter *types);
 } LoweringInterface;
 

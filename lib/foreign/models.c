@@ -2,6 +2,7 @@
 #include "foreign/models.h"
 
 #include "ir/verify/verifier.h"
+#include "ir/walk.h"
 #include "pass/manager.h"
 #include "rewrite/build.h"
 
@@ -48,6 +49,13 @@ void foreign_need_part(ForeignOp *op, PartName *part, Str name, unsigned roles, 
   vec_push(&op->needed_parts, (NeededPart){part, roles, purpose});
 }
 
+static bool has_one_result(const OpInfo *info, UNUSED void *model) {
+  return (info->results.size == 1 && !info->results.variadic_count) ||
+         error_at(loc_unknown(info->context), "'%s' needs exactly one result for its interfaces", info->def->name);
+}
+
+void foreign_need_one_result(ForeignOp *op) { vec_push(&op->finishers, (ModelFinisher){has_one_result, NULL}); }
+
 bool foreign_fault(Op *op, const char *what) {
   pass_note_fault();
   return op_error(op, "has a callback that %s", what);
@@ -62,28 +70,53 @@ static void on_erasing(Listener *listener, Op *op) {
 }
 
 void callout_start(Callout *callout, const Rewriter *outer, Op *op) {
-  *callout = (Callout){{.inserted = on_inserted, .erasing = on_erasing, .next = outer->listener}, *outer, .op = op};
+  *callout =
+      (Callout){{.inserted = on_inserted, .erasing = on_erasing, .next = outer->listener}, *outer, *outer, .op = op};
   callout->rewriter.listener = &callout->listener;
 }
 
 void callout_free(Callout *callout) { vec_free(&callout->built); }
 
-bool callout_check(Callout *callout) {
-  bool is_valid = true;
-  FOR_EACH(op, callout->built) is_valid = is_valid && op_verify_unplaced(op) && op_verify_place(op);
-  if (is_valid) return true;
+bool callout_has_built(const Callout *callout, const Op *op) {
+  FOR_EACH(built, callout->built)
+    if (built == op) return true;
+  return false;
+}
+
+void callout_erase_built(Callout *callout) {
   while (callout->built.size) rewriter_erase(&callout->rewriter, vec_last(&callout->built));
-  return foreign_fault(callout->op, "has built invalid IR");
 }
 
-static bool is_usable(Value *value, Type *type, InsertionPoint at) {
-  return value && value_type(value) == type && (!at.before || value_is_in_scope(value, at.before));
+static bool uses_within(Op *root, Value *value) {
+  for (Op *op = root; op; op = walk_next(root, op))
+    if (values_find(op_operands(op), value) >= 0) return true;
+  return false;
 }
 
-Value *callout_value(Callout *callout, Rewriter *outer, MlirValue given, Type *type) {
+static const char *problem_of(const Callout *callout) {
+  FOR_EACH(op, callout->built) {
+    if (!op_verify_unplaced(op) || !op_verify_place(op)) return "has built invalid IR";
+    if (callout->withheld && uses_within(op, callout->withheld)) return "uses the pointer that is being removed";
+  }
+  return NULL;
+}
+
+bool callout_check(Callout *callout) {
+  const char *problem = problem_of(callout);
+  if (!problem) return true;
+  callout_erase_built(callout);
+  return foreign_fault(callout->op, problem);
+}
+
+static bool is_usable(const Callout *callout, Value *value, Type *type) {
+  return value && value != callout->withheld && value_type(value) == type &&
+         value_is_in_scope(value, callout->origin.at.before);
+}
+
+Value *callout_value(Callout *callout, MlirValue given, Type *type) {
   if (callout_check(callout)) {
-    if (is_usable(unwrap(given), type, outer->at)) return unwrap(given);
+    if (is_usable(callout, unwrap(given), type)) return unwrap(given);
     foreign_fault(callout->op, "gave no value of the right type that is in scope");
   }
-  return build_value(outer, &builtin_unrealized_conversion_cast, .types = TYPES(type));
+  return build_value(&callout->origin, &builtin_unrealized_conversion_cast, .types = TYPES(type));
 }

@@ -2,6 +2,7 @@
 #include "foreign/shapes.h"
 
 #include "dialect/common/mixed.h"
+#include "ir/verify/verifier.h"
 
 // Destinations
 
@@ -49,6 +50,8 @@ static void add_shape(bool has_rank, intptr_t rank, const int64_t *sizes, MlirTy
   self->is_faulty |= (has_rank && rank < 0) || (count && !sizes) ||
                      (element.ptr && unwrap(element)->context != self->context) ||
                      (encoding.ptr && unwrap(encoding)->context != self->context);
+  for (size_t dim = 0; !self->is_faulty && dim < count; dim++)
+    self->is_faulty = sizes[dim] < 0 && sizes[dim] != DYNAMIC;
   if (self->is_faulty) return;
   Ints shape = {arena_copy(self->arena, sizes, count * sizeof *sizes), count};
   vec_push(self->shapes, (InferredShape){has_rank, shape, unwrap(element), unwrap(encoding)});
@@ -65,7 +68,9 @@ static bool infer_shapes(const OpState *state, Arena *arena, InferredShapeVec *s
                     (const MlirValue *)operands.items, wrap(foreign_state_attrs(state)), add_shape, &inference),
                state->loc, info->def->name))
     return false;
-  return !inference.is_faulty || error_at(state->loc, "'%s' inferred a faulty shape", info->def->name);
+  if (inference.is_faulty) return error_at(state->loc, "'%s' inferred a faulty shape", info->def->name);
+  return info->results.variadic_count || shapes->size == info->results.size ||
+         error_at(state->loc, "'%s' must infer one shape for each result", info->def->name);
 }
 
 ForeignShapeInference *foreign_shape_inference(ForeignOp *op) {
@@ -76,7 +81,7 @@ static Value *build_size(Rewriter *rewriter, Op *op, size_t result, size_t dim) 
   const ForeignReify *model = (const ForeignReify *)op_model(op, ReifyInterface);
   LOCAL_CALLOUT(callout, rewriter, op);
   MlirValue size = CALL(model->size, callout_rewriter(&callout), wrap(op), (intptr_t)result, (intptr_t)dim);
-  return callout_value(&callout, rewriter, size, type_index(rewriter->context));
+  return callout_value(&callout, size, type_index(rewriter->context));
 }
 
 static void reify(Rewriter *rewriter, Op *op, size_t result, ValueOrAttrVec *sizes) {
@@ -105,15 +110,20 @@ static Type *part_type(Op *op) {
 }
 
 static Value *build_part(Rewriter *rewriter, Op *op) {
-  LOCAL_CALLOUT(callout, rewriter, op);
+  LOCAL_CALLOUT_AT(callout, rewriter, op);
   MlirValue part = CALL(subset_of(op)->build_part, callout_rewriter(&callout), wrap(op));
-  return callout_value(&callout, rewriter, part, part_type(op));
+  return callout_value(&callout, part, part_type(op));
 }
 
 static bool verify_insertion(Op *op) {
-  return (op->operand_count > INSERTION_DESTINATION && type_is_shaped(op_operand_type(op, INSERTION_SOURCE)) &&
-          type_is_shaped(op_operand_type(op, INSERTION_DESTINATION))) ||
-         op_error(op, "needs a shaped source and destination as its first operands");
+  if (op->operand_count <= INSERTION_DESTINATION || !type_is_shaped(op_operand_type(op, INSERTION_SOURCE)) ||
+      !type_is_shaped(op_operand_type(op, INSERTION_DESTINATION)))
+    return op_error(op, "needs a shaped source and destination as its first operands");
+  Type *whole = op_operand_type(op, INSERTION_DESTINATION);
+  return !type_is_tensor(whole) ||
+         (type_is_tensor(op_operand_type(op, INSERTION_SOURCE)) && values_have_types(op_results(op), TYPES(whole))) ||
+         op_error(
+             op, "inserts into a tensor, and so needs a tensor as its source and one result of the destination's type");
 }
 
 ForeignSubset *foreign_subset(ForeignOp *op) {
@@ -143,7 +153,6 @@ static bool bounds_every_loop(const IndexingMaps *maps) {
 }
 
 static bool indexing_maps(Op *op, IndexingMaps *maps) {
-  if (!tiling_of(op)->map.call) return foreign_fault(op, "is missing: the one for its indexing maps");
   PIN_OP(op);
   FOR_VALUES(operand, op_operands(op)) {
     AffineMap *map = unwrap(CALL(tiling_of(op)->map, wrap(op), (intptr_t)operand_index));
@@ -159,6 +168,38 @@ static bool can_tile(Op *op, size_t loop) {
   return !tiling_of(op)->can_tile.call || CALL(tiling_of(op)->can_tile, wrap(op), (intptr_t)loop);
 }
 
+// What the loops around a tile count on.
+typedef struct TileOutline {
+  ValueVec operands;
+  TypeVec types;
+} TileOutline;
+
+static void outline_free(TileOutline *outline) {
+  vec_free(&outline->operands);
+  vec_free(&outline->types);
+}
+
+static void outline_restore(const TileOutline *outline, Op *tile) {
+  op_set_operands(tile, values_of(outline->operands));
+  FOR_VALUES(result, op_results(tile)) value_set_type(result, outline->types.items[result_index]);
+}
+
+static void adapt(Rewriter *rewriter, Op *tile, const ValueVec *offsets) {
+  CLEANUP(outline_free) TileOutline outline = {0};
+  values_append(&outline.operands, op_operands(tile));
+  FOR_VALUES(result, op_results(tile)) vec_push(&outline.types, value_type(result));
+  LOCAL_CALLOUT(callout, rewriter, tile);
+  CALL(tiling_of(tile)->adapt, callout_rewriter(&callout), wrap(tile), (intptr_t)offsets->size,
+       (const MlirValue *)offsets->items);
+  if (!op_verify_alone(tile) || !op_verify_place(tile) || !values_have_types(op_results(tile), outline.types.span)) {
+    outline_restore(&outline, tile);
+    callout_erase_built(&callout);
+    foreign_fault(tile, "has left its tile invalid, or with other result types");
+  } else if (!callout_check(&callout)) {
+    outline_restore(&outline, tile);
+  }
+}
+
 static void shift(Rewriter *rewriter, Op *tile, const ValueOrAttr *offsets, size_t count) {
   if (!tiling_of(tile)->adapt.call) return;
   Rewriter before = *rewriter;
@@ -168,13 +209,17 @@ static void shift(Rewriter *rewriter, Op *tile, const ValueOrAttr *offsets, size
     ValueOrAttr offset = offsets[loop].value || offsets[loop].attr ? offsets[loop] : mixed_index(before.context, 0);
     vec_push(&values, mixed_to_value(&before, offset));
   }
-  LOCAL_CALLOUT(callout, &before, tile);
-  CALL(tiling_of(tile)->adapt, callout_rewriter(&callout), wrap(tile), (intptr_t)count,
-       (const MlirValue *)values.items);
-  callout_check(&callout);
+  adapt(rewriter, tile, &values);
+}
+
+static bool has_all_for_tiling(const OpInfo *info, void *model) {
+  return (((const ForeignTiling *)model)->map.call && op_info_find_model(info, INTERFACE(DestinationInterface))) ||
+         error_at(loc_unknown(info->context), "'%s' needs destinations and indexing maps to be tiled", info->def->name);
 }
 
 ForeignTiling *foreign_tiling(ForeignOp *op) {
   static const TilingInterface methods = {indexing_maps, can_tile, .shift = shift};
-  return FOREIGN_MODEL(op, ForeignTiling, TilingInterface, &methods);
+  ForeignTiling *model = FOREIGN_MODEL(op, ForeignTiling, TilingInterface, &methods);
+  vec_push(&op->finishers, (ModelFinisher){has_all_for_tiling, model});
+  return model;
 }

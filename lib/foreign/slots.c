@@ -17,32 +17,37 @@ static const ForeignSlotAllocation *allocation_of(const Op *op) {
 
 static Type *promotable_type(Op *op) {
   PIN_OP(op);
-  if (op->result_count != 1 || !allocation_of(op)->promotable_type.call) return NULL;
+  if (!allocation_of(op)->promotable_type.call) return NULL;
   return own_type(op, CALL(allocation_of(op)->promotable_type, wrap(op)));
 }
 
 static Type *splittable_type(Op *op) {
   PIN_OP(op);
-  if (op->result_count != 1 || !allocation_of(op)->splittable_type.call) return NULL;
+  if (!allocation_of(op)->splittable_type.call) return NULL;
   return own_type(op, CALL(allocation_of(op)->splittable_type, wrap(op)));
 }
 
 static Value *build_initial(Rewriter *rewriter, Op *op, Type *type) {
   LOCAL_CALLOUT(callout, rewriter, op);
   MlirValue initial = CALL(allocation_of(op)->build_initial, callout_rewriter(&callout), wrap(op), wrap(type));
-  return callout_value(&callout, rewriter, initial, type);
+  return callout_value(&callout, initial, type);
 }
 
 static Slot build_part(Rewriter *rewriter, Op *op, int64_t index) {
   LOCAL_CALLOUT(callout, rewriter, op);
   MlirValue given = CALL(allocation_of(op)->build_part, callout_rewriter(&callout), wrap(op), index);
-  Type *type = given.ptr ? value_type(unwrap(given)) : op_result_type(op, 0);
-  return (Slot){.pointer = callout_value(&callout, rewriter, given, type)};
+  if (given.ptr && callout_has_built(&callout, value_op(unwrap(given))))
+    return (Slot){.pointer = callout_value(&callout, given, value_type(unwrap(given)))};
+  callout_erase_built(&callout);
+  foreign_fault(op, "gave no pointer to a part that it has allocated");
+  return (Slot){.pointer =
+                    build_value(rewriter, &builtin_unrealized_conversion_cast, .types = TYPES(op_result_type(op, 0)))};
 }
 
 ForeignSlotAllocation *foreign_slot_allocation(ForeignOp *op) {
   static const SlotAllocation methods = {promotable_type, build_initial, .splittable_type = splittable_type,
                                          .build_part = build_part};
+  foreign_need_one_result(op);
   return FOREIGN_MODEL(op, ForeignSlotAllocation, SlotAllocation, &methods);
 }
 
@@ -109,21 +114,24 @@ static unsigned classify(Op *op, Slot slot) {
 
 static Value *build_written(Rewriter *rewriter, Op *op, Slot slot, Value *before) {
   LOCAL_CALLOUT(callout, rewriter, op);
+  callout.withheld = slot.pointer;
   MlirValue after = CALL(user_of(op)->build_written, callout_rewriter(&callout), wrap(op), wrap(before));
-  return callout_value(&callout, rewriter, after, slot.type);
+  return callout_value(&callout, after, slot.type);
 }
 
-static void replace_read(Rewriter *rewriter, Op *op, UNUSED Slot slot, Value *before) {
+static void replace_read(Rewriter *rewriter, Op *op, Slot slot, Value *before) {
   LOCAL_CALLOUT(callout, rewriter, op);
+  callout.withheld = slot.pointer;
   MlirValue result = CALL(user_of(op)->build_result, callout_rewriter(&callout), wrap(op), wrap(before));
   if (op->result_count)
-    rewriter_replace_uses(rewriter, op_result(op, 0), callout_value(&callout, rewriter, result, op_result_type(op, 0)));
+    rewriter_replace_uses(rewriter, op_result(op, 0), callout_value(&callout, result, op_result_type(op, 0)));
   else
     callout_check(&callout);
 }
 
 ForeignSlotUser *foreign_slot_user(ForeignOp *op) {
-  return set_user(op, (SlotUser){classify, build_written, replace_read, .stays_inside = stays_inside});
+  return set_user(
+      op, (SlotUser){classify, build_written, replace_read, .computes_result = true, .stays_inside = stays_inside});
 }
 
 // Projections
@@ -132,7 +140,7 @@ static unsigned escapes(UNUSED Op *op, UNUSED Slot slot) { return SLOT_ESCAPES; 
 
 // Appends the part that the result points to.
 static bool project(Op *op, Slot slot, int64_t *index, SlotVec *inner) {
-  if (op->result_count != 1 || !only_points_to(op, slot)) return false;
+  if (!only_points_to(op, slot)) return false;
   PIN_OP(op);
   Type *type = own_type(op, CALL(user_of(op)->project, wrap(op), wrap(slot.type), index));
   if (type) vec_push(inner, (Slot){op_result(op, 0), type});
@@ -163,6 +171,7 @@ static bool rewire(Rewriter *rewriter, Op *op, Slot slot, const SlotParts *parts
 ForeignSlotUser *foreign_slot_projection(ForeignOp *op, Str pointer) {
   ForeignSlotUser *model = set_user(
       op, (SlotUser){escapes, .can_rewire = can_rewire, .rewire = rewire, .stays_inside = projection_stays_inside});
+  foreign_need_one_result(op);
   foreign_need_part(op, &model->pointer, pointer, ONE_OPERAND, "a pointer");
   return model;
 }

@@ -63,6 +63,9 @@ typedef struct SlotUser {
   bool (*rewire)(Rewriter *rewriter, Op *op, Slot slot, const SlotParts *parts);
   // Whether it touches nothing outside the slot. Appends its results that point into it.
   bool (*stays_inside)(Op *op, Slot slot, SlotVec *inner);
+
+  // Whether a result that has the slot's type may be something else than what the slot holds.
+  bool computes_result;
 } SlotUser;
 
 DECLARE_INTERFACE(SlotAllocation);

@@ -8,6 +8,7 @@
 //
 // The work for a slot is proportional to its uses and to the blocks in which it is live.
 #include "analysis/wide_branch.h"
+#include "interfaces/effects.h"
 #include "ir/control_flow.h"
 #include "ir/verify/dominance.h"
 #include "transforms/passes.h"
@@ -80,7 +81,7 @@ static bool collect_accesses(Promotion *self) {
     unsigned use = user && user->classify ? user->classify(op, self->slot) : SLOT_ESCAPES;
     if (use == SLOT_ESCAPES) return false;
     if (use == SLOT_MARKS) {
-      if (!slot_collect_marks(op_use(op, values_find(op_operands(op), self->slot.pointer)), &self->marks)) return false;
+      if (!slot_collect_marks(op, self->slot, &self->marks)) return false;
       continue;
     }
     if (use & SLOT_WRITES) map_add(&self->writing, op->block);
@@ -200,6 +201,7 @@ static void skip_copies(Promotion *self) {
     Access *access = &self->accesses.items[i];
     Op *op = access->op;
     if (access->use != SLOT_READS || op->result_count != 1 || op_result_type(op, 0) != self->slot.type) continue;
+    if (slot_user_of(op)->computes_result) continue;
     if (map_has(&sources, access->before)) access->before = map_get(&sources, access->before);
     map_put(&sources, op_result(op, 0), access->before);
   }
@@ -217,6 +219,12 @@ static void remove_accesses(Promotion *self, Rewriter *rewriter) {
   FOR_EACH(access, self->accesses) op_erase(access.op);
 }
 
+// It may be a value that was there before. Other allocations are still waiting for their turn.
+static void erase_unused_initial(const Promotion *self) {
+  Op *op = value_op(self->initial);
+  if (op && op_is_trivially_dead(op) && !op_model(op, SlotAllocation) && !op_region_count(op)) op_erase(op);
+}
+
 static void promote(Promotion *self) {
   Rewriter rewriter = rewriter_new(point_at_start(self->allocation->block), op_loc(self->allocation));
   self->initial = self->methods->build_initial(&rewriter, self->allocation, self->slot.type);
@@ -227,7 +235,7 @@ static void promote(Promotion *self) {
   skip_copies(self);
   remove_accesses(self, &rewriter);
   slot_remove_marks(&self->marks);
-  if (!value_is_used(self->initial)) op_erase(value_op(self->initial));
+  erase_unused_initial(self);
   op_erase(self->allocation);
 }
 

@@ -13,13 +13,13 @@ void slot_append_users(Value *pointer, OpVec *users) {
 }
 
 // A mark with results has one operand that leads to the slot, so each op is met once.
-bool slot_collect_marks(Use *use, UseVec *marks) {
-  vec_push(marks, use);
+bool slot_collect_marks(Op *first, Slot slot, UseVec *marks) {
+  vec_push(marks, op_use(first, values_find(op_operands(first), slot.pointer)));
   for (size_t i = marks->size - 1; i < marks->size; i++) {
     Op *op = use_owner(marks->items[i]);
     const SlotUser *user = slot_user_of(op);
-    if (!user || !user->classify || user->classify(op, (Slot){marks->items[i]->value, NULL}) != SLOT_MARKS)
-      return false;
+    Slot marked = op == first ? slot : (Slot){marks->items[i]->value, NULL};
+    if (!user || !user->classify || user->classify(op, marked) != SLOT_MARKS) return false;
     FOR_VALUES(result, op_results(op))
       FOR_USES(next, result) vec_push(marks, next);
   }

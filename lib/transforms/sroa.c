@@ -12,10 +12,6 @@ typedef struct Split {
   SlotVec inner;
 } Split;
 
-static bool add_mark(Split *self, Op *op, Value *pointer) {
-  return slot_collect_marks(op_use(op, values_find(op_operands(op), pointer)), &self->marks);
-}
-
 static bool collect_accesses(Split *self) {
   LOCAL_VEC(OpVec, users);
   slot_append_users(self->slot.pointer, &users);
@@ -23,7 +19,7 @@ static bool collect_accesses(Split *self) {
     const SlotUser *user = slot_user_of(op);
     if (user && user->can_rewire && user->can_rewire(op, self->slot, &self->indices, &self->inner))
       vec_push(&self->accesses, op);
-    else if (!add_mark(self, op, self->slot.pointer))
+    else if (!slot_collect_marks(op, self->slot, &self->marks))
       return false;
   }
   return true;
@@ -38,7 +34,7 @@ static bool stays_in_parts(Split *self) {
     FOR_EACH(op, users) {
       const SlotUser *user = slot_user_of(op);
       if (!(user && user->stays_inside && user->stays_inside(op, part, &self->inner)) &&
-          !add_mark(self, op, part.pointer))
+          !slot_collect_marks(op, part, &self->marks))
         return false;
     }
   }

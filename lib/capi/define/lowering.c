@@ -9,15 +9,17 @@ typedef struct ForeignLowering {
   CLOSURE(MlircLoweringCallback) populate;
 } ForeignLowering;
 
-static const TypeConverter *open_lowering(Dialect *dialect, PatternSet *patterns) {
+static bool open_lowering(Dialect *dialect, PatternSet *patterns, const TypeConverter **types) {
   const ForeignLowering *self = (const ForeignLowering *)dialect_model(dialect, LoweringInterface);
   MlircTypeConverter converter = mlircTypeConverterCreate(wrap(dialect->context));
   PublicPatternSet set = {dialect->context, *patterns};
   PIN(converter.ptr);
   PIN(&set.patterns);
+  size_t misuses = diagnostic_misuse_count();
   CALL(self->populate, wrap(dialect->context), converter, (MlirRewritePatternSet){&set});
   *patterns = set.patterns;
-  return converter_methods(converter);
+  *types = converter_methods(converter);
+  return diagnostic_misuse_count() == misuses;
 }
 
 static void close_lowering(const TypeConverter *types) { mlircTypeConverterDestroy(converter_handle(types)); }

@@ -57,7 +57,9 @@ static MlirOperation tile(const char *caller, MlirRewriterBase rewriter, MlirOpe
   context_load(context_of(op), &linalg_dialect);
   context_load(context_of(op), &scf_dialect);
   unwrap(rewriter)->at = point_after(unwrap(op));
-  return wrap(linalg_tile(unwrap(rewriter), &space, &list, fuse));
+  size_t errors = diagnostic_error_count();
+  Op *tiled = linalg_tile(unwrap(rewriter), &space, &list, fuse);
+  return wrap(diagnostic_error_count() == errors ? tiled : NULL);
 }
 
 MlirOperation mlircLinalgTile(MlirRewriterBase rewriter, MlirOperation op, intptr_t nSizes,

@@ -112,8 +112,8 @@ static bool rewire_access(UNUSED Rewriter *rewriter, Op *op, UNUSED Slot slot, c
 }
 
 const Model llvm_access_slots[] = {
-    MODEL(SlotUser, classify_access, build_stored, replace_load, NULL, NULL, can_rewire_access, rewire_access,
-          access_stays_inside),
+    MODEL(SlotUser, classify_access, build_stored, replace_load, .can_rewire = can_rewire_access,
+          .rewire = rewire_access, .stays_inside = access_stays_inside),
     {0},
 };
 
@@ -294,7 +294,7 @@ static bool rewire_block_write(Rewriter *rewriter, Op *op, Slot slot, const Slot
 }
 
 const Model llvm_block_write_slots[] = {
-    MODEL(SlotUser, classify_block_write, build_block_written, replace_block_read, NULL, NULL, can_rewire_block_write,
-          rewire_block_write, block_write_stays_inside),
+    MODEL(SlotUser, classify_block_write, build_block_written, replace_block_read, .can_rewire = can_rewire_block_write,
+          .rewire = rewire_block_write, .stays_inside = block_write_stays_inside),
     {0},
 };

@@ -13,7 +13,10 @@ static const ForeignBufferizable *model_of(const Op *op) {
 static unsigned stated_access(Use *operand) {
   Op *op = use_owner(operand);
   PIN_OP(op);
-  return CALL(model_of(op)->access, wrap(op), (intptr_t)use_index(operand));
+  unsigned flags = CALL(model_of(op)->access, wrap(op), (intptr_t)use_index(operand));
+  if (flags <= (MlircBufferRead | MlircBufferWrite | MlircBufferElementwise)) return flags;
+  foreign_fault(op, "gave no MlircBufferAccess");
+  return MlircBufferRead;
 }
 
 static unsigned access_of(UNUSED Bufferizer *b, Use *operand) {
@@ -77,12 +80,20 @@ static Value *fitted_result(Bufferizer *b, Value *result, Value *given) {
   return type && memref_can_cast(value_type(given), type) ? shaped_build_cast(&b->rewriter, given, type) : NULL;
 }
 
+// The pass would come to the new op in turn, and never end.
+static bool makes_progress(const Callout *callout) {
+  FOR_EACH(op, callout->built)
+    if (op->info == callout->op->info && has_tensors(op))
+      return foreign_fault(callout->op, "has built the same op on tensors again");
+  return true;
+}
+
 static bool call_rewrite(Bufferizer *b, Op *op, const ValueVec *operands, ValueVec *results) {
   LOCAL_CALLOUT(callout, &b->rewriter, op);
   return CHECKED(CALL(model_of(op)->rewrite, callout_rewriter(&callout), wrap(op), (const MlirValue *)operands->items,
                       (MlirValue *)results->items),
                  op_loc(op), op_def(op)->name) &&
-         callout_check(&callout);
+         callout_check(&callout) && makes_progress(&callout);
 }
 
 static bool rewrite(Bufferizer *b, Op *op) {
