@@ -1,7 +1,14 @@
 // The sizes, offsets and values that compiled programs have baked in. It only has to compile.
+#include <mlir-c/Analysis.h>
+#include <mlir-c/DefineAnalysis.h>
+#include <mlir-c/DefineDirectives.h>
+#include <mlir-c/DefineSlots.h>
+#include <mlir-c/DefineTensorOps.h>
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/Dialect/LLVM.h>
+#include <mlir-c/DialectConversion.h>
 #include <mlir-c/Plugin.h>
+#include <mlir-c/RewriteListener.h>
 #include <mlir-c/Timing.h>
 
 #define WORDS(Type, count) _Static_assert(sizeof(Type) == (count) * sizeof(void *), #Type)
@@ -41,8 +48,28 @@ AT_WORD(MlirOperationState, successors, 10);
 AT_WORD(MlirOperationState, nAttributes, 11);
 AT_WORD(MlirOperationState, attributes, 12);
 AT_WORD(MlirOperationState, enableResultTypeInference, 13);
+WORDS(MlircIntRange, 4);
+AT_WORD(MlircIntRange, signedMax, 1);
+AT_WORD(MlircIntRange, unsignedMin, 2);
+AT_WORD(MlircIntRange, unsignedMax, 3);
+WORDS(MlircDirectiveArgument, 6);
+AT_WORD(MlircDirectiveArgument, nValues, 1);
+AT_WORD(MlircDirectiveArgument, values, 2);
+AT_WORD(MlircDirectiveArgument, region, 3);
+AT_WORD(MlircDirectiveArgument, firstSuccessor, 4);
+AT_WORD(MlircDirectiveArgument, nSuccessors, 5);
+WORDS(MlircRewriteEvent, 11);
+AT_WORD(MlircRewriteEvent, kind, 1);
+AT_WORD(MlircRewriteEvent, operation, 2);
+AT_WORD(MlircRewriteEvent, block, 3);
+AT_WORD(MlircRewriteEvent, nValues, 4);
+AT_WORD(MlircRewriteEvent, values, 5);
+AT_WORD(MlircRewriteEvent, pattern, 6);
+AT_WORD(MlircRewriteEvent, rootName, 8);
+AT_WORD(MlircRewriteEvent, location, 10);
 
 WORDS(MlirOperation, 1);
+WORDS(MlircFact, 1);
 WORDS(MlirType, 1);
 WORDS(MlircOpDef, 1);
 VALUE(sizeof(MlirLogicalResult), 1);
@@ -122,6 +149,48 @@ VALUE(MlircSyntaxValue, 6);
 VALUE(MlircSyntaxSuccessor, 7);
 VALUE(MlircTimingFormatText, 0);
 VALUE(MlircTimingFormatJSON, 1);
+VALUE(MlircRewriteOperationInserted, 0);
+VALUE(MlircRewriteOperationMoved, 1);
+VALUE(MlircRewriteOperationModified, 2);
+VALUE(MlircRewriteOperationReplacing, 3);
+VALUE(MlircRewriteOperationErasing, 4);
+VALUE(MlircRewriteBlockInserted, 5);
+VALUE(MlircRewriteBlockErasing, 6);
+VALUE(MlircRewritePatternApplied, 7);
+VALUE(MlircRewritePatternUndone, 8);
+VALUE(MlircLegalityUnknown, 0);
+VALUE(MlircLegalityLegal, 1);
+VALUE(MlircLegalityIllegal, 2);
+VALUE(MlircLegalityRecursivelyLegal, 3);
+VALUE(MlircConversionPartial, 0);
+VALUE(MlircConversionFull, 1);
+VALUE(MlircFactUnreached, -1);
+VALUE(MlircFactUnknown, 0);
+VALUE(MlircDataflowSparseForward, 0);
+VALUE(MlircDataflowSparseBackward, 1);
+VALUE(MlircDataflowDenseForward, 2);
+VALUE(MlircDataflowDenseBackward, 3);
+VALUE(MlircBoundAtLeast, 0);
+VALUE(MlircBoundEqual, 1);
+VALUE(MlircBoundAtMost, 2);
+VALUE(MlircBufferRead, 1);
+VALUE(MlircBufferWrite, 2);
+VALUE(MlircBufferElementwise, 4);
+VALUE(MlircBufferUnrelated, 0);
+VALUE(MlircBufferMayOverlap, 1);
+VALUE(MlircBufferMayBeEqual, 2);
+VALUE(MlircBufferEqual, 3);
+VALUE(MlircSlotEscapes, 0);
+VALUE(MlircSlotReads, 1);
+VALUE(MlircSlotWrites, 2);
+VALUE(MlircSlotMarks, 4);
+VALUE(MlircPlainNone, 0);
+VALUE(MlircPlainBool, 1);
+VALUE(MlircPlainInteger, 2);
+VALUE(MlircPlainFloat, 3);
+VALUE(MlircPlainString, 4);
+VALUE(MlircPlainType, 5);
+VALUE(MlircPlainIntegers, 6);
 VALUE(MlirLLVMCConvC, 0);
 VALUE(MlirLLVMCConvM68k_INTR, 101);
 VALUE(MlirLLVMComdatAny, 0);

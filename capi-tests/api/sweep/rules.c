@@ -44,7 +44,7 @@ static const char *const holds_anything[] = {
 };
 
 static const char *const may_be_anything[] = {
-    "mlirOpPrintingFlagsElideLarge*.limit",
+    "mlirOpPrintingFlagsElideLarge*.limit", "mlircParserGetBoundType.position",
     // A size that does not fit gives null.
     "mlirDenseElementsAttrRawBufferGet.rawBufferSize", "mlirLinalgInferContractionDimensionsFromMaps.numMaps",
 };
@@ -62,6 +62,8 @@ static const struct { const char *pattern, *text; } samples[] = {
     {"mlircOperationBuild.name", "cf.cond_br"}, {"mlircOperationBuild.n@(Operands|Groups)", "3"}, {"mlircOperationBuild.groupSizes", "1 1 1"},
     {"mlircRewriterReplaceOpWithMultiple.n@(Values|Counts)", "1"}, {"mlircRewriterReplaceOpWithMultiple.counts", "1"},
     {"mlircAnalysis*Bound.@(value|other)", "tensor.empty"},
+    {"mlircParser*Operand?(s).argument", "0"}, {"mlircParser*Type.argument", "1"}, {"mlircParser*Attribute.argument", "2"},
+    {"mlircParser*Successor.argument", "3"}, {"mlircParser*Region.argument", "4"},
     {"mlircParametric*Get.name", "sample.pair"},
     {"mlircEnumAttrGet.name", "arith.overflow"},
     {"mlirLinalgInferContractionDimensionsFromMaps.numMaps", "3"},

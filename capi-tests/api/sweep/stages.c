@@ -5,7 +5,7 @@
 
 #include <dlfcn.h>
 #include <fnmatch.h>
-#include <mlir-c/DefineDialect.h>
+#include <mlir-c/DefineDirectives.h>
 #include <mlir-c/DefinePass.h>
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/DialectConversion.h>
@@ -36,6 +36,8 @@ static MlirLogicalResult in_parser(MlircParser parser, void *data) {
 }
 
 static void in_printer(MlircPrinter printer, MlirOperation op, void *data) { arrive(printer.ptr); }
+static void print_nothing(MlircPrinter printer, MlirOperation op, intptr_t count,
+                          const MlircDirectiveArgument *arguments, void *data) {}
 static MlirLogicalResult in_handler(MlirDiagnostic diagnostic, void *data) { return arrive(diagnostic.ptr); }
 static MlirLogicalResult in_verifier(MlirOperation op, MlircSymbolTables tables, void *data) {
   return arrive(tables.ptr);
@@ -60,12 +62,20 @@ static void load_dialect(void) {
                       NULL, NULL);
   mlircOpDefSetSymbolUseVerifier(mlircDialectDefAddOp(def, str("user"), str("() -> ()"), str(""), 0), in_verifier, NULL,
                                  NULL);
+  mlircDialectDefAddDirective(def, str("All"), in_parser, print_nothing, NULL, NULL);
+  mlircDialectDefAddOp(def, str("directive"), str("(in: Any...) {a: Any} [body: Any] ^(next...)"),
+                       str("custom<All>($in, type($in), $a, $next, $body) attr-dict"), MlircTraitTerminator);
   mlirDialectHandleLoadDialect(mlircDialectDefFinish(def, collect, NULL), context);
 }
 
 static void enter_parser(void) {
   load_dialect();
   mlirModuleCreateParse(context, str("stage.syntax %a %a"));
+}
+
+static void enter_directive(void) {
+  load_dialect();
+  mlirModuleCreateParse(context, str("stage.directive %a %a"));
 }
 
 static void enter_printer(void) {
@@ -127,6 +137,8 @@ static const struct {
   const char *type, *functions;
   void (*enter)(void);
 } stages[] = {
+    {"MlircParser", "mlircParser*Bind*", enter_directive},
+    {"MlircParser", "mlircParser*Bound*", enter_directive},
     {"MlircParser", "*", enter_parser},
     {"MlircPrinter", "*", enter_printer},
     {"MlircSymbolTables", "*", enter_verifier},
