@@ -155,17 +155,42 @@ void pattern_trace(const char *outcome, const PatternEvent *event) {
   buffer_format(&out, "%s %S/%s\n", outcome, attr_str(event->op_name), event->pattern ? event->pattern : "");
 }
 
+static bool announce(Rewriter *rewriter, const PatternEvent *event) {
+  pattern_trace("applied", event);
+  NOTIFY(rewriter->listener, pattern_applied, event);
+  return true;
+}
+
 bool pattern_apply(const Pattern *pattern, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
   PatternEvent event = {pattern->name, op->info->name, op_loc(op), supervisor->root};
-  if (!run_supervised(pattern, rewriter, op, supervisor)) return false;
-  pattern_trace("applied", &event);
-  NOTIFY(rewriter->listener, pattern_applied, &event);
-  return true;
+  return run_supervised(pattern, rewriter, op, supervisor) && announce(rewriter, &event);
+}
+
+// Most candidates are the patterns of a built-in op's definition, which come first and are all chosen. Those can be
+// called straight from their list.
+static bool starts_with_own_patterns(const Candidates *self, const Op *op) {
+  return self->own && !op_is_foreign(op) && !self->set->disabled.size && !self->set->enabled.size &&
+         (!self->rooted || self->rooted->pattern.benefit <= 1) && (!self->any || self->any->pattern.benefit <= 1);
+}
+
+static bool apply_own_patterns(const PatternDef *def, Rewriter *rewriter, Op *op, const Supervisor *supervisor) {
+  PatternEvent event = {NULL, op->info->name, op_loc(op), supervisor->root};
+  for (; def->name && supervisor_is_content(supervisor); def++) {
+    rewriter_visit(rewriter, op);
+    event.pattern = def->name;
+    if (def->rewrite(rewriter, op)) return announce(rewriter, &event);
+  }
+  return false;
 }
 
 bool pattern_set_apply(const PatternSet *set, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
   Candidates candidates;
   candidates_start(&candidates, set, op);
+  if (starts_with_own_patterns(&candidates, op)) {
+    if (apply_own_patterns(candidates.own, rewriter, op, supervisor)) return true;
+    candidates.own = NULL;
+  }
+  if (!candidates.own && !candidates.rooted && !candidates.any) return false;
   while (candidates_next(&candidates))
     if (pattern_apply(&candidates.current, rewriter, op, supervisor)) return true;
   return false;
