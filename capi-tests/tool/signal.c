@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#define PLUGIN "--load-dialect-plugin=" MLIRC_BINARY_DIR "/lib/signal-plugin.so"
-#define EXAMPLE MLIRC_SOURCE_DIR "/examples/signal/example.mlir"
+#define PLUGIN ("--load-dialect-plugin=" MLIRC_BINARY_DIR "/lib/signal-plugin.so")
+#define EXAMPLE (MLIRC_SOURCE_DIR "/examples/signal/example.mlir")
 #define WITH_PLUGIN(input, ...) EXPECT_SUCCESS(OPT(input, PLUGIN, __VA_ARGS__)).out
 
 static void expect_right_values(const char *program) {
