@@ -58,20 +58,27 @@ static bool try_rewrite(TypeRewrite rewrite, Type *type, TypeVec *types) {
   return true;
 }
 
-static bool convert(const TypeConverter *methods, Type *type, TypeVec *types) {
-  const Converter *self = converter_of(methods);
-  PIN(self);
+static bool convert_nested(const Converter *self, Type *type, TypeVec *types, size_t depth) {
+  if (!stack_allows(depth))
+    return error_at(loc_unknown(self->context), "cannot convert a type: %s", stack_refusal(depth));
   for (size_t i = self->rewrites.size; i-- > 0;)
     if (try_rewrite(self->rewrites.items[i], type, types)) return true;
-  if (type->kind == TYPE_FUNCTION && stack_has_room()) {
+  if (type->kind == TYPE_FUNCTION) {
     LOCAL_VEC(TypeVec, inputs);
     LOCAL_VEC(TypeVec, results);
-    FOR_EACH(input, type_inputs(type)) convert(methods, input, &inputs);
-    FOR_EACH(result, type_results(type)) convert(methods, result, &results);
+    FOR_EACH(input, type_inputs(type))
+      if (!convert_nested(self, input, &inputs, depth + 1)) return false;
+    FOR_EACH(result, type_results(type))
+      if (!convert_nested(self, result, &results, depth + 1)) return false;
     type = type_function(self->context, inputs.span, results.span);
   }
   vec_push(types, type);
   return true;
+}
+
+static bool convert(const TypeConverter *methods, Type *type, TypeVec *types) {
+  PIN(converter_of(methods));
+  return convert_nested(converter_of(methods), type, types, 0);
 }
 
 // Values
