@@ -52,13 +52,13 @@ static void print_list(Printer *p, const void *list) {
 
 // function-alignment ::= `<` integer `,` `function_dependent` `=` (`true` | `false`) `>`
 static void *parse_function_alignment(Parser *p, const TermDef *def) {
-  int64_t alignment;
-  if (!parse_expect(p, "<") || !parse_int64(p, &alignment) || !parse_expect(p, ",") ||
+  Wide alignment;
+  if (!parse_expect(p, "<") || !parse_wide(p, NULL, 64, &alignment) || !parse_expect(p, ",") ||
       !parse_expect(p, "function_dependent") || !parse_expect(p, "="))
     return NULL;
   bool depends = parse_accept(p, "true");
   if ((!depends && !parse_expect(p, "false")) || !parse_expect(p, ">")) return NULL;
-  return TERM(p->context, ATTR_DIALECT, depends, def, CHILDREN(attr_i64(p->context, alignment)));
+  return TERM(p->context, ATTR_DIALECT, depends, def, CHILDREN(attr_i64(p->context, wide_to_int(alignment))));
 }
 
 static void print_function_alignment(Printer *p, const void *any) {
