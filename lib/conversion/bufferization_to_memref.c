@@ -38,10 +38,16 @@ static Value *build_ranked_like(Rewriter *rewriter, Value *source, Type *type) {
                            memref_build_alloc(rewriter, &memref_alloc, dense_type(type), values_of(sizes), NULL), type);
 }
 
+static Value *build_like(Rewriter *rewriter, Value *source, Type *type) {
+  if (type_has_rank(type)) return build_ranked_like(rewriter, source, type);
+  if (!type_has_rank(value_type(source))) return build_unranked_like(rewriter, source, type);
+  Type *ranked = type_memref(type_shape(value_type(source)), type_element(type), NULL, type_memory_space(type));
+  return shaped_build_cast(rewriter, build_ranked_like(rewriter, source, ranked), type);
+}
+
 static void lower_clone(Op *op) {
   Rewriter rewriter = rewriter_before(op);
-  Type *type = op_result_type(op, 0);
-  Value *copy = (type_has_rank(type) ? build_ranked_like : build_unranked_like)(&rewriter, op_operand(op, 0), type);
+  Value *copy = build_like(&rewriter, op_operand(op, 0), op_result_type(op, 0));
   build(&rewriter, &memref_copy, .operands = VALUES(op_operand(op, 0), copy));
   rewriter_replace_with_value(&rewriter, op, copy);
 }
