@@ -5,6 +5,7 @@
 
 #define PLUGIN ("--load-dialect-plugin=" MLIRC_BINARY_DIR "/lib/signal-plugin.so")
 #define EXAMPLE (MLIRC_SOURCE_DIR "/examples/signal/example.mlir")
+#define BUFFERIZE "--one-shot-bufferize=bufferize-function-boundaries", "--ownership-based-buffer-deallocation=cautious"
 #define WITH_PLUGIN(input, ...) EXPECT_SUCCESS(OPT(input, PLUGIN, __VA_ARGS__)).out
 
 static void expect_right_values(const char *program) {
@@ -24,7 +25,7 @@ Test(signal, the_filter_is_tiled) {
 }
 
 Test(signal, the_filter_is_bufferized_and_leaves_the_constant_alone) {
-  const char *buffers = WITH_PLUGIN("", EXAMPLE, "--one-shot-bufferize=bufferize-function-boundaries");
+  const char *buffers = WITH_PLUGIN("", EXAMPLE, BUFFERIZE);
   EXPECT_HAS(buffers, "memref.copy");
   EXPECT_HAS(buffers, "memref<3xf32>, memref<7xf32>) -> ()");
   expect_right_values(buffers);
@@ -38,8 +39,7 @@ Test(signal, the_cell_is_promoted) {
 
 Test(signal, all_passes_together) {
   expect_right_values(WITH_PLUGIN("", EXAMPLE, "--inline", "--linalg-tile=tile-sizes=4", "--scf-for-loop-peeling",
-                                  "--canonicalize", "--mem2reg", "--one-shot-bufferize=bufferize-function-boundaries",
-                                  "--linalg-tile=tile-sizes=0,2", "--cse"));
+                                  "--canonicalize", "--mem2reg", BUFFERIZE, "--linalg-tile=tile-sizes=0,2", "--cse"));
 }
 
 #define LOOP_UP_TO(interval)                                                                                               \

@@ -49,6 +49,7 @@ func.func @main() {
   %a = call @sum(%buffer, %tail, %c7) : (memref<?xf32>, !signal.span, index) -> f32
   %b = call @sum(%buffer, %head, %c2) : (memref<?xf32>, !signal.span, index) -> f32
   %c = call @sum(%buffer, %head, %c0) : (memref<?xf32>, !signal.span, index) -> f32
+  memref.dealloc %buffer : memref<?xf32>
   vector.print %a : f32
   vector.print %b : f32
   vector.print %c : f32

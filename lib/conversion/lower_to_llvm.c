@@ -22,7 +22,7 @@ static const struct {
      "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops"},
     {&lower_dialects_pass, ""},
     {&linalg_expand_copies_pass, ""},
-    {&ownership_deallocation_pass, "cautious private-function-dynamic-ownership"},
+    {&ownership_deallocation_pass, "cautious"},
     {&simplify_deallocations_pass, ""},
     {&bufferization_to_memref_pass, ""},
     {&linalg_expand_copies_pass, ""},

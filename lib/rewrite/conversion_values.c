@@ -150,7 +150,19 @@ static void retire(Conversion *self, Op *op, Values values, const int64_t *count
   note_retired(self, (Retired){.op = op});
 }
 
-void conversion_retire(Listener *listener, Op *op, Values values) { retire((Conversion *)listener, op, values, NULL); }
+// A user's pattern may also replace an op outside the root, which has no journal. That happens at once, and is not
+// undone.
+void conversion_retire(Listener *listener, Op *op, Values values) {
+  Conversion *self = (Conversion *)listener;
+  if (!self->is_in_callback || op->journal) {
+    retire(self, op, values, NULL);
+    return;
+  }
+  Rewriter plain = self->rewriter;
+  plain.listener = NULL;
+  rewriter_replace(&plain, op, values);
+  self->rewriter.at = plain.at;
+}
 
 void conversion_replace(Rewriter *rewriter, Op *op, Values values, const int64_t *counts) {
   if (op->result_count) NOTIFY(rewriter->listener, replacing, op, values);

@@ -46,8 +46,16 @@ static void copy_memref(int64_t element_size, const UnrankedMemRef *source, cons
 
 #ifdef __x86_64__
 typedef __float128 Quad;
+// LLVM takes the result of a constrained truncation from the integer register instead. This struct fills both.
+typedef struct Bf16 {
+  uint64_t bits;
+  float value;
+} Bf16;
 #else
 typedef long double Quad;
+typedef struct Bf16 {
+  float value;
+} Bf16;
 #endif
 
 static uint32_t bits_of(float value) { return load_32(&value); }
@@ -58,24 +66,32 @@ static float float_of(uint32_t bits) {
   return value;
 }
 
+static Bf16 bf16_of(uint32_t bits) {
+  Bf16 result = {.value = float_of(bits)};
+#ifdef __x86_64__
+  result.bits = bits;
+#endif
+  return result;
+}
+
 static float bf16_to_f32(float value) { return float_of(bits_of(value) << 16); }
 
-static float f32_to_bf16(float value) {
+static Bf16 f32_to_bf16(float value) {
   enum { QUIET = 0x40, BELOW_HALF = 0x7FFF };
   uint32_t bits = bits_of(value);
-  return float_of(isnan(value) ? bits >> 16 | QUIET : (bits + BELOW_HALF + (bits >> 16 & 1)) >> 16);
+  return bf16_of(isnan(value) ? bits >> 16 | QUIET : (bits + BELOW_HALF + (bits >> 16 & 1)) >> 16);
 }
 
 // Of the two floats around the value it takes the odd one, so that rounding again is harmless.
-static float f128_to_bf16(Quad value) {
+static Bf16 f128_to_bf16(Quad value) {
   float nearest = (float)value;
   if (nearest == value || isnan(nearest)) return f32_to_bf16(nearest);
   bool is_beyond = value > 0 ? nearest > value : nearest < value;
   return f32_to_bf16(float_of((bits_of(nearest) - is_beyond) | 1));
 }
 
-static float f64_to_bf16(double value) { return f128_to_bf16(value); }
-static float f80_to_bf16(long double value) { return f128_to_bf16(value); }
+static Bf16 f64_to_bf16(double value) { return f128_to_bf16(value); }
+static Bf16 f80_to_bf16(long double value) { return f128_to_bf16(value); }
 
 // Atomic operations that the processor lacks
 

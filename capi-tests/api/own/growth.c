@@ -173,7 +173,9 @@ Test(growth, each_case_of_a_wide_switch_keeps_its_operands) {
                               "^end(%v: i64): %s = memref.load %slot[] : memref<i64>\n"
                               "%h = memref.load %heap[] : memref<i64>  %t = arith.addi %v, %s : i64\n"
                               "%r = arith.addi %t, %h : i64  return %r : i64 }";
-  const char *passes[] = {"mem2reg", "canonicalize{region-simplify=aggressive}", "buffer-deallocation-pipeline"};
+  const char *passes[] = {"mem2reg,buffer-deallocation-pipeline",
+                          "canonicalize{region-simplify=aggressive},buffer-deallocation-pipeline",
+                          "buffer-deallocation-pipeline"};
   FOR_ROWS(pass, passes) {
     CHECK_INT(computed(program, 70, *pass, 67), 67000 + 67);
     CHECK_INT(computed(program, 70, *pass, 100068), 68000 + 2 * 100068);

@@ -128,12 +128,23 @@ static bool counts_add_up(const char *caller, MlirOperation op, Ints counts, int
                 "'counts' must have an entry for each result, and add up to 'nValues'");
 }
 
+static bool are_all_one(Ints counts) {
+  FOR_EACH(count, counts)
+    if (count != 1) return false;
+  return true;
+}
+
 void mlircRewriterReplaceOpWithMultiple(MlirRewriterBase rewriter, MlirOperation op, intptr_t nValues,
                                         MlirValue const *values, intptr_t nCounts, int64_t const *counts) {
-  if (VALID(rewriter, op) && CONVERTS(rewriter) && ATTACHED(op) && VALID_HANDLES(op, nValues, values) &&
-      VALID_ARRAY(op, nCounts, counts) && counts_add_up(__func__, op, unwrap_span(Ints, nCounts, counts), nValues) &&
-      can_replace(__func__, op, unwrap_values(nValues, values)))
+  if (!VALID(rewriter, op) || !CONVERTS(rewriter) || !ATTACHED(op) || !VALID_HANDLES(op, nValues, values) ||
+      !VALID_ARRAY(op, nCounts, counts) || !counts_add_up(__func__, op, unwrap_span(Ints, nCounts, counts), nValues) ||
+      !can_replace(__func__, op, unwrap_values(nValues, values)))
+    return;
+  if (unwrap(op)->journal)
     conversion_replace(unwrap(rewriter), unwrap(op), unwrap_values(nValues, values), counts);
+  else if (ENSURE(are_all_one(unwrap_span(Ints, nCounts, counts)), op,
+                  "'op' is outside the conversion, so each result needs one value"))
+    rewriter_replace(unwrap(rewriter), unwrap(op), unwrap_values(nValues, values));
 }
 
 void mlircRewriterConvertRegionTypes(MlirRewriterBase rewriter, MlirRegion region) {

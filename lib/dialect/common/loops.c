@@ -1,5 +1,6 @@
 // Finding, copying and flattening loops.
 #include "dialect/common/loops.h"
+#include "interfaces/unique.h"
 #include "ir/context/diagnostic.h"
 #include "ir/control_flow.h"
 #include "ir/walk.h"
@@ -27,6 +28,7 @@ void collect_innermost(Op *root, const OpDef *def, OpVec *ops) {
 }
 
 bool loop_spend_copies(Op *loop, uint64_t copies, uint64_t *budget) {
+  if (!body_can_be_copied(loop)) return op_error(loop, "holds an op that must not be copied");
   uint128_t ops = 0;
   FOR_NESTED(op, loop) ops += copies;
   if (ops > *budget) return op_error(loop, "is not unrolled: that would add more than %d operations", UNROLL_LIMIT);

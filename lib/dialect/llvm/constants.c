@@ -1,6 +1,7 @@
 // Constants, and the addresses of symbols and blocks.
 #include "dialect/llvm/internal.h"
 #include "dialect/llvm/records.h"
+#include "interfaces/unique.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
 #include "support/stack.h"
@@ -204,4 +205,9 @@ const OpDef llvm_blockaddress = {
     .verify_symbol_uses = verify_blockaddress,
 };
 
-const OpDef llvm_blocktag = {.name = "llvm.blocktag", .signature = "() {tag: BlockTag}", .format = "$tag attr-dict"};
+const OpDef llvm_blocktag = {
+    .name = "llvm.blocktag",
+    .signature = "() {tag: BlockTag}",
+    .format = "$tag attr-dict",
+    .models = MODELS(MODEL(UniqueInterface, 0)),
+};

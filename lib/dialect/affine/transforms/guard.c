@@ -2,6 +2,7 @@
 #include "dialect/affine/transforms/guard.h"
 
 #include "dialect/affine/internal.h"
+#include "interfaces/unique.h"
 #include "rewrite/build.h"
 
 Op *affine_guarded(const Op *op) {
@@ -19,7 +20,7 @@ Op *affine_guard_place(Op *loop) {
 bool affine_can_guard(const OverlapTest *test, Values operands) {
   FOR_VALUES(operand, operands)
     if (op_contains(test->place, block_parent_op(value_block(operand)))) return false;
-  return !test->has_failed && op_has(op_parent(test->place), AFFINE_SCOPE);
+  return !test->has_failed && op_has(op_parent(test->place), AFFINE_SCOPE) && body_can_be_copied(test->place);
 }
 
 static Value *build_flag(const OverlapTest *test, Value *condition) {

@@ -4,6 +4,7 @@
 #include "dialect/affine/analysis/dependence.h"
 #include "dialect/affine/transforms/bounds.h"
 #include "dialect/affine/transforms/guard.h"
+#include "interfaces/unique.h"
 #include "rewrite/build.h"
 
 #include <math.h>
@@ -223,6 +224,7 @@ static Attr *all_not_negative(AffineMap *map) {
 // band -> if the tile is full { the band with constant trip counts } else { band }
 static void separate(const OpVec *band) {
   Op *root = band->items[0];
+  if (!body_can_be_copied(root)) return;
   Rewriter rewriter = rewriter_before(root);
   LOCAL_APPLIED_MAP(margins, affine_map(rewriter.context, 0, 0, (AffineExprs){0}), (Values){0});
   FOR_EACH(loop, *band)

@@ -3,6 +3,7 @@
 #include "dialect/affine/transforms/transforms.h"
 #include "dialect/common/unwrapping.h"
 #include "dialect/memref/loop_bodies.h"
+#include "interfaces/unique.h"
 
 enum { FULLY = -1, NO_THRESHOLD = -1 };
 
@@ -17,6 +18,7 @@ typedef struct Unroller {
 // Why the loop cannot be unrolled by the factor, or NULL.
 static const char *obstacle(Op *loop, TripCount trips, uint64_t factor) {
   if (unwrapping_defines_symbols(loop)) return "it holds an op whose name would become a symbol";
+  if (!body_can_be_copied(loop)) return "it holds an op that must not be copied";
   if (!affine_can_scale_step(loop, factor)) return "its step would be out of range";
   if (trips.divisor % factor && !affine_has_plain_bounds(loop))
     return "it has a bound of several results, and the factor may not divide its trip count";

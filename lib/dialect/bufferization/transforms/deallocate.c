@@ -217,7 +217,7 @@ const PassDef ownership_deallocation_pass = {
     .dialects = DIALECTS(&bufferization_dialect, &cf_dialect, &scf_dialect),
     .options = OPTIONS(OPTION("cautious", OPTION_BOOL, OwnershipOptions, is_cautious, "false",
                               "Free buffers at their last use, copy no result, and leave to the program those that it "
-                              "stores or may free together with its own"),
+                              "stores or may free together with its own. This implies the next option"),
                        DYNAMIC_OWNERSHIP_OPTION),
     .state_size = sizeof(OwnershipOptions),
     .run = run,

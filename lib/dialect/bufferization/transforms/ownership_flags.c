@@ -119,7 +119,7 @@ static void redirect_calls(Deallocator *self, const OpVec *calls) {
 static void flag_functions(Deallocator *self, Op *root) {
   LOCAL_VEC(OpVec, calls);
   find_references(self, root, &calls);
-  if (!self->options->is_dynamic) return;
+  if (!self->options->is_dynamic && !self->options->is_cautious) return;
   FOR_EACH(function, self->functions) {
     if (map_has(&self->exposed, function) || !op_is(function, &func_func)) continue;
     map_add(&self->flagged, function);

@@ -2,6 +2,7 @@
 #include "analysis/facts.h"
 #include "dialect/affine/affine.h"
 #include "dialect/scf/transforms/internal.h"
+#include "interfaces/unique.h"
 #include "ir/walk.h"
 #include "rewrite/build.h"
 #include "rewrite/driver.h"
@@ -168,6 +169,7 @@ static bool is_worth_peeling(const Peeler *options, Op *loop) {
   if (op_attr_named(loop, str(PEELED)) || type_width(value_type(for_induction(loop))) > INDEX_WIDTH ||
       op_attr(loop, SCF_FOR_UNSIGNED_CMP))
     return false;
+  if (!body_can_be_copied(loop)) return false;
   if (options->peels_front) {
     LOCAL_DIMENSIONS(dimensions, loop);
     return !dimensions.has_empty && !dimensions.once.size;

@@ -1,6 +1,7 @@
 // Gives loops whose upper bounds are an `affine.min` with a constant a copy for the case that the constant wins.
 #include "dialect/affine/affine.h"
 #include "dialect/scf/transforms/internal.h"
+#include "interfaces/unique.h"
 #include "rewrite/build.h"
 
 static bool least_constant(Value *bound, int64_t *least) {
@@ -45,7 +46,7 @@ static PassResult specialize_all(Op *root, const OpDef *def) {
     int64_t least;
     FOR_VALUES(bound, bounds)
       if (least_constant(bound, &least)) vec_push(&constants, least);
-    if (constants.size != bounds.size) continue;
+    if (constants.size != bounds.size || !body_can_be_copied(loop)) continue;
     if (!loop_spend_copies(loop, 1, &budget)) return PASS_FAILED;
     specialize(loop, bounds, constants.span);
     result = PASS_CHANGED;
