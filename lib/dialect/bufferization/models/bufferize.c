@@ -15,6 +15,7 @@ static Type *allocated_type(Bufferizer *b, Value *result) {
   } else if (!space && !default_memory_space(b, op, value_type(result), &space)) {
     return NULL;
   }
+  if (!buffer_can_hold(b, op, value_type(result), space)) return NULL;
   return memref_type_for(value_type(result), LAYOUT_IDENTITY, space);
 }
 

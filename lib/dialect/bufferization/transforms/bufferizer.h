@@ -79,6 +79,8 @@ bool buffer_is_written(Bufferizer *b, Value *value);
 Type *buffer_type_of(Bufferizer *b, Value *value);
 // A memref with the shape and the elements of `shaped`.
 Type *memref_type_for(Type *shaped, LayoutChoice layout, Attr *space);
+// Whether there is a memref type for a tensor in this memory space. Reports at `op` if not.
+bool buffer_can_hold(Bufferizer *b, Op *op, Type *tensor, Attr *space);
 // The memory space of a tensor that says nothing about it. Reports at `op`, and fails, if it must be inferred.
 bool default_memory_space(Bufferizer *b, Op *op, Type *tensor, Attr **space);
 // The type for a value that takes the buffer of any of `sources`, which may depend on a block argument itself.

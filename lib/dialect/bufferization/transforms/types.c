@@ -12,13 +12,17 @@ Type *memref_type_for(Type *shaped, LayoutChoice layout, Attr *space) {
 
 #define TYPE_ERROR(b, op, ...) ((b)->has_failed = (b)->has_failed || !op_error(op, __VA_ARGS__), NULL)
 
+bool buffer_can_hold(Bufferizer *b, Op *op, Type *tensor, Attr *space) {
+  const char *problem = type_memref_problem(type_shape(tensor), type_element(tensor), NULL, space);
+  return !problem || TYPE_ERROR(b, op, "has the tensor %T, which no buffer can hold: %s", tensor, problem);
+}
+
 bool default_memory_space(Bufferizer *b, Op *op, Type *tensor, Attr **space) {
   bool is_encoded = b->options->encoding_is_space;
   *space = is_encoded && type_has_rank(tensor) ? type_encoding(tensor) : NULL;
   if (b->options->must_infer_space || (is_encoded && !type_has_rank(tensor)))
     return TYPE_ERROR(b, op, "has the tensor %T, whose memory space cannot be inferred", tensor);
-  const char *problem = type_memref_problem(type_shape(tensor), type_element(tensor), NULL, *space);
-  return !problem || TYPE_ERROR(b, op, "has the tensor %T, which no buffer can hold: %s", tensor, problem);
+  return buffer_can_hold(b, op, tensor, *space);
 }
 
 // The operand that a result takes its buffer from, or NULL.
