@@ -38,15 +38,23 @@ static const Op *root_of(const Op *op) {
   return op;
 }
 
-// The first use from this one on that is under the same root as the value. A detached copy of an op has others.
-static Use *skip_strays(Value *value, Use *use) {
+// Whether the user is under another root than the block, as a detached copy of an op is.
+static inline bool is_stray(const Op *user, const Block *block) {
+  for (; user->block; user = block_parent_op(user->block)) {
+    if (user->block->region == block->region) return false;
+    if (!block_parent_op(user->block)) break;
+  }
+  return user != root_of(block_parent_op(block));
+}
+
+static inline Use *skip_strays(Value *value, Use *use) {
   const Block *block = value_block(value);
-  while (use && use_owner(use)->block != block && root_of(use_owner(use)) != root_of(block_parent_op(block)))
-    use = use_next(use);
+  while (use && use_owner(use)->block != block && is_stray(use_owner(use), block)) use = use_next(use);
   return use;
 }
 
 bool uses_are_in_usual_order(Value *value, Map *positions) {
+  if (!value->first_use || !use_next(value->first_use)) return true;
   for (Use *use = skip_strays(value, value->first_use); use;) {
     Use *next = skip_strays(value, use_next(use));
     if (next && !is_later(use, next, positions)) return false;

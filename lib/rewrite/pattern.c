@@ -115,11 +115,15 @@ void candidates_start(Candidates *candidates, const PatternSet *set, const Op *o
   candidates->op_name = op->info->name;
 }
 
-// The two chains are merged by benefit, and on a tie the rooted pattern goes first. The op's own patterns come before
-// the others of benefit 1.
-static bool take_next(Candidates *self) {
+// The two chains are merged by benefit, and on a tie the rooted pattern goes first.
+static inline const Link **better_chain(Candidates *self) {
   bool is_rooted = !self->any || (self->rooted && self->rooted->pattern.benefit >= self->any->pattern.benefit);
-  const Link **chain = is_rooted ? &self->rooted : &self->any;
+  return is_rooted ? &self->rooted : &self->any;
+}
+
+// The op's own patterns come before the others of benefit 1.
+static bool take_next(Candidates *self) {
+  const Link **chain = better_chain(self);
   if (self->own && self->own->name && (!*chain || (*chain)->pattern.benefit <= 1)) {
     self->current = pattern_of_def(NULL, self->own++, self->op_name);
     return true;
@@ -136,12 +140,12 @@ bool candidates_next(Candidates *candidates) {
   return false;
 }
 
-static bool run_pattern(const Pattern *pattern, Rewriter *rewriter, Op *op) {
+static inline bool run_pattern(const Pattern *pattern, Rewriter *rewriter, Op *op) {
   rewriter_visit(rewriter, op);
   return pattern->function ? pattern->function(rewriter, op) : pattern->closure(rewriter, op, pattern->user);
 }
 
-static bool run_supervised(const Pattern *pattern, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
+static inline bool run_supervised(const Pattern *pattern, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
   if (!pattern->is_foreign) return supervisor_is_content(supervisor) && run_pattern(pattern, rewriter, op);
   Supervision call;
   return supervisor_before(supervisor, &call) &&
@@ -166,19 +170,26 @@ bool pattern_apply(const Pattern *pattern, Rewriter *rewriter, Op *op, Superviso
   return run_supervised(pattern, rewriter, op, supervisor) && announce(rewriter, &event);
 }
 
-// Most candidates are the patterns of a built-in op's definition, which come first and are all chosen. Those can be
-// called straight from their list.
-static bool starts_with_own_patterns(const Candidates *self, const Op *op) {
-  return self->own && !op_is_foreign(op) && !self->set->disabled.size && !self->set->enabled.size &&
-         (!self->rooted || self->rooted->pattern.benefit <= 1) && (!self->any || self->any->pattern.benefit <= 1);
+// Mostly all patterns are chosen, and those of a built-in op's definition come first. Then they can be called straight
+// from their lists.
+static bool is_plain(Candidates *self, const Op *op) {
+  if (self->set->disabled.size || self->set->enabled.size) return false;
+  const Link *first = *better_chain(self);
+  return !self->own || (!op_is_foreign(op) && (!first || first->pattern.benefit <= 1));
 }
 
-static bool apply_own_patterns(const PatternDef *def, Rewriter *rewriter, Op *op, const Supervisor *supervisor) {
+static bool apply_plainly(Candidates *self, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
   PatternEvent event = {NULL, op->info->name, op_loc(op), supervisor->root};
-  for (; def->name && supervisor_is_content(supervisor); def++) {
+  for (const PatternDef *def = self->own; def && def->name && supervisor_is_content(supervisor); def++) {
     rewriter_visit(rewriter, op);
     event.pattern = def->name;
     if (def->rewrite(rewriter, op)) return announce(rewriter, &event);
+  }
+  for (const Link **chain = better_chain(self); *chain; chain = better_chain(self)) {
+    const Pattern *pattern = &(*chain)->pattern;
+    *chain = (*chain)->next;
+    event.pattern = pattern->name;
+    if (run_supervised(pattern, rewriter, op, supervisor)) return announce(rewriter, &event);
   }
   return false;
 }
@@ -186,11 +197,7 @@ static bool apply_own_patterns(const PatternDef *def, Rewriter *rewriter, Op *op
 bool pattern_set_apply(const PatternSet *set, Rewriter *rewriter, Op *op, Supervisor *supervisor) {
   Candidates candidates;
   candidates_start(&candidates, set, op);
-  if (starts_with_own_patterns(&candidates, op)) {
-    if (apply_own_patterns(candidates.own, rewriter, op, supervisor)) return true;
-    candidates.own = NULL;
-  }
-  if (!candidates.own && !candidates.rooted && !candidates.any) return false;
+  if (is_plain(&candidates, op)) return apply_plainly(&candidates, rewriter, op, supervisor);
   while (candidates_next(&candidates))
     if (pattern_apply(&candidates.current, rewriter, op, supervisor)) return true;
   return false;
