@@ -11,6 +11,7 @@ bool leave_as_is(UNUSED Bufferizer *b, UNUSED Op *op) { return true; }
 static int64_t init_position(const Use *operand) {
   const DestinationInterface *methods = op_model(use_owner(operand), DestinationInterface);
   Values inits = methods->inits(use_owner(operand));
+  if (!inits.size) return -1;
   int64_t position = operand - values_use(inits, 0);
   return position >= 0 && position < inits.size ? position : -1;
 }
